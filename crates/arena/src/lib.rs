@@ -1,0 +1,1 @@
+//! Players, openings, matches and their statistics.

@@ -1,0 +1,1 @@
+//! A self-play trainer for the games played on a checkerboard.

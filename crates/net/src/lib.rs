@@ -1,0 +1,1 @@
+//! Network inputs, the model file and SIMD inference.

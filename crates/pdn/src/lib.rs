@@ -1,0 +1,1 @@
+//! Game files in Portable Draughts Notation, read and written.

@@ -1,0 +1,1 @@
+//! A run's metrics, and the page that shows them.

@@ -1,0 +1,208 @@
+use crate::{Bitboard, Grid, Piece, Setup, Side, Square};
+
+/// One of the eight ways across a board. North is towards Black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Direction {
+    NorthWest,
+    NorthEast,
+    SouthWest,
+    SouthEast,
+    North,
+    West,
+    East,
+    South,
+}
+
+impl Direction {
+    /// The diagonals, then the ranks and files.
+    pub const ALL: [Direction; 8] = {
+        use Direction::*;
+        [NorthWest, NorthEast, SouthWest, SouthEast, North, West, East, South]
+    };
+
+    /// The place in [`Direction::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The way back.
+    #[inline]
+    pub const fn opposite(self) -> Direction {
+        Direction::ALL[self.index() ^ 3]
+    }
+
+    /// This direction as `side` sees it from its own end of the board.
+    #[inline]
+    pub const fn seen_by(self, side: Side) -> Direction {
+        match side {
+            Side::White => self,
+            Side::Black => self.opposite(),
+        }
+    }
+
+    /// How the file and the rank change with one cell.
+    pub const fn offset(self) -> (i32, i32) {
+        [(-1, 1), (1, 1), (-1, -1), (1, -1), (0, 1), (-1, 0), (1, 0), (0, -1)][self.index()]
+    }
+}
+
+/// A [`Grid`] laid out on a bitboard, so that a step in any direction is one shift.
+///
+/// Where half the cells are played on, that takes a few unused bits. A square's *index* counts the
+/// played squares without those gaps, from the far left as a given side sees them.
+#[derive(Clone, Debug)]
+pub struct Board<B> {
+    grid: Grid,
+    all: B,
+    /// By bit.
+    squares: Vec<Square>,
+    /// By bit, as White sees them.
+    indices: Vec<u8>,
+    shifts: [i32; 8],
+    /// The squares that have a neighbour in each direction.
+    inner: [B; 8],
+    /// Each stretch of bits between two gaps; the nth lies n bits above its indices.
+    runs: Vec<B>,
+}
+
+/// Bits a rank. With half the cells played on it must be odd, so that they all have one parity.
+fn stride(grid: &Grid) -> i32 {
+    i32::from(grid.files() | u8::from(grid.has_numbers()))
+}
+
+fn bit_of(grid: &Grid, square: Square) -> u8 {
+    let cell = i32::from(grid.ranks() - 1 - square.rank) * stride(grid) + i32::from(square.file);
+    (cell >> u8::from(grid.has_numbers())) as u8
+}
+
+impl<B: Bitboard> Board<B> {
+    pub(crate) fn fits(grid: &Grid) -> bool {
+        grid.squares().iter().all(|&square| usize::from(bit_of(grid, square)) < B::BITS)
+    }
+
+    pub(crate) fn new(grid: Grid) -> Board<B> {
+        let mut board = Board {
+            all: B::of(grid.squares().iter().map(|&square| bit_of(&grid, square))),
+            squares: vec![Square::new(0, 0); B::BITS],
+            indices: vec![0; B::BITS],
+            shifts: [0; 8],
+            inner: [B::EMPTY; 8],
+            runs: Vec::new(),
+            grid,
+        };
+        for &square in board.grid.squares() {
+            board.squares[usize::from(bit_of(&board.grid, square))] = square;
+        }
+        for (index, bit) in board.all.bits().enumerate() {
+            board.indices[usize::from(bit)] = index as u8;
+            let gaps = usize::from(bit) - index;
+            board.runs.resize(gaps + 1, B::EMPTY);
+            board.runs[gaps] = board.runs[gaps] | B::single(bit);
+        }
+        for direction in Direction::ALL {
+            board.link(direction);
+        }
+        board
+    }
+
+    fn link(&mut self, direction: Direction) {
+        let (files, ranks) = direction.offset();
+        // Along a rank or file, the next dark square is two cells away.
+        let cells = if self.grid.has_numbers() && files * ranks == 0 { 2 } else { 1 };
+        let neighbour = |square: Square| {
+            let file = u8::try_from(i32::from(square.file) + files * cells).ok()?;
+            let rank = u8::try_from(i32::from(square.rank) + ranks * cells).ok()?;
+            self.grid.number(Square::new(file, rank))
+        };
+        self.inner[direction.index()] = self.select(|square| neighbour(square).is_some());
+        let cells_ahead = (files - ranks * stride(&self.grid)) * cells;
+        self.shifts[direction.index()] = cells_ahead >> u8::from(self.grid.has_numbers());
+    }
+
+    /// The squares and their names.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Every played square.
+    #[inline]
+    pub fn all(&self) -> B {
+        self.all
+    }
+
+    /// How many squares are played on.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.grid.squares().len()
+    }
+
+    /// The bit of a played square.
+    pub fn bit(&self, square: Square) -> u8 {
+        bit_of(&self.grid, square)
+    }
+
+    /// The square of a bit.
+    #[inline]
+    pub fn square(&self, bit: u8) -> Square {
+        self.squares[usize::from(bit)]
+    }
+
+    /// The played squares that pass a test.
+    pub fn select(&self, test: impl Fn(Square) -> bool) -> B {
+        B::of(self.all.bits().filter(|&bit| test(self.square(bit))))
+    }
+
+    /// A square's index as `side` sees the board.
+    #[inline]
+    pub fn index(&self, bit: u8, side: Side) -> usize {
+        let index = usize::from(self.indices[usize::from(bit)]);
+        if side == Side::White { index } else { self.size() - 1 - index }
+    }
+
+    /// The set with each square moved from its bit to its [index](Board::index).
+    #[inline]
+    pub fn indexed(&self, set: B, side: Side) -> B {
+        let runs = self.runs.iter().zip(0..);
+        let packed =
+            runs.fold(B::EMPTY, |packed, (&run, gaps)| packed | (set & run).shifted(-gaps));
+        if side == Side::White { packed } else { packed.reversed(self.size()) }
+    }
+
+    /// The squares one step on from those of `set`.
+    #[inline]
+    pub fn step(&self, set: B, direction: Direction) -> B {
+        (set & self.inner[direction.index()]).shifted(self.shifts[direction.index()])
+    }
+
+    /// The squares from which one step leads into `set`.
+    #[inline]
+    pub fn step_back(&self, set: B, direction: Direction) -> B {
+        set.shifted(-self.shifts[direction.index()]) & self.inner[direction.index()]
+    }
+
+    /// The square one step on, unless that is off the board.
+    #[inline]
+    pub fn neighbour(&self, bit: u8, direction: Direction) -> Option<u8> {
+        self.inner[direction.index()].has(bit).then(|| self.ahead(bit, direction))
+    }
+
+    /// The square one step on from a square that has one.
+    #[inline]
+    pub(crate) fn ahead(&self, bit: u8, direction: Direction) -> u8 {
+        bit.wrapping_add(self.shifts[direction.index()] as u8)
+    }
+
+    pub(crate) fn setup(&self, to_move: Side, pieces: [B; 2], kings: B) -> Setup {
+        let piece = |side, bit| (self.square(bit), Piece { side, king: kings.has(bit) });
+        let of_side = |side: Side| pieces[side.index()].bits().map(move |bit| piece(side, bit));
+        Setup { to_move, pieces: Side::BOTH.into_iter().flat_map(of_side).collect() }
+    }
+
+    /// The squares of a checked setup whose pieces pass a test.
+    pub(crate) fn occupied(&self, setup: &Setup, test: impl Fn(Piece) -> bool) -> B {
+        let chosen = setup.pieces.iter().filter(|&&(_, piece)| test(piece));
+        B::of(chosen.map(|&(square, _)| self.bit(square)))
+    }
+}

@@ -1,0 +1,145 @@
+use super::{Move, Position, forward};
+use crate::grid::Pattern;
+use crate::{Bitboard, Board, Game, Grid, Outcome, Route, Setup, SetupError, Side, Square};
+
+/// Shifting Pyramids: a race to fill the other side's starting triangle, stepping and jumping.
+#[derive(Clone, Debug)]
+pub struct Pyramids {
+    board: Board<u64>,
+    triangles: [u64; 2],
+}
+
+impl Pyramids {
+    /// The layout of the squares.
+    #[inline]
+    pub fn board(&self) -> &Board<u64> {
+        &self.board
+    }
+
+    /// The triangle that a side must fill.
+    #[inline]
+    pub fn target(&self, side: Side) -> u64 {
+        self.triangles[(!side).index()]
+    }
+
+    fn winner(&self, position: &Position) -> Option<Side> {
+        let last_mover = !position.to_move;
+        [last_mover, !last_mover]
+            .into_iter()
+            .find(|&side| position.pieces(side) == self.target(side))
+    }
+
+    /// The squares one jump on from `men`.
+    #[inline]
+    fn jumps(&self, position: &Position, side: Side, men: u64) -> u64 {
+        let occupied = position.occupied();
+        let over =
+            |direction| self.board.step(self.board.step(men, direction) & occupied, direction);
+        let [left, right] = forward(side).map(over);
+        (left | right) & !occupied
+    }
+
+    fn can_move(&self, position: &Position, side: Side) -> bool {
+        let men = position.pieces(side);
+        let [left, right] = forward(side).map(|direction| self.board.step(men, direction));
+        (left | right) & !position.occupied() != 0 || self.jumps(position, side, men) != 0
+    }
+
+    /// The landings of a series of jumps from `at` to `to` that passes `via` before its end.
+    fn landings(&self, position: &Position, at: u8, to: u8, via: &[Square]) -> Option<Vec<Square>> {
+        let here = self.board.square(at);
+        if at == to {
+            return via.is_empty().then(|| vec![here]);
+        }
+        let via = via.strip_prefix(&[here]).unwrap_or(via);
+        let mut onward = self.jumps(position, position.to_move, 1 << at).bits();
+        let rest = onward.find_map(|next| self.landings(position, next, to, via))?;
+        Some([vec![here], rest].concat())
+    }
+}
+
+impl Default for Pyramids {
+    fn default() -> Pyramids {
+        let board = Board::<u64>::new(Grid::new(8, Pattern::Dark));
+        let in_triangle = |file: u8, rank: u8| rank <= file && file + rank <= 6;
+        let black = board.select(|square| in_triangle(7 - square.file, 7 - square.rank));
+        let white = board.select(|square| in_triangle(square.file, square.rank));
+        Pyramids { board, triangles: [black, white] }
+    }
+}
+
+impl Game for Pyramids {
+    type Position = Position;
+    type Move = Move;
+
+    fn name(&self) -> &str {
+        "pyramids"
+    }
+
+    fn grid(&self) -> &Grid {
+        self.board.grid()
+    }
+
+    fn start(&self) -> Position {
+        Position::new(Side::Black, self.triangles)
+    }
+
+    #[inline]
+    fn to_move(&self, position: &Position) -> Side {
+        position.to_move
+    }
+
+    #[inline]
+    fn generate(&self, position: &Position, moves: &mut Vec<Move>) {
+        if self.winner(position).is_some() {
+            return;
+        }
+        let (side, first) = (position.to_move, moves.len());
+        for direction in forward(side) {
+            position.generate_steps(&self.board, direction, moves);
+        }
+        for from in position.pieces(side).bits() {
+            let mut reached = self.jumps(position, side, 1 << from);
+            while reached != 0 {
+                moves.extend(reached.bits().map(|to| Move::Jump { from, to }));
+                reached = self.jumps(position, side, reached);
+            }
+        }
+        if moves.len() == first && self.can_move(position, !side) {
+            moves.push(Move::Pass);
+        }
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, played: Move) -> Position {
+        position.after(played)
+    }
+
+    fn final_outcome(&self, position: &Position) -> Outcome {
+        self.winner(position).map_or(Outcome::Draw, Outcome::Win)
+    }
+
+    #[inline]
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    fn setup(&self, position: &Position) -> Setup {
+        self.board.setup(position.to_move, position.pieces, 0)
+    }
+
+    fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+        Position::from_setup(&self.board, setup, 10, None)
+    }
+
+    fn route(&self, position: &Position, played: Move) -> Route {
+        self.route_via(position, played, &[]).unwrap_or_default()
+    }
+
+    fn route_via(&self, position: &Position, played: Move, via: &[Square]) -> Option<Route> {
+        match played {
+            Move::Jump { from, to } => self.landings(position, from, to, via).map(Route::over),
+            _ => via.is_empty().then(|| played.direct_route(&self.board)),
+        }
+    }
+}

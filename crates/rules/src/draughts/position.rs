@@ -1,0 +1,109 @@
+use crate::{Bitboard, Direction, Side};
+
+/// A draughts position, with the counts of its draw rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position<B> {
+    pub(super) pieces: [B; 2],
+    pub(super) kings: B,
+    pub(super) to_move: Side,
+    /// Since the last capture, or man's move that cannot be taken back.
+    pub(super) quiet_plies: u16,
+    /// Since the last capture or crowning, in games that count them.
+    pub(super) material_plies: u8,
+    /// Since the present kind of limited ending arose.
+    pub(super) ending_plies: u8,
+    pub(super) king_runs: [KingRun; 2],
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The position with these pieces, Black's first, and all counts at zero. Nothing is checked:
+    /// [`Game::position`](crate::Game::position) is the way in for input.
+    #[inline]
+    pub fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
+        let king_runs = [KingRun::NONE; 2];
+        Position {
+            pieces,
+            kings,
+            to_move,
+            quiet_plies: 0,
+            material_plies: 0,
+            ending_plies: 0,
+            king_runs,
+        }
+    }
+
+    /// A side's men and kings.
+    #[inline]
+    pub fn pieces(&self, side: Side) -> B {
+        self.pieces[side.index()]
+    }
+
+    /// A side's men.
+    #[inline]
+    pub fn men(&self, side: Side) -> B {
+        self.pieces(side) & !self.kings
+    }
+
+    /// A side's kings.
+    #[inline]
+    pub fn kings(&self, side: Side) -> B {
+        self.pieces(side) & self.kings
+    }
+
+    /// Every piece.
+    #[inline]
+    pub fn occupied(&self) -> B {
+        self.pieces[0] | self.pieces[1]
+    }
+}
+
+/// A draughts move: its start, its end, the set it captures and whether it crowns. Two routes that
+/// agree on these are one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Move<B> {
+    /// The bit of the square left.
+    pub from: u8,
+    /// The bit of the square reached.
+    pub to: u8,
+    /// The pieces taken.
+    pub captured: B,
+    /// Whether a man becomes a king.
+    pub crowns: bool,
+    /// The way that a quiet move goes; a capture has none.
+    pub direction: Option<Direction>,
+}
+
+impl<B: Bitboard> Move<B> {
+    #[inline]
+    pub(super) fn step(from: u8, to: u8, direction: Direction, crowns: bool) -> Move<B> {
+        Move { from, to, captured: B::EMPTY, crowns, direction: Some(direction) }
+    }
+}
+
+/// Frisian: the quiet moves that one king has made in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct KingRun {
+    pub square: u8,
+    moves: u8,
+}
+
+impl KingRun {
+    pub const NONE: KingRun = KingRun { square: 0, moves: 0 };
+    const LONGEST: u8 = 3;
+
+    pub fn after(self, from: u8, to: u8) -> KingRun {
+        KingRun { square: to, moves: if from == self.square { self.moves + 1 } else { 1 } }
+    }
+
+    /// The king that may make no further quiet move, if there is one.
+    #[inline]
+    pub fn resting<B: Bitboard>(self) -> B {
+        if self.moves == KingRun::LONGEST { B::single(self.square) } else { B::EMPTY }
+    }
+
+    #[inline]
+    pub fn packed(self) -> u64 {
+        u64::from(self.square) | u64::from(self.moves) << 8
+    }
+}

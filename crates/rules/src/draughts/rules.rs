@@ -1,0 +1,250 @@
+use serde::{Deserialize, Serialize};
+
+use super::draws::Endings;
+use crate::grid::Pattern;
+use crate::{Direction, Side, Square};
+
+/// Which of the board's lines a man may capture along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MenCapture {
+    /// Those that advance it.
+    Forward,
+    /// Those that do not take it back.
+    ForwardAndSideways,
+    /// All that a king captures along.
+    AllDirections,
+}
+
+/// Which capture a player must choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CapturePriority {
+    /// Any.
+    Any,
+    /// The most pieces.
+    MostPieces,
+    /// A king's before a man's.
+    Czech,
+    /// The most pieces, then the most kings.
+    Spanish,
+    /// The most pieces, then by a king, then the most kings, then kings earliest.
+    Italian,
+    /// The highest value, a king being worth just under two men; then by a king.
+    Frisian,
+}
+
+/// What happens to a man that reaches the far row during a capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Crowning {
+    /// It is crowned, and the move ends.
+    Stops,
+    /// It is crowned, and goes on as a king.
+    Continues,
+    /// It goes on as a man, and is crowned only if the move ends there.
+    AtEnd,
+}
+
+/// What a side plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// To leave the other side without a move.
+    Ordinary,
+    /// To be left without a move.
+    GiveAway,
+    /// To crown first, or to leave the other side without a move.
+    FirstKing,
+}
+
+const DIAGONAL: &[Direction] = Direction::ALL.split_at(4).0;
+const STRAIGHT: &[Direction] = Direction::ALL.split_at(4).1;
+
+/// Everything in which two draughts games differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    pub size: u8,
+    pub pattern: Pattern,
+    /// Play runs from a1 to the opposite corner, and a "row" is a diagonal across that line.
+    pub corner_to_corner: bool,
+    /// The rows behind the men at the start.
+    pub empty_rows: u8,
+    pub rows: u8,
+    pub first: Side,
+    /// Men step as they capture, and not just diagonally forward.
+    pub men_step_sideways: bool,
+    pub men_capture: MenCapture,
+    pub men_take_kings: bool,
+    pub king_steps: &'static [Direction],
+    pub king_captures: &'static [Direction],
+    pub flying_kings: bool,
+    pub limits_king_runs: bool,
+    pub priority: CapturePriority,
+    pub crowning: Crowning,
+    /// A jumped piece leaves the board at once, and not when the move ends.
+    pub lifts_at_once: bool,
+    pub goal: Goal,
+    pub draw_plies: u16,
+    pub endings: Endings,
+}
+
+const ENGLISH: Rules = Rules {
+    size: 8,
+    pattern: Pattern::Dark,
+    corner_to_corner: false,
+    empty_rows: 0,
+    rows: 3,
+    first: Side::Black,
+    men_step_sideways: false,
+    men_capture: MenCapture::Forward,
+    men_take_kings: true,
+    king_steps: DIAGONAL,
+    king_captures: DIAGONAL,
+    flying_kings: false,
+    limits_king_runs: false,
+    priority: CapturePriority::Any,
+    crowning: Crowning::Stops,
+    lifts_at_once: false,
+    goal: Goal::Ordinary,
+    draw_plies: 80,
+    endings: Endings::Unlimited,
+};
+
+const POOL: Rules = Rules {
+    men_capture: MenCapture::AllDirections,
+    flying_kings: true,
+    crowning: Crowning::AtEnd,
+    ..ENGLISH
+};
+
+const INTERNATIONAL: Rules = Rules {
+    size: 10,
+    rows: 4,
+    first: Side::White,
+    priority: CapturePriority::MostPieces,
+    draw_plies: 50,
+    endings: Endings::International,
+    ..POOL
+};
+
+const BRAZILIAN: Rules = Rules {
+    size: 8,
+    pattern: Pattern::DarkAlgebraic,
+    rows: 3,
+    draw_plies: 30,
+    endings: Endings::Russian,
+    ..INTERNATIONAL
+};
+
+const CZECH: Rules = Rules {
+    pattern: Pattern::DarkAlgebraic,
+    first: Side::White,
+    flying_kings: true,
+    priority: CapturePriority::Czech,
+    ..ENGLISH
+};
+
+const GOTHIC: Rules = Rules {
+    pattern: Pattern::All,
+    rows: 2,
+    first: Side::White,
+    men_capture: MenCapture::ForwardAndSideways,
+    king_steps: &Direction::ALL,
+    king_captures: &Direction::ALL,
+    ..ENGLISH
+};
+
+impl Rules {
+    pub fn named(name: &str) -> Option<Rules> {
+        Some(match name {
+            "english" => ENGLISH,
+            "giveaway" => Rules { goal: Goal::GiveAway, ..ENGLISH },
+            "international" => INTERNATIONAL,
+            "brazilian" => BRAZILIAN,
+            "gothic" => GOTHIC,
+            "corner" => Rules {
+                corner_to_corner: true,
+                men_step_sideways: true,
+                men_capture: MenCapture::ForwardAndSideways,
+                ..ENGLISH
+            },
+            "russian" => {
+                Rules { priority: CapturePriority::Any, crowning: Crowning::Continues, ..BRAZILIAN }
+            }
+            "pool" => POOL,
+            "italian" => Rules {
+                pattern: Pattern::Mirrored,
+                first: Side::White,
+                men_take_kings: false,
+                priority: CapturePriority::Italian,
+                ..ENGLISH
+            },
+            "spanish" => Rules {
+                pattern: Pattern::MirroredFromBottom,
+                priority: CapturePriority::Spanish,
+                ..CZECH
+            },
+            "czech" => CZECH,
+            "canadian" => Rules { size: 12, rows: 5, ..INTERNATIONAL },
+            "turkish" => Rules {
+                empty_rows: 1,
+                men_step_sideways: true,
+                king_steps: STRAIGHT,
+                king_captures: STRAIGHT,
+                flying_kings: true,
+                priority: CapturePriority::MostPieces,
+                crowning: Crowning::AtEnd,
+                lifts_at_once: true,
+                draw_plies: 100,
+                endings: Endings::Turkish,
+                ..GOTHIC
+            },
+            "frisian" => Rules {
+                king_captures: &Direction::ALL,
+                limits_king_runs: true,
+                priority: CapturePriority::Frisian,
+                draw_plies: 100,
+                endings: Endings::Frisian,
+                ..INTERNATIONAL
+            },
+            _ => return None,
+        })
+    }
+
+    /// How many forward steps a square lies from a side's own end.
+    pub fn row(&self, side: Side, square: Square) -> u8 {
+        let for_white =
+            if self.corner_to_corner { (square.file + square.rank) / 2 } else { square.rank };
+        if side == Side::White { for_white } else { self.size - 1 - for_white }
+    }
+
+    /// Positive if the direction takes a white man forward, zero if sideways.
+    #[inline]
+    pub fn advance(&self, direction: Direction) -> i32 {
+        let (files, ranks) = direction.offset();
+        if self.corner_to_corner { files + ranks } else { ranks }
+    }
+
+    /// Whether a white man steps this way.
+    pub fn man_steps(&self, direction: Direction) -> bool {
+        if self.men_step_sideways {
+            self.king_steps.contains(&direction) && self.advance(direction) >= 0
+        } else {
+            DIAGONAL.contains(&direction) && self.advance(direction) > 0
+        }
+    }
+
+    /// Whether a white man captures along this one of the kings' directions.
+    pub fn man_captures(&self, direction: Direction) -> bool {
+        match self.men_capture {
+            MenCapture::Forward => self.advance(direction) > 0,
+            MenCapture::ForwardAndSideways => self.advance(direction) >= 0,
+            MenCapture::AllDirections => true,
+        }
+    }
+}

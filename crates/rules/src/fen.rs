@@ -1,0 +1,130 @@
+//! Positions as text: `B:W21-32:B1-12` is the side to move, then each side's squares.
+//!
+//! Reading takes what other programs write: ranges, algebraic squares, leading zeros, a final dot,
+//! quotes, spaces, lower case, an empty list, and lidraughts' trailing `:H0:F1`.
+
+use crate::names::excerpt;
+use crate::{Game, Grid, Piece, Setup, SetupError, Side, Square};
+
+/// The most bytes that a FEN may have.
+pub const LONGEST: usize = 4096;
+
+/// The position as a FEN of plain lists, in the order of the squares' numbers.
+pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
+    let (grid, setup) = (game.grid(), game.setup(position));
+    let list = |side: Side| {
+        let entries = grid.squares().iter().zip(1..).filter_map(|(&square, number): (_, usize)| {
+            let piece = setup.piece_on(square).filter(|piece| piece.side == side)?;
+            let name = if grid.has_numbers() { number.to_string() } else { square.to_string() };
+            Some(if piece.king { format!("K{name}") } else { name })
+        });
+        entries.collect::<Vec<_>>().join(",")
+    };
+    let to_move = if setup.to_move == Side::White { 'W' } else { 'B' };
+    format!("{to_move}:W{}:B{}", list(Side::White), list(Side::Black))
+}
+
+/// The position that a FEN describes, with all counts at zero.
+pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
+    let Parts { to_move, entries } = split(text)?;
+    let unknown = || SetupError::new("the side to move is `?`: write W or B to play from here");
+    let mut setup = Setup { to_move: to_move.ok_or_else(unknown)?, pieces: Vec::new() };
+    let grid = game.grid();
+    let algebraic = entries.iter().any(|(_, entry)| {
+        entry.trim_start_matches(['k', 'K']).starts_with(|c: char| c.is_ascii_alphabetic())
+    });
+    for (side, entry) in &entries {
+        let (king, squares) = without_crown(grid, entry, algebraic);
+        let squares = expand(grid, squares).map_err(SetupError::new)?;
+        setup
+            .pieces
+            .extend(squares.into_iter().map(|square| (square, Piece { side: *side, king })));
+    }
+    setup.check(grid, usize::MAX)?;
+    game.position(&setup)
+}
+
+/// Checks that the text has the form of a FEN, whatever its game.
+pub fn check_syntax(text: &str) -> Result<(), SetupError> {
+    split(text).map(drop)
+}
+
+struct Parts {
+    to_move: Option<Side>,
+    entries: Vec<(Side, String)>,
+}
+
+fn split(text: &str) -> Result<Parts, SetupError> {
+    if text.len() > LONGEST {
+        return Err(SetupError::new(format!("a FEN has at most {LONGEST} bytes")));
+    }
+    let malformed = |cause: &str| {
+        SetupError::new(format!("`{}` is no FEN: {cause}, as in B:W21-32:B1-12", excerpt(text)))
+    };
+    let padding = |c: char| c.is_whitespace() || "\"'“”‘’.\u{feff}".contains(c);
+    let mut fields = text.trim_matches(padding).split(':').map(str::trim);
+    let to_move = match fields.next().unwrap_or_default() {
+        "W" | "w" => Some(Side::White),
+        "B" | "b" => Some(Side::Black),
+        "?" => None,
+        _ => return Err(malformed("it starts with the side to move")),
+    };
+    let (mut entries, mut listed) = (Vec::new(), [false; 2]);
+    for field in fields.filter(|field| !field.is_empty()) {
+        let (letter, list) = field.split_at_checked(1).unwrap_or_default();
+        let side = match letter {
+            "W" | "w" => Side::White,
+            "B" | "b" => Side::Black,
+            "H" | "h" | "F" | "f" if list.bytes().all(|byte| byte.is_ascii_digit()) => continue,
+            _ => return Err(malformed("each list of squares starts with W or B")),
+        };
+        if std::mem::replace(&mut listed[side.index()], true) {
+            return Err(malformed("each side has one list"));
+        }
+        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            let squeezed = squeeze(entry).ok_or_else(|| {
+                SetupError::new(format!("`{}` is not a square or a range", excerpt(entry)))
+            })?;
+            entries.push((side, squeezed));
+        }
+    }
+    if listed != [true; 2] {
+        return Err(malformed("it lists the squares of both sides"));
+    }
+    Ok(Parts { to_move, entries })
+}
+
+/// A well-formed entry without its spaces. A space within a number is refused, since `1 2` may be
+/// a missing comma.
+fn squeeze(entry: &str) -> Option<String> {
+    let end = |end: &str| {
+        let digits = end.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c.is_whitespace());
+        let letters: String = end[..end.len() - digits.len()].split_whitespace().collect();
+        let digits = digits.trim_end();
+        let number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        (number && letters.len() <= 2).then(|| letters + digits)
+    };
+    match entry.split_once('-') {
+        Some((first, last)) => Some(format!("{}-{}", end(first)?, end(last)?)),
+        None => end(entry),
+    }
+}
+
+/// On a board with a k-file, `k5` is a square among algebraic squares and a king among numbers.
+fn without_crown<'a>(grid: &Grid, entry: &'a str, algebraic: bool) -> (bool, &'a str) {
+    let Some(rest) = entry.strip_prefix(['k', 'K']) else { return (false, entry) };
+    let on_k_file = grid.files() > 10
+        && rest.starts_with(|c: char| c.is_ascii_digit())
+        && (!grid.has_numbers() || (algebraic && entry.starts_with('k')));
+    if on_k_file { (false, entry) } else { (true, rest) }
+}
+
+fn expand(grid: &Grid, entry: &str) -> Result<Vec<Square>, String> {
+    let Some((first, last)) = entry.split_once('-') else { return Ok(vec![grid.read(entry)?]) };
+    let number = |name| grid.read(name).map(|square| grid.number(square).unwrap_or_default());
+    let numbers = number(first)?..=number(last)?;
+    if numbers.is_empty() {
+        return Err(format!("the range {} runs backwards", excerpt(entry)));
+    }
+    Ok(numbers.filter_map(|number| grid.numbered(number)).collect())
+}

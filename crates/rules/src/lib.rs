@@ -1,0 +1,48 @@
+//! Games on a checkerboard: positions, moves, results, notation and FEN.
+//!
+//! A game is a value that implements [`Game`]. [`AnyGame`] finds the built-in ones by name, and
+//! [`with_game!`] hands the one it holds to generic code.
+//!
+//! ```
+//! use crownhead_rules::{AnyGame, Game, History, fen, notation, with_game};
+//!
+//! with_game!(&AnyGame::named("checkers")?, game => {
+//!     let mut history = History::new(game, game.start());
+//!     for text in ["11-15", "22-18"] {
+//!         history.play(game, notation::read(game, history.position(), text)?);
+//!     }
+//!     let refused = notation::read(game, history.position(), "9-13").unwrap_err();
+//!     assert_eq!(refused.to_string(), "you must capture: 15x22");
+//!     assert!(fen::write(game, history.position()).starts_with("B:W18,21,23"));
+//! });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bitboard;
+mod board;
+pub mod booklet;
+mod catalog;
+pub mod conformance;
+pub mod draughts;
+pub mod fen;
+mod game;
+mod grid;
+mod history;
+mod names;
+pub mod notation;
+mod perft;
+mod random;
+mod setup;
+mod side;
+
+pub use bitboard::{Bitboard, Wide};
+pub use board::{Board, Direction};
+pub use catalog::{AnyGame, Entry, GAMES, UnknownGame};
+pub use game::{Game, Route};
+pub use grid::{Grid, Square};
+pub use history::History;
+pub use names::nearest;
+pub use perft::perft;
+pub use random::{Random, mix};
+pub use setup::{Piece, Setup, SetupError};
+pub use side::{Outcome, Side};

@@ -1,0 +1,139 @@
+//! Moves as text: `11-15`, `15x22`, `c3-d4`, `d4` or `pass`.
+
+use crate::names::excerpt;
+use crate::{Game, Grid, Route, Square};
+
+/// The most bytes that a move's text may have.
+pub const LONGEST: usize = 512;
+
+/// Why a text names no legal move. The messages are worded for the player who typed it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is no move on this board.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The move breaks a rule.
+    #[error("{0}")]
+    Illegal(String),
+    /// Several captures fit; these are their full names.
+    #[error("that could be {}: give every square landed on", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+}
+
+/// The name of a legal move: its start and end, and every landing if another move shares those.
+pub fn write<G: Game>(game: &G, position: &G::Position, played: G::Move) -> String {
+    let mut route = game.route(position, played);
+    if route.squares.len() > 2 {
+        let twin = |other| other != played && game.ends(position, other) == route.ends();
+        if !game.moves(position).into_iter().any(twin) {
+            route.squares.drain(1..route.squares.len() - 1);
+        }
+    }
+    spell(game.grid(), &route)
+}
+
+/// The names of the moves of a line that starts from `position`.
+pub fn write_line<G: Game>(game: &G, position: &G::Position, line: &[G::Move]) -> Vec<String> {
+    let mut position = *position;
+    let name_and_play = |&played: &G::Move| {
+        let name = write(game, &position, played);
+        position = game.play(&position, played);
+        name
+    };
+    line.iter().map(name_and_play).collect()
+}
+
+fn spell(grid: &Grid, route: &Route) -> String {
+    if route.squares.is_empty() {
+        return "pass".to_owned();
+    }
+    let names: Vec<_> = route.squares.iter().map(|&square| grid.name(square)).collect();
+    names.join(if route.captured.is_empty() { "-" } else { "x" })
+}
+
+/// The legal move that a text names. Draw counts are ignored.
+///
+/// Squares may be numbers or algebraic, joined by `-`, `x`, `:`, spaces or nothing (`a3b4`). A
+/// capture may give any of its landings.
+pub fn read<G: Game>(game: &G, position: &G::Position, text: &str) -> Result<G::Move, MoveError> {
+    let squares = read_squares(game.grid(), text)?;
+    let ends = squares.first().copied().zip(squares.last().copied());
+    let via = squares.get(1..squares.len().saturating_sub(1)).unwrap_or_default();
+    let fitting = |played| {
+        if game.ends(position, played) != ends {
+            return None;
+        }
+        let route = game.route_via(position, played, via)?;
+        (route.squares.len().min(2) == squares.len().min(2)).then_some((played, route))
+    };
+    let fits: Vec<_> = game.moves(position).into_iter().filter_map(fitting).collect();
+    // A whole route has no longer spelling, so it means its own move even inside a longer one.
+    let whole = fits.iter().find(|(_, route)| route.squares == squares);
+    match (whole, fits.as_slice()) {
+        (Some(&(played, _)), _) | (None, &[(played, _)]) => Ok(played),
+        (None, []) => Err(MoveError::Illegal(explain(game, position, &squares))),
+        (None, _) => Err(MoveError::Ambiguous(
+            fits.iter().take(LISTED).map(|(_, route)| spell(game.grid(), route)).collect(),
+        )),
+    }
+}
+
+/// The squares that a move's text gives, whether or not it is legal; none for `pass`.
+pub fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("pass") {
+        return Ok(Vec::new());
+    }
+    let joins = |c: char| c.is_whitespace() || "-xX:×–".contains(c);
+    let mut rest = text.trim_start_matches(joins);
+    if text.len() > LONGEST || !rest.contains(|c: char| c.is_ascii_digit()) {
+        return Err(MoveError::Unreadable(format!("`{}` is not a move", excerpt(text))));
+    }
+    let mut squares = Vec::new();
+    while !rest.is_empty() {
+        let digits = rest.trim_start_matches(|c: char| !c.is_ascii_digit() && !joins(c));
+        let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+        squares.push(grid.read(&rest[..rest.len() - after.len()]).map_err(MoveError::Unreadable)?);
+        rest = after.trim_start_matches(joins);
+    }
+    Ok(squares)
+}
+
+/// How many moves an error lists.
+const LISTED: usize = 12;
+
+fn explain<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> String {
+    let (grid, setup, moves) = (game.grid(), game.setup(position), game.moves(position));
+    let list = |moves: &[G::Move]| {
+        let names = moves.iter().take(LISTED).map(|&played| write(game, position, played));
+        let more = (moves.len() > LISTED).then(|| "…".to_owned());
+        names.chain(more).collect::<Vec<_>>().join(", ")
+    };
+    let Some(&first) = moves.first() else { return "the game is over".to_owned() };
+    if game.is_capture(first) {
+        return format!("you must capture: {}", list(&moves));
+    }
+    let places = game.route(position, first).squares.len() == 1;
+    match squares {
+        [] => format!("you may not pass while you can move: {}", list(&moves)),
+        &[square] if places && setup.piece_on(square).is_some() => {
+            format!("{} is taken", grid.name(square))
+        }
+        &[from, ..] if !places => {
+            let starts_here =
+                |played: &G::Move| game.route(position, *played).squares.starts_with(&[from]);
+            let own: Vec<_> = moves.iter().copied().filter(starts_here).collect();
+            let from_name = grid.name(from);
+            match setup.piece_on(from) {
+                None => format!("there is no piece on {from_name}"),
+                Some(piece) if piece.side != setup.to_move => {
+                    format!("the piece on {from_name} is {}'s", piece.side)
+                }
+                Some(_) if own.is_empty() => format!("the piece on {from_name} cannot move"),
+                Some(_) => format!("the piece on {from_name} can only play {}", list(&own)),
+            }
+        }
+        _ => format!("the legal moves are {}", list(&moves)),
+    }
+}

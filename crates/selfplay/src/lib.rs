@@ -1,0 +1,1 @@
+//! Self-play: a job goes in, game records come out.

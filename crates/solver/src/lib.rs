@@ -1,0 +1,1 @@
+//! Exact values for small games and English endgames.

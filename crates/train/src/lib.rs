@@ -1,0 +1,1 @@
+//! The learner, the replay window, the run folder and the training loop.
