@@ -1,1 +1,5 @@
 //! A run's metrics, and the page that shows them.
+
+mod metrics;
+
+pub use metrics::{Metrics, Opening, Strength};
