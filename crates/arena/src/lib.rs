@@ -1,1 +1,3 @@
 //! Players, openings, matches and their statistics.
+
+pub mod statistics;
