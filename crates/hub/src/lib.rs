@@ -1,1 +1,29 @@
-//! The Hub protocol for draughts engines, both ends.
+//! Hub 2, the protocol of draughts engines, for any [`Game`](crownhead_rules::Game).
+//!
+//! A [`Client`] runs an outside engine and asks it for moves. It stands on [`Line`], the
+//! protocol's syntax, and on [`Dialect`], its positions and moves.
+//!
+//! ```
+//! use crownhead_hub::{Dialect, Line};
+//! use crownhead_rules::{AnyGame, Game, with_game};
+//!
+//! let start = format!("W{}{}{}", "b".repeat(20), "e".repeat(10), "w".repeat(20));
+//! let line: Line = format!("pos pos={start} moves=\"32-28 19-23\"").parse()?;
+//! with_game!(&AnyGame::named("international")?, game => {
+//!     let history = Dialect::Standard.read_history(game, &line)?;
+//!     let capture = game.moves(history.position())[0];
+//!     assert_eq!(Dialect::Standard.write_move(game, history.position(), capture), "28x19x23");
+//! });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod client;
+mod dialect;
+mod level;
+mod line;
+mod process;
+
+pub use client::{Client, EngineError, Timeouts};
+pub use dialect::{Dialect, variant_name};
+pub use level::{Clock, Level};
+pub use line::{Line, ProtocolError};

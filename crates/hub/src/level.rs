@@ -1,0 +1,127 @@
+use std::time::Duration;
+
+use crate::line::brief;
+use crate::{Line, ProtocolError};
+
+/// The limits of a search, as a `level` line gives them. The first one reached ends the search;
+/// with none it is infinite.
+///
+/// ```
+/// let mut level = crownhead_hub::Level::default();
+/// level.move_time = Some(std::time::Duration::from_millis(20));
+/// assert_eq!(level.to_line().to_string(), "level move-time=0.02");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The depth in plies.
+    pub depth: Option<u32>,
+    /// The number of positions.
+    pub nodes: Option<u64>,
+    /// The time for this move.
+    pub move_time: Option<Duration>,
+    /// The time for the game, which the engine shares out.
+    pub clock: Option<Clock>,
+}
+
+/// What a side's clock shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub time: Duration,
+    /// What is added before each move, this one included.
+    pub increment: Duration,
+    /// How many moves the time must last, unless it is for the whole game.
+    pub moves: Option<u32>,
+}
+
+/// A longer time is read as this one, which keeps sums of times far from overflow.
+const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+impl Level {
+    /// The limits of a `level` line.
+    pub fn from_line(line: &Line) -> Result<Level, ProtocolError> {
+        let count = |key| Ok(number(line, key)?.map(|count| count.max(1.0) as u64));
+        let small = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
+        let duration = |time: f64| Duration::from_secs_f64(time.clamp(0.0, LONGEST.as_secs_f64()));
+        let increment = number(line, "inc")?.unwrap_or_default().max(0.0);
+        let moves = number(line, "moves")?.filter(|&moves| moves >= 1.0).map(|moves| moves as u32);
+        // pydraughts takes the increment off the time, which may leave less than nothing.
+        let clock = number(line, "time")?.map(|time| Clock {
+            time: duration(time),
+            increment: duration(increment + time.min(0.0)),
+            moves,
+        });
+        let level = Level {
+            depth: count("depth")?.map(small),
+            nodes: count("nodes")?,
+            move_time: number(line, "move-time")?.map(duration),
+            clock,
+        };
+        if level.is_infinite() && !line.has("infinite") {
+            let needs = "a level needs depth, nodes, move-time, time or infinite";
+            return Err(ProtocolError(needs.to_owned()));
+        }
+        Ok(level)
+    }
+
+    /// The `level` line for these limits.
+    pub fn to_line(&self) -> Line {
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        let pairs = [
+            ("depth", self.depth.map(|depth| depth.to_string())),
+            ("nodes", self.nodes.map(|nodes| nodes.to_string())),
+            ("move-time", self.move_time.map(seconds)),
+            ("moves", self.clock.and_then(|clock| clock.moves).map(|moves| moves.to_string())),
+            ("time", self.clock.map(|clock| seconds(clock.time))),
+            ("inc", self.clock.map(|clock| seconds(clock.increment))),
+        ];
+        let given = pairs.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        let line = given.fold(Line::new("level"), |line, (key, value)| line.with(key, value));
+        if self.is_infinite() { line.flag("infinite") } else { line }
+    }
+
+    /// Whether only `stop` ends the search.
+    pub fn is_infinite(&self) -> bool {
+        *self == Level::default()
+    }
+
+    /// How long to think about this move, if time is limited.
+    pub fn thinking_time(&self) -> Option<Duration> {
+        self.move_time.into_iter().chain(self.clock.map(Clock::share)).min()
+    }
+
+    /// The most time that the move may take, if time is limited.
+    pub(crate) fn allowance(&self) -> Option<Duration> {
+        self.move_time.into_iter().chain(self.clock.map(Clock::available)).min()
+    }
+}
+
+impl Clock {
+    /// A game is planned as if this many moves were always still to come.
+    const HORIZON: u32 = 30;
+    /// Kept on the clock for the way to the client.
+    const LAG: Duration = Duration::from_millis(50);
+
+    fn available(self) -> Duration {
+        self.time.saturating_add(self.increment)
+    }
+
+    /// An even share of the time up to the horizon, but never nearly all that is on the clock.
+    fn share(self) -> Duration {
+        let moves = self.moves.unwrap_or(Clock::HORIZON).clamp(1, Clock::HORIZON);
+        let even = (self.time / moves).saturating_add(self.increment);
+        even.min(self.available().saturating_sub(Clock::LAG) / 4 * 3)
+    }
+}
+
+fn number(line: &Line, key: &str) -> Result<Option<f64>, ProtocolError> {
+    if !line.has(key) {
+        return Ok(None);
+    }
+    let text = line.get(key).unwrap_or_default();
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    number
+        .map(Some)
+        .ok_or_else(|| ProtocolError(format!("{key} is `{}`: give a number", brief(text))))
+}
