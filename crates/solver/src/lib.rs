@@ -1,1 +1,25 @@
-//! Exact values for small games and English endgames.
+//! Exact values: tic-tac-toe and Fox and Geese whole, and English endgames of up to four pieces.
+//!
+//! ```
+//! use crownhead_rules::{Game, booklet::InARow, fen, notation};
+//! use crownhead_solver::{Exact, Solver};
+//!
+//! let game = InARow::tic_tac_toe();
+//! let solver = Solver::for_game(&game).expect("tic-tac-toe is solved");
+//! assert_eq!(solver.value(&game.start()), Some(Exact::Draw));
+//!
+//! let position = fen::read(&game, "B:Wa2,b2:Ba1,b1")?;
+//! assert_eq!(solver.value(&position), Some(Exact::Win(1)));
+//! assert_eq!(solver.best_moves(&position), Some(vec![notation::read(&game, &position, "c1")?]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cache;
+mod endgames;
+mod exact;
+mod solver;
+mod whole;
+
+pub use endgames::MOST_PIECES;
+pub use exact::Exact;
+pub use solver::Solver;

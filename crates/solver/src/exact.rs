@@ -1,0 +1,75 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use crownhead_rules::{Game, Outcome};
+
+/// What best play gives the side to move, and after how many plies the game ends. The better of
+/// two values is the greater: a win comes soon, and a loss late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Exact {
+    /// The mover wins in this many plies.
+    Win(u16),
+    /// Neither side can force a win.
+    Draw,
+    /// The mover loses in this many plies.
+    Loss(u16),
+}
+
+impl Exact {
+    /// The value of a move that leads to a position of this value, to the side that makes it.
+    pub fn before(self) -> Exact {
+        match self {
+            Exact::Win(plies) => Exact::Loss(plies + 1),
+            Exact::Draw => Exact::Draw,
+            Exact::Loss(plies) => Exact::Win(plies + 1),
+        }
+    }
+
+    /// The plies to the end of the game, unless it is drawn.
+    pub fn plies(self) -> Option<u16> {
+        match self {
+            Exact::Win(plies) | Exact::Loss(plies) => Some(plies),
+            Exact::Draw => None,
+        }
+    }
+
+    /// The value of a position that has no moves.
+    pub(crate) fn at_the_end<G: Game>(game: &G, position: &G::Position) -> Exact {
+        match game.final_outcome(position) {
+            Outcome::Win(winner) if winner == game.to_move(position) => Exact::Win(0),
+            Outcome::Win(_) => Exact::Loss(0),
+            Outcome::Draw => Exact::Draw,
+        }
+    }
+
+    fn merit(self) -> (i8, i32) {
+        match self {
+            Exact::Win(plies) => (1, -i32::from(plies)),
+            Exact::Draw => (0, 0),
+            Exact::Loss(plies) => (-1, i32::from(plies)),
+        }
+    }
+}
+
+impl Ord for Exact {
+    fn cmp(&self, other: &Exact) -> Ordering {
+        self.merit().cmp(&other.merit())
+    }
+}
+
+impl PartialOrd for Exact {
+    fn partial_cmp(&self, other: &Exact) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Exact {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (result, plies) = match *self {
+            Exact::Win(plies) => ("win", plies),
+            Exact::Draw => return formatter.write_str("a draw"),
+            Exact::Loss(plies) => ("loss", plies),
+        };
+        write!(formatter, "a {result} in {plies} {}", if plies == 1 { "ply" } else { "plies" })
+    }
+}
