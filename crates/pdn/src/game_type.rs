@@ -1,6 +1,9 @@
 //! How tags name a game and its result.
 
-use crownhead_rules::{Game, Outcome, Side};
+use crownhead_rules::{Entry, Game, Outcome, Side};
+
+use crate::error::excerpt;
+use crate::{Fault, Transcript};
 
 /// The standard's number for each game that has one.
 const NUMBERS: [(u32, &str); 11] = [
@@ -38,5 +41,43 @@ pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
         Some(Outcome::Draw) => draw,
         Some(Outcome::Win(side)) if side == first_side(game) => first_wins,
         Some(Outcome::Win(_)) => second_wins,
+    }
+}
+
+/// The outcome that a result stands for. Files mix the two sets, so both are read in any game.
+pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
+    match text {
+        "1-0" | "2-0" => Some(Outcome::Win(first_side(game))),
+        "0-1" | "0-2" => Some(Outcome::Win(!first_side(game))),
+        "1/2-1/2" | "½-½" | "1-1" => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
+impl Transcript {
+    /// The built-in game that the `Variant` or `GameType` tag names, if either is there.
+    pub fn named_game(&self) -> Result<Option<&'static str>, Fault> {
+        let variant = self.tag("Variant");
+        if let Some(entry) = variant.and_then(|(name, _)| Entry::find(name).ok()) {
+            return Ok(Some(entry.name));
+        }
+        let unknown = |tag: &str, value: &str, line| {
+            let value = excerpt(value);
+            let advice = "give a game or its config with --game";
+            self.fault(line, format!("{tag} `{value}` is not a built-in game: {advice}"))
+        };
+        if let Some((value, line)) = self.tag("GameType") {
+            let number = value.split(',').next().and_then(|number| number.trim().parse().ok());
+            let known = NUMBERS.iter().find(|&&(known, _)| Some(known) == number);
+            return known
+                .map(|&(_, name)| Some(name))
+                .ok_or_else(|| unknown("GameType", value, line));
+        }
+        // Game servers write these for whichever game is their usual one.
+        let is_usual = |name: &str| matches!(&*name.to_lowercase(), "standard" | "from position");
+        match variant {
+            Some((name, line)) if !is_usual(name) => Err(unknown("Variant", name, line)),
+            _ => Ok(None),
+        }
     }
 }

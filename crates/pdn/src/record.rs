@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use crownhead_rules::{Game, History, Outcome};
 
-use crate::Tags;
+use crate::{Mark, Tags};
 
 /// A game of legal moves, with all that a file says about it.
 #[derive(Clone, Debug)]
@@ -54,37 +54,5 @@ pub struct Note<M> {
 impl<M> Default for Note<M> {
     fn default() -> Note<M> {
         Note { mark: None, comment: None, variation: Vec::new() }
-    }
-}
-
-/// A verdict on a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// `!!`
-    Brilliant,
-    /// `!`
-    Good,
-    /// `!?`
-    Interesting,
-    /// `?!`
-    Dubious,
-    /// `?`
-    Mistake,
-    /// `??`
-    Blunder,
-}
-
-impl Mark {
-    /// The mark as it follows a move.
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Mark::Brilliant => "!!",
-            Mark::Good => "!",
-            Mark::Interesting => "!?",
-            Mark::Dubious => "?!",
-            Mark::Mistake => "?",
-            Mark::Blunder => "??",
-        }
     }
 }

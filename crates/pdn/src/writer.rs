@@ -53,8 +53,7 @@ impl<G: Game> Record<G> {
 
     fn write_moves(&self, game: &G, page: &mut Page) {
         let positions = self.history.positions();
-        let opener = game.to_move(&game.start());
-        let skipped = usize::from(game.to_move(&positions[0]) != opener);
+        let skipped = first_ply(game, &positions[0]);
         if let Some(comment) = &self.comment {
             page.comment(comment);
         }
@@ -82,8 +81,13 @@ impl<G: Game> Record<G> {
     }
 }
 
+/// 1 if play starts with the side that replies, whose first move is then `1...`.
+pub(crate) fn first_ply<G: Game>(game: &G, start: &G::Position) -> usize {
+    usize::from(game.to_move(start) != game.to_move(&game.start()))
+}
+
 /// A move with its number, which a reply needs only where the line starts or resumes.
-fn numbered(ply: usize, resumes: bool, name: &str) -> String {
+pub(crate) fn numbered(ply: usize, resumes: bool, name: &str) -> String {
     let number = ply / 2 + 1;
     match (ply % 2, resumes) {
         (0, _) => format!("{number}. {name}"),
@@ -128,7 +132,8 @@ impl Page {
     fn word(&mut self, word: &str) {
         let length = word.chars().count();
         if self.column > 0 {
-            let fits = self.column + 1 + length <= WIDTH;
+            // At the start of a line, a comment's square bracket could pass for a tag.
+            let fits = self.column + 1 + length <= WIDTH || word.starts_with('[');
             self.text.push(if fits { ' ' } else { '\n' });
             self.column = if fits { self.column + 1 } else { 0 };
         }

@@ -1,0 +1,97 @@
+//! Checking a file's games, and finding out which game they are.
+
+use std::cmp::Reverse;
+
+use crownhead_rules::{AnyGame, GAMES, with_game};
+
+use crate::replay::Stop;
+use crate::{Fault, Transcript};
+
+/// Replays the games of one file, and keeps count of the rules that they fit.
+#[derive(Clone, Debug)]
+pub struct Checker {
+    candidates: Vec<Candidate>,
+    is_told: bool,
+    legal: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Candidate {
+    game: AnyGame,
+    /// How many of the games so far are legal under these rules.
+    fits: u64,
+    /// How many are legal under no earlier candidate.
+    fits_first: u64,
+}
+
+/// Which rules the legal games of a file follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fit<'a> {
+    /// Each of these fits them all. The first is the one to take.
+    All(Vec<&'a str>),
+    /// No rules fit them all: here is how many games each was the first to fit.
+    Mixed(Vec<(&'a str, u64)>),
+}
+
+impl Checker {
+    /// Checks every game under these rules, whatever its tags say.
+    pub fn of(game: AnyGame) -> Checker {
+        Checker::among([game], true)
+    }
+
+    /// Checks a game under the rules that its tags name, or else under each built-in game's.
+    pub fn detecting() -> Checker {
+        Checker::among(GAMES.iter().filter_map(|entry| AnyGame::named(entry.name).ok()), false)
+    }
+
+    fn among(games: impl IntoIterator<Item = AnyGame>, is_told: bool) -> Checker {
+        let candidate = |game| Candidate { game, fits: 0, fits_first: 0 };
+        Checker { candidates: games.into_iter().map(candidate).collect(), is_told, legal: 0 }
+    }
+
+    /// The first game under which the main line is legal. If there is none, the fault is that of
+    /// the likeliest game: the one that fits the file best so far, unless it fails at once.
+    pub fn check(&mut self, transcript: &Transcript) -> Result<&AnyGame, Fault> {
+        let named = if self.is_told { None } else { transcript.named_game()? };
+        let (mut fitting, mut stops) = (Vec::new(), Vec::new());
+        for (index, candidate) in self.candidates.iter().enumerate() {
+            if named.is_none_or(|name| name == candidate.game.name()) {
+                match with_game!(&candidate.game, game => transcript.check(game)) {
+                    Ok(()) => fitting.push(index),
+                    Err(stop) => stops.push((candidate.fits, stop)),
+                }
+            }
+        }
+        let Some(&first) = fitting.first() else {
+            let is_a_guess = stops.len() > 1;
+            let (_, Stop { mut fault, .. }) = stops
+                .into_iter()
+                .min_by_key(|(fits, stop)| Reverse((stop.progress > 1, *fits, stop.progress)))
+                .expect("a game that tags name is among the candidates");
+            if is_a_guess {
+                fault.message += "; no other built-in game fits either";
+            }
+            return Err(fault);
+        };
+        self.legal += 1;
+        self.candidates[first].fits_first += 1;
+        for index in fitting {
+            self.candidates[index].fits += 1;
+        }
+        Ok(&self.candidates[first].game)
+    }
+
+    /// Which rules fit the legal games so far, if there were any.
+    pub fn fit(&self) -> Option<Fit<'_>> {
+        if self.legal == 0 {
+            return None;
+        }
+        let fitting_all = self.candidates.iter().filter(|candidate| candidate.fits == self.legal);
+        let names: Vec<_> = fitting_all.map(|candidate| candidate.game.name()).collect();
+        if !names.is_empty() {
+            return Some(Fit::All(names));
+        }
+        let taken = self.candidates.iter().filter(|candidate| candidate.fits_first > 0);
+        Some(Fit::Mixed(taken.map(|taken| (taken.game.name(), taken.fits_first)).collect()))
+    }
+}

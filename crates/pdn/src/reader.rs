@@ -1,0 +1,146 @@
+//! Cutting a file into games.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crownhead_rules::Game;
+
+use crate::draft::Draft;
+use crate::lexer::{Lexer, Placed, Token};
+use crate::source::Source;
+use crate::{Fault, ReadError, Record, Transcript, limits};
+
+/// The games of a file, one at a time. After a bad game it goes on with the next.
+///
+/// It reads UTF-8, Latin-1 and, after a byte-order mark, UTF-16, and does its own buffering.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+    /// A token that was read and turned out to belong to what follows.
+    held: Option<Placed>,
+    games: u64,
+}
+
+impl Reader<File> {
+    /// Reads a file.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Reader<File>> {
+        File::open(path).map(Reader::new)
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads any stream of bytes.
+    pub fn new(input: R) -> Reader<R> {
+        Reader { lexer: Lexer { source: Source::new(input) }, held: None, games: 0 }
+    }
+
+    /// Each game [replayed](Transcript::replay) under the rules of `game`.
+    pub fn records<G: Game>(self, game: &G) -> impl Iterator<Item = Result<Record<G>, ReadError>> {
+        self.map(|transcript| Ok(transcript?.replay(game)?))
+    }
+
+    fn token(&mut self) -> Option<Placed> {
+        self.held.take().or_else(|| self.lexer.next())
+    }
+
+    fn game(&mut self) -> Option<Result<Transcript, Fault>> {
+        let mut draft = Draft::default();
+        let mut fault = None;
+        let mut part = Part::Preamble;
+        let (start, mut last_line) = (self.lexer.source.taken, 0);
+        while let Some(placed) = self.token() {
+            if opens_next_game(&placed, part, &draft) {
+                if part == Part::Moves {
+                    fault.get_or_insert_with(|| (placed.line, draft.run_on()));
+                }
+                self.held = Some(placed);
+                break;
+            }
+            let Placed { token, line, .. } = placed;
+            let is_end = matches!(token, Token::End(_));
+            if is_end && draft.in_variation() && self.variation_closes() {
+                continue;
+            }
+            if part == Part::Preamble {
+                draft.transcript.line = line;
+            }
+            (part, last_line) = (part.after(&token), line);
+            if fault.is_none() {
+                let added = self.check_size(start).and_then(|()| draft.add(token, line));
+                fault = added.err().map(|cause| (line, cause));
+            }
+            if is_end {
+                break;
+            }
+        }
+        if part == Part::Preamble && fault.is_none() {
+            return None;
+        }
+        self.games += 1;
+        draft.transcript.number = self.games;
+        Some(match fault.or_else(|| Some((last_line, draft.check_complete().err()?))) {
+            Some((line, cause)) => Err(draft.transcript.fault(line, cause)),
+            None => Ok(draft.transcript),
+        })
+    }
+
+    /// Annotators end a variation with its result, which does not end the game.
+    fn variation_closes(&mut self) -> bool {
+        self.held = self.token();
+        matches!(self.held, Some(Placed { token: Token::Close, .. }))
+    }
+
+    fn check_size(&self, start: u64) -> Result<(), String> {
+        if self.lexer.source.taken - start > limits::GAME {
+            return Err(format!("a game has at most {} characters", limits::GAME));
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Transcript, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.game();
+        let source = &mut self.lexer.source;
+        // Where the input broke off, the last game may lack its end.
+        if source.failure.is_some() && source.peek(0).is_none() {
+            self.held = None;
+            return source.failure.take().map(|error| Err(error.into()));
+        }
+        Some(game?.map_err(ReadError::Fault))
+    }
+}
+
+/// A game that is only tags needs no end mark: the next one repeats a tag after an empty line.
+fn opens_next_game(placed: &Placed, part: Part, draft: &Draft) -> bool {
+    match &placed.token {
+        // Square brackets that hold no tag are a slip among the moves.
+        Token::Tag(Err(_)) => part == Part::Moves && placed.after_empty_line,
+        Token::Tag(Ok((name, _))) => {
+            let repeats = draft.transcript.tags.get(name).is_some();
+            part == Part::Moves || (repeats && placed.after_empty_line)
+        }
+        _ => false,
+    }
+}
+
+/// How far a game has been read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    /// Comments between games are no game of their own.
+    Preamble,
+    Tags,
+    Moves,
+}
+
+impl Part {
+    fn after(self, token: &Token) -> Part {
+        match token {
+            Token::Comment(_) => self,
+            Token::Tag(_) if self != Part::Moves => Part::Tags,
+            _ => Part::Moves,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use crate::{Fault, Mark, Tags};
+
+/// A game as its file spells it: good syntax, but not yet tried against any rules.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub(crate) number: u64,
+    pub(crate) line: u64,
+    pub(crate) tags: Tags,
+    /// The line of each tag.
+    pub(crate) tag_lines: Vec<u64>,
+    /// What is said before the first move.
+    pub(crate) comment: Option<String>,
+    pub(crate) steps: Vec<Step>,
+    /// `*` or a result.
+    pub(crate) end: Option<String>,
+}
+
+/// One item of the main line.
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    Move(WrittenMove),
+    Setup { fen: String, line: u64 },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WrittenMove {
+    pub text: String,
+    pub line: u64,
+    pub mark: Option<Mark>,
+    pub comment: Option<String>,
+    /// The main line of the first variation on this move.
+    pub variation: Vec<String>,
+}
+
+impl Transcript {
+    /// The game's place in its file, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line on which the game begins, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The tags.
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// The moves of the main line, without their marks and spaces.
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Move(written) => Some(written.text.as_str()),
+            Step::Setup { .. } => None,
+        })
+    }
+
+    /// Whether the game has neither moves nor a position, as after a forfeit.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.tag("FEN").is_none()
+    }
+
+    /// The value and the line of a tag that says something.
+    pub(crate) fn tag(&self, name: &str) -> Option<(&str, u64)> {
+        let mut tags = self.tags.iter().zip(&self.tag_lines);
+        let ((_, value), &line) = tags.find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
+        Some((value.trim(), line)).filter(|(value, _)| !matches!(*value, "" | "?" | "-"))
+    }
+
+    pub(crate) fn fault(&self, line: u64, message: impl ToString) -> Fault {
+        Fault { game: self.number, line, message: message.to_string() }
+    }
+}
