@@ -1,6 +1,7 @@
 //! Checking a file's games, and finding out which game they are.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use crownhead_rules::{AnyGame, GAMES, with_game};
 
@@ -31,6 +32,28 @@ pub enum Fit<'a> {
     All(Vec<&'a str>),
     /// No rules fit them all: here is how many games each was the first to fit.
     Mixed(Vec<(&'a str, u64)>),
+}
+
+impl fmt::Display for Fit<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Fit::All(names) => match names.split_first() {
+                Some((first, [])) => write!(formatter, "read as {first}"),
+                Some((first, others)) => {
+                    write!(formatter, "read as {first} (also fits {})", others.join(", "))
+                }
+                None => Ok(()),
+            },
+            Fit::Mixed(counts) => {
+                let counts = counts.iter().map(|(name, count)| format!("{count} as {name}"));
+                write!(
+                    formatter,
+                    "no one game fits all: read {}",
+                    Vec::from_iter(counts).join(", ")
+                )
+            }
+        }
+    }
 }
 
 impl Checker {

@@ -15,7 +15,6 @@ pub struct Fault {
 
 /// Why a game could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// This game is bad. The next may be good.
     #[error(transparent)]

@@ -1,0 +1,88 @@
+use std::io::{self, Write};
+
+use anyhow::{Context, bail};
+use crownhead_rules::{Game, History, Outcome, Side, fen, notation, with_game};
+use serde::{Serialize, Serializer};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game's name, or a config with a [rules] table
+    game: String,
+    /// Moves to play first, such as 11-15 22-18
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Turn {
+    game: String,
+    fen: String,
+    to_move: Side,
+    #[serde(serialize_with = "winner_or_draw")]
+    result: Option<Outcome>,
+    moves: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    #[serde(rename = "move")]
+    name: String,
+    fen: String,
+}
+
+fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::Ok, S::Error> {
+    match result {
+        None => to.serialize_none(),
+        Some(Outcome::Win(side)) => side.serialize(to),
+        Some(Outcome::Draw) => to.serialize_str("draw"),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let turn =
+        with_game!(&super::arguments::game(&arguments.game)?, game => turn(game, arguments))?;
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&turn)?)?);
+    }
+    writeln!(out, "{}", turn.fen)?;
+    match turn.result {
+        Some(outcome) => writeln!(out, "The game is over: {outcome}.")?,
+        None => writeln!(out, "{} to move:", turn.to_move)?,
+    }
+    let width = turn.moves.iter().map(|choice| choice.name.len()).max().unwrap_or_default();
+    for Choice { name, fen } in &turn.moves {
+        writeln!(out, "  {name:<width$}  {fen}")?;
+    }
+    Ok(())
+}
+
+fn turn<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<Turn> {
+    let start = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+    let mut history = History::new(game, start.context("--fen")?);
+    for (text, number) in arguments.moves.iter().zip(1..) {
+        let which = || format!("move {number}, `{:.40}`", text.escape_debug().to_string());
+        if let Some(outcome) = history.outcome(game) {
+            bail!("{}: the game is already over: {outcome}", which());
+        }
+        history.play(game, notation::read(game, history.position(), text).with_context(which)?);
+    }
+    let (position, turn) = (history.position(), history.turn(game));
+    let choice = |&played: &G::Move| Choice {
+        name: notation::write(game, position, played),
+        fen: fen::write(game, &game.play(position, played)),
+    };
+    Ok(Turn {
+        game: game.name().to_owned(),
+        fen: fen::write(game, position),
+        to_move: game.to_move(position),
+        moves: turn.iter().flatten().map(choice).collect(),
+        result: turn.err(),
+    })
+}

@@ -1,0 +1,39 @@
+use std::io::{self, Write};
+
+use anyhow::Context;
+use crownhead_rules::{Game, fen, notation, perft, with_game};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game's name, or a config with a [rules] table
+    game: String,
+    /// How many plies deep to count, 0 to 64
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]
+    depth: u32,
+    /// Count from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Give the count after each first move too
+    #[arg(long)]
+    divide: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    with_game!(&super::arguments::game(&arguments.game)?, game => count(game, arguments))
+}
+
+fn count<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<()> {
+    let start = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+    let start = start.context("--fen")?;
+    let mut out = io::stdout().lock();
+    if !arguments.divide || arguments.depth == 0 {
+        return Ok(writeln!(out, "{}", perft(game, &start, arguments.depth))?);
+    }
+    let mut total = 0;
+    for played in game.moves(&start) {
+        let leaves = perft(game, &game.play(&start, played), arguments.depth - 1);
+        writeln!(out, "{} {leaves}", notation::write(game, &start, played))?;
+        total += leaves;
+    }
+    Ok(writeln!(out, "{total}")?)
+}
