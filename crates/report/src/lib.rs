@@ -1,5 +1,28 @@
 //! A run's metrics, and the page that shows them.
+//!
+//! ```
+//! use crownhead_report::{Metrics, Run, page};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut metrics = Metrics::default();
+//! (metrics.round, metrics.seconds, metrics.games) = (1, 0.5, 1200);
+//! std::fs::write(folder.path().join("metrics.jsonl"), serde_json::to_string(&metrics)? + "\n")?;
+//!
+//! let html = page(&[Run::load(&folder)?]);
+//! assert!(html.contains("1,200"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod charts;
+mod curve;
+mod matches;
 mod metrics;
+mod page;
+mod reader;
+mod run;
+mod settings;
 
 pub use metrics::{Metrics, Opening, Strength};
+pub use page::{page, strength_svg};
+pub use reader::LoadError;
+pub use run::Run;

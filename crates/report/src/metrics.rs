@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// One line of `metrics.jsonl`: what happened in one round. Figures that a round does not have,
 /// such as the losses before any learning, are `null`.
@@ -31,20 +31,28 @@ pub struct Metrics {
     /// The mean entropy of the network's policy, in nats.
     pub policy_entropy: Option<f64>,
     /// The share of this round's games that were drawn.
+    #[serde(deserialize_with = "ratio")]
     pub draw_rate: f64,
     /// Their mean length in plies.
+    #[serde(deserialize_with = "ratio")]
     pub game_length: f64,
     /// The share of this round's samples whose position occurs in it for the first time.
+    #[serde(deserialize_with = "ratio")]
     pub distinct_positions: f64,
     /// Self-play games a second, over all threads.
+    #[serde(deserialize_with = "ratio")]
     pub games_per_second: f64,
     /// Search simulations a second, over all threads.
+    #[serde(deserialize_with = "ratio")]
     pub simulations_per_second: f64,
     /// Samples trained on a second.
+    #[serde(deserialize_with = "ratio")]
     pub trained_per_second: f64,
     /// The share of the round for which the learner was at work.
+    #[serde(deserialize_with = "ratio")]
     pub learner_busy: f64,
     /// The share of all the threads' time that went into any work.
+    #[serde(deserialize_with = "ratio")]
     pub threads_busy: f64,
     /// The match against the baseline, in rounds that end with one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,4 +94,9 @@ pub struct Opening {
     pub moves: String,
     /// The chance that the bare policy plays this line against itself.
     pub probability: f64,
+}
+
+/// A ratio of nothing to nothing is NaN, which JSON writes as `null`.
+fn ratio<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
 }

@@ -20,7 +20,7 @@ pub struct Solver<G> {
 
 enum Knowledge {
     Whole(Memo),
-    Endgames(Tables),
+    Endgames(Box<Tables>),
 }
 
 impl<G: Game> Solver<G> {
@@ -36,7 +36,7 @@ impl<G: Game> Solver<G> {
     pub fn with_cache(game: &G, folder: Option<&Path>) -> Option<Solver<G>> {
         let knowledge = match game.name() {
             _ if game.variant().is_some() => return None,
-            "english" => Knowledge::Endgames(Tables::obtain(folder)),
+            "english" => Knowledge::Endgames(Box::new(Tables::obtain(folder))),
             name if whole::GAMES.contains(&name) => {
                 // Solved now, so that no player pays for it on the clock.
                 let memo = Memo::default();

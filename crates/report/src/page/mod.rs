@@ -1,0 +1,65 @@
+//! The report page.
+
+mod axis;
+mod cards;
+mod plot;
+mod strength;
+mod tables;
+mod text;
+
+use crate::Run;
+use crate::charts::Section;
+pub use strength::strength_svg;
+use text::escape;
+
+const PAGE_STYLE: &str = include_str!("page.css");
+const PLOT_STYLE: &str = include_str!("plot.css");
+
+/// One HTML page with the runs overlaid. It has no script, and loads nothing.
+pub fn page(runs: &[Run]) -> String {
+    let title = match runs {
+        [run] => escape(&run.name_among(runs)),
+        [one, other] => escape(&[one, other].map(|run| run.name_among(runs)).join(" and ")),
+        _ => format!("{} runs", runs.len()),
+    };
+    let (totals, strength) = (tables::totals(runs), cards::strength(runs));
+    let [learning, self_play, throughput] =
+        [Section::Learning, Section::SelfPlay, Section::Throughput]
+            .map(|section| cards::charts(runs, section));
+    let (openings, settings) = (cards::openings(runs), tables::settings(runs));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title} · Crownhead</title>
+<style>
+{PAGE_STYLE}{PLOT_STYLE}</style>
+</head>
+<body>
+<header><p>Crownhead training report</p><h1>{title}</h1></header>
+<main>
+{totals}
+{strength}
+<h2>Learning</h2>
+<div class="cards">{learning}</div>
+<h2>Self-play</h2>
+<div class="cards">{self_play}{openings}</div>
+<h2>Throughput</h2>
+<div class="cards">{throughput}</div>
+<h2>Settings</h2>
+{settings}
+</main>
+<footer>Every chart runs along training time. In a long run, each point is the mean of several rounds.</footer>
+</body>
+</html>
+"#
+    )
+}
+
+/// The training time of the longest run, which all charts share as their axis.
+fn span(runs: &[Run]) -> f64 {
+    runs.iter().map(|run| run.latest.seconds).fold(0.0, f64::max)
+}

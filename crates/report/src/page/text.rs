@@ -1,0 +1,75 @@
+//! Numbers and users' words, as a page writes them.
+
+/// Text that stays text in HTML and XML, in an element or an attribute.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            '\n' | '\t' => escaped.push(character),
+            // XML has no way to write these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// `1,234,567`.
+pub fn count(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
+    }
+}
+
+/// Three significant digits at most: `0.004`, `1.25`, `930k`, `12.5M`.
+pub fn number(value: f64) -> String {
+    let rounded: f64 = format!("{value:.2e}").parse().unwrap_or(value);
+    match rounded.abs() {
+        0.0 => "0".to_owned(),
+        1e-4..1e3 => format!("{rounded}"),
+        1e3..1e6 => format!("{}k", rounded / 1e3),
+        1e6..1e9 => format!("{}M", rounded / 1e6),
+        1e9..1e12 => format!("{}G", rounded / 1e9),
+        _ => format!("{rounded:e}"),
+    }
+}
+
+/// A share of 1 as a percentage, to a tenth.
+pub fn percent(share: f64) -> String {
+    format!("{}%", number((share * 1000.0).round() / 10.0))
+}
+
+/// The two largest units: `4.5 s`, `12 min 30 s`, `8 h`.
+pub fn duration(seconds: f64) -> String {
+    let units = |large: u64, name: &str, small: u64, small_name: &str| match small {
+        0 => format!("{} {name}", count(large)),
+        _ => format!("{} {name} {small} {small_name}", count(large)),
+    };
+    match seconds.round() as u64 {
+        ..10 => format!("{} s", (seconds * 10.0).round() / 10.0),
+        whole @ ..60 => format!("{whole} s"),
+        whole @ ..3600 => units(whole / 60, "min", whole % 60, "s"),
+        whole => units(whole / 3600, "h", whole / 60 % 60, "min"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short() {
+        let written = [0.0, 0.004, 1.2549, 999.7, 931_200.0, 12.5e6, -3.0, 2e-7].map(number);
+        assert_eq!(written, ["0", "0.004", "1.25", "1k", "931k", "12.5M", "-3", "2e-7"]);
+        assert_eq!([0.0, 0.6562, 1.0].map(percent), ["0%", "65.6%", "100%"]);
+        assert_eq!([7, 1_002_030].map(count), ["7", "1,002,030"]);
+        let written = [4.46, 59.7, 750.0, 28_810.0].map(duration);
+        assert_eq!(written, ["4.5 s", "1 min", "12 min 30 s", "8 h"]);
+    }
+}

@@ -1,0 +1,94 @@
+use std::path::{Path, PathBuf};
+
+use crate::charts::CHARTS;
+use crate::curve::Curve;
+use crate::matches::{Match, Pairing};
+use crate::settings::Settings;
+use crate::{LoadError, Metrics, Opening, Strength, reader};
+
+/// What a report shows of a run folder.
+#[derive(Clone, Debug)]
+pub struct Run {
+    folder: PathBuf,
+    name: String,
+    pub(crate) settings: Settings,
+    /// The newest round, for its counters.
+    pub(crate) latest: Metrics,
+    /// For each of the [`CHARTS`], the curves of its figures.
+    pub(crate) curves: Vec<Vec<Curve>>,
+    pub(crate) pairings: Vec<Pairing>,
+    /// The newest match.
+    pub(crate) strength: Option<Strength>,
+    /// The newest favourite openings, each with the time since which it has been one.
+    pub(crate) openings: Vec<(Opening, f64)>,
+}
+
+impl Run {
+    /// Reads a run folder's `metrics.jsonl` and `config.toml`. The run may still be training.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Run, LoadError> {
+        let folder = folder.as_ref();
+        let (metrics, config) = (folder.join("metrics.jsonl"), folder.join("config.toml"));
+        if !folder.is_dir() || matches!(metrics.try_exists(), Ok(false)) {
+            return Err(LoadError::NoRun(folder.to_owned()));
+        }
+        let mut run = Run {
+            folder: folder.to_owned(),
+            name: last_name(folder),
+            settings: Settings::load(&config)
+                .map_err(|cause| LoadError::Unreadable { path: config, cause })?,
+            latest: Metrics::default(),
+            curves: CHARTS.iter().map(|chart| vec![Curve::new(); chart.figures.len()]).collect(),
+            pairings: Vec::new(),
+            strength: None,
+            openings: Vec::new(),
+        };
+        reader::for_each_round(&metrics, |round| run.add(round))?;
+        Ok(run)
+    }
+
+    /// What to call the run beside others: its folder's name, or its path if another has that name.
+    pub(crate) fn name_among(&self, runs: &[Run]) -> String {
+        let shared = runs.iter().filter(|other| other.name == self.name).count() > 1;
+        if shared { self.folder.display().to_string() } else { self.name.clone() }
+    }
+
+    fn add(&mut self, mut round: Metrics) {
+        // The time axis must not turn back, even if the clock of a resumed run did.
+        round.seconds = round.seconds.max(self.latest.seconds);
+        let figures = CHARTS.iter().flat_map(|chart| chart.figures);
+        for (figure, curve) in figures.zip(self.curves.iter_mut().flatten()) {
+            if let Some(value) = (figure.of)(&round).filter(|value| value.is_finite()) {
+                curve.add(round.seconds, value);
+            }
+        }
+        if let Some(strength) = round.strength.take() {
+            self.add_match(strength, round.seconds);
+        }
+        if !round.openings.is_empty() {
+            let dated = |opening: Opening| {
+                let known = self.openings.iter().find(|(known, _)| known.moves == opening.moves);
+                (opening, known.map_or(round.seconds, |&(_, since)| since))
+            };
+            self.openings = round.openings.drain(..).map(dated).collect();
+        }
+        self.latest = round;
+    }
+
+    fn add_match(&mut self, strength: Strength, seconds: f64) {
+        let Some(played) = Match::of(&strength, seconds) else { return };
+        let (player, opponent) = (strength.player.clone(), strength.opponent.clone());
+        let same = |known: &&mut Pairing| known.player == player && known.opponent == opponent;
+        match self.pairings.iter_mut().rfind(same) {
+            Some(pairing) => pairing.matches.push(played),
+            None => self.pairings.push(Pairing { player, opponent, matches: vec![played] }),
+        }
+        self.strength = Some(strength);
+    }
+}
+
+/// The folder's own name, also where the path is `.` or ends in `..`.
+fn last_name(folder: &Path) -> String {
+    let resolved = folder.canonicalize().unwrap_or_default();
+    let name = folder.file_name().or(resolved.file_name()).unwrap_or(folder.as_os_str());
+    name.to_string_lossy().into_owned()
+}
