@@ -1,7 +1,7 @@
 //! A figure over time, in a bounded number of points.
 
 /// A curve has at most this many points, and half as many at least once it has been thinned.
-const MOST_POINTS: usize = 200;
+const MOST_POINTS: usize = 150;
 
 /// Each point is the mean of `width` rounds. When the points run out, neighbours merge.
 #[derive(Clone, Debug)]

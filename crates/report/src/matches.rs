@@ -60,7 +60,7 @@ impl Pairing {
             matches!(self.matches[..], [.., before, last] if last.games > before.games);
         let (middle, last) = rest.split_at(rest.len() - usize::from(ends_the_run));
         let stretch = |one: &Match| (one.seconds / span * STRETCHES).ceil() as u32;
-        let pooled = middle.chunk_by(|one, next| stretch(one) >= stretch(next)).map(Match::pooled);
+        let pooled = middle.chunk_by(|one, next| stretch(one) == stretch(next)).map(Match::pooled);
         [*first].into_iter().chain(pooled).chain(last.iter().copied()).collect()
     }
 }

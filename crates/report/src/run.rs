@@ -6,6 +6,9 @@ use crate::matches::{Match, Pairing};
 use crate::settings::Settings;
 use crate::{LoadError, Metrics, Opening, Strength, reader};
 
+/// Sums of larger figures could overflow. Only a run that has diverged has any.
+const BEYOND_DRAWING: f64 = 1e100;
+
 /// What a report shows of a run folder.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -54,10 +57,10 @@ impl Run {
 
     fn add(&mut self, mut round: Metrics) {
         // The time axis must not turn back, even if the clock of a resumed run did.
-        round.seconds = round.seconds.max(self.latest.seconds);
+        round.seconds = round.seconds.clamp(self.latest.seconds, BEYOND_DRAWING);
         let figures = CHARTS.iter().flat_map(|chart| chart.figures);
         for (figure, curve) in figures.zip(self.curves.iter_mut().flatten()) {
-            if let Some(value) = (figure.of)(&round).filter(|value| value.is_finite()) {
+            if let Some(value) = (figure.of)(&round).filter(|value| value.abs() < BEYOND_DRAWING) {
                 curve.add(round.seconds, value);
             }
         }

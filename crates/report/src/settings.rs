@@ -28,7 +28,8 @@ impl Settings {
         if bytes.len() as u64 > LONGEST {
             return Err(io::Error::other(format!("a config has at most {LONGEST} bytes")));
         }
-        let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\r'], "");
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_start_matches('\u{feff}').to_owned();
         let mut values = BTreeMap::new();
         flatten("", text.parse().unwrap_or_default(), &mut values);
         Ok(Settings { text, values })

@@ -45,7 +45,7 @@ impl Axis {
             // A nearly flat curve should look flat, and its labels should differ.
             Scale::Fitted | Scale::FittedShare => (least.min(most - most.abs() / 10.0), most),
         };
-        let most = if most > least { most } else { least + 1.0 };
+        let most = if most - least > 1e-100 { most } else { least + 1.0 };
         let step =
             if scale == Scale::Share { 0.25 } else { round_step((most - least) / MOST_STEPS) };
         let (low, high) = ((least / step).floor() * step, (most / step).ceil() * step);

@@ -63,8 +63,8 @@ pub fn openings(runs: &[Run]) -> String {
         let bar = |(Opening { moves, probability }, since): &(Opening, f64)| {
             let width = 100.0 * probability / favourites[0].0.probability.max(f64::MIN_POSITIVE);
             format!(
-                r#"<li><i style="width:{width:.1}%"></i><code>{}</code><span>since {}</span><b>{}</b></li>"#,
-                escape(moves),
+                r#"<li><i style="width:{width:.1}%"></i><p><code>{}</code></p><span>since {}</span><b>{}</b></li>"#,
+                escape(moves).replace(' ', "</code> <code>"),
                 duration(*since),
                 percent(*probability),
             )

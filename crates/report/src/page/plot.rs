@@ -48,12 +48,10 @@ impl Plot {
         Plot { time, values, markup }
     }
 
-    /// A labelled line across the chart.
-    pub fn level(&mut self, value: f64, label: &str) {
+    /// A dashed line across the chart.
+    pub fn level(&mut self, value: f64) {
         let (_, y) = self.place((0.0, value));
-        self.markup += &format!(
-            r#"<line class="level" x2="100%" y1="{y:.2}%" y2="{y:.2}%"/><text class="note" x="100%" y="{y:.2}%" dx="-10" dy="15">{label}</text>"#
-        );
+        self.markup += &format!(r#"<line class="level" x2="100%" y1="{y:.2}%" y2="{y:.2}%"/>"#);
     }
 
     /// A line through points of seconds and value, with a dot on the last.

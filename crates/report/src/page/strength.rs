@@ -8,8 +8,8 @@ use crate::Run;
 use crate::charts::Scale;
 use crate::matches::{Match, Pairing};
 
-pub const READING: &str = "Above 50% the network outplays the baseline; bars are 95% intervals, \
-                           and matches close in time are pooled into one point.";
+pub const READING: &str = "Above the dashed line the network outplays the baseline; bars are 95% \
+                           intervals, and matches close in time are pooled into one point.";
 
 /// One run's matches against one opponent.
 pub struct Series {
@@ -53,7 +53,7 @@ impl StrengthChart {
 
     pub fn plot(&self) -> Plot {
         let mut plot = Plot::new(Axis::time(self.span), Axis::values(Scale::Share, [].into_iter()));
-        plot.level(0.5, "even");
+        plot.level(0.5);
         for &Series { pen, ref points, .. } in &self.series {
             let lows = points.iter().map(|point| (point.seconds, point.low));
             let highs = points.iter().rev().map(|point| (point.seconds, point.high));

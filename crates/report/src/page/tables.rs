@@ -27,7 +27,7 @@ fn figures(run: &Run) -> [(&'static str, String, String); 4] {
         Some(Strength { wins, draws, losses, score, score_low, score_high, .. }) => {
             let (low, high) = (percent(*score_low), percent(*score_high));
             let record = format!("+{wins}&nbsp;={draws}&nbsp;−{losses}");
-            (percent(*score), format!("{low}&nbsp;to&nbsp;{high} · {record}"))
+            (percent(*score), format!("{low}&nbsp;to&nbsp;{high}&ensp; {record}"))
         }
         None => ("–".to_owned(), "no match yet".to_owned()),
     };
@@ -35,7 +35,11 @@ fn figures(run: &Run) -> [(&'static str, String, String); 4] {
         ("Latest score", score, detail),
         ("Training time", duration(latest.seconds), format!("{} rounds", count(latest.round))),
         ("Games", count(latest.games), format!("{} samples", number(latest.samples as f64))),
-        ("Optimiser steps", count(latest.steps), String::new()),
+        (
+            "Optimiser steps",
+            count(latest.steps),
+            format!("{} samples in the window", number(latest.window as f64)),
+        ),
     ]
 }
 
@@ -59,7 +63,11 @@ pub fn settings(runs: &[Run]) -> String {
             "<details class=\"card\"><summary>config.toml of {name}</summary>{body}</details>\n"
         )
     };
-    let differences = (!rows.is_empty()).then(|| table("Where they differ", names(runs), rows));
+    let differences = if runs.len() > 1 && runs.iter().any(|run| run.settings.values.is_empty()) {
+        Some("<p>They cannot be compared: a config.toml is missing, or is not TOML.</p>".to_owned())
+    } else {
+        (!rows.is_empty()).then(|| table("Where they differ", names(runs), rows))
+    };
     differences.into_iter().chain(runs.iter().map(config)).collect()
 }
 
