@@ -1,3 +1,38 @@
-//! Players, openings, matches and their statistics.
+//! Players, openings, matches and their statistics, for any game.
+//!
+//! An [`Arena`] has [`Player`]s meet over [`Openings`], each played twice with the colours swapped,
+//! and counts the results in a [`Tally`].
+//!
+//! ```
+//! use crownhead_arena::{Arena, Openings, Player};
+//! use crownhead_rules::{AnyGame, with_game};
+//!
+//! with_game!(&AnyGame::named("english")?, game => {
+//!     let searcher = Player::parse("alphabeta,depth=4", game)?;
+//!     let random = Player::parse("random", game)?;
+//!     let arena = Arena::new(game, Openings::generate(game, 10, 1));
+//!     let tally = arena.play([&searcher, &random])?;
+//!     assert_eq!(tally.games(), 20);
+//!     assert!(tally.score().low > 0.5);
+//! });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+pub mod analysis;
+mod arena;
+mod ladder;
+mod openings;
+mod player;
+mod referee;
 pub mod statistics;
+mod tally;
+mod tournament;
+mod workers;
+
+pub use arena::{Arena, Watcher};
+pub use ladder::{Ladder, LadderError};
+pub use openings::{Openings, OpeningsError};
+pub use player::{Player, PlayerError, PlayerSpec, SearchOptions};
+pub use referee::{Forfeit, Played};
+pub use tally::{Results, Tally};
+pub use tournament::Tournament;

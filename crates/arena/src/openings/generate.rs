@@ -1,0 +1,107 @@
+//! Openings made of random moves, and judged by the baseline.
+
+use std::collections::HashSet;
+
+use crownhead_rules::{Game, History, Random, Side};
+use crownhead_search::{Limits, Playable, baseline};
+use rayon::prelude::*;
+
+/// How many candidates are judged for each opening that is kept.
+const SURPLUS: usize = 3;
+/// Enough candidates for their median to mean something.
+const FEWEST_CANDIDATES: usize = 48;
+/// After this many useless lines in a row, lines of that length count as used up.
+const PATIENCE: usize = 24;
+/// How many candidates one searcher judges in a row. It keeps its table between them, so this must
+/// not depend on the number of threads.
+const BATCH: usize = 128;
+
+/// Up to `count` openings; fewer if the game has no more.
+pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<History<G>> {
+    let wanted = count.saturating_mul(SURPLUS).max(FEWEST_CANDIDATES);
+    let mut lines = RandomLines::new(game, seed);
+    let mut candidates = Vec::new();
+    loop {
+        let batch: Vec<_> = lines.by_ref().take(wanted - candidates.len()).collect();
+        if batch.is_empty() {
+            break;
+        }
+        let values: Vec<_> =
+            batch.par_chunks(BATCH).flat_map_iter(|lines| judge(game, lines)).collect();
+        candidates.extend(values.into_iter().zip(batch).filter_map(|(v, line)| Some((v?, line))));
+    }
+
+    // Where the sides are unequal, an even position is one that is as unequal as most.
+    let mut values: Vec<f32> = candidates.iter().map(|&(value, _)| value).collect();
+    values.sort_by(f32::total_cmp);
+    let median = values.get(values.len() / 2).copied().unwrap_or_default();
+    candidates.sort_by(|one, other| (one.0 - median).abs().total_cmp(&(other.0 - median).abs()));
+    let mut kept: Vec<_> = candidates.into_iter().take(count).map(|(_, line)| line).collect();
+    lines.random.shuffle(&mut kept);
+    kept
+}
+
+/// Each line's value for Black, or none if the search finds a forced win for either side.
+fn judge<G: Playable>(game: &G, lines: &[History<G>]) -> Vec<Option<f32>> {
+    let (mut searcher, mut random) = (baseline(game), Random::new(0));
+    let mut limits = Limits::default();
+    (limits.depth, limits.nodes) = (Some(6), Some(2000));
+    let value = |line: &History<G>| {
+        let verdict = searcher.search(line, &limits, &mut random)?;
+        let sign = if game.to_move(line.position()) == Side::Black { 1.0 } else { -1.0 };
+        verdict.proven_plies.is_none().then_some(sign * verdict.value)
+    };
+    lines.iter().map(value).collect()
+}
+
+/// Lines that end in different positions, growing longer as the short ones run out.
+struct RandomLines<'a, G: Game> {
+    game: &'a G,
+    starts: Vec<G::Position>,
+    random: Random,
+    plies: usize,
+    most_plies: usize,
+    seen: HashSet<u64>,
+}
+
+impl<'a, G: Game> RandomLines<'a, G> {
+    fn new(game: &'a G, seed: u64) -> RandomLines<'a, G> {
+        const SAMPLES: usize = 16;
+        let (starts, random) = (game.starts(), Random::new(seed));
+        let mut lines =
+            RandomLines { game, starts, random, plies: 0, most_plies: 0, seen: HashSet::new() };
+        // An opening should leave most of the game to the players, however short the game is.
+        let length = (0..SAMPLES).map(|_| lines.walk(60).moves().len()).sum::<usize>() / SAMPLES;
+        lines.plies = (length / 10).max(1);
+        lines.most_plies = (length / 2).max(2);
+        lines
+    }
+
+    fn walk(&mut self, plies: usize) -> History<G> {
+        let mut line = History::new(self.game, self.random.pick(&self.starts));
+        while let (true, Ok(moves)) = (line.moves().len() < plies, line.turn(self.game)) {
+            line.play(self.game, self.random.pick(&moves));
+        }
+        line
+    }
+}
+
+impl<G: Game> Iterator for RandomLines<'_, G> {
+    type Item = History<G>;
+
+    fn next(&mut self) -> Option<History<G>> {
+        while self.plies < self.most_plies {
+            for _ in 0..PATIENCE {
+                // Either side may be the first to choose, and a choice it must have.
+                let plies = self.plies + self.random.below(2);
+                let line = self.walk(plies);
+                let is_open = line.turn(self.game).is_ok_and(|moves| moves.len() > 1);
+                if is_open && self.seen.insert(self.game.key(line.position())) {
+                    return Some(line);
+                }
+            }
+            self.plies += 1;
+        }
+        None
+    }
+}

@@ -1,0 +1,84 @@
+//! Where the games of a match begin.
+
+mod file;
+mod generate;
+
+use crownhead_rules::{Game, History, Random};
+use crownhead_search::Playable;
+use crownhead_solver::Solver;
+
+pub use file::OpeningsError;
+
+/// The lines from whose ends games are played. There is at least one, and none is over.
+#[derive(Clone, Debug)]
+pub struct Openings<G: Game>(Vec<History<G>>);
+
+impl<G: Playable> Openings<G> {
+    /// `count` roughly balanced openings of a few random moves, each to a position of its own, or
+    /// fewer if the game has no more. The work is done on the current rayon pool.
+    pub fn generate(game: &G, count: usize, seed: u64) -> Openings<G> {
+        let lines = generate::balanced(game, count, seed);
+        if lines.is_empty() { Openings::starts(game) } else { Openings(lines) }
+    }
+}
+
+impl<G: Game> Openings<G> {
+    /// The game's own starting positions, with no move made.
+    pub fn starts(game: &G) -> Openings<G> {
+        Openings(game.starts().into_iter().map(|start| History::new(game, start)).collect())
+    }
+
+    /// Those of the lines that are not over, if there are any.
+    pub fn of(game: &G, lines: impl IntoIterator<Item = History<G>>) -> Option<Openings<G>> {
+        let open: Vec<_> = lines.into_iter().filter(|line| line.outcome(game).is_none()).collect();
+        (!open.is_empty()).then_some(Openings(open))
+    }
+
+    /// Up to `count` different endgames of exactly so many pieces, which the side to move wins
+    /// within `max_plies` without a draw count running out; `None` if there is no such endgame.
+    pub fn won_endgames(
+        game: &G,
+        solver: &Solver<G>,
+        pieces: usize,
+        max_plies: u16,
+        count: usize,
+        seed: u64,
+    ) -> Option<Openings<G>> {
+        let mut random = Random::new(seed);
+        // No win of 80 plies or fewer can meet the 80-ply rule, and few of the longer ones do.
+        let spare = count.saturating_mul(2);
+        let sample = solver.won_endgames(pieces..=pieces, ..=max_plies, spare, &mut random);
+        let winnable = sample.into_iter().filter(|start| wins_in_time(game, solver, start));
+        Openings::of(game, winnable.take(count).map(|start| History::new(game, start)))
+    }
+
+    /// The lines.
+    pub fn lines(&self) -> &[History<G>] {
+        &self.0
+    }
+
+    pub(crate) fn cycled(&self, index: usize) -> &History<G> {
+        &self.0[index % self.0.len()]
+    }
+}
+
+/// Whether every game between two perfect players ends before a count calls it a draw.
+fn wins_in_time<G: Game>(game: &G, solver: &Solver<G>, start: &G::Position) -> bool {
+    let mut frontier = vec![*start];
+    while !frontier.is_empty() {
+        let mut next = Vec::new();
+        for position in &frontier {
+            for played in solver.best_moves(position).unwrap_or_default() {
+                if game.is_drawn_by_count(position) {
+                    return false;
+                }
+                let after = game.play(position, played);
+                if !next.contains(&after) {
+                    next.push(after);
+                }
+            }
+        }
+        frontier = next;
+    }
+    true
+}

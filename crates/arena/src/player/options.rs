@@ -1,0 +1,162 @@
+//! The options that follow a player's name: `search=mcts,sims=400`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crownhead_rules::nearest;
+use crownhead_search::{Limits, Method};
+
+use super::PlayerError;
+
+const NAMES: [&str; 7] = ["search", "sims", "nodes", "depth", "time", "cmd", "grace"];
+const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
+
+/// Options as given, before it is known whether they suit the player.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    given: Vec<&'static str>,
+    method: Option<Method>,
+    limits: Limits,
+    pub command: Option<String>,
+    pub grace: Option<Duration>,
+}
+
+impl Options {
+    pub fn parse(text: &str) -> Result<Options, PlayerError> {
+        let mut options = Options::default();
+        for option in split(text) {
+            let (name, value) = option.split_once('=').unwrap_or((&option, ""));
+            options.set(name.trim(), value.trim()).map_err(PlayerError::Option)?;
+        }
+        Ok(options)
+    }
+
+    fn set(&mut self, typed: &str, value: &str) -> Result<(), String> {
+        let Some(name) = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
+            let meant = nearest(typed, NAMES).unwrap_or_default();
+            return Err(format!("there is no option `{typed}`: did you mean `{meant}`?"));
+        };
+        if self.given.contains(&name) {
+            return Err(format!("`{name}` is given twice"));
+        }
+        if value.is_empty() {
+            return Err(format!("`{name}` needs a value: write `{name}=…`"));
+        }
+        self.given.push(name);
+        match name {
+            "search" => self.method = Some(value.parse()?),
+            "sims" => self.limits.simulations = Some(count(name, value, 10_000_000)?),
+            "nodes" => self.limits.nodes = Some(count(name, value, 1_000_000_000_000)?),
+            "depth" => self.limits.depth = Some(count(name, value, 64)?),
+            "time" => self.limits.time = Some(duration(name, value)?),
+            "grace" => self.grace = Some(duration(name, value)?),
+            _ => self.command = Some(value.to_owned()),
+        }
+        Ok(())
+    }
+
+    /// Refuses any option that the player would ignore.
+    pub fn allow(&self, player: &str, allowed: &[&str]) -> Result<(), PlayerError> {
+        let Some(name) = self.given.iter().find(|name| !allowed.contains(name)) else {
+            return Ok(());
+        };
+        let takes = if allowed.is_empty() { "no options".to_owned() } else { allowed.join(", ") };
+        Err(PlayerError::Option(format!(
+            "`{name}` does not apply to {player}, which takes {takes}"
+        )))
+    }
+
+    /// The limits given, or if there are none, those that `default` sets.
+    pub fn limits_or(&self, default: impl FnOnce(&mut Limits)) -> Limits {
+        let mut limits = self.limits.clone();
+        if !["sims", "nodes", "depth", "time"].iter().any(|name| self.given.contains(name)) {
+            default(&mut limits);
+        }
+        limits
+    }
+}
+
+/// How a network plays. It reads from text such as `search=mcts,sims=400`, which may be empty.
+#[derive(Clone, Debug, Default)]
+pub struct SearchOptions(Options);
+
+impl SearchOptions {
+    /// The search that is named, or else the one that the limits belong to.
+    fn method(&self) -> Option<Method> {
+        let Options { method, limits, .. } = &self.0;
+        method
+            .or(limits.simulations.map(|_| Method::Mcts))
+            .or(limits.depth.map(|_| Method::AlphaBeta))
+    }
+
+    pub(super) fn resolve(&self, default: Method) -> (Method, Limits) {
+        let method = self.method().unwrap_or(default);
+        let limits = self.0.limits_or(|limits| match method {
+            Method::AlphaBeta => limits.nodes = Some(5000),
+            _ => limits.simulations = Some(400),
+        });
+        (method, limits)
+    }
+}
+
+impl FromStr for SearchOptions {
+    type Err = PlayerError;
+
+    fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
+        let options = SearchOptions(Options::parse(text)?);
+        let (search, allowed): (_, &[_]) = match options.method() {
+            Some(Method::Mcts) => ("search=mcts", &["search", "sims", "nodes", "time"]),
+            Some(Method::AlphaBeta) => ("search=alphabeta", &["search", "depth", "nodes", "time"]),
+            Some(Method::Policy) => ("search=policy", &["search"]),
+            _ => ("a network", &["search", "sims", "nodes", "depth", "time"]),
+        };
+        options.0.allow(search, allowed)?;
+        Ok(options)
+    }
+}
+
+/// Whether the text after a comma opens with `word=`.
+pub(super) fn starts_an_option(text: &str) -> bool {
+    let is_word = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic());
+    text.split_once('=').is_some_and(|(name, _)| is_word(name.trim()))
+}
+
+/// Splits at commas. A command keeps those that stand within quotes or before no `word=`.
+fn split(text: &str) -> Vec<String> {
+    let mut options: Vec<String> = Vec::new();
+    for piece in text.split(',') {
+        let command = options.last_mut().filter(|last| last.trim_start().starts_with("cmd="));
+        match command {
+            _ if piece.trim().is_empty() && command.as_ref().is_none_or(|c| is_closed(c)) => {}
+            Some(command) if !is_closed(command) || !starts_an_option(piece) => {
+                *command += &format!(",{piece}");
+            }
+            _ => options.push(piece.to_owned()),
+        }
+    }
+    options
+}
+
+/// Whether every quote that the text opens is closed.
+fn is_closed(text: &str) -> bool {
+    let quotes = text.chars().filter(|c| ['"', '\''].contains(c));
+    let still_open = quotes.fold(None, |open, quote| match open {
+        None => Some(quote),
+        Some(opener) => (opener != quote).then_some(opener),
+    });
+    still_open.is_none()
+}
+
+fn count<T: TryFrom<u64>>(name: &str, value: &str, most: u64) -> Result<T, String> {
+    let count = value.replace('_', "").parse().ok().filter(|count| (1..=most).contains(count));
+    count
+        .and_then(|count| T::try_from(count).ok())
+        .ok_or_else(|| format!("`{name}` is a whole number from 1 to {most}, not `{value}`"))
+}
+
+fn duration(name: &str, value: &str) -> Result<Duration, String> {
+    humantime::parse_duration(value).ok().filter(|time| TIMES.contains(time)).ok_or_else(|| {
+        format!("`{name}` is from 1ms to 24h and needs its unit, as in {name}=20ms, not `{value}`")
+    })
+}

@@ -1,0 +1,118 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crownhead_rules::{Game, Side, mix};
+
+use crate::referee::{Forfeit, Played, Thinking};
+use crate::statistics::{Estimate, Pairs};
+
+/// Games won, drawn and lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Results {
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+}
+
+impl Results {
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+}
+
+impl std::fmt::Display for Results {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(&format!("+{} ={} -{}", self.wins, self.draws, self.losses))
+    }
+}
+
+/// The results of games between two players, from the first one's side.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    by_side: [Results; 2],
+    pairs: Pairs,
+    fingerprints: HashSet<u64>,
+    thinking: [Thinking; 2],
+    forfeits: Vec<Forfeit>,
+}
+
+impl Tally {
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.results().games()
+    }
+
+    /// The results of all games.
+    pub fn results(&self) -> Results {
+        let [black, white] = self.by_side;
+        Results {
+            wins: black.wins + white.wins,
+            draws: black.draws + white.draws,
+            losses: black.losses + white.losses,
+        }
+    }
+
+    /// The results of the games in which the first player had this side.
+    pub fn results_as(&self, side: Side) -> Results {
+        self.by_side[side.index()]
+    }
+
+    /// The results by pairs of games.
+    pub fn pairs(&self) -> Pairs {
+        self.pairs
+    }
+
+    /// The score, from 0 to 1, with its interval.
+    pub fn score(&self) -> Estimate {
+        self.pairs.score()
+    }
+
+    /// The Elo difference with its interval; any of the three figures may be infinite.
+    pub fn elo(&self) -> Estimate {
+        self.score().to_elo()
+    }
+
+    /// How many games differ in their start or their moves.
+    pub fn distinct_games(&self) -> u64 {
+        self.fingerprints.len() as u64
+    }
+
+    /// Whether over a quarter of the games are repeats, so that the interval claims too much.
+    pub fn is_repetitive(&self) -> bool {
+        4 * self.distinct_games() < 3 * self.games()
+    }
+
+    /// Each player's mean time for the moves at which it had a choice.
+    pub fn time_per_move(&self) -> [Duration; 2] {
+        self.thinking.map(|thinking| thinking.time.div_f64(thinking.moves.max(1) as f64))
+    }
+
+    /// The games that a player lost by failing to move. They count among the results.
+    pub fn forfeits(&self) -> &[Forfeit] {
+        &self.forfeits
+    }
+
+    pub(crate) fn add_pair<G: Game>(&mut self, games: &[Played<G>; 2]) {
+        self.pairs.add(games.each_ref().map(Played::score));
+        games.iter().for_each(|played| self.add_game(played));
+    }
+
+    pub(crate) fn add_game<G: Game>(&mut self, played: &Played<G>) {
+        let results = &mut self.by_side[played.side.index()];
+        match played.score() {
+            1.0 => results.wins += 1,
+            0.0 => results.losses += 1,
+            _ => results.draws += 1,
+        }
+        self.fingerprints.insert(played.history.keys().iter().copied().fold(0, mix));
+        for (total, game) in self.thinking.iter_mut().zip(played.thinking) {
+            total.time += game.time;
+            total.moves += game.moves;
+        }
+        self.forfeits.extend(played.forfeit.clone());
+    }
+}

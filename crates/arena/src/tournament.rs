@@ -1,0 +1,64 @@
+use crownhead_rules::Game;
+
+use crate::statistics::{Estimate, Meeting, fit_ratings};
+use crate::{Arena, Player, PlayerError, Results, Tally, Watcher};
+
+/// The results of a round robin.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// The players' names.
+    pub names: Vec<String>,
+    /// Each match, after the places of its two players among the names.
+    pub matches: Vec<([usize; 2], Tally)>,
+}
+
+impl<G: Game> Arena<G> {
+    /// Plays a match between every two of the players, all over the same openings.
+    pub fn round_robin(
+        &self,
+        players: &[Player<G>],
+        watcher: Watcher<G>,
+    ) -> Result<Tournament, PlayerError> {
+        // An engine that does not start is better found now than after the others' matches.
+        for player in players {
+            player.seat(&self.game, &self.stop)?;
+        }
+        let mut matches = Vec::new();
+        // Neighbours meet first, so that a tournament that is stopped early links everyone.
+        for gap in 1..players.len() {
+            for (one, other) in (0..).zip(gap..players.len()) {
+                let tally = self.play_watched([&players[one], &players[other]], watcher)?;
+                if tally.games() > 0 {
+                    matches.push(([one, other], tally));
+                }
+            }
+        }
+        let names = players.iter().map(|player| player.name().to_owned()).collect();
+        Ok(Tournament { names, matches })
+    }
+}
+
+impl Tournament {
+    /// Each player's Elo, as [`fit_ratings`] gives it.
+    pub fn ratings(&self, anchor: Option<usize>) -> Option<Vec<Estimate>> {
+        let meeting =
+            |(players, tally): &(_, Tally)| Meeting { players: *players, pairs: tally.pairs() };
+        let meetings: Vec<_> = self.matches.iter().map(meeting).collect();
+        fit_ratings(self.names.len(), &meetings, anchor)
+    }
+
+    /// A player's results in all its matches.
+    pub fn results(&self, player: usize) -> Results {
+        let mut total = Results::default();
+        for (players, tally) in self.matches.iter().filter(|(players, _)| players.contains(&player))
+        {
+            let Results { wins, draws, losses } = tally.results();
+            let (wins, losses) = if players[0] == player { (wins, losses) } else { (losses, wins) };
+            total.wins += wins;
+            total.draws += draws;
+            total.losses += losses;
+        }
+        total
+    }
+}

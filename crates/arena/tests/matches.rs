@@ -1,0 +1,213 @@
+//! Players, openings and matches, through the library.
+
+use std::collections::HashSet;
+use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crownhead_arena::statistics::{Decision, Sprt};
+use crownhead_arena::{Arena, Openings, Player, PlayerSpec, Results, SearchOptions};
+use crownhead_net::{Model, Network, Widths};
+use crownhead_rules::booklet::{FoxAndGeese, InARow};
+use crownhead_rules::{AnyGame, GAMES, Game, Random, Side, fen, with_game};
+use crownhead_search::{Limits, Playable, baseline};
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+fn english() -> AnyGame {
+    AnyGame::named("english").unwrap()
+}
+
+fn players<G: Playable>(game: &G, texts: [&str; 2]) -> [Player<G>; 2] {
+    texts.map(|text| Player::parse(text, game).unwrap())
+}
+
+fn refusal(text: &str) -> String {
+    text.parse::<PlayerSpec>().unwrap_err().to_string()
+}
+
+#[test]
+fn wrong_players_are_explained() {
+    for (text, expected) in [
+        ("alfabeta,depth=3", "did you mean `alphabeta`?"),
+        ("", "there is no player"),
+        ("runs/none,sims=4", "no model file or run folder `runs/none`"),
+        ("rollout,sim=5", "did you mean `sims`?"),
+        ("rollout,depth=5", "`depth` does not apply to `rollout`"),
+        ("random,time=1s", "takes no options"),
+        ("alphabeta,depth=0", "from 1 to 64"),
+        ("alphabeta,depth=2,depth=3", "given twice"),
+        ("alphabeta,depth", "needs a value"),
+        ("alphabeta,time=20", "needs its unit"),
+        ("hub,time=20ms", "needs the engine's command"),
+        ("hub,cmd=engine,tme=20ms", "did you mean `time`?"),
+    ] {
+        assert!(refusal(text).contains(expected), "{text}: {}", refusal(text));
+    }
+    for text in ["search=policy,sims=4", "search=mcts,depth=3", "sims=4,depth=3", "search=best"] {
+        assert!(text.parse::<SearchOptions>().is_err(), "{text}");
+    }
+    for text in ["Random", "alphabeta, depth = 3,", "hub,cmd=e --x 'a,b=1' c,d,time=1s"] {
+        assert!(text.parse::<PlayerSpec>().is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn a_model_is_found_under_any_path_and_keeps_to_its_game() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), InARow::tic_tac_toe());
+    let run = folder.path().join("my run,lr=3");
+    fs::create_dir(&run).unwrap();
+    let model = Model::untrained(&game, Widths::default(), 1);
+    fs::write(run.join(Model::FILE_NAME), model.to_bytes()).unwrap();
+    for options in ["", ",search=policy", ",depth=2,time=1s"] {
+        let spec: PlayerSpec = format!("{}{options}", run.display()).parse().unwrap();
+        assert_eq!(spec.model(), Some(&model));
+        assert!(Player::new(&spec, &game).is_ok());
+        assert!(Player::new(&spec, &InARow::goban()).is_err());
+    }
+}
+
+#[test]
+fn every_game_has_different_undecided_openings() {
+    for entry in GAMES {
+        with_game!(&AnyGame::named(entry.name).unwrap(), game => {
+            let openings = Openings::generate(game, 60, 1);
+            let ends: HashSet<_> = openings.lines().iter().map(|line| game.key(line.position())).collect();
+            assert_eq!(ends.len(), 60, "{}", entry.name);
+            for line in openings.lines() {
+                let verdict = baseline(game).search(line, &Limits::depth(2), &mut Random::new(1));
+                assert_eq!(verdict.unwrap().proven_plies, None, "{}", entry.name);
+            }
+        });
+    }
+}
+
+#[test]
+fn english_openings_give_no_man_away() {
+    with_game!(&english(), game => {
+        let mut searcher = baseline(game);
+        let mut value = |line: &_| searcher.search(line, &Limits::depth(8), &mut Random::new(1)).unwrap().value.abs();
+        let a_man_down = fen::read(game, "B:W21-32:B2-12").unwrap();
+        let man = value(&crownhead_rules::History::new(game, a_man_down));
+        let openings = Openings::generate(game, 100, 1);
+        let lopsided = openings.lines().iter().filter(|line| value(line) > man * 0.75).count();
+        assert!(lopsided <= 3, "{lopsided}");
+    });
+}
+
+#[test]
+fn a_small_game_runs_out_of_openings_and_the_match_goes_on() {
+    let game = InARow::tic_tac_toe();
+    let openings = Openings::generate(&game, 5000, 1);
+    assert!((100..1200).contains(&openings.lines().len()), "{}", openings.lines().len());
+    let arena = Arena::new(&game, openings).with_games(3001);
+    let tally = arena.play(players(&game, ["random", "random"]).each_ref()).unwrap();
+    assert_eq!(tally.games(), 3002);
+}
+
+#[test]
+fn a_match_is_the_same_on_any_number_of_threads() {
+    with_game!(&english(), game => {
+        let network = Network::new(&Model::untrained(game, Widths::default(), 1), game).unwrap();
+        let options = "search=mcts,sims=20".parse().unwrap();
+        let first = Player::network("untrained", game, Arc::new(network), &options);
+        let second = Player::parse("alphabeta,depth=3", game).unwrap();
+        let play = |threads, seed| on_threads(threads, || {
+            let sprt = Sprt::new(0.0, 50.0).unwrap();
+            let arena = Arena::new(game, Openings::generate(game, 200, seed)).with_seed(seed).with_sprt(sprt);
+            let mut games = Vec::new();
+            let tally = arena.play_watched([&first, &second], &mut |played, _| {
+                games.push((played.number, played.history.keys().to_vec()));
+            }).unwrap();
+            assert_eq!(sprt.decide(&tally.pairs()), Some(Decision::H0));
+            assert!(tally.games() < 200 && tally.distinct_games() == tally.games());
+            games
+        });
+        let games = play(1, 1);
+        assert!(games == play(3, 1) && games != play(3, 2));
+    });
+}
+
+#[test]
+fn colours_are_swapped_and_repeats_are_noticed() {
+    let game = FoxAndGeese::default();
+    let arena = Arena::new(&game, Openings::starts(&game));
+    let tally = arena.play(players(&game, ["perfect", "perfect"]).each_ref()).unwrap();
+    assert_eq!(tally.results_as(FoxAndGeese::GEESE), Results { wins: 8, draws: 0, losses: 0 });
+    assert_eq!(tally.results_as(FoxAndGeese::FOX), Results { wins: 0, draws: 0, losses: 8 });
+    assert_eq!(tally.pairs().0, [0, 0, 8, 0, 0]);
+
+    let game = InARow::tic_tac_toe();
+    let network = Network::new(&Model::untrained(&game, Widths::default(), 1), &game).unwrap();
+    let policy =
+        Player::network("policy", &game, Arc::new(network), &"search=policy".parse().unwrap());
+    let tally =
+        Arena::new(&game, Openings::starts(&game)).with_games(40).play([&policy; 2]).unwrap();
+    assert!(tally.distinct_games() == 1 && tally.is_repetitive());
+    assert_eq!(tally.results_as(Side::Black).games(), 20);
+}
+
+#[test]
+fn a_flag_stops_a_match_at_a_whole_pair() {
+    let (game, stop) = (InARow::tic_tac_toe(), Arc::new(AtomicBool::new(false)));
+    let arena = Arena::new(&game, Openings::starts(&game)).with_games(1000).with_stop(stop.clone());
+    let players = players(&game, ["random", "random"]);
+    let tally = on_threads(1, || {
+        arena.play_watched(players.each_ref(), &mut |played, _| {
+            stop.fetch_or(played.number == 5, Ordering::Relaxed);
+        })
+    });
+    assert_eq!(tally.unwrap().games(), 6);
+}
+
+#[test]
+fn a_round_robin_ranks_by_depth() {
+    with_game!(&english(), game => {
+        let players = ["alphabeta,depth=1", "alphabeta,depth=4", "random"].map(|text| Player::parse(text, game).unwrap());
+        let arena = Arena::new(game, Openings::generate(game, 20, 1));
+        let tournament = arena.round_robin(&players, &mut |_, _| {}).unwrap();
+        let ratings = tournament.ratings(Some(0)).unwrap();
+        assert!(ratings[1].low > 0.0 && ratings[2].high < 0.0, "{ratings:?}");
+        let results = tournament.results(2);
+        assert!(results.games() == 80 && results.losses > 60, "{results}");
+    });
+}
+
+fn read_openings(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    with_game!(&english(), game => {
+        let openings = Openings::read(game, &file).map_err(|error| error.to_string())?;
+        Ok(openings.lines().iter().map(|line| fen::write(game, line.position())).collect())
+    })
+}
+
+#[test]
+fn openings_are_read_however_they_are_saved() {
+    let expected = ["W:W21,22:B1,9", "B:W18,21:B1,5"].map(str::to_owned).to_vec();
+    let fens = "# Two\r\nW:W21,22:B1,9 % first\r\n\r\n\"B:W18,21:B1,5.\"";
+    let pdn = "[FEN \"B:W21,22:B1,5\"]\n1. 5-9 {B: plays} *\n\n[FEN \"W:W21,22:B1,5\"]\n22-18 *";
+    for text in [fens, pdn, &fens.replace('\n', "")] {
+        let marked = format!("\u{feff}{text}");
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &utf16] {
+            assert_eq!(read_openings(bytes), Ok(expected.clone()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_opening_is_named_by_its_line() {
+    for (text, expected) in [
+        ("", "neither a PDN game nor a FEN"),
+        ("B:W21:B1\n\nB:W33:B1", "line 3: "),
+        ("My openings\nB:W21:B1", "start a comment with #"),
+        ("B:W21:B1\nB:W21:B", "line 2: this game is over"),
+        ("11-15 *\n11-15 22-18 9-13 *", "game 2, line 2: "),
+    ] {
+        let error = read_openings(text.as_bytes()).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
