@@ -29,7 +29,7 @@ use crate::{Dialect, Level, Line, ProtocolError, variant_name};
 /// ```
 pub struct Client<G> {
     game: G,
-    engine: Engine,
+    link: Link,
 }
 
 /// How long an engine may stay silent before it counts as hung.
@@ -108,22 +108,22 @@ impl<G: Game> Client<G> {
     /// Runs the command and waits until the engine is ready. The command is split into words as a
     /// Unix shell would split it, but no shell sees it. On Windows a backslash is no escape.
     pub fn start(command: &str, game: &G, timeouts: Timeouts) -> Result<Client<G>, EngineError> {
-        let mut engine = Engine::new(command, variant_name(game.name()), timeouts)?;
-        engine.process = Some(engine.launch()?);
-        Ok(Client { game: game.clone(), engine })
+        let mut link = Link::new(command, variant_name(game.name()), timeouts)?;
+        link.process = Some(link.launch()?);
+        Ok(Client { game: game.clone(), link })
     }
 
     /// The name and version in the engine's `id` line, or else its program.
     pub fn name(&self) -> &str {
-        &self.engine.name
+        &self.link.name
     }
 
     /// Has the engine forget its earlier searches. Call this off the clock: it also restarts an
     /// engine that has failed.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
-        let process = self.engine.take_process()?;
+        let process = self.link.take_process()?;
         process.send(&Line::new("new-game"));
-        self.engine.process = Some(process);
+        self.link.process = Some(process);
         Ok(())
     }
 
@@ -134,29 +134,29 @@ impl<G: Game> Client<G> {
         level: &Level,
     ) -> Result<G::Move, EngineError> {
         let (game, position) = (&self.game, history.position());
-        let mut process = self.engine.take_process()?;
+        let mut process = self.link.take_process()?;
         process.send(&Dialect::Standard.write_history(game, history));
         process.send(&level.to_line());
         process.send(&Line::new("go").flag("think"));
-        let Timeouts { grace, untimed, .. } = self.engine.timeouts;
+        let Timeouts { grace, untimed, .. } = self.link.timeouts;
         let timed = |time: Duration| time.saturating_mul(2).saturating_add(grace);
         let done =
-            self.engine.expect(&mut process, "done", level.allowance().map_or(untimed, timed))?;
+            self.link.expect(&mut process, "done", level.allowance().map_or(untimed, timed))?;
         let played = match done.get("move") {
             Some(text) => Dialect::Standard.read_move(game, position, text),
             None => Err(ProtocolError("its `done` has no move".to_owned())),
         };
-        let last_words = self.engine.last_error.take();
+        let last_words = self.link.last_error.take();
         let illegal =
             |cause| EngineError::IllegalMove { fen: fen::write(game, position), cause, last_words };
         let played = played.map_err(illegal)?;
-        self.engine.process = Some(process);
+        self.link.process = Some(process);
         Ok(played)
     }
 }
 
 /// The part of a client that is the same for every game.
-struct Engine {
+struct Link {
     program: String,
     arguments: Vec<String>,
     variant: Option<&'static str>,
@@ -167,19 +167,19 @@ struct Engine {
     process: Option<Process>,
 }
 
-impl Engine {
+impl Link {
     fn new(
         command: &str,
         variant: Option<&'static str>,
         timeouts: Timeouts,
-    ) -> Result<Engine, EngineError> {
+    ) -> Result<Link, EngineError> {
         let refuse = |cause| EngineError::Unstartable(io::Error::other(cause));
         let command = if cfg!(windows) { &command.replace('\\', "/") } else { command };
         let words = shlex::split(command).ok_or_else(|| refuse("its command has an open quote"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| refuse("it has no command"))?;
         let (name, program, arguments) = (brief(program), program.clone(), arguments.to_vec());
-        Ok(Engine { program, arguments, variant, timeouts, name, last_error: None, process: None })
+        Ok(Link { program, arguments, variant, timeouts, name, last_error: None, process: None })
     }
 
     fn take_process(&mut self) -> Result<Process, EngineError> {
@@ -248,7 +248,7 @@ impl Engine {
     }
 }
 
-impl Drop for Engine {
+impl Drop for Link {
     fn drop(&mut self) {
         if let Some(mut process) = self.process.take() {
             process.send(&Line::new("quit"));

@@ -1,7 +1,8 @@
 //! Hub 2, the protocol of draughts engines, for any [`Game`](crownhead_rules::Game).
 //!
-//! A [`Client`] runs an outside engine and asks it for moves. It stands on [`Line`], the
-//! protocol's syntax, and on [`Dialect`], its positions and moves.
+//! A [`Client`] runs an outside engine and asks it for moves; a [`Server`] makes an engine of a
+//! [`Thinker`]. Both stand on [`Line`], the protocol's syntax, and on [`Dialect`], its positions
+//! and moves.
 //!
 //! ```
 //! use crownhead_hub::{Dialect, Line};
@@ -19,11 +20,18 @@
 
 mod client;
 mod dialect;
+mod engine;
+mod inbox;
 mod level;
 mod line;
 mod process;
+mod search;
+mod server;
+mod session;
 
 pub use client::{Client, EngineError, Timeouts};
 pub use dialect::{Dialect, variant_name};
+pub use engine::{Budget, Engine, Thinker, Thought};
 pub use level::{Clock, Level};
 pub use line::{Line, ProtocolError};
+pub use server::Server;

@@ -82,7 +82,8 @@ impl FromStr for Line {
             let (key, after) = rest.split_at(end);
             let value;
             (value, rest) = match after.trim_start().strip_prefix('=') {
-                Some(after) => quoted_or_word(key, after).map(|(text, rest)| (Some(text), rest))?,
+                Some(after) => quoted_or_word(key, after.trim_start())
+                    .map(|(text, rest)| (Some(text), rest))?,
                 None => (None, after.trim_start()),
             };
             line.fields.push((key.to_owned(), value.map(str::to_owned)));
