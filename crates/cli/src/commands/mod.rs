@@ -1,15 +1,24 @@
 //! One file a command. Each has its `Arguments` and a `run`.
 
+mod analyze;
 mod arguments;
+mod eval;
 pub mod exit;
 mod games;
 mod init;
 mod moves;
 mod pdn;
 mod perft;
+mod report;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Draw runs' progress on one HTML page
+    Report(report::Arguments),
+    /// Play matches, and rate the players
+    Eval(eval::Arguments),
+    /// Show a position's best moves, or mark a game's mistakes
+    Analyze(analyze::Arguments),
     /// Print a commented config for a game
     Init(init::Arguments),
     /// List the built-in games
@@ -25,6 +34,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Report(arguments) => report::run(&arguments),
+            Command::Eval(arguments) => eval::run(&arguments),
+            Command::Analyze(arguments) => analyze::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Games(arguments) => games::run(&arguments),
             Command::Moves(arguments) => moves::run(&arguments),

@@ -1,0 +1,166 @@
+//! The result of a match between two players.
+
+use std::io::{self, Write};
+
+use crownhead_arena::statistics::{Decision, Estimate, Sprt};
+use crownhead_arena::{Forfeit, Results, Tally};
+use crownhead_rules::Side;
+use serde::Serialize;
+
+use super::Arguments;
+use super::steward::remark;
+
+/// A match from the first player's side. JSON has no infinity, so an unbounded Elo is `null`.
+#[derive(Serialize)]
+pub struct Duel<'a> {
+    players: [&'a str; 2],
+    games: u64,
+    distinct_games: u64,
+    #[serde(flatten)]
+    results: Results,
+    score: f64,
+    score_low: f64,
+    score_high: f64,
+    pairs: [u64; 5],
+    elo: f64,
+    elo_low: f64,
+    elo_high: f64,
+    ms_per_move: [f64; 2],
+    as_black: Results,
+    as_white: Results,
+    forfeits: &'a [Forfeit],
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    game: &'a str,
+    seed: u64,
+    #[serde(flatten)]
+    duel: Duel<'a>,
+    sprt: Option<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    elo0: f64,
+    elo1: f64,
+    llr: f64,
+    accepted: Option<&'static str>,
+}
+
+impl<'a> Duel<'a> {
+    pub fn new(players: [&'a str; 2], tally: &'a Tally) -> Duel<'a> {
+        let (score, elo) = (tally.score(), tally.elo());
+        Duel {
+            players,
+            games: tally.games(),
+            distinct_games: tally.distinct_games(),
+            results: tally.results(),
+            score: score.value,
+            score_low: score.low,
+            score_high: score.high,
+            pairs: tally.pairs().0,
+            elo: elo.value,
+            elo_low: elo.low,
+            elo_high: elo.high,
+            ms_per_move: milliseconds(tally),
+            as_black: tally.results_as(Side::Black),
+            as_white: tally.results_as(Side::White),
+            forfeits: tally.forfeits(),
+        }
+    }
+}
+
+pub fn print(
+    game: &str,
+    players: [&str; 2],
+    tally: &Tally,
+    arguments: &Arguments,
+) -> anyhow::Result<()> {
+    warn_of_repeats(players, tally);
+    let (duel, mut out) = (Duel::new(players, tally), io::stdout().lock());
+    if arguments.json {
+        let sprt = arguments.sprt.map(|sprt| {
+            let [elo0, elo1] = sprt.bounds();
+            let name = |decision| if decision == Decision::H1 { "H1" } else { "H0" };
+            Test {
+                elo0,
+                elo1,
+                llr: sprt.llr(&tally.pairs()),
+                accepted: sprt.decide(&tally.pairs()).map(name),
+            }
+        });
+        let report = Report { game, seed: arguments.seed, duel, sprt };
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+    }
+    let ([first, second], [first_time, second_time]) = (players, duel.ms_per_move);
+    let pairs = duel.pairs.map(|count| count.to_string()).join(" ");
+    writeln!(out, "{first} against {second}, {game}")?;
+    writeln!(out, "  Games     {} ({} distinct)", duel.games, duel.distinct_games)?;
+    writeln!(out, "  Results   {}", duel.results)?;
+    writeln!(out, "  As Black  {}", duel.as_black)?;
+    writeln!(out, "  As White  {}", duel.as_white)?;
+    writeln!(out, "  Pairs     {pairs} (with 0, ½, 1, 1½ and 2 points)")?;
+    writeln!(out, "  Score     {}", percentage(tally.score()))?;
+    let [elo, low, high] = [duel.elo, duel.elo_low, duel.elo_high].map(signed);
+    writeln!(out, "  Elo       {elo} (95%: {low} to {high})")?;
+    writeln!(out, "  A move    {first_time:.2} ms against {second_time:.2} ms")?;
+    if let Some(sprt) = arguments.sprt {
+        writeln!(out, "  SPRT      {}", test_result(sprt, tally))?;
+    }
+    Ok(write_forfeits(&mut out, players, tally.forfeits().iter())?)
+}
+
+fn test_result(sprt: Sprt, tally: &Tally) -> String {
+    let ([elo0, elo1], llr) = (sprt.bounds(), sprt.llr(&tally.pairs()));
+    let finding = match sprt.decide(&tally.pairs()) {
+        Some(Decision::H1) => format!("H1 accepted: {elo1:+} Elo fits better than {elo0:+}"),
+        Some(Decision::H0) => format!("H0 accepted: {elo0:+} Elo fits better than {elo1:+}"),
+        None => "undecided: it takes more games".to_owned(),
+    };
+    format!("{finding} (LLR {llr:.2}, bounds ±{:.2})", Sprt::BOUND)
+}
+
+pub fn write_forfeits<'a>(
+    out: &mut impl Write,
+    players: impl IntoIterator<Item = &'a str>,
+    forfeits: impl Iterator<Item = &'a Forfeit> + Clone,
+) -> io::Result<()> {
+    for player in players {
+        let count = forfeits.clone().filter(|forfeit| forfeit.player == player).count();
+        if count > 0 {
+            writeln!(out, "  Forfeits  {count} by {player}, counted as losses")?;
+        }
+    }
+    Ok(())
+}
+
+pub fn warn_of_repeats([first, second]: [&str; 2], tally: &Tally) {
+    if tally.is_repetitive() {
+        let (distinct, games) = (tally.distinct_games(), tally.games());
+        remark(
+            "warning",
+            format_args!(
+                "only {distinct} of the {games} games of {first} against {second} are distinct, so \
+                 the interval may be too narrow: use more openings, or fewer games"
+            ),
+        );
+    }
+}
+
+pub fn milliseconds(tally: &Tally) -> [f64; 2] {
+    tally.time_per_move().map(|time| time.as_nanos() as f64 / 1e6)
+}
+
+pub fn percentage(share: Estimate) -> String {
+    let [value, low, high] = [share.value, share.low, share.high].map(|share| 100.0 * share);
+    format!("{value:.1}% (95%: {low:.1}% to {high:.1}%)")
+}
+
+/// An Elo in whole points, with its sign.
+pub fn signed(elo: f64) -> String {
+    match elo.round() {
+        0.0 => "0".to_owned(),
+        elo => format!("{elo:+}"),
+    }
+}

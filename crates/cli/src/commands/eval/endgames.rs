@@ -1,0 +1,57 @@
+//! How many won endgames a player really won.
+
+use std::io::{self, Write};
+
+use crownhead_arena::statistics::Estimate;
+use crownhead_arena::{Forfeit, Results, Tally};
+use serde::Serialize;
+
+use super::Arguments;
+use super::duel::{milliseconds, percentage, write_forfeits};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    game: &'a str,
+    seed: u64,
+    player: &'a str,
+    endgames: u64,
+    pieces: u8,
+    max_plies: u16,
+    #[serde(flatten)]
+    results: Results,
+    win_rate: f64,
+    win_rate_low: f64,
+    win_rate_high: f64,
+    ms_per_move: [f64; 2],
+    forfeits: &'a [Forfeit],
+}
+
+pub fn print(game: &str, player: &str, tally: &Tally, arguments: &Arguments) -> anyhow::Result<()> {
+    let Arguments { seed, pieces, max_plies, .. } = *arguments;
+    let (results, endgames) = (tally.results(), tally.games());
+    let (rate, ms_per_move) = (Estimate::proportion(results.wins, endgames), milliseconds(tally));
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        let report = Report {
+            game,
+            seed,
+            player,
+            endgames,
+            pieces,
+            max_plies,
+            results,
+            win_rate: rate.value,
+            win_rate_low: rate.low,
+            win_rate_high: rate.high,
+            ms_per_move,
+            forfeits: tally.forfeits(),
+        };
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+    }
+    writeln!(out, "{player} won {} of {endgames} won endgames against perfect", results.wins)?;
+    writeln!(out, "  Endgames  {pieces} pieces, won in at most {max_plies} plies")?;
+    writeln!(out, "  Results   {results}")?;
+    writeln!(out, "  Won       {}", percentage(rate))?;
+    writeln!(out, "  A move    {:.2} ms", ms_per_move[0])?;
+    Ok(write_forfeits(&mut out, [player], tally.forfeits().iter())?)
+}

@@ -1,0 +1,111 @@
+//! The ratings of a round robin or a ladder.
+
+use std::io::{self, Write};
+
+use crownhead_arena::{Ladder, Results, Tournament};
+use serde::Serialize;
+
+use super::Arguments;
+use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits};
+use super::steward::remark;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    game: &'a str,
+    seed: u64,
+    /// The player rated 0, unless the mean is.
+    anchor: Option<&'a str>,
+    ratings: Vec<Standing<'a>>,
+    matches: Vec<Duel<'a>>,
+}
+
+#[derive(Serialize)]
+struct Standing<'a> {
+    player: &'a str,
+    elo: f64,
+    elo_low: f64,
+    elo_high: f64,
+    games: u64,
+    #[serde(flatten)]
+    results: Results,
+    score: f64,
+    ms_per_move: f64,
+    /// The self-play games behind a ladder's model.
+    training_games: Option<u64>,
+}
+
+pub fn print(
+    game: &str,
+    tournament: &Tournament,
+    ladder: Option<&Ladder>,
+    arguments: &Arguments,
+) -> anyhow::Result<()> {
+    let name = |player: usize| tournament.names[player].as_str();
+    let mut matches = Vec::new();
+    for (players, tally) in &tournament.matches {
+        warn_of_repeats(players.map(name), tally);
+        matches.push(Duel::new(players.map(name), tally));
+    }
+    let ratings = standings(tournament, ladder).unwrap_or_else(|| {
+        remark("warning", "there are no ratings, since no games link some of the players");
+        Vec::new()
+    });
+    let anchor = ladder.map(|_| name(Ladder::ANCHOR));
+    let report = Report { game, seed: arguments.seed, anchor, ratings, matches };
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+    }
+    write_table(&mut out, &report)?;
+    let forfeits = tournament.matches.iter().flat_map(|(_, tally)| tally.forfeits());
+    Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
+}
+
+/// The players, the strongest first.
+fn standings<'a>(tournament: &'a Tournament, ladder: Option<&Ladder>) -> Option<Vec<Standing<'a>>> {
+    let ratings = tournament.ratings(ladder.map(|_| Ladder::ANCHOR))?;
+    let mut standings = Vec::new();
+    for (player, (name, elo)) in tournament.names.iter().zip(ratings).enumerate() {
+        let results = tournament.results(player);
+        let times = tournament.matches.iter().filter_map(|(players, tally)| {
+            Some(milliseconds(tally)[players.iter().position(|&seated| seated == player)?])
+        });
+        let model = ladder.and_then(|ladder| ladder.model(player));
+        standings.push(Standing {
+            player: name,
+            elo: elo.value,
+            elo_low: elo.low,
+            elo_high: elo.high,
+            games: results.games(),
+            results,
+            score: (results.wins as f64 + results.draws as f64 / 2.0) / results.games() as f64,
+            ms_per_move: times.clone().sum::<f64>() / times.count() as f64,
+            training_games: model.map(|model| model.provenance().games),
+        });
+    }
+    standings.sort_by(|one, other| other.elo.total_cmp(&one.elo));
+    Some(standings)
+}
+
+fn write_table(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let zero = report.anchor.unwrap_or("the players' mean");
+    writeln!(
+        out,
+        "{}, {} matches; Elo with 95% intervals, {zero} at 0",
+        report.game,
+        report.matches.len()
+    )?;
+    writeln!(out, "    Elo      ±   Score  Results             ms a move  Player")?;
+    for standing in &report.ratings {
+        let Standing { player, elo, results, ms_per_move, .. } = standing;
+        let (margin, score) = (standing.elo_high - elo, 100.0 * standing.score);
+        let training = standing.training_games.map(|games| format!(" (after {games} games)"));
+        writeln!(
+            out,
+            "{:>7} {margin:>6.0} {score:>6.1}%  {results:<19} {ms_per_move:>9.2}  {player}{}",
+            signed(*elo),
+            training.unwrap_or_default(),
+        )?;
+    }
+    Ok(())
+}
