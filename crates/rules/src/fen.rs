@@ -31,7 +31,8 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
     let mut setup = Setup { to_move: to_move.ok_or_else(unknown)?, pieces: Vec::new() };
     let grid = game.grid();
     let algebraic = entries.iter().any(|(_, entry)| {
-        entry.trim_start_matches(['k', 'K']).starts_with(|c: char| c.is_ascii_alphabetic())
+        let square = entry.strip_prefix(['k', 'K']).unwrap_or(entry);
+        square.starts_with(|c: char| c.is_ascii_alphabetic())
     });
     for (side, entry) in &entries {
         let (king, squares) = without_crown(grid, entry, algebraic);
@@ -69,6 +70,10 @@ fn split(text: &str) -> Result<Parts, SetupError> {
         "?" => None,
         _ => return Err(malformed("it starts with the side to move")),
     };
+    // Problem collections have `W::` for an empty board.
+    if fields.clone().eq(["", ""]) {
+        return Ok(Parts { to_move, entries: Vec::new() });
+    }
     let (mut entries, mut listed) = (Vec::new(), [false; 2]);
     for field in fields.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at_checked(1).unwrap_or_default();

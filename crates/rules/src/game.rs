@@ -1,4 +1,5 @@
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use crate::draughts::Variant;
 use crate::{Grid, Outcome, Random, Setup, SetupError, Side, Square};
@@ -12,7 +13,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Everything that decides what may happen next, but for repetitions.
     type Position: Copy + Eq + Debug + Send + Sync + 'static;
     /// One turn. It has a meaning only with the position in which it is legal.
-    type Move: Copy + Eq + Debug + Send + Sync + 'static;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
 
     /// The name that model files and run folders know the game by.
     fn name(&self) -> &str;

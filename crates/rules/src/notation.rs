@@ -1,5 +1,7 @@
 //! Moves as text: `11-15`, `15x22`, `c3-d4`, `d4` or `pass`.
 
+use rustc_hash::FxHashMap;
+
 use crate::names::excerpt;
 use crate::{Game, Grid, Route, Square};
 
@@ -23,14 +25,25 @@ pub enum MoveError {
 
 /// The name of a legal move: its start and end, and every landing if another move shares those.
 pub fn write<G: Game>(game: &G, position: &G::Position, played: G::Move) -> String {
-    let mut route = game.route(position, played);
-    if route.squares.len() > 2 {
+    name(game.grid(), game.route(position, played), |route| {
         let twin = |other| other != played && game.ends(position, other) == route.ends();
-        if !game.moves(position).into_iter().any(twin) {
-            route.squares.drain(1..route.squares.len() - 1);
-        }
+        game.moves(position).into_iter().any(twin)
+    })
+}
+
+/// Every legal move with its [name](write()). Where captures are many, this is much quicker than
+/// naming each in turn.
+pub fn write_all<G: Game>(game: &G, position: &G::Position) -> Vec<(G::Move, String)> {
+    let moves = game.moves(position);
+    let mut sharing = FxHashMap::<_, usize>::default();
+    for &played in &moves {
+        *sharing.entry(game.ends(position, played)).or_default() += 1;
     }
-    spell(game.grid(), &route)
+    let named = |played| {
+        let route = game.route(position, played);
+        (played, name(game.grid(), route, |route| sharing[&route.ends()] > 1))
+    };
+    moves.into_iter().map(named).collect()
 }
 
 /// The names of the moves of a line that starts from `position`.
@@ -42,6 +55,13 @@ pub fn write_line<G: Game>(game: &G, position: &G::Position, line: &[G::Move]) -
         name
     };
     line.iter().map(name_and_play).collect()
+}
+
+fn name(grid: &Grid, mut route: Route, has_twin: impl FnOnce(&Route) -> bool) -> String {
+    if route.squares.len() > 2 && !has_twin(&route) {
+        route.squares.drain(1..route.squares.len() - 1);
+    }
+    spell(grid, &route)
 }
 
 fn spell(grid: &Grid, route: &Route) -> String {

@@ -74,14 +74,14 @@ impl InARow {
         self.step_limit
     }
 
-    /// The empty squares of the lines that `men` fill but for one, two and three squares, and in
+    /// The empty squares of the lines that `men` fill but for one square and for two, and in
     /// which nothing else stands. A man on one of the first set wins.
     #[inline]
-    pub fn gaps(&self, men: u64, empty: u64) -> [u64; 3] {
-        let mut gaps = [0; 3];
+    pub fn gaps(&self, men: u64, empty: u64) -> [u64; 2] {
+        let mut gaps = [0; 2];
         for axis in AXES {
             // Lines grow a square at a time. `ends[n]` has the last squares of those with n gaps.
-            let mut ends = [men, empty, 0, 0];
+            let mut ends = [men, empty, 0];
             for _ in 1..self.length {
                 let next = ends.map(|ends| self.board.step(ends, axis));
                 ends = std::array::from_fn(|n| {

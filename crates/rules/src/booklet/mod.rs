@@ -21,7 +21,7 @@ pub struct Position {
 }
 
 /// A move, by the bits of its squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Move {

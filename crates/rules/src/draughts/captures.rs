@@ -37,7 +37,13 @@ impl<B: Bitboard> Draughts<B> {
         let side = position.to_move;
         let flyers = if self.rules.flying_kings { position.kings(side) } else { B::EMPTY };
         let candidates = self.jumpers(position, side) | flyers;
-        candidates.any() && Walk::run(self, position, candidates, moves)
+        candidates.any() && Walk::run(self, position, candidates, moves) != Found::Nothing
+    }
+
+    /// Whether the position has so many captures that only some of them are listed.
+    pub(super) fn has_too_many_captures(&self, position: &Position<B>) -> bool {
+        let movers = position.pieces(position.to_move);
+        Walk::run(self, position, movers, &mut Vec::new()) == Found::TooMany
     }
 
     /// Calls `visit` with the victim and the new state for each single jump that may come next.
@@ -155,6 +161,13 @@ impl<B: Bitboard> Draughts<B> {
     }
 }
 
+#[derive(PartialEq, Eq)]
+enum Found {
+    Nothing,
+    All,
+    TooMany,
+}
+
 struct Walk<'a, B> {
     game: &'a Draughts<B>,
     position: &'a Position<B>,
@@ -169,31 +182,41 @@ struct Walk<'a, B> {
 impl<B: Bitboard> Walk<'_, B> {
     /// Routes multiply much faster than states, so a walk that gets this long remembers its states.
     const LONG: usize = 256;
+    /// A variant on a large board can be set up with more captures than any memory holds, so a
+    /// walk gives up here. The worst positions known of the built-in games stay below.
+    const MOST_STATES: usize = 3_000_000;
+    const MOST_MOVES: usize = 50_000;
 
     fn run(
         game: &Draughts<B>,
         position: &Position<B>,
         candidates: B,
         moves: &mut Vec<Move<B>>,
-    ) -> bool {
+    ) -> Found {
         let first = moves.len();
         let seen = FxHashSet::default();
         let mut walk = Walk { game, position, moves, first, best_rank: 0, states: 0, seen };
         for from in candidates.bits() {
             walk.extend(Progress::new(position, from));
         }
-        if walk.states > Self::LONG {
-            let mut found = moves.split_off(first);
-            found.sort_unstable();
-            found.dedup();
-            moves.append(&mut found);
+        if walk.states <= Self::LONG {
+            return if moves.len() > first { Found::All } else { Found::Nothing };
         }
-        moves.len() > first
+        let gave_up = walk.is_exhausted();
+        let mut found = moves.split_off(first);
+        found.sort_unstable();
+        found.dedup();
+        moves.append(&mut found);
+        if gave_up { Found::TooMany } else { Found::All }
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.seen.len() >= Self::MOST_STATES || self.moves.len() - self.first >= Self::MOST_MOVES
     }
 
     fn extend(&mut self, progress: Progress<B>) {
         self.states += 1;
-        if self.states > Self::LONG && !self.seen.insert(progress) {
+        if self.states > Self::LONG && (self.is_exhausted() || !self.seen.insert(progress)) {
             return;
         }
         let mut goes_on = false;

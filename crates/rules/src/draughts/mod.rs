@@ -27,6 +27,7 @@ pub struct Draughts<B> {
     board: Board<B>,
     start: Position<B>,
     crowning: [B; 2],
+    alternate_rows: [B; 2],
     /// By side: every direction that its kings capture in, and what else may go that way.
     ways: [Vec<Way<B>>; 2],
 }
@@ -58,8 +59,10 @@ impl<B: Bitboard> Draughts<B> {
         };
         let army = rows(rules.empty_rows..rules.empty_rows + rules.rows);
         let crowning = rows(rules.size - 1..rules.size);
+        let alternate_rows =
+            Side::BOTH.map(|side| board.select(|square| rules.row(side, square) % 2 == 0));
         let start = Position::new(rules.first, army, B::EMPTY);
-        Draughts { name, rules, variant, board, start, crowning, ways }
+        Draughts { name, rules, variant, board, start, crowning, alternate_rows, ways }
     }
 
     /// The layout of the squares.
@@ -107,6 +110,13 @@ impl<B: Bitboard> Draughts<B> {
     #[inline]
     pub fn crowning_squares(&self, side: Side) -> B {
         self.crowning[side.index()]
+    }
+
+    /// A side's back row and every second row from it: the "system" that players count pieces in
+    /// to see who has the opposition.
+    #[inline]
+    pub fn alternate_rows(&self, side: Side) -> B {
+        self.alternate_rows[side.index()]
     }
 
     /// The pieces of `side` that could jump a piece next to them, were it their turn.
@@ -267,6 +277,11 @@ impl<B: Bitboard> Game for Draughts<B> {
                     "{side}'s man on {name} would have been crowned: write K{name}"
                 )));
             }
+        }
+        if self.has_too_many_captures(&position) {
+            return Err(SetupError::new(
+                "there are too many captures to list: take some pieces off",
+            ));
         }
         Ok(position)
     }

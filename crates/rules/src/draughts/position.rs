@@ -59,7 +59,7 @@ impl<B: Bitboard> Position<B> {
 
 /// A draughts move: its start, its end, the set it captures and whether it crowns. Two routes that
 /// agree on these are one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Move<B> {
     /// The bit of the square left.

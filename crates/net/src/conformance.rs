@@ -1,0 +1,73 @@
+//! The check that every [`Encoding`] passes, built in or a user's own.
+
+use std::collections::HashSet;
+
+use crownhead_rules::conformance::{Violation, explore};
+
+use crate::{Encoding, Inputs, Symmetry};
+
+/// Plays random games and checks every position: inputs and rows stay within the layout, each
+/// legal move has rows of its own, and each symmetry turns the game so far into a legal game.
+pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Violation> {
+    let (layout, symmetries) = (game.layout(), game.symmetries());
+    // For each symmetry, the image of the present position, if the start has one.
+    let mut images = Vec::new();
+    explore(game, games, seed, |history| {
+        layout.check()?;
+        let position = history.position();
+        let active = active_inputs(game, position);
+        if active.len() > layout.most_active || active.iter().any(|&input| input >= layout.inputs) {
+            return Err(format!("its inputs {active:?} do not fit {layout:?}"));
+        }
+        let mut encodings = HashSet::new();
+        for played in game.moves(position) {
+            let rows = rows(game, position, played);
+            if rows.iter().any(|&row| row >= layout.policy_rows) {
+                return Err(format!("the policy rows {rows:?} do not fit {layout:?}"));
+            }
+            if !encodings.insert(rows) {
+                return Err(format!("{played:?} has the policy rows of another move"));
+            }
+        }
+
+        let is_image = |symmetry: &Symmetry, image: &G::Position| {
+            active_inputs(game, image) == mapped(&active, &symmetry.inputs)
+        };
+        let (Some(&played), [.., before, _]) = (history.moves().last(), history.positions()) else {
+            let image =
+                |symmetry| game.starts().into_iter().find(|start| is_image(symmetry, start));
+            images = symmetries.iter().map(image).collect();
+            return Ok(());
+        };
+        for (number, (symmetry, image)) in symmetries.iter().zip(&mut images).enumerate() {
+            let Some(image) = image else { continue };
+            let wanted = mapped(&rows(game, before, played), &symmetry.policy_rows);
+            let twin =
+                game.moves(image).into_iter().find(|&twin| rows(game, image, twin) == wanted);
+            let next =
+                twin.map(|twin| game.play(image, twin)).filter(|next| is_image(symmetry, next));
+            *image =
+                next.ok_or_else(|| format!("symmetry {number} does not hold for {played:?}"))?;
+        }
+        Ok(())
+    })
+}
+
+fn active_inputs<G: Encoding>(game: &G, position: &G::Position) -> Vec<usize> {
+    let mut inputs = Inputs::new(game.layout());
+    inputs.encode(game, position);
+    inputs.active().collect()
+}
+
+fn rows<G: Encoding>(game: &G, position: &G::Position, played: G::Move) -> Vec<usize> {
+    let mut rows = Vec::new();
+    game.policy_rows(position, played, |row| rows.push(row));
+    rows.sort_unstable();
+    rows
+}
+
+fn mapped(indices: &[usize], images: &[usize]) -> Vec<usize> {
+    let mut mapped: Vec<_> = indices.iter().map(|&index| images[index]).collect();
+    mapped.sort_unstable();
+    mapped
+}

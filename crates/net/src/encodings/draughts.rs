@@ -1,0 +1,100 @@
+use crownhead_rules::draughts::{Draughts, Move, Position};
+use crownhead_rules::{Bitboard, Game, Side, Square};
+
+use super::Reflection;
+use crate::{Encoding, Inputs, Layout, Symmetry};
+
+/// The mover's men, the other side's men, the mover's kings, the other side's kings.
+const PLANES: usize = 4;
+
+// The inputs after the planes. In each group, exactly one is on.
+const BALANCE: usize = 9;
+const PHASE: usize = 13;
+const KINGS: usize = 4;
+const CLOCK: usize = 8;
+const TENSION: usize = 4;
+const OPPOSITION: usize = 2;
+const GROUPS: [usize; 7] = [BALANCE, PHASE, KINGS, KINGS, CLOCK, TENSION, OPPOSITION];
+
+// The policy planes after those of the steps.
+const LANDING: usize = 0;
+const CAPTURER: usize = 1;
+const VICTIM: usize = 2;
+
+impl<B: Bitboard> Encoding for Draughts<B> {
+    fn layout(&self) -> Layout {
+        let size = self.board().size();
+        Layout::new(
+            PLANES * size + GROUPS.iter().sum::<usize>(),
+            2 * self.army() as usize + GROUPS.len(),
+            (self.step_directions().len() + VICTIM + 1) * size,
+        )
+    }
+
+    #[inline]
+    fn inputs(&self, position: &Position<B>, inputs: &mut Inputs) {
+        let (board, mover) = (self.board(), self.to_move(position));
+        let seen = |set| board.indexed(set, mover);
+        let (own, other) = (seen(position.pieces(mover)), seen(position.pieces(!mover)));
+        let kings = seen(position.kings(mover) | position.kings(!mover));
+        let planes: [B; PLANES] = [own & !kings, other & !kings, own & kings, other & kings];
+        for (number, plane) in planes.into_iter().enumerate() {
+            inputs.set_plane(number * board.size(), plane);
+        }
+
+        let (own_count, other_count) = (own.count() as usize, other.count() as usize);
+        let can_jump = |side| usize::from(self.jumpers(position, side).any());
+        let members = [
+            (own_count + BALANCE / 2).saturating_sub(other_count),
+            (own_count + other_count) * (PHASE - 1) / (2 * self.army() as usize),
+            planes[2].count() as usize,
+            planes[3].count() as usize,
+            self.reversible_plies(position) * CLOCK / usize::from(self.draw_plies()),
+            2 * can_jump(mover) + can_jump(!mover),
+            // Who has "the move" is a parity, which a small network cannot work out for itself.
+            (position.occupied() & self.alternate_rows(mover)).count() as usize % 2,
+        ];
+        let (mut summary, mut first) = (0u64, 0);
+        for (member, size) in members.into_iter().zip(GROUPS) {
+            summary |= 1 << (first + member.min(size - 1));
+            first += size;
+        }
+        inputs.set_plane(PLANES * board.size(), summary);
+    }
+
+    #[inline]
+    fn policy_rows(&self, position: &Position<B>, played: Move<B>, mut row: impl FnMut(usize)) {
+        let (board, mover, steps) = (self.board(), self.to_move(position), self.step_directions());
+        let mut add = |plane: usize, bit| row(plane * board.size() + board.index(bit, mover));
+        if let Some(direction) = played.direction {
+            add(direction.seen_by(mover).index() - steps[0].index(), played.from);
+            if self.kings_fly() && position.kings(mover).has(played.from) {
+                add(steps.len() + LANDING, played.to);
+            }
+        } else {
+            add(steps.len() + CAPTURER, played.from);
+            add(steps.len() + LANDING, played.to);
+            played.captured.bits().for_each(|victim| add(steps.len() + VICTIM, victim));
+            // Where a man may be crowned on the way, that alone can tell two captures apart. No
+            // victim ever stands on the capturer's square, so its row is free to say so.
+            if played.crowns && !self.crowning_squares(mover).has(played.to) {
+                add(steps.len() + VICTIM, played.from);
+            }
+        }
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let grid = self.grid();
+        let keeps_rows = |reflection: &Reflection| {
+            let row = |square: Square| grid.number(square).map(|_| self.row(Side::White, square));
+            grid.squares()
+                .iter()
+                .all(|&square| row(reflection.square(square, grid.files())) == row(square))
+        };
+        let reflections =
+            [Reflection::LEFT_TO_RIGHT, Reflection::LONG_DIAGONAL].into_iter().filter(keeps_rows);
+        reflections
+            .map(|it| it.symmetry(self.board(), self.layout(), PLANES, self.step_directions()))
+            .collect()
+    }
+}

@@ -1,0 +1,70 @@
+use crownhead_rules::{Outcome, Side};
+use serde::{Deserialize, Serialize};
+
+/// The chances of a win, a draw and a loss *for the side to move*. They sum to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wdl {
+    /// The chance that the mover wins.
+    pub win: f32,
+    /// The chance of a draw.
+    pub draw: f32,
+    /// The chance that the mover loses.
+    pub loss: f32,
+}
+
+impl Wdl {
+    /// A certain win.
+    pub const WIN: Wdl = Wdl { win: 1.0, draw: 0.0, loss: 0.0 };
+    /// A certain draw.
+    pub const DRAW: Wdl = Wdl { win: 0.0, draw: 1.0, loss: 0.0 };
+    /// A certain loss.
+    pub const LOSS: Wdl = Wdl { win: 0.0, draw: 0.0, loss: 1.0 };
+
+    /// A result as `mover` sees it.
+    #[inline]
+    pub fn of(outcome: Outcome, mover: Side) -> Wdl {
+        match outcome {
+            Outcome::Win(winner) if winner == mover => Wdl::WIN,
+            Outcome::Win(_) => Wdl::LOSS,
+            Outcome::Draw => Wdl::DRAW,
+        }
+    }
+
+    /// The chances with these two; the rest is a draw.
+    #[inline]
+    pub fn decided(win: f32, loss: f32) -> Wdl {
+        Wdl { win, draw: (1.0 - win - loss).max(0.0), loss }
+    }
+
+    /// The expected result, from −1 to 1.
+    #[inline]
+    pub fn value(self) -> f32 {
+        self.win - self.loss
+    }
+
+    /// The same chances for the other side.
+    #[inline]
+    pub fn flipped(self) -> Wdl {
+        Wdl { win: self.loss, draw: self.draw, loss: self.win }
+    }
+
+    /// The chances a ply earlier, for the side that moved then. A `discount` below 1 shifts a
+    /// little of each win and loss to the draw, so that a nearer win is worth more.
+    #[inline]
+    pub fn a_ply_earlier(self, discount: f32) -> Wdl {
+        Wdl::decided(self.loss * discount, self.win * discount)
+    }
+
+    /// These chances moved towards `other` by a share from 0 to 1.
+    #[inline]
+    pub fn towards(self, other: Wdl, share: f32) -> Wdl {
+        let blend = |own: f32, other: f32| own + (other - own) * share;
+        Wdl::decided(blend(self.win, other.win), blend(self.loss, other.loss))
+    }
+
+    /// Win, draw and loss, in that order.
+    #[inline]
+    pub fn to_array(self) -> [f32; 3] {
+        [self.win, self.draw, self.loss]
+    }
+}

@@ -1,0 +1,132 @@
+//! Encodings, kernels and the model file.
+
+use std::sync::Arc;
+
+use crownhead_net::{
+    Encoding, Inference, Model, Network, Provenance, Simd, Weights, Widths, conformance,
+};
+use crownhead_rules::booklet::InARow;
+use crownhead_rules::conformance::explore;
+use crownhead_rules::draughts::Variant;
+use crownhead_rules::{AnyGame, GAMES, with_game};
+
+#[test]
+fn every_encoding_conforms() {
+    for entry in GAMES {
+        with_game!(&AnyGame::named(entry.name).unwrap(), game => conformance::check(game, 30, 2))
+            .unwrap();
+    }
+    for (base, size) in
+        [("english", 7), ("corner", 9), ("gothic", 12), ("russian", 12), ("italian", 6)]
+    {
+        let mut variant = Variant::of(base);
+        variant.size = Some(size);
+        with_game!(&AnyGame::from_variant(&variant).unwrap(), game => conformance::check(game, 6, 2)).unwrap();
+    }
+}
+
+#[test]
+fn symmetric_boards_have_their_symmetries() {
+    let count = |name| with_game!(&AnyGame::named(name).unwrap(), game => game.symmetries().len());
+    let games = ["english", "corner", "gothic", "turkish", "goban", "tic-tac-toe"];
+    assert_eq!(games.map(count), [0, 1, 1, 1, 7, 7]);
+}
+
+fn kernels_agree<G: Encoding>(game: &G, widths: Widths) {
+    let mut weights = Weights::random(game.layout(), widths, 3);
+    // Large enough that units saturate at both ends.
+    weights.layers.iter_mut().flatten().for_each(|weight| *weight *= 5.0);
+    let network = Network::from_weights(&weights).unwrap();
+    let on = |simd| Inference::new(Arc::new(network.clone().with_simd(simd)));
+    let unused_portable = on(Simd::available()[0]);
+    let mut paths: Vec<_> = Simd::available().into_iter().map(|simd| (simd, on(simd))).collect();
+    explore(game, 4, 5, |history| {
+        let moves = game.moves(history.position());
+        let run = |inference: &mut Inference| {
+            let mut logits = vec![0.0; moves.len()];
+            (inference.evaluate(game, history.position(), &moves, &mut logits), logits)
+        };
+        let from_scratch = run(&mut unused_portable.clone());
+        for (simd, inference) in &mut paths {
+            assert_eq!(run(inference), from_scratch, "{simd}");
+        }
+        Ok(())
+    })
+    .unwrap();
+}
+
+#[test]
+fn every_simd_path_updates_to_the_bits_that_the_portable_one_gets_from_scratch() {
+    let mut wide = Widths::default();
+    (wide.hidden, wide.head, wide.policy) = (384, 64, 192);
+    for (name, widths) in [("english", Widths::default()), ("canadian", wide), ("goban", wide)] {
+        with_game!(&AnyGame::named(name).unwrap(), game => kernels_agree(game, widths));
+    }
+}
+
+#[test]
+fn weights_that_would_overflow_are_refused() {
+    let mut weights = Weights::random(InARow::goban().layout(), Widths::default(), 1);
+    weights.layers[0].fill(50.0);
+    assert!(Network::from_weights(&weights).unwrap_err().to_string().contains("too large"));
+}
+
+fn load(bytes: &[u8]) -> Result<Model, String> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(Model::FILE_NAME), bytes).unwrap();
+    Model::load(folder.path()).map_err(|error| error.to_string())
+}
+
+fn small_model() -> Model {
+    Model::untrained(&InARow::tic_tac_toe(), Widths::default(), 1)
+}
+
+#[test]
+fn a_model_file_carries_its_rules() {
+    let mut variant = Variant::of("pool");
+    variant.size = Some(6);
+    let any = AnyGame::from_variant(&variant).unwrap();
+    let mut provenance = Provenance::default();
+    provenance.seconds = Some(0.1 + 0.2);
+    let model = with_game!(&any, game => {
+        Model::new(game, Weights::random(game.layout(), Widths::default(), 1), provenance)
+    });
+    let loaded = load(&model.to_bytes()).unwrap();
+    assert_eq!(loaded, model);
+    assert_eq!(loaded.game().unwrap(), any);
+    let refusal = Network::new(&loaded, &InARow::goban()).unwrap_err();
+    assert_eq!(refusal.to_string(), "the model plays pool-variant, not goban");
+}
+
+#[test]
+fn a_truncated_model_is_refused_by_name() {
+    let bytes = small_model().to_bytes();
+    for length in [20, 700, bytes.len() / 2, bytes.len() - 1] {
+        let error = load(&bytes[..length]).unwrap_err();
+        assert!(error.contains("model.safetensors: the model is damaged"), "{error}");
+    }
+}
+
+#[test]
+fn no_flipped_bit_goes_unnoticed() {
+    let bytes = small_model().to_bytes();
+    for place in (0..900).chain((900..bytes.len()).step_by(997)) {
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 1 << (place % 8);
+        assert!(load(&flipped).is_err(), "byte {place}");
+    }
+}
+
+#[test]
+fn foreign_and_newer_files_are_told_apart() {
+    let mut other_safetensors = 2u64.to_le_bytes().to_vec();
+    other_safetensors.extend(b"{}");
+    for foreign in [&b""[..], b"[Event \"a game\"] 1. 11-15 *", &[0xff; 100], &other_safetensors] {
+        assert!(load(foreign).unwrap_err().ends_with("this is not a Crownhead model"));
+    }
+    let mut newer = small_model().to_bytes();
+    let marker = br#"format\":1"#;
+    let place = newer.windows(marker.len()).position(|window| window == marker).unwrap();
+    newer[place + marker.len() - 1] = b'7';
+    assert!(load(&newer).unwrap_err().contains("format 7 and this Crownhead reads up to 1"));
+}

@@ -1,0 +1,68 @@
+use crownhead_net::{Encoding, Inference, Wdl};
+use crownhead_rules::{Game, Random};
+
+/// Judges the leaves of a tree.
+pub trait Evaluator<G: Game> {
+    /// Returns the mover's chances, and fills in a logit for each of the legal moves.
+    fn evaluate(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        random: &mut Random,
+    ) -> Wdl;
+}
+
+impl<G: Encoding> Evaluator<G> for Inference {
+    #[inline]
+    fn evaluate(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        _: &mut Random,
+    ) -> Wdl {
+        Inference::evaluate(self, game, position, moves, logits)
+    }
+}
+
+/// Plays one random game to its end, and likes all moves alike.
+pub struct Playouts<M> {
+    moves: Vec<M>,
+}
+
+impl<M> Default for Playouts<M> {
+    fn default() -> Playouts<M> {
+        Playouts { moves: Vec::new() }
+    }
+}
+
+impl<G: Game> Evaluator<G> for Playouts<G::Move> {
+    fn evaluate(
+        &mut self,
+        game: &G,
+        leaf: &G::Position,
+        _: &[G::Move],
+        logits: &mut [f32],
+        random: &mut Random,
+    ) -> Wdl {
+        // Playouts ignore repetition, so a game that only it would end needs another bound.
+        const LONGEST: usize = 2000;
+        logits.fill(0.0);
+        let mut position = *leaf;
+        for _ in 0..LONGEST {
+            self.moves.clear();
+            game.generate(&position, &mut self.moves);
+            if self.moves.is_empty() {
+                return Wdl::of(game.final_outcome(&position), game.to_move(leaf));
+            }
+            if game.is_drawn_by_count(&position) {
+                break;
+            }
+            position = game.play(&position, random.pick(&self.moves));
+        }
+        Wdl::DRAW
+    }
+}

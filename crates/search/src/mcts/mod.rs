@@ -1,0 +1,41 @@
+//! Monte Carlo tree search.
+//!
+//! A [`Tree`] grows by PUCT below its root. Which of the root's moves get the simulations is up to
+//! a root search: [`Gumbel`] or [`Dirichlet`] in self-play, and plain PUCT in a real game.
+
+mod dirichlet;
+mod evaluator;
+mod gumbel;
+mod player;
+mod tree;
+
+pub use dirichlet::Dirichlet;
+pub use evaluator::Evaluator;
+pub(crate) use evaluator::Playouts;
+pub use gumbel::Gumbel;
+pub(crate) use player::Mcts;
+pub use tree::{Puct, Tree};
+
+use crownhead_net::Wdl;
+
+/// What a self-play search makes of a position.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move to play, as its place among the legal moves.
+    pub played: usize,
+    /// The policy to learn: a probability for each legal move.
+    pub policy: Vec<f32>,
+    /// The mover's chances with best play, as the search sees them.
+    pub chances: Wdl,
+}
+
+/// The place of the largest score; the first, if several are equal.
+#[inline]
+fn best_of(scores: impl Iterator<Item = f32>) -> usize {
+    let mut best = (0, f32::NEG_INFINITY);
+    for (index, score) in scores.enumerate() {
+        best = std::hint::select_unpredictable(score > best.1, (index, score), best);
+    }
+    best.0
+}

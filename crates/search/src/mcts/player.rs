@@ -1,0 +1,78 @@
+use crownhead_rules::{Game, History, Random};
+
+use super::tree::Proof;
+use super::{Evaluator, Puct, Tree};
+use crate::alphabeta::tune;
+use crate::{Limits, Searcher, Verdict};
+
+/// The most edges that a tree grows to, some 400 MB, after which the search answers.
+const LARGEST_TREE: usize = 8_000_000;
+/// A tree is kept from move to move, dead branches and all, until it has this many edges.
+const LARGEST_KEPT: usize = 1_500_000;
+
+/// MCTS in a real game: no noise, and the tree is kept for the next move.
+pub struct Mcts<G: Game, E> {
+    game: G,
+    evaluator: E,
+    tree: Tree<G>,
+}
+
+impl<G: Game, E> Mcts<G, E> {
+    pub fn new(game: G, evaluator: E) -> Mcts<G, E> {
+        let mut puct = Puct::default();
+        puct.exploration = tune(10, 100) as f32 / 100.0;
+        puct.first_play_reduction = tune(11, 10) as f32 / 100.0;
+        Mcts { game, evaluator, tree: Tree::new(puct) }
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
+    fn new_game(&mut self) {
+        self.tree.clear();
+    }
+
+    fn search(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+        random: &mut Random,
+    ) -> Option<Verdict<G::Move>> {
+        let Mcts { game, evaluator, tree } = self;
+        let budget = limits.start();
+        let moves = game.moves(history.position());
+        let forced = moves.len() == 1 && !limits.thorough;
+        moves.first()?;
+        if tree.size() > LARGEST_KEPT || !tree.follow(game, history) {
+            tree.plant(game, history, evaluator, random);
+        }
+        let (mut simulations, mut plies) = (0, 0);
+        let depth = |simulations: u64, plies: u64| (plies / simulations.max(1)) as u32;
+        while tree.root_proof() == Proof::Open {
+            plies += tree.simulate(game, None, evaluator, random) as u64;
+            simulations += 1;
+            let deep_enough = limits.depth.is_some_and(|limit| depth(simulations, plies) >= limit);
+            // Visits are counted in floats, which stop at 2²⁴.
+            let full = tree.size() > LARGEST_TREE || simulations as usize > LARGEST_TREE;
+            if forced || deep_enough || full || budget.is_spent(simulations, 16) {
+                break;
+            }
+        }
+        let (best, line) = (tree.best_move(), tree.line());
+        let wdl = tree.chances_after(best).unwrap_or(tree.root_evaluation());
+        let proven_plies = match tree.root_proof() {
+            Proof::Win { plies } => Some(i32::from(plies)),
+            Proof::Loss { plies } => Some(-i32::from(plies)),
+            Proof::Open | Proof::Draw => None,
+        };
+        let verdict = Verdict {
+            best: moves[best],
+            line,
+            value: wdl.value(),
+            wdl: Some(wdl),
+            proven_plies,
+            depth: depth(simulations, plies),
+            nodes: simulations,
+        };
+        Some(verdict.settled())
+    }
+}
