@@ -25,6 +25,8 @@ pub struct Budget {
     pub nodes: Option<u64>,
     /// The time.
     pub time: Option<Duration>,
+    /// Whether the value is wanted, so that an only move is searched too.
+    pub is_analysis: bool,
     /// Once this is set, the search gives its best move so far.
     pub stop: Arc<AtomicBool>,
 }

@@ -22,9 +22,10 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) fn go(command: &Command, engine: &mut Engine, session: &mut Session) -> io::Result<()> {
     let Level { depth, nodes, .. } = session.level;
     let infinite = session.level.is_infinite();
-    let pondering = command.line.as_ref().is_ok_and(|line| line.has("ponder"));
+    let has = |mode| command.line.as_ref().is_ok_and(|line| line.has(mode));
+    let (pondering, is_analysis) = (has("ponder"), has("analyze"));
     let time = session.level.thinking_time().filter(|_| !pondering);
-    let budget = Budget { depth, nodes, time, ..Budget::default() };
+    let budget = Budget { depth, nodes, time, is_analysis, ..Budget::default() };
     let mut listener = Listener { running: true, infinite, pondering, deadline: None };
     let searcher = Searcher { engine, events: session.inbox.sender(), started: Instant::now() };
     let found = thread::scope(|scope| {
