@@ -98,7 +98,7 @@ impl<G: Playable> Player<G> {
             }
             Kind::Hub { command, grace, limits } => {
                 let (mut level, mut timeouts) = (Level::default(), Timeouts::default());
-                (level.depth, level.nodes) = (limits.depth.map(u32::from), limits.nodes);
+                (level.depth, level.nodes) = (limits.depth, limits.nodes);
                 level.move_time = limits.time;
                 if let Some(grace) = *grace {
                     (timeouts.grace, timeouts.untimed) = (grace, grace);
