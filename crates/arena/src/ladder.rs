@@ -15,6 +15,7 @@ const BASELINES: [&str; 5] =
 const MOST_MODELS: usize = 8;
 
 /// The players that put a run on one scale: the baselines, then its models from first to newest.
+#[derive(Clone, Debug)]
 pub struct Ladder {
     models: Vec<(String, Model)>,
     options: SearchOptions,

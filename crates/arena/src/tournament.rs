@@ -26,13 +26,14 @@ impl<G: Game> Arena<G> {
         }
         let mut matches = Vec::new();
         // Neighbours meet first, so that a tournament that is stopped early links everyone.
-        for gap in 1..players.len() {
-            for (one, other) in (0..).zip(gap..players.len()) {
-                let tally = self.play_watched([&players[one], &players[other]], watcher)?;
-                if tally.games() > 0 {
-                    matches.push(([one, other], tally));
-                }
+        let pairings = (1..players.len()).flat_map(|gap| (0..).zip(gap..players.len()));
+        for (one, other) in pairings {
+            let tally = self.play_watched([&players[one], &players[other]], watcher)?;
+            // Only a match that was stopped has no games.
+            if tally.games() == 0 {
+                break;
             }
+            matches.push(([one, other], tally));
         }
         let names = players.iter().map(|player| player.name().to_owned()).collect();
         Ok(Tournament { names, matches })

@@ -9,7 +9,7 @@ use crownhead_arena::statistics::{Decision, Sprt};
 use crownhead_arena::{Arena, Openings, Player, PlayerSpec, Results, SearchOptions};
 use crownhead_net::{Model, Network, Widths};
 use crownhead_rules::booklet::{FoxAndGeese, InARow};
-use crownhead_rules::{AnyGame, GAMES, Game, Random, Side, fen, with_game};
+use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, with_game};
 use crownhead_search::{Limits, Playable, baseline};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -74,7 +74,8 @@ fn every_game_has_different_undecided_openings() {
     for entry in GAMES {
         with_game!(&AnyGame::named(entry.name).unwrap(), game => {
             let openings = Openings::generate(game, 60, 1);
-            let ends: HashSet<_> = openings.lines().iter().map(|line| game.key(line.position())).collect();
+            let ends: HashSet<_> =
+                openings.lines().iter().map(|line| game.key(line.position())).collect();
             assert_eq!(ends.len(), 60, "{}", entry.name);
             for line in openings.lines() {
                 let verdict = baseline(game).search(line, &Limits::depth(2), &mut Random::new(1));
@@ -88,9 +89,11 @@ fn every_game_has_different_undecided_openings() {
 fn english_openings_give_no_man_away() {
     with_game!(&english(), game => {
         let mut searcher = baseline(game);
-        let mut value = |line: &_| searcher.search(line, &Limits::depth(8), &mut Random::new(1)).unwrap().value.abs();
+        let mut value = |line: &_| {
+            searcher.search(line, &Limits::depth(8), &mut Random::new(1)).unwrap().value.abs()
+        };
         let a_man_down = fen::read(game, "B:W21-32:B2-12").unwrap();
-        let man = value(&crownhead_rules::History::new(game, a_man_down));
+        let man = value(&History::new(game, a_man_down));
         let openings = Openings::generate(game, 100, 1);
         let lopsided = openings.lines().iter().filter(|line| value(line) > man * 0.75).count();
         assert!(lopsided <= 3, "{lopsided}");
@@ -116,7 +119,8 @@ fn a_match_is_the_same_on_any_number_of_threads() {
         let second = Player::parse("alphabeta,depth=3", game).unwrap();
         let play = |threads, seed| on_threads(threads, || {
             let sprt = Sprt::new(0.0, 50.0).unwrap();
-            let arena = Arena::new(game, Openings::generate(game, 200, seed)).with_seed(seed).with_sprt(sprt);
+            let openings = Openings::generate(game, 200, seed);
+            let arena = Arena::new(game, openings).with_seed(seed).with_sprt(sprt);
             let mut games = Vec::new();
             let tally = arena.play_watched([&first, &second], &mut |played, _| {
                 games.push((played.number, played.history.keys().to_vec()));
@@ -165,7 +169,8 @@ fn a_flag_stops_a_match_at_a_whole_pair() {
 #[test]
 fn a_round_robin_ranks_by_depth() {
     with_game!(&english(), game => {
-        let players = ["alphabeta,depth=1", "alphabeta,depth=4", "random"].map(|text| Player::parse(text, game).unwrap());
+        let players = ["alphabeta,depth=1", "alphabeta,depth=4", "random"]
+            .map(|text| Player::parse(text, game).unwrap());
         let arena = Arena::new(game, Openings::generate(game, 20, 1));
         let tournament = arena.round_robin(&players, &mut |_, _| {}).unwrap();
         let ratings = tournament.ratings(Some(0)).unwrap();

@@ -56,7 +56,8 @@ pub enum AnalysisError {
     NoOpinion(String),
     /// `perfect` was asked about a position beyond its tables.
     #[error(
-        "`perfect` knows endgames of up to {MOST_PIECES} pieces: analyze this position with a model or alphabeta"
+        "`perfect` knows endgames of up to {MOST_PIECES} pieces: \
+         analyze this position with a model or alphabeta"
     )]
     Unsolved,
     /// The player cannot play.
