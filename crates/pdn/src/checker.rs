@@ -5,7 +5,6 @@ use std::fmt;
 
 use crownhead_rules::{AnyGame, GAMES, with_game};
 
-use crate::replay::Stop;
 use crate::{Fault, Transcript};
 
 /// Replays the games of one file, and keeps count of the rules that they fit.
@@ -23,6 +22,16 @@ struct Candidate {
     fits: u64,
     /// How many are legal under no earlier candidate.
     fits_first: u64,
+}
+
+/// A game that passed its check.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Legal<'a> {
+    /// The rules under which it is legal.
+    pub game: &'a AnyGame,
+    /// A move of this finished game that fits two captures, both of them legal to the end.
+    pub warning: Option<Fault>,
 }
 
 /// Which rules the legal games of a file follow.
@@ -48,7 +57,7 @@ impl fmt::Display for Fit<'_> {
                 let counts = counts.iter().map(|(name, count)| format!("{count} as {name}"));
                 write!(
                     formatter,
-                    "no one game fits all: read {}",
+                    "read {} (no one game fits all: --game shows why)",
                     Vec::from_iter(counts).join(", ")
                 )
             }
@@ -72,36 +81,33 @@ impl Checker {
         Checker { candidates: games.into_iter().map(candidate).collect(), is_told, legal: 0 }
     }
 
-    /// The first game under which the main line is legal. If there is none, the fault is that of
-    /// the likeliest game: the one that fits the file best so far, unless it fails at once.
-    pub fn check(&mut self, transcript: &Transcript) -> Result<&AnyGame, Fault> {
+    /// Finds the first game under which the main line is legal. If there is none, the fault is
+    /// that of the likeliest game: the one that fits the file best so far, unless it fails at once.
+    pub fn check(&mut self, transcript: &Transcript) -> Result<Legal<'_>, Fault> {
         let named = if self.is_told { None } else { transcript.named_game()? };
         let (mut fitting, mut stops) = (Vec::new(), Vec::new());
         for (index, candidate) in self.candidates.iter().enumerate() {
             if named.is_none_or(|name| name == candidate.game.name()) {
                 match with_game!(&candidate.game, game => transcript.check(game)) {
-                    Ok(()) => fitting.push(index),
+                    Ok(doubt) => fitting.push((index, doubt)),
                     Err(stop) => stops.push((candidate.fits, stop)),
                 }
             }
         }
-        let Some(&first) = fitting.first() else {
-            let is_a_guess = stops.len() > 1;
-            let (_, Stop { mut fault, .. }) = stops
+        let Some((first, warning)) = fitting.first().cloned() else {
+            let others = if stops.len() > 1 { "; no other built-in game fits either" } else { "" };
+            let (_, likeliest) = stops
                 .into_iter()
                 .min_by_key(|(fits, stop)| Reverse((stop.progress > 1, *fits, stop.progress)))
                 .expect("a game that tags name is among the candidates");
-            if is_a_guess {
-                fault.message += "; no other built-in game fits either";
-            }
-            return Err(fault);
+            return Err(transcript.fault(likeliest.fault.line, likeliest.fault.message + others));
         };
         self.legal += 1;
         self.candidates[first].fits_first += 1;
-        for index in fitting {
+        for (index, _) in fitting {
             self.candidates[index].fits += 1;
         }
-        Ok(&self.candidates[first].game)
+        Ok(Legal { game: &self.candidates[first].game, warning })
     }
 
     /// Which rules fit the legal games so far, if there were any.

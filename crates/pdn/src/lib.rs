@@ -20,7 +20,7 @@
 //!
 //!     assert_eq!(
 //!         records.next().unwrap().unwrap_err().to_string(),
-//!         "game 2, line 1: cannot play 2. 9-13 in english: you must capture: 15x22",
+//!         "game 2, line 1: 2. 9-13 is illegal in english: you must capture: 15x22",
 //!     );
 //! });
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -41,7 +41,7 @@ mod tags;
 mod transcript;
 mod writer;
 
-pub use checker::{Checker, Fit};
+pub use checker::{Checker, Fit, Legal};
 pub use error::{Fault, ReadError};
 pub use game_type::{game_type, result_text};
 pub use mark::Mark;

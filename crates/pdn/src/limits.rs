@@ -13,3 +13,5 @@ pub const TAGS: usize = 256;
 pub const MOVES: usize = 20_000;
 /// Characters in a game.
 pub const GAME: u64 = 1_000_000;
+/// Ways of reading a game that are followed at once, where its moves fit several captures.
+pub const READINGS: usize = 8;

@@ -1,11 +1,12 @@
 //! Playing a transcript's main line under the rules of a game.
 
-use crownhead_rules::{Game, History, fen, notation};
+use crownhead_rules::notation::{self, MoveError};
+use crownhead_rules::{Game, History, Outcome, fen};
 
 use crate::game_type::read_result;
 use crate::transcript::{Step, WrittenMove};
 use crate::writer::{first_ply, numbered};
-use crate::{Fault, Note, Record, Transcript};
+use crate::{Fault, Note, Record, Transcript, limits};
 
 /// Where a replay stopped.
 pub(crate) struct Stop {
@@ -18,85 +19,141 @@ impl Transcript {
     /// The game under these rules, whatever its tags name. Players go on where a draw could be
     /// claimed, so the draw rules are not applied.
     ///
-    /// The record keeps the main line's marks and comments, and each move's first variation as far
-    /// as that is legal.
+    /// Where a move fits two captures, the later moves must rule out all but one. The record keeps
+    /// the main line's marks and comments, and each move's first variation as far as that is legal.
     pub fn replay<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        let mut record = Record::new(game, History::new(game, self.start(game)?));
-        let mut ply = first_ply(game, record.history.position());
-        for step in &self.steps {
-            match step {
-                Step::Setup { fen, line } if record.history.moves().is_empty() => {
-                    record.history = History::new(game, self.position(game, fen, *line)?);
-                    ply = first_ply(game, record.history.position());
-                }
-                Step::Setup { line, .. } => {
-                    let cause = "a new position is set up among the moves: split the game here";
-                    return Err(self.fault(*line, cause));
-                }
-                Step::Move(written) => {
-                    let position = record.history.position();
-                    let played = self.read_move(game, position, written, ply)?;
-                    let note = note(game, position, written);
-                    if note != Note::default() {
-                        record.notes.insert(record.history.moves().len(), note);
-                    }
-                    record.history.play(game, played);
-                    ply += 1;
-                }
-            }
+        let mut after_a_move = self.steps.iter().skip_while(|step| !matches!(step, Step::Move(_)));
+        if let Some(Step::Setup { line, .. }) = after_a_move.find(|s| !matches!(s, Step::Move(_))) {
+            let cause = "a new position is set up among the moves: split the game here";
+            return Err(self.fault(*line, cause));
         }
-        let stated = [self.tag("Result").map(|(value, _)| value), self.end.as_deref()];
-        record.result = stated.into_iter().find_map(|text| read_result(game, text?));
+        let Replay { start, readings, doubt, .. } = self.follow(game).map_err(|stop| stop.fault)?;
+        if let Some(doubt) = doubt {
+            return Err(doubt);
+        }
+        let mut record = Record::new(game, History::new(game, start));
+        for (ply, (written, &played)) in self.written_moves().zip(&readings[0].moves).enumerate() {
+            let note = note(game, record.history.position(), written);
+            if note != Note::default() {
+                record.notes.insert(ply, note);
+            }
+            record.history.play(game, played);
+        }
+        record.result = self.result(game);
         record.tags = self.tags.clone();
         record.comment = self.comment.clone();
         Ok(record)
     }
 
-    /// Whether the main line is legal. This keeps nothing, and follows every `/FEN "…"/`.
-    pub(crate) fn check<G: Game>(&self, game: &G) -> Result<(), Stop> {
-        let mut position = self.start(game).map_err(|fault| Stop { progress: 0, fault })?;
-        let mut ply = first_ply(game, &position);
-        for (step, progress) in self.steps.iter().zip(usize::from(self.tag("FEN").is_some())..) {
-            let stop = |fault| Stop { progress, fault };
-            (position, ply) = match step {
-                Step::Setup { fen, line } => {
-                    let position = self.position(game, fen, *line).map_err(stop)?;
-                    (position, first_ply(game, &position))
-                }
-                Step::Move(written) => {
-                    let played = self.read_move(game, &position, written, ply).map_err(stop)?;
-                    (game.play(&position, played), ply + 1)
-                }
-            };
+    /// Whether the main line is legal. A finished game is so even with a capture left in doubt,
+    /// which is then returned; an unfinished one is not, for nobody could play on from it.
+    pub(crate) fn check<G: Game>(&self, game: &G) -> Result<Option<Fault>, Stop> {
+        match self.follow(game)?.doubt {
+            Some(fault) if self.result(game).is_none() => {
+                Err(Stop { progress: self.steps.len() + 1, fault })
+            }
+            doubt => Ok(doubt),
         }
+    }
+
+    fn result<G: Game>(&self, game: &G) -> Option<Outcome> {
+        let stated = [self.tag("Result").map(|(value, _)| value), self.end.as_deref()];
+        stated.into_iter().find_map(|text| read_result(game, text?))
+    }
+
+    fn follow<'a, G: Game>(&'a self, game: &'a G) -> Result<Replay<'a, G>, Stop> {
+        let mut replay = Replay::new(self, game, game.start());
+        let mut progress = 0;
+        if let Some((fen, line)) = self.tag("FEN") {
+            replay.set_up(fen, line).map_err(|fault| Stop { progress, fault })?;
+            progress += 1;
+        }
+        for (step, progress) in self.steps.iter().zip(progress..) {
+            let taken = match step {
+                Step::Setup { fen, line } => replay.set_up(fen, *line),
+                Step::Move(written) => replay.play(written),
+            };
+            taken.map_err(|fault| Stop { progress, fault })?;
+        }
+        Ok(replay)
+    }
+}
+
+/// Every way of reading the moves so far. There is one, unless a move has fitted two captures.
+struct Replay<'a, G: Game> {
+    transcript: &'a Transcript,
+    game: &'a G,
+    start: G::Position,
+    readings: Vec<Reading<G>>,
+    /// While there are several readings: the last move at which they parted.
+    doubt: Option<Fault>,
+}
+
+#[derive(Clone)]
+struct Reading<G: Game> {
+    position: G::Position,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Reading<G> {
+    fn after(mut self, game: &G, played: G::Move) -> Reading<G> {
+        self.position = game.play(&self.position, played);
+        self.moves.push(played);
+        self
+    }
+}
+
+impl<'a, G: Game> Replay<'a, G> {
+    fn new(transcript: &'a Transcript, game: &'a G, start: G::Position) -> Replay<'a, G> {
+        let readings = vec![Reading { position: start, moves: Vec::new() }];
+        Replay { transcript, game, start, readings, doubt: None }
+    }
+
+    fn set_up(&mut self, text: &str, line: u64) -> Result<(), Fault> {
+        if let Some(doubt) = self.doubt.take() {
+            return Err(doubt);
+        }
+        let start = fen::read(self.game, text).map_err(|error| {
+            let name = self.game.name();
+            self.transcript.fault(line, format!("the FEN is no position of {name}: {error}"))
+        })?;
+        *self = Replay::new(self.transcript, self.game, start);
         Ok(())
     }
 
-    fn start<G: Game>(&self, game: &G) -> Result<G::Position, Fault> {
-        self.tag("FEN").map_or(Ok(game.start()), |(fen, line)| self.position(game, fen, line))
+    fn play(&mut self, written: &WrittenMove) -> Result<(), Fault> {
+        let (game, plies) = (self.game, self.readings[0].moves.len());
+        let mut refusal = None;
+        for reading in std::mem::take(&mut self.readings) {
+            match notation::read(game, &reading.position, &written.text) {
+                Ok(played) => self.readings.push(reading.after(game, played)),
+                Err(ref error @ MoveError::Ambiguous(ref names)) => {
+                    let read = |name: &String| notation::read(game, &reading.position, name).ok();
+                    let forks = names.iter().filter_map(read);
+                    self.readings.extend(forks.map(|played| reading.clone().after(game, played)));
+                    self.doubt = Some(self.fault(written, plies, error));
+                }
+                Err(error) => refusal = Some(error),
+            }
+        }
+        match (self.readings.len(), refusal) {
+            (0, Some(error)) => Err(self.fault(written, plies, &error)),
+            (2..=limits::READINGS, _) => Ok(()),
+            (count, _) => self.doubt.take().filter(|_| count != 1).map_or(Ok(()), Err),
+        }
     }
 
-    fn position<G: Game>(&self, game: &G, text: &str, line: u64) -> Result<G::Position, Fault> {
-        fen::read(game, text).map_err(|error| {
-            self.fault(line, format!("the FEN is no position of {}: {error}", game.name()))
-        })
-    }
-
-    fn read_move<G: Game>(
-        &self,
-        game: &G,
-        position: &G::Position,
-        written: &WrittenMove,
-        ply: usize,
-    ) -> Result<G::Move, Fault> {
-        notation::read(game, position, &written.text).map_err(|error| {
-            let (shown, name) = (numbered(ply, true, &written.text), game.name());
-            let tagged = match self.named_game() {
-                Ok(Some(other)) if other != name => format!(" (the tags say {other})"),
-                _ => String::new(),
-            };
-            self.fault(written.line, format!("cannot play {shown} in {name}{tagged}: {error}"))
-        })
+    fn fault(&self, written: &WrittenMove, plies: usize, error: &MoveError) -> Fault {
+        let shown = numbered(first_ply(self.game, &self.start) + plies, true, &written.text);
+        let name = self.game.name();
+        let tagged = match self.transcript.named_game() {
+            Ok(Some(other)) if other != name => format!(" (the tags say {other})"),
+            _ => String::new(),
+        };
+        let verdict =
+            if matches!(error, MoveError::Ambiguous(_)) { "ambiguous" } else { "illegal" };
+        self.transcript
+            .fault(written.line, format!("{shown} is {verdict} in {name}{tagged}: {error}"))
     }
 }
 

@@ -50,8 +50,12 @@ impl Transcript {
 
     /// The moves of the main line, without their marks and spaces.
     pub fn moves(&self) -> impl Iterator<Item = &str> {
+        self.written_moves().map(|written| written.text.as_str())
+    }
+
+    pub(crate) fn written_moves(&self) -> impl Iterator<Item = &WrittenMove> {
         self.steps.iter().filter_map(|step| match step {
-            Step::Move(written) => Some(written.text.as_str()),
+            Step::Move(written) => Some(written),
             Step::Setup { .. } => None,
         })
     }

@@ -73,16 +73,15 @@ fn turn<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<Turn> {
         }
         history.play(game, notation::read(game, history.position(), text).with_context(which)?);
     }
-    let (position, turn) = (history.position(), history.turn(game));
-    let choice = |&played: &G::Move| Choice {
-        name: notation::write(game, position, played),
-        fen: fen::write(game, &game.play(position, played)),
-    };
+    let (position, result) = (history.position(), history.outcome(game));
+    let named = if result.is_none() { notation::write_all(game, position) } else { Vec::new() };
+    let choice =
+        |(played, name)| Choice { name, fen: fen::write(game, &game.play(position, played)) };
     Ok(Turn {
         game: game.name().to_owned(),
         fen: fen::write(game, position),
         to_move: game.to_move(position),
-        moves: turn.iter().flatten().map(choice).collect(),
-        result: turn.err(),
+        moves: named.into_iter().map(choice).collect(),
+        result,
     })
 }

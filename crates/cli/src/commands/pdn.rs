@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Reports a file's bad games. The inner error is the file's, and the outer one the output's.
+/// Reports a file's bad games. Returns the error that stopped the reading, and fails if writing does.
 fn check(
     path: &Path,
     mut checker: Option<&mut Checker>,
@@ -80,7 +80,10 @@ fn check(
             (Err(ReadError::Fault(fault)), _) => Err(fault),
             (Ok(_), None) => Ok(&mut tally.legal),
             (Ok(transcript), _) if transcript.is_empty() => Ok(&mut tally.empty),
-            (Ok(transcript), Some(checker)) => checker.check(&transcript).map(|_| &mut tally.legal),
+            (Ok(transcript), Some(checker)) => checker.check(&transcript).map(|legal| {
+                legal.warning.inspect(|warning| warn(path, warning));
+                &mut tally.legal
+            }),
         };
         match checked {
             Ok(count) => *count += 1,
@@ -91,6 +94,11 @@ fn check(
         }
     }
     Ok(None)
+}
+
+fn warn(path: &Path, Fault { game, line, message, .. }: &Fault) {
+    // A log that cannot be written is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {}:{line}: game {game}: {message}", path.display());
 }
 
 fn counted(count: u64, noun: &str) -> String {

@@ -30,9 +30,9 @@ fn count<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{}", perft(game, &start, arguments.depth))?);
     }
     let mut total = 0;
-    for played in game.moves(&start) {
+    for (played, name) in notation::write_all(game, &start) {
         let leaves = perft(game, &game.play(&start, played), arguments.depth - 1);
-        writeln!(out, "{} {leaves}", notation::write(game, &start, played))?;
+        writeln!(out, "{name} {leaves}")?;
         total += leaves;
     }
     Ok(writeln!(out, "{total}")?)

@@ -1,0 +1,163 @@
+//! Games written, replayed and recognised.
+
+use crownhead_pdn::{Checker, Fault, Fit, Mark, Reader, Record, Transcript, today};
+use crownhead_rules::{AnyGame, GAMES, Game, History, Outcome, Random, Side, fen, with_game};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+fn transcript(text: &str) -> Transcript {
+    Reader::new(text.as_bytes()).next().unwrap().unwrap()
+}
+
+fn rewritten(name: &str, text: &str) -> Result<String, Fault> {
+    with_game!(&AnyGame::named(name).unwrap(), game => Ok(transcript(text).replay(game)?.to_pdn(game)))
+}
+
+fn result(name: &str, text: &str) -> Option<Outcome> {
+    with_game!(&AnyGame::named(name).unwrap(), game => transcript(text).replay(game).unwrap().result)
+}
+
+#[test]
+fn a_game_is_written_to_the_standard() {
+    let untidy = r#"[Annotator "me"] [white "A "B""] [FEN "w:w22-23:b9,15."]
+        {Start} 23-19 $2 {too  soon} (22-17 15-18) (22-18) 15:24 22-17 0-1"#;
+    let tidy = r#"[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "A \"B\""]
+[Black "?"]
+[Result "0-1"]
+[GameType "21"]
+[FEN "W:W22,23:B9,15"]
+[Annotator "me"]
+
+{Start} 1... 23-19? {too soon} (1... 22-17 2. 15-18) 2. 15x24 22-17 *
+
+"#;
+    assert_eq!(rewritten("english", untidy).unwrap(), tidy);
+}
+
+#[test]
+fn results_are_from_the_side_that_opens_the_game() {
+    assert_eq!(result("english", "1-0"), Some(Outcome::Win(Side::Black)));
+    assert_eq!(result("english", "0-2"), Some(Outcome::Win(Side::White)));
+    assert_eq!(result("russian", r#"[Result "1-0"] *"#), Some(Outcome::Win(Side::White)));
+    assert_eq!(result("international", r#"[Result "*"] 1-1"#), Some(Outcome::Draw));
+    assert_eq!(result("english", "0-0"), None);
+    assert!(rewritten("canadian", "1-0").unwrap().contains("[Result \"2-0\"]\n[GameType \"27\"]"));
+    assert!(rewritten("goban", "1-1").unwrap().contains("\"1/2-1/2\"]\n[Variant \"goban\"]"));
+}
+
+#[test]
+fn today_has_the_standards_form() {
+    assert_eq!(today().replace(char::is_numeric, "9"), "9999.99.99");
+}
+
+#[test]
+fn a_capture_is_never_guessed() {
+    let game = |moves: &str| format!(r#"[FEN "W:WK4:B13,20,32,37"] {moves}"#);
+    let fault = rewritten("international", &game("4x15 2-0")).unwrap_err();
+    assert!(fault.message.starts_with("1. 4x15 is ambiguous"), "{fault}");
+    assert!(rewritten("international", &game("4x15 37-41")).unwrap().contains("4x27x38x15 37-41"));
+    assert!(rewritten("international", &game("4x15 32-38")).unwrap().contains("4x31x42x15 32-38"));
+
+    let mut checker = Checker::of(AnyGame::named("international").unwrap());
+    assert!(checker.check(&transcript(&game("4x15 *"))).is_err());
+    assert_eq!(checker.check(&transcript(&game("4x15 2-0"))).unwrap().warning, Some(fault));
+}
+
+#[test]
+fn a_position_among_the_moves_is_checked_but_makes_no_single_record() {
+    let (setup, game) = (r#"/FEN "W:W22:B9"/ 22-18"#, AnyGame::named("english").unwrap());
+    assert!(rewritten("english", setup).unwrap().contains("[FEN \"W:W22:B9\"]"));
+    let two_parts = format!("11-15 {setup}");
+    assert!(rewritten("english", &two_parts).unwrap_err().message.contains("split the game"));
+    assert!(Checker::of(game).check(&transcript(&two_parts)).is_ok());
+}
+
+#[test]
+fn the_tags_or_else_the_moves_tell_the_game() {
+    let detect = |text: &str| {
+        Checker::detecting().check(&transcript(text)).map(|legal| legal.game.name().to_owned())
+    };
+    for (text, name) in [
+        ("11-15 22-18", "english"),
+        ("32-28 19-23", "international"),
+        ("c3-d4 f6-e5", "brazilian"),
+        ("b2 a1", "goban"),
+        (r#"[GameType "25,W,8,8,A0,0"] c3-d4"#, "russian"),
+        (r#"[GameType "21"] [Variant "Give Away"] 11-15"#, "giveaway"),
+        (r#"[Variant "Standard"] 32-28"#, "international"),
+    ] {
+        assert_eq!(detect(text).unwrap(), name);
+    }
+    for (text, cause) in [
+        (r#"[GameType "21"] 32-28"#, "1. 32-28 is illegal in english"),
+        (r#"[GameType "31"] 11-15"#, "GameType `31` is not a built-in game"),
+        (r#"[Variant "mine"] 11-15"#, "--game"),
+        ("32-28 19-23 37-32", "2. 37-32 is illegal in international: you must capture"),
+    ] {
+        assert!(detect(text).unwrap_err().message.contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_files_games_narrow_down_its_rules() {
+    let mut checker = Checker::detecting();
+    assert_eq!(checker.fit(), None);
+    checker.check(&transcript("c3-d4")).unwrap();
+    assert_eq!(checker.fit(), Some(Fit::All(vec!["brazilian", "russian", "czech"])));
+    checker.check(&transcript(r#"[GameType "29"] c3-d4"#)).unwrap();
+    assert_eq!(checker.fit(), Some(Fit::All(vec!["czech"])));
+    checker.check(&transcript("32-28")).unwrap();
+    assert_eq!(
+        checker.fit(),
+        Some(Fit::Mixed(vec![("international", 1), ("brazilian", 1), ("czech", 1)]))
+    );
+}
+
+fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> Record<G> {
+    let start = game.random_endgame(random).filter(|_| random.chance(0.3));
+    let mut history = History::new(game, start.unwrap_or(random.pick(&game.starts())));
+    while let Ok(moves) = history.turn(game) {
+        history.play(game, random.pick(&moves));
+    }
+    let mut record = Record::new(game, history);
+    if let Some(&played) = record.history.moves().first() {
+        let note = record.note(0);
+        (note.mark, note.comment) = (Some(Mark::Dubious), Some(comment.to_owned()));
+        note.variation = vec![played];
+    }
+    record
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_is_written_reads_back(
+        entry in select(GAMES),
+        seed: u64,
+        name in r#"["\\\]\[{}%é a]{0,8}"#,
+        comment in r#"([{}()%*\n ]|\[Event "|word){0,60}"#,
+    ) {
+        with_game!(&AnyGame::named(entry.name).unwrap(), game => {
+            let record = random_record(game, &mut Random::new(seed), &comment).with_tag("White", &name);
+            let text = record.to_pdn(game);
+            let twice = text.repeat(2);
+            let read: Vec<_> = Reader::new(twice.as_bytes()).records(game).map(Result::unwrap).collect();
+            prop_assert_eq!(read.len(), 2);
+            prop_assert_eq!(read[1].history.moves(), record.history.moves());
+            prop_assert_eq!(fen::write(game, read[1].history.position()), fen::write(game, record.history.position()));
+            prop_assert_eq!((read[1].result, read[1].tags.get("White")), (record.result, Some(&*name)));
+            prop_assert_eq!(transcript(&text).named_game(), Ok(Some(entry.name)));
+            prop_assert_eq!(read[1].to_pdn(game), text);
+        });
+    }
+}
