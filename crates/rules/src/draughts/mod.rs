@@ -60,7 +60,7 @@ impl<B: Bitboard> Draughts<B> {
         let army = rows(rules.empty_rows..rules.empty_rows + rules.rows);
         let crowning = rows(rules.size - 1..rules.size);
         let alternate_rows =
-            Side::BOTH.map(|side| board.select(|square| rules.row(side, square) % 2 == 0));
+            Side::BOTH.map(|side| board.select(|square| rules.row(side, square).is_multiple_of(2)));
         let start = Position::new(rules.first, army, B::EMPTY);
         Draughts { name, rules, variant, board, start, crowning, alternate_rows, ways }
     }

@@ -1,0 +1,8 @@
+//! The rules, one by one, as a user of the crate sees them.
+
+mod captures;
+mod draws;
+mod names;
+mod table;
+mod text;
+mod variants;
