@@ -43,7 +43,9 @@ impl<B: Bitboard> Draughts<B> {
     /// Whether the position has so many captures that only some of them are listed.
     pub(super) fn has_too_many_captures(&self, position: &Position<B>) -> bool {
         let movers = position.pieces(position.to_move);
-        Walk::run(self, position, movers, &mut Vec::new()) == Found::TooMany
+        // Endgame tables set up millions of small positions, none of which can come near.
+        position.occupied().count() > 8
+            && Walk::run(self, position, movers, &mut Vec::new()) == Found::TooMany
     }
 
     /// Calls `visit` with the victim and the new state for each single jump that may come next.
