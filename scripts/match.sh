@@ -42,7 +42,7 @@ fi
 if [[ ! -x $python || $(cat "$venv/installed" 2>/dev/null) != "${packages[*]}" ]]; then
     echo "Installing $engine in $venv" >&2
     if ! { python3 -m venv --clear "$venv" && "$python" -m pip install --quiet "${packages[@]}"; } >&2; then
-        echo "error: could not install $engine: it needs Python 3.11 with venv, and samuel g++" >&2
+        echo "error: could not install $engine: it needs python3 with venv, and samuel needs g++" >&2
         exit 1
     fi
     echo "${packages[*]}" >"$venv/installed"

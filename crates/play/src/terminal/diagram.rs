@@ -54,14 +54,14 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// How a side's men and kings look.
+    /// How a piece of this side looks.
     pub fn legend(&self, side: Side) -> String {
-        let [man, king] = [Piece::man(side), Piece::king(side)];
+        let piece = self.setup.pieces_of(side).next().map_or(Piece::man(side), |(_, piece)| piece);
         if console::colors_enabled() {
             let style = Style::new().on_color256(colour::DARK).color256(self.ink(side));
-            style.apply_to(format!(" {} {} ", symbol(man), symbol(king))).to_string()
+            style.apply_to(format!(" {} ", symbol(piece))).to_string()
         } else {
-            format!("({}, kings {})", letter(man), letter(king))
+            format!("({})", letter(piece))
         }
     }
 

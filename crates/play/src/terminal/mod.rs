@@ -144,8 +144,8 @@ fn introduce(opponent: &Opponent) -> io::Result<()> {
         Some(_) => shlex::try_quote(name).unwrap_or_default(),
         None => game.into(),
     };
-    writeln!(output, "{title}, against the baseline AI: there is no bundled model for this game.")?;
-    writeln!(output, "To train one: crownhead train {trainable}")
+    writeln!(output, "{title}, against the baseline AI.")?;
+    writeln!(output, "It has no bundled model. To train one: crownhead train {trainable}")
 }
 
 fn with_tags<G: Playable>(record: Record<G>, human: Side) -> Record<G> {

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 const LONGEST: u64 = 4096;
 
 pub const HELP: &str = "\
-Type a move as its start and end, such as 11-15 or c3-d4. Where two captures share them, add the
-squares landed on. Where pieces are placed, type the square. Or type a command:
+Type a move as its start and end, such as 11-15 or c3-d4. Where two captures
+share them, add the squares landed on. To place a piece, type its square.
+A king is drawn as a crown or a capital letter. The commands are:
   moves        list the legal moves
   hint         ask what the computer would play
   undo         take back your last move
