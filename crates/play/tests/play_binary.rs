@@ -189,6 +189,9 @@ fn saving_never_harms_what_a_file_holds() {
     assert_eq!(place.lengths("old games.pdn"), [2, 2]);
     assert_eq!(place.read("notes.txt"), "Buy milk & eggs");
 
+    place.write("data.json", "{}");
+    assert_in_order(&place.play("", "save data.json\n"), &["other than games"]);
+
     place.write("theirs.pdn", others);
     place.play("--pdn theirs.pdn", "moves\n");
     assert_eq!(place.read("theirs.pdn"), others);

@@ -52,7 +52,10 @@ impl GameFile {
         if matches!(mark[..], [0xff, 0xfe] | [0xfe, 0xff]) {
             bail!("it is in UTF-16, so choose another file");
         }
-        if !mark.is_empty() && !Reader::open(&self.path)?.next().is_none_or(|first| first.is_ok()) {
+        // Blanks and comments alone are no sign of PDN: JSON reads as a comment too.
+        let is_named_pdn = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdn"));
+        let first = Reader::open(&self.path)?.next();
+        if !first.map_or(mark.is_empty() || is_named_pdn, |first| first.is_ok()) {
             bail!("it holds something other than games, so choose another file");
         }
         let length = file.metadata()?.len();
