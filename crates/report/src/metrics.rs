@@ -10,6 +10,8 @@ pub struct Metrics {
     pub round: u64,
     /// Training time so far, summed over restarts.
     pub seconds: f64,
+    /// How long this round's play and learning took.
+    pub round_seconds: f64,
     /// Self-play games so far.
     pub games: u64,
     /// Training samples made so far.

@@ -1,1 +1,39 @@
 //! The learner, the replay window, the run folder and the training loop.
+//!
+//! A run goes in rounds. In each, workers play games with the network as it was at the round's
+//! start, while the learner trains on the games of the rounds before. Everything random follows
+//! from the seed and the round's number, so neither the threads nor a restart change the result.
+//!
+//! ```
+//! use crownhead_rules::booklet::InARow;
+//! use crownhead_train::{Config, Training};
+//!
+//! let game = InARow::tic_tac_toe();
+//! let config = Config::for_game(&game, None, &["run.games=200".into(), "run.seed=1".into()])?;
+//! # let folder = tempfile::tempdir()?;
+//! let summary = Training::new(&game, &config, folder.path()).run(|_event| {})?;
+//! assert_eq!(summary.metrics.games, 200);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod bench;
+mod config;
+mod error;
+mod export;
+mod folder;
+mod footprint;
+mod learner;
+mod probe;
+mod round;
+mod samples;
+mod schedule;
+mod trainer;
+mod training;
+mod window;
+
+pub use bench::{Speeds, bench};
+pub use config::{Budget, Config, ConfigError};
+pub use error::TrainError;
+pub use export::export_samples;
+pub use training::{Event, Summary, Training};

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 
 use crownhead_rules::AnyGame;
+use crownhead_train::Config;
 
 /// A GAME: a name, or a config file.
 pub fn game(text: &str) -> anyhow::Result<AnyGame> {
-    Ok(AnyGame::named(text)?)
+    Ok(Config::load(text.as_ref(), &[])?.1)
 }
 
 #[derive(clap::Args)]

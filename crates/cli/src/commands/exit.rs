@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crownhead_train::TrainError;
+
 /// Marks an error that is not the fault of the user's input, such as a full disk.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:#}")]
@@ -10,6 +12,10 @@ pub struct Failure(pub anyhow::Error);
 
 pub fn failure(error: impl Into<anyhow::Error>) -> anyhow::Error {
     Failure(error.into()).into()
+}
+
+pub fn training(error: TrainError) -> anyhow::Error {
+    if error.is_input() { error.into() } else { failure(error) }
 }
 
 /// Prints the error. A bare I/O error is one from writing the results.

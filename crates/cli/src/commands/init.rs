@@ -1,11 +1,15 @@
 use std::io::Write;
+use std::path::PathBuf;
+
+use crownhead_train::Config;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A game's name, or a config to spell out in full
-    game: String,
+    game: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    Ok(writeln!(std::io::stdout(), "{}", super::arguments::game(&arguments.game)?.name())?)
+    let (config, _) = Config::load(&arguments.game, &[])?;
+    Ok(write!(std::io::stdout(), "{config}")?)
 }

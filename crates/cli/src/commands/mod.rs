@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arguments;
+mod bench;
 mod eval;
 pub mod exit;
 mod games;
@@ -10,15 +11,19 @@ mod moves;
 mod pdn;
 mod perft;
 mod report;
+mod samples;
+mod train;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Draw runs' progress on one HTML page
-    Report(report::Arguments),
+    /// Train a model by self-play, or carry on with a run
+    Train(train::Arguments),
     /// Play matches, and rate the players
     Eval(eval::Arguments),
     /// Show a position's best moves, or mark a game's mistakes
     Analyze(analyze::Arguments),
+    /// Draw runs' progress on one HTML page
+    Report(report::Arguments),
     /// Print a commented config for a game
     Init(init::Arguments),
     /// List the built-in games
@@ -29,19 +34,26 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Check and replay game files
     Pdn(pdn::Arguments),
+    /// Export a run's replay window as safetensors
+    Samples(samples::Arguments),
+    /// Measure how fast this machine plays and learns
+    Bench(bench::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Command::Report(arguments) => report::run(&arguments),
+            Command::Train(arguments) => train::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Analyze(arguments) => analyze::run(&arguments),
+            Command::Report(arguments) => report::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Games(arguments) => games::run(&arguments),
             Command::Moves(arguments) => moves::run(&arguments),
             Command::Perft(arguments) => perft::run(&arguments),
             Command::Pdn(arguments) => pdn::run(&arguments),
+            Command::Samples(arguments) => samples::run(&arguments),
+            Command::Bench(arguments) => bench::run(&arguments),
         }
     }
 }

@@ -111,6 +111,11 @@ impl<G: Game> Tree<G> {
         self.root_evaluation
     }
 
+    /// The policy's probability for each move of the root.
+    pub fn root_priors(&self) -> impl Iterator<Item = f32> + '_ {
+        self.root_edges().iter().map(|edge| edge.prior)
+    }
+
     /// Moves the root two plies down to the history's last position, if the tree has it there.
     pub(super) fn follow(&mut self, game: &G, history: &History<G>) -> bool {
         let ([.., before, _, _], &[.., first, second]) = (history.positions(), history.moves())

@@ -1,0 +1,57 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use crownhead_rules::with_game;
+use crownhead_train::{Config, bench};
+use indicatif::HumanCount;
+
+use super::arguments::Threads;
+use super::exit;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game's name, or a config
+    #[arg(default_value = "english")]
+    game: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+    /// Change a setting
+    #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
+    changes: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (config, any) = Config::load(&arguments.game, &arguments.changes)?;
+    let _ = writeln!(std::io::stderr(), "Measuring {} for about fifteen seconds...", any.name());
+    let speeds = with_game!(&any, game => bench(game, &config, arguments.threads.count()))
+        .map_err(exit::training)?;
+    let mut out = std::io::stdout().lock();
+    if arguments.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&speeds)?)?);
+    }
+    let versus_burn = speeds.selfplay_evals_per_s / speeds.burn_evals_per_s;
+    let scaling = speeds.selfplay_sims_per_s_all_threads / speeds.selfplay_sims_per_s;
+    let rows = [
+        (
+            speeds.burn_evals_per_s,
+            format!("evaluations by burn, in batches of {}", speeds.burn_batch_size),
+        ),
+        (
+            speeds.selfplay_evals_per_s,
+            format!("evaluations in self-play, on {} ({versus_burn:.1} times burn)", speeds.simd),
+        ),
+        (speeds.selfplay_sims_per_s, "simulations".to_owned()),
+        (
+            speeds.selfplay_sims_per_s_all_threads,
+            format!("simulations on {} threads ({scaling:.2} times one)", speeds.threads),
+        ),
+        (speeds.train_samples_per_s, "samples trained on".to_owned()),
+    ];
+    for (rate, what) in rows {
+        writeln!(out, "{:>11} a second: {what}", HumanCount(rate as u64).to_string())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+mod progress;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crownhead_rules::{AnyGame, with_game};
+use crownhead_train::{Config, Summary, Training};
+use signal_hook::{consts, flag};
+
+use super::arguments::Threads;
+use super::exit;
+use progress::{Progress, clock, count};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A config file, or a game's name
+    #[arg(value_name = "CONFIG|GAME")]
+    config: PathBuf,
+    /// The run's folder; if it holds a run, that carries on [default: runs/ and the config's name]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The run's whole budget in time: 10m, 1h30m or seconds
+    #[arg(long, conflicts_with = "games")]
+    time: Option<String>,
+    /// The run's whole budget in games, which makes it reproducible
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// The seed of everything random [default: a new one, or the run's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Change a setting; `crownhead init GAME` lists them
+    #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
+    changes: Vec<String>,
+    /// Where the learner runs
+    #[arg(long, default_value = "cpu", value_parser = ["cpu"], ignore_case = true)]
+    device: String,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let flags = [
+        arguments.time.as_ref().map(|time| format!("run.time={time}")),
+        arguments.games.map(|games| format!("run.games={games}")),
+        arguments.seed.map(|seed| format!("run.seed={seed}")),
+    ];
+    let changes: Vec<_> =
+        arguments.changes.iter().cloned().chain(flags.into_iter().flatten()).collect();
+    let (config, any) = Config::load(&arguments.config, &changes)?;
+    let folder = arguments.out.clone().unwrap_or_else(|| default_folder(&arguments.config, &any));
+    let (stop, threads) = (stop_on_signal().map_err(exit::failure)?, arguments.threads.count());
+
+    let mut progress = Progress::new(config.budget());
+    let outcome = with_game!(&any, game => {
+        Training::new(game, &config, &folder).with_threads(threads).with_stop(stop).run(|event| progress.show(event))
+    });
+    progress.finish();
+    conclude(&outcome.map_err(exit::training)?, &folder)
+}
+
+fn default_folder(config: &Path, game: &AnyGame) -> PathBuf {
+    let stem = config.file_stem().filter(|_| config.is_file());
+    Path::new("runs").join(stem.unwrap_or(game.name().as_ref()))
+}
+
+/// The first Ctrl-C or SIGTERM sets the flag, and a second ends the program at once.
+fn stop_on_signal() -> std::io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        flag::register_conditional_shutdown(signal, 128 + signal, stop.clone())?;
+        flag::register(signal, stop.clone())?;
+    }
+    // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default())?;
+    Ok(stop)
+}
+
+fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
+    let mut out = std::io::stdout().lock();
+    let (games, time) = (count(summary.metrics.games as f64), clock(summary.metrics.seconds));
+    if summary.finished {
+        writeln!(out, "Trained on {games} games in {time}.")?;
+    } else {
+        writeln!(
+            out,
+            "Stopped and saved after {games} games in {time}. The same command carries on."
+        )?;
+    }
+    let opponent =
+        summary.strength.as_ref().map_or("alphabeta,depth=6", |strength| &strength.opponent);
+    if let Some(it) = &summary.strength {
+        let [score, low, high] = [it.score, it.score_low, it.score_high].map(|share| 100.0 * share);
+        writeln!(
+            out,
+            "With {} it scores {score:.1}% against {opponent} (+{} ={} -{}; 95% interval {low:.1}% to {high:.1}%).",
+            it.player, it.wins, it.draws, it.losses
+        )?;
+    }
+    let (run, opponent) = (quoted(&folder.to_string_lossy()), quoted(opponent));
+    // Under `cargo run`, the binaries are not on the user's PATH.
+    let (trainer, player) = match std::env::var_os("CARGO_PKG_NAME") {
+        Some(_) => ("cargo run --release --", "cargo run --release -p crownhead-play --"),
+        None => ("crownhead", "crownhead-play"),
+    };
+    writeln!(
+        out,
+        "\n  Evaluate it:  {trainer} eval {run} {opponent}\n  Play it:      {player} {run}"
+    )?;
+    let report = folder.join("report.html");
+    if report.exists() {
+        writeln!(out, "  See the run:  {}", report.display())?;
+    }
+    Ok(())
+}
+
+/// A word as a shell needs it.
+fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "/._-,=:".contains(c)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,107 @@
+//! A run's progress on standard error: a bar on a terminal, plain lines in a pipe.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use crownhead_report::{Metrics, Strength};
+use crownhead_train::{Budget, Event};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+const STEPS: u64 = 1000;
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct Progress {
+    budget: Budget,
+    bar: ProgressBar,
+    last_line: Option<Instant>,
+    strength: Option<Strength>,
+}
+
+impl Progress {
+    pub fn new(budget: Budget) -> Progress {
+        let style = ProgressStyle::with_template("{bar:32.cyan/dim} {prefix}\n{msg}")
+            .expect("the template is valid");
+        let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("━╸─"));
+        Progress { budget, bar, last_line: None, strength: None }
+    }
+
+    pub fn show(&mut self, event: Event) {
+        match event {
+            Event::Notice(notice) => self.print(&notice),
+            Event::Warning(warning) => {
+                self.print(&format!(
+                    "{} {warning}",
+                    console::style("warning:").for_stderr().yellow().bold()
+                ));
+            }
+            Event::Round { metrics, progress, .. } => self.round(metrics, progress),
+            _ => {}
+        }
+    }
+
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    fn round(&mut self, metrics: &Metrics, progress: f64) {
+        self.strength = metrics.strength.clone().or(self.strength.take());
+        let left = match self.budget {
+            Budget::Time(time) => (time.as_secs_f64() - metrics.seconds).max(0.0),
+            _ => metrics.seconds * (1.0 - progress) / progress,
+        };
+        let time = format!("{}, {} left", clock(metrics.seconds), clock(left));
+        let loss = |loss: Option<f64>| loss.map_or("-".to_owned(), |loss| format!("{loss:.3}"));
+        let figures = format!(
+            "{} games | {:.2}M sims/s | loss: policy {}, value {} | {:.0}% drawn",
+            count(metrics.games as f64),
+            metrics.simulations_per_second / 1e6,
+            loss(metrics.policy_loss),
+            loss(metrics.value_loss),
+            100.0 * metrics.draw_rate,
+        );
+        let strength = self.strength.as_ref().map_or("no match played".to_owned(), |it| {
+            format!(
+                "{:.0}% ±{:.0} against {}",
+                100.0 * it.score,
+                50.0 * (it.score_high - it.score_low),
+                it.opponent
+            )
+        });
+        if self.bar.is_hidden() {
+            if self.last_line.is_none_or(|printed| printed.elapsed() >= LINE_INTERVAL) {
+                self.last_line = Some(Instant::now());
+                self.print(&format!("{time} | {figures} | {strength}"));
+            }
+            return;
+        }
+        // Each match leaves a line behind, so that the climb stays on the screen.
+        if metrics.strength.is_some() {
+            self.print(&format!(
+                "{:>7} {:>11} games   {strength}",
+                clock(metrics.seconds),
+                count(metrics.games as f64)
+            ));
+        }
+        self.bar.set_prefix(time);
+        self.bar.set_message(figures);
+        self.bar.set_position((progress * STEPS as f64) as u64);
+    }
+
+    /// Training goes on even if nobody is listening.
+    fn print(&self, line: &str) {
+        let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
+    }
+}
+
+pub fn count(number: f64) -> HumanCount {
+    HumanCount(number.round() as u64)
+}
+
+/// `4:05`, or `1:04:05`.
+pub fn clock(seconds: f64) -> String {
+    let seconds = seconds.round() as u64;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}

@@ -1,0 +1,175 @@
+use std::ops::AddAssign;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crownhead_net::Wdl;
+use crownhead_net::math::ln;
+use crownhead_rules::{Game, History, Outcome, Random, Side, fen};
+use crownhead_search::mcts::{Evaluator, Tree};
+
+use crate::{GameRecord, Ply, RootSearch, Search, Settings, starts};
+
+/// A block of games to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Job {
+    seed: u64,
+    games: usize,
+    settings: Settings,
+}
+
+/// What a [`Job`] gives.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Harvest {
+    /// Its games.
+    pub games: Vec<GameRecord>,
+    /// The work that went into them.
+    pub tally: Tally,
+}
+
+/// Counts over some searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Positions searched.
+    pub searches: u64,
+    /// Simulations run.
+    pub simulations: u64,
+    /// The sum of the policy's entropy over the positions searched, in nats.
+    pub entropy: f64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.searches += other.searches;
+        self.simulations += other.simulations;
+        self.entropy += other.entropy;
+    }
+}
+
+impl Job {
+    /// A job of so many games. No two jobs of a run may share a seed.
+    pub fn new(seed: u64, games: usize, settings: Settings) -> Job {
+        Job { seed, games, settings }
+    }
+
+    /// Plays the games, unless `stop` is set first.
+    pub fn play<G: Game>(
+        &self,
+        game: &G,
+        evaluator: &mut impl Evaluator<G>,
+        stop: &AtomicBool,
+    ) -> Option<Harvest> {
+        let (settings, random) = (&self.settings, Random::new(self.seed));
+        let tree = Tree::new(settings.puct);
+        let mut worker =
+            Worker { game, settings, evaluator, tree, random, stop, tally: Tally::default() };
+        let (mut games, mut previous) = (Vec::new(), None);
+        for _ in 0..self.games {
+            let mut history = starts::choose(
+                game,
+                settings,
+                previous.as_ref(),
+                worker.evaluator,
+                &mut worker.random,
+            );
+            games.push(worker.play_out(&mut history)?);
+            previous = Some(history);
+        }
+        Some(Harvest { games, tally: worker.tally })
+    }
+}
+
+struct Worker<'a, G: Game, E> {
+    game: &'a G,
+    settings: &'a Settings,
+    evaluator: &'a mut E,
+    tree: Tree<G>,
+    random: Random,
+    stop: &'a AtomicBool,
+    tally: Tally,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    fn play_out(&mut self, history: &mut History<G>) -> Option<GameRecord> {
+        let (game, settings) = (self.game, self.settings);
+        let mut plies = unsearched(game, history);
+        let may_stop_early = !self.random.chance(settings.played_out_share);
+        let (mut searches, mut settled_for, mut likeliest) = (0, 0, Outcome::Draw);
+        let (outcome, cut_short) = loop {
+            let moves = match history.turn(game) {
+                Ok(moves) => moves,
+                Err(outcome) => break (outcome, false),
+            };
+            if (may_stop_early && settled_for >= settings.settled_plies)
+                || plies.len() >= settings.longest_game as usize
+            {
+                break (likeliest, true);
+            }
+            if self.stop.load(Ordering::Relaxed) {
+                return None;
+            }
+            let ply = if moves.len() == 1 {
+                Ply { played: 0, search: None }
+            } else {
+                searches += 1;
+                self.search(history, searches <= settings.exploring_plies)
+            };
+            if let Some(search) = &ply.search {
+                let (result, chance) =
+                    likeliest_result(search.chances(), game.to_move(history.position()));
+                let holds = chance >= settings.settled_chance && result == likeliest;
+                (settled_for, likeliest) = (if holds { settled_for + 1 } else { 0 }, result);
+            }
+            history.play(game, moves[ply.played as usize]);
+            plies.push(ply);
+        };
+        let start = Some(&history.positions()[0]).filter(|&start| *start != game.start());
+        Some(GameRecord {
+            start: start.map(|start| fen::write(game, start)),
+            plies,
+            outcome,
+            cut_short,
+        })
+    }
+
+    fn search(&mut self, history: &History<G>, exploring: bool) -> Ply {
+        let Worker { game, settings, evaluator, tree, random, tally, .. } = self;
+        let evaluation = tree.plant(game, history, *evaluator, random);
+        let simulations = settings.simulations;
+        let entropy = -tree.root_priors().map(|prior| prior * ln(prior)).sum::<f32>();
+        *tally += Tally { searches: 1, simulations: simulations.into(), entropy: entropy.into() };
+        let choice = match settings.root {
+            RootSearch::Gumbel(root) => {
+                root.search(tree, game, *evaluator, random, simulations, exploring)
+            }
+            RootSearch::Puct(root) => {
+                root.search(tree, game, *evaluator, random, simulations, exploring)
+            }
+        };
+        Ply {
+            played: choice.played as u32,
+            search: Some(Search::new(&choice.policy, choice.chances, evaluation)),
+        }
+    }
+}
+
+fn unsearched<G: Game>(game: &G, history: &History<G>) -> Vec<Ply> {
+    let mut moves = Vec::new();
+    let ply = |(position, played)| {
+        moves.clear();
+        game.generate(position, &mut moves);
+        Ply {
+            played: moves.iter().take_while(|&other| other != played).count() as u32,
+            search: None,
+        }
+    };
+    history.positions().iter().zip(history.moves()).map(ply).collect()
+}
+
+fn likeliest_result(chances: Wdl, mover: Side) -> (Outcome, f32) {
+    match chances {
+        Wdl { win, draw, loss } if win > draw.max(loss) => (Outcome::Win(mover), win),
+        Wdl { draw, loss, .. } if loss > draw => (Outcome::Win(!mover), loss),
+        Wdl { draw, .. } => (Outcome::Draw, draw),
+    }
+}

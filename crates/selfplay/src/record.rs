@@ -1,0 +1,164 @@
+use crownhead_net::Wdl;
+use crownhead_rules::{Game, History, Outcome, Side, fen};
+use serde::{Deserialize, Serialize};
+
+/// A self-play game: its moves and what the search made of them. It holds no encodings, so a
+/// network with other inputs can learn from it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameRecord {
+    /// The FEN of the first position, unless that is the usual start.
+    pub start: Option<String>,
+    /// Every ply from there.
+    pub plies: Vec<Ply>,
+    /// The result; for a game that was cut short, the likeliest one.
+    pub outcome: Outcome,
+    /// Whether the game was stopped before the rules ended it.
+    pub cut_short: bool,
+}
+
+/// One move of a [`GameRecord`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ply {
+    /// The move's place among the legal moves.
+    pub played: u32,
+    /// Forced moves and those of the opening have none.
+    pub search: Option<Search>,
+}
+
+/// What a search found, rounded for storage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Search {
+    policy: Vec<u8>,
+    chances: [u16; 2],
+    evaluation: [u16; 2],
+}
+
+const CERTAIN: f32 = u16::MAX as f32;
+
+fn pack(chances: Wdl) -> [u16; 2] {
+    [chances.win, chances.loss].map(|chance| (chance * CERTAIN + 0.5) as u16)
+}
+
+fn unpack([win, loss]: [u16; 2]) -> Wdl {
+    Wdl::decided(f32::from(win) / CERTAIN, f32::from(loss) / CERTAIN)
+}
+
+impl Search {
+    pub(crate) fn new(policy: &[f32], chances: Wdl, evaluation: Wdl) -> Search {
+        let scale = f32::from(u8::MAX) / policy.iter().copied().fold(0.0, f32::max);
+        let policy = policy.iter().map(|share| (share * scale + 0.5) as u8).collect();
+        Search { policy, chances: pack(chances), evaluation: pack(evaluation) }
+    }
+
+    /// The policy to learn: a weight for each legal move, the largest being 255.
+    pub fn policy(&self) -> &[u8] {
+        &self.policy
+    }
+
+    /// The mover's chances by the search.
+    pub fn chances(&self) -> Wdl {
+        unpack(self.chances)
+    }
+
+    /// The mover's chances by the network alone.
+    pub fn evaluation(&self) -> Wdl {
+        unpack(self.evaluation)
+    }
+}
+
+/// A record that is no game by the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a game record is not valid: {0}")]
+pub struct BadRecord(String);
+
+impl GameRecord {
+    /// Plays the game through, checking each move, and shows `visit` every searched position with
+    /// its legal moves.
+    pub fn replay<G: Game>(
+        &self,
+        game: &G,
+        mut visit: impl FnMut(&G::Position, &[G::Move], &Search),
+    ) -> Result<History<G>, BadRecord> {
+        let start = self.start.as_ref().map_or(Ok(game.start()), |start| fen::read(game, start));
+        let mut history = History::new(game, start.map_err(|error| BadRecord(error.to_string()))?);
+        let mut moves = Vec::new();
+        for (ply, number) in self.plies.iter().zip(1..) {
+            moves.clear();
+            game.generate(history.position(), &mut moves);
+            let fits = ply
+                .search
+                .as_ref()
+                .is_none_or(|it| it.policy.len() == moves.len() && it.policy.contains(&u8::MAX));
+            let played = moves.get(ply.played as usize).filter(|_| fits);
+            let played = played
+                .ok_or_else(|| BadRecord(format!("ply {number} does not fit its position")))?;
+            if let Some(search) = &ply.search {
+                visit(history.position(), &moves, search);
+            }
+            history.play(game, *played);
+        }
+        Ok(history)
+    }
+
+    /// The value to learn at each searched ply: a λ-return, which runs from the search's own
+    /// chances at λ = 0 to the game's result at λ = 1. `last` is the side to move at the end.
+    pub fn value_targets(&self, last: Side, lambda: f32, discount: f32) -> Vec<Wdl> {
+        // A game that was cut short has only its last search to go by.
+        let mut later = (!self.cut_short).then(|| Wdl::of(self.outcome, last));
+        let mut targets = Vec::new();
+        for ply in self.plies.iter().rev() {
+            later = later.map(|chances| chances.a_ply_earlier(discount));
+            if let Some(search) = &ply.search {
+                let target =
+                    later.map_or(search.chances(), |later| search.chances().towards(later, lambda));
+                targets.push(target);
+                later = Some(target);
+            }
+        }
+        targets.reverse();
+        targets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crownhead_rules::booklet::InARow;
+
+    use super::*;
+
+    fn record(searched: &[bool], cut_short: bool) -> GameRecord {
+        let search = Search::new(&[1.0], Wdl::DRAW, Wdl::DRAW);
+        let ply = |&searched: &bool| Ply { played: 0, search: searched.then(|| search.clone()) };
+        let plies = searched.iter().map(ply).collect();
+        GameRecord { start: None, plies, outcome: Outcome::Win(Side::Black), cut_short }
+    }
+
+    fn values(record: &GameRecord, lambda: f32, discount: f32) -> Vec<f32> {
+        record.value_targets(Side::White, lambda, discount).into_iter().map(Wdl::value).collect()
+    }
+
+    #[test]
+    fn targets_are_from_the_movers_side_across_forced_moves() {
+        // Black makes the first, third and last plies, and wins.
+        let won = record(&[true, true, true, false, true], false);
+        assert_eq!(values(&won, 1.0, 1.0), [1.0, -1.0, 1.0, 1.0]);
+        assert_eq!(values(&won, 0.5, 1.0), [0.0625, -0.125, 0.25, 0.5]);
+        assert_eq!(values(&won, 1.0, 0.5), [0.03125, -0.0625, 0.125, 0.5]);
+    }
+
+    #[test]
+    fn a_game_cut_short_learns_from_its_searches_alone() {
+        assert_eq!(values(&record(&[true, true, true], true), 1.0, 1.0), [0.0; 3]);
+    }
+
+    #[test]
+    fn a_record_that_breaks_the_rules_is_refused() {
+        let replay =
+            |record: &GameRecord| record.replay(&InARow::tic_tac_toe(), |_, _, _| {}).map(drop);
+        assert_eq!(replay(&record(&[false; 7], false)), Ok(()));
+        assert!(replay(&record(&[false; 8], false)).unwrap_err().to_string().contains("ply 8"));
+        assert!(replay(&record(&[true], false)).unwrap_err().to_string().contains("ply 1"));
+    }
+}

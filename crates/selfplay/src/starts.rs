@@ -1,0 +1,72 @@
+//! Where self-play games begin. Varied, roughly even starts teach the most.
+
+use crownhead_rules::{Game, History, Random};
+use crownhead_search::mcts::Evaluator;
+
+use crate::Settings;
+
+/// How often a lopsided start is drawn again before it is taken as it is.
+const ATTEMPTS: usize = 4;
+
+/// The unsearched beginning of the next game, which is not over.
+pub fn choose<G: Game>(
+    game: &G,
+    settings: &Settings,
+    previous: Option<&History<G>>,
+    evaluator: &mut impl Evaluator<G>,
+    random: &mut Random,
+) -> History<G> {
+    let kind = random.uniform();
+    let endgame = kind < settings.endgame_share;
+    let previous = previous.filter(|_| kind < settings.endgame_share + settings.branch_share);
+    let mut chosen = None;
+    for _ in 0..ATTEMPTS {
+        let history = match (endgame.then(|| game.random_endgame(random)).flatten(), previous) {
+            (Some(position), _) => History::new(game, position),
+            (None, Some(previous)) => branch(game, previous, random),
+            (None, None) => opening(game, settings.opening_plies, random),
+        };
+        let Ok(moves) = history.turn(game) else { continue };
+        let mut logits = vec![0.0; moves.len()];
+        let chances = evaluator.evaluate(game, history.position(), &moves, &mut logits, random);
+        chosen = Some(history);
+        // Winning a won endgame is just what endgame starts are for.
+        if endgame || chances.value().abs() <= settings.most_lopsided {
+            break;
+        }
+    }
+    chosen.unwrap_or_else(|| History::new(game, game.start()))
+}
+
+fn opening<G: Game>(game: &G, most_plies: u32, random: &mut Random) -> History<G> {
+    let mut history = History::new(game, random.pick(&game.starts()));
+    for _ in 0..random.below(most_plies as usize + 1) {
+        play_at_random(game, &mut history, random);
+    }
+    play_forced_moves(game, history)
+}
+
+/// Some of the previous game and then a random move: a position like those that a search looks at
+/// and good play avoids.
+fn branch<G: Game>(game: &G, previous: &History<G>, random: &mut Random) -> History<G> {
+    let mut history = previous.clone();
+    for _ in 0..=random.below(previous.moves().len()) {
+        history.undo();
+    }
+    play_at_random(game, &mut history, random);
+    play_forced_moves(game, history)
+}
+
+fn play_at_random<G: Game>(game: &G, history: &mut History<G>, random: &mut Random) {
+    if let Ok(moves) = history.turn(game) {
+        history.play(game, random.pick(&moves));
+    }
+}
+
+/// The network never sees a position with one move, so it cannot judge one.
+fn play_forced_moves<G: Game>(game: &G, mut history: History<G>) -> History<G> {
+    while let Ok(&[forced]) = history.turn(game).as_deref() {
+        history.play(game, forced);
+    }
+    history
+}

@@ -1,0 +1,99 @@
+//! Naming the usual ways in which a run goes wrong.
+
+use crownhead_report::Metrics;
+
+/// A sign must show for this many rounds in a row, and this many seconds, to count.
+const ROUNDS: u32 = 10;
+const SECONDS: f64 = 10.0;
+
+struct Sign {
+    shows: fn(&Metrics) -> bool,
+    advice: &'static str,
+}
+
+const SIGNS: [Sign; 6] = [
+    Sign {
+        shows: |round| round.draw_rate > 0.95,
+        advice: "nearly all self-play games are drawn, which leaves little to learn from: raise selfplay.opening_plies or selfplay.branch_share",
+    },
+    Sign {
+        shows: |round| round.distinct_positions < 0.2,
+        advice: "self-play is repeating itself: unless the game is tiny, raise selfplay.opening_plies or selfplay.exploring_plies",
+    },
+    Sign {
+        shows: |round| {
+            round
+                .value_loss
+                .zip(round.fresh_value_loss)
+                .is_some_and(|(trained, fresh)| fresh > 1.15 * trained + 0.03)
+        },
+        advice: "the network is overfitting, and does worse on new games than on those it trains on: lower learner.uses or raise learner.window_samples",
+    },
+    Sign {
+        shows: |round| round.threads_busy < 0.7 && round.learner_busy > 0.85,
+        advice: "the workers stand idle, waiting for the learner: raise search.simulations or lower learner.uses",
+    },
+    Sign {
+        shows: |round| round.learner_busy < 0.1,
+        advice: "the learner stands idle, waiting for games: raise learner.uses or lower search.simulations",
+    },
+    Sign {
+        shows: |round| round.round_seconds > 5.0,
+        advice: "rounds are so long that a crash could cost more than ten seconds: lower run.round_samples",
+    },
+];
+
+/// Watches the metrics, and gives each piece of advice once.
+#[derive(Default)]
+pub struct Adviser {
+    /// For each sign: the rounds and the seconds that it has shown for, and whether it was named.
+    streaks: [(u32, f64, bool); SIGNS.len()],
+}
+
+impl Adviser {
+    pub fn consider(&mut self, round: &Metrics) -> Vec<String> {
+        let mut advice = Vec::new();
+        for (sign, (rounds, seconds, named)) in SIGNS.iter().zip(&mut self.streaks) {
+            (*rounds, *seconds) = if (sign.shows)(round) {
+                (*rounds + 1, *seconds + round.round_seconds)
+            } else {
+                (0, 0.0)
+            };
+            if *rounds >= ROUNDS && *seconds >= SECONDS && !std::mem::replace(named, true) {
+                advice.push(sign.advice.to_owned());
+            }
+        }
+        advice
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn advice_over(rounds: usize, spoil: fn(&mut Metrics)) -> Vec<String> {
+        let mut round = Metrics::default();
+        (round.round_seconds, round.draw_rate, round.distinct_positions) = (1.0, 0.6, 0.9);
+        (round.value_loss, round.fresh_value_loss) = (Some(0.5), Some(0.52));
+        (round.learner_busy, round.threads_busy) = (0.9, 0.98);
+        spoil(&mut round);
+        let mut adviser = Adviser::default();
+        (0..rounds).flat_map(|_| adviser.consider(&round)).collect()
+    }
+
+    #[test]
+    fn each_failure_is_named_once_when_it_lasts() {
+        let named = |spoil, words: &str| {
+            assert_eq!(advice_over(9, spoil), [""; 0]);
+            let advice = advice_over(100, spoil);
+            assert!(advice.len() == 1 && advice[0].contains(words), "{advice:?}");
+        };
+        named(|round| round.draw_rate = 0.99, "drawn");
+        named(|round| round.distinct_positions = 0.05, "repeating");
+        named(|round| round.value_loss = Some(0.2), "overfitting");
+        named(|round| round.threads_busy = 0.3, "workers stand idle");
+        named(|round| round.learner_busy = 0.02, "learner stands idle");
+        named(|round| round.round_seconds = 20.0, "rounds are so long");
+        assert_eq!(advice_over(100, |_| {}), [""; 0]);
+    }
+}

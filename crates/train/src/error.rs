@@ -1,0 +1,44 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::ConfigError;
+
+/// Why a run did not start, or ended early. What it had saved is intact in every case.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrainError {
+    /// The settings are wrong.
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    /// The folder, or a model to start from, does not suit this run.
+    #[error("{0}")]
+    Refused(String),
+    /// A file cannot be written or read.
+    #[error("cannot {action} {}: {cause}. Whatever the run had saved is intact: mend this and run the same command again", path.display())]
+    Io {
+        /// What was being done.
+        action: &'static str,
+        /// To which file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// Training itself went wrong.
+    #[error("{0}. The last good state is saved")]
+    Failed(String),
+}
+
+impl TrainError {
+    /// Whether the user's input is at fault, and not the machine or the training.
+    pub fn is_input(&self) -> bool {
+        matches!(self, TrainError::Config(_) | TrainError::Refused(_))
+    }
+}
+
+/// Names the file in an I/O error.
+pub(crate) fn at<'a>(
+    action: &'static str,
+    path: &'a Path,
+) -> impl Fn(io::Error) -> TrainError + 'a {
+    move |cause| TrainError::Io { action, path: path.to_owned(), cause }
+}

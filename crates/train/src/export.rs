@@ -1,0 +1,104 @@
+//! The replay window as a file for other tools.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crownhead_net::Encoding;
+use crownhead_rules::with_game;
+use safetensors::Dtype;
+use safetensors::tensor::TensorView;
+
+use crate::folder::{StateFolder, files};
+use crate::window::Window;
+use crate::{Config, TrainError};
+
+/// Writes the replay window of a built-in game's run as safetensors, and returns how many samples
+/// it has. The run may be training.
+pub fn export_samples(
+    run: &Path,
+    out: &Path,
+    warn: &mut dyn FnMut(String),
+) -> Result<usize, TrainError> {
+    let mut states = StateFolder::of(run);
+    let no_run =
+        || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
+    let state = if run.is_dir() { states.load(warn)? } else { None }.ok_or_else(no_run)?;
+    let config = Config::stored(&state.config)?;
+    let any = config.built_in_game().map_err(TrainError::Refused)?;
+    let (window, layout) =
+        with_game!(&any, game => (states.window(&state, game, &config, warn), game.layout()));
+
+    let columns = columns(&window);
+    let tensors = columns.iter().map(|column| {
+        let rows = column.bytes.len() * 8 / column.dtype.bitsize() / column.width;
+        let shape = if column.width == 1 { vec![rows] } else { vec![rows, column.width] };
+        (
+            column.name,
+            TensorView::new(column.dtype, shape, &column.bytes)
+                .expect("the shape follows from the bytes"),
+        )
+    });
+    let metadata = [
+        ("format", "1".to_owned()),
+        ("game", any.name().to_owned()),
+        ("inputs", layout.inputs.to_string()),
+        ("policy_rows", layout.policy_rows.to_string()),
+    ];
+    let metadata: HashMap<_, _> =
+        metadata.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+    files::replace(
+        out,
+        &safetensors::serialize(tensors, Some(metadata)).expect("the tensors are well formed"),
+    )?;
+    Ok(window.len())
+}
+
+struct Column {
+    name: &'static str,
+    dtype: Dtype,
+    width: usize,
+    bytes: Vec<u8>,
+}
+
+impl Column {
+    fn new(name: &'static str, dtype: Dtype, width: usize) -> Column {
+        Column { name, dtype, width, bytes: Vec::new() }
+    }
+
+    /// Where each stretch of another column starts, and last where the final one ends.
+    fn offsets(name: &'static str) -> Column {
+        Column { bytes: 0i64.to_le_bytes().into(), ..Column::new(name, Dtype::I64, 1) }
+    }
+
+    fn mark_end_of(&mut self, other: &Column) {
+        self.bytes.extend(((other.bytes.len() * 8 / other.dtype.bitsize()) as i64).to_le_bytes());
+    }
+}
+
+fn columns(window: &Window) -> [Column; 8] {
+    let (mut round, mut value) =
+        (Column::new("round", Dtype::I64, 1), Column::new("value", Dtype::F32, 3));
+    let (mut inputs, mut input_offsets) =
+        (Column::new("inputs", Dtype::I16, 1), Column::offsets("input_offsets"));
+    let (mut policy, mut move_offsets) =
+        (Column::new("policy", Dtype::F32, 1), Column::offsets("move_offsets"));
+    let (mut rows, mut row_offsets) =
+        (Column::new("rows", Dtype::I16, 1), Column::offsets("row_offsets"));
+    for (number, samples) in window.rounds() {
+        for sample in (0..samples.len()).map(|index| samples.get(index)) {
+            round.bytes.extend(number.to_le_bytes());
+            value
+                .bytes
+                .extend(sample.value.to_array().iter().flat_map(|chance| chance.to_le_bytes()));
+            inputs.bytes.extend(sample.inputs.iter().flat_map(|input| input.to_le_bytes()));
+            input_offsets.mark_end_of(&inputs);
+            for (probability, move_rows) in sample.policy() {
+                policy.bytes.extend(probability.to_le_bytes());
+                rows.bytes.extend(move_rows.iter().flat_map(|row| row.to_le_bytes()));
+                row_offsets.mark_end_of(&rows);
+            }
+            move_offsets.mark_end_of(&policy);
+        }
+    }
+    [round, value, inputs, input_offsets, policy, move_offsets, rows, row_offsets]
+}

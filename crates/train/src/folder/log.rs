@@ -1,0 +1,60 @@
+//! `metrics.jsonl`: one line for each round, with no gap and no repeat.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use crownhead_report::Metrics;
+
+use crate::TrainError;
+use crate::error::at;
+
+const LONGEST_LINE: u64 = 1 << 16;
+
+pub struct Log {
+    path: PathBuf,
+    file: File,
+}
+
+impl Log {
+    /// Opens the log as it was when `round` ended, whose line is `line`. Also returns the last line
+    /// that has a match against the baseline.
+    pub fn open(path: &Path, round: u64, line: &str) -> Result<(Log, Option<Metrics>), TrainError> {
+        let failed = at("write", path);
+        let options =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = options.map_err(&failed)?;
+        let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
+        let (mut offset, mut kept, mut last_round, mut last_match) = (0, 0, 0, None);
+        while (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(&failed)? > 0 {
+            offset += text.len() as u64;
+            // A damaged line stays if sound ones follow it.
+            match serde_json::from_slice::<Metrics>(&text) {
+                Ok(metrics) if metrics.round <= round && text.ends_with(b"\n") => {
+                    (kept, last_round) = (offset, metrics.round);
+                    last_match = Some(metrics).filter(|it| it.strength.is_some()).or(last_match);
+                }
+                _ => {}
+            }
+            text.clear();
+        }
+        file.set_len(kept).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&failed)?;
+        let mut log = Log { path: path.to_owned(), file };
+        if last_round < round {
+            log.append(line)?;
+        }
+        Ok((log, last_match))
+    }
+
+    pub fn append(&mut self, line: &str) -> Result<(), TrainError> {
+        self.file.write_all(format!("{line}\n").as_bytes()).map_err(at("write", &self.path))
+    }
+
+    pub fn sync(&self) -> Result<(), TrainError> {
+        self.file.sync_data().map_err(at("write", &self.path))
+    }
+}
+
+pub fn line(metrics: &Metrics) -> String {
+    serde_json::to_string(metrics).expect("plain data")
+}

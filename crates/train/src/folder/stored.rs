@@ -1,0 +1,57 @@
+//! The envelope of everything that a run stores for itself. Only this module knows bincode.
+//!
+//! A file is eight bytes that name its kind, its version, its contents, and a CRC-32 of all that.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The most bytes that a file, or what it decodes to, may have.
+const LARGEST: usize = 1 << 31;
+
+pub trait Stored: Serialize + DeserializeOwned {
+    const KIND: &[u8; 8];
+    const VERSION: u32;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("is damaged ({0})")]
+    Damaged(String),
+    #[error("has format {0}, which is newer than this Crownhead: update Crownhead")]
+    Newer(u32),
+}
+
+pub fn encode<T: Stored>(value: &T) -> Vec<u8> {
+    let mut bytes = [&T::KIND[..], &T::VERSION.to_le_bytes()].concat();
+    bincode::serde::encode_into_std_write(value, &mut bytes, bincode::config::standard())
+        .expect("plain data");
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub fn read<T: Stored>(path: &Path) -> Result<T, Unreadable> {
+    let damaged = |cause: &dyn std::fmt::Display| Unreadable::Damaged(cause.to_string());
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(|error| damaged(&error))?;
+    (&file).take(8).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    if bytes != T::KIND {
+        return Err(damaged(&"it is not the kind of file that its name says"));
+    }
+    (&file).take(LARGEST as u64).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    let checked =
+        bytes.split_last_chunk().filter(|(body, sum)| crc32fast::hash(body).to_le_bytes() == **sum);
+    let parts = checked.and_then(|(body, _)| body.get(8..)?.split_first_chunk());
+    let (version, contents) = parts.ok_or_else(|| damaged(&"its checksum does not match"))?;
+    let version = u32::from_le_bytes(*version);
+    if version > T::VERSION {
+        return Err(Unreadable::Newer(version));
+    }
+    let config = bincode::config::standard().with_limit::<LARGEST>();
+    let (value, _) =
+        bincode::serde::decode_from_slice(contents, config).map_err(|error| damaged(&error))?;
+    Ok(value)
+}

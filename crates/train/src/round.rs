@@ -1,0 +1,218 @@
+//! One round: workers stream games in while the learner trains, all on one pool of threads.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
+
+use crownhead_net::{Encoding, Inference, Network};
+use crownhead_rules::Random;
+use crownhead_selfplay::{GameRecord, Job, Tally};
+use rayon::ThreadPool;
+
+use crate::learner::{Learner, Losses};
+use crate::samples::{Samples, Survey};
+use crate::window::Window;
+use crate::{Config, TrainError};
+
+const THREAD_NAME: &str = "crownhead-worker";
+/// Finished jobs that may wait for each thread before its worker has to.
+const BACKLOG: usize = 8;
+
+/// The games of a job or of a whole round.
+#[derive(Default)]
+pub struct Played {
+    pub games: Vec<GameRecord>,
+    pub samples: Samples,
+    pub survey: Survey,
+    pub tally: Tally,
+    pub busy: Duration,
+}
+
+/// What the learner did in a round.
+#[derive(Default)]
+pub struct Learnt {
+    pub steps: u64,
+    pub samples: u64,
+    /// Summed over the steps.
+    pub losses: Losses,
+    pub busy: Duration,
+}
+
+/// The learner's share of a round.
+pub struct Lesson<'a> {
+    pub learner: &'a mut Learner,
+    pub window: &'a Window,
+    pub steps: u64,
+    pub learning_rate: f64,
+    pub random: Random,
+}
+
+/// Why a round was given up.
+pub enum Halt {
+    Stopped,
+    Failed(TrainError),
+}
+
+impl From<TrainError> for Halt {
+    fn from(error: TrainError) -> Halt {
+        Halt::Failed(error)
+    }
+}
+
+enum Delivery {
+    Job(usize, Box<Played>),
+    Lesson(Learnt),
+}
+
+pub struct Round<'a, G> {
+    pub game: &'a G,
+    pub config: &'a Config,
+    pub network: &'a Arc<Network>,
+    pub pool: &'a ThreadPool,
+    pub stop: &'a AtomicBool,
+}
+
+impl<G: Encoding> Round<'_, G> {
+    /// Plays the jobs and gives the lesson. The calling thread runs `meanwhile`, and then puts the
+    /// games together in the order of their jobs, whichever finish first.
+    pub fn run(
+        &self,
+        jobs: &[Job],
+        lesson: Lesson,
+        meanwhile: impl FnOnce() -> Result<(), TrainError>,
+    ) -> Result<(Played, Learnt), Halt> {
+        let abandon = &AtomicBool::new(false);
+        self.pool.in_place_scope_fifo(|scope| {
+            let (sender, deliveries) =
+                mpsc::sync_channel(BACKLOG * self.pool.current_num_threads());
+            // A failed send means that the round has been given up.
+            let to_trainer = sender.clone();
+            scope.spawn_fifo(move |_| {
+                drop(to_trainer.send(guarded(|| lesson.give(abandon).map(Delivery::Lesson))))
+            });
+            for (number, job) in jobs.iter().enumerate() {
+                let to_trainer = sender.clone();
+                let play = move || Ok(Delivery::Job(number, Box::new(self.play(job, abandon)?)));
+                scope.spawn_fifo(move |_| drop(to_trainer.send(guarded(play))));
+            }
+            drop(sender);
+            let collected =
+                meanwhile().map_err(Halt::from).and_then(|()| self.collect(&deliveries));
+            abandon.store(true, Ordering::Relaxed);
+            collected
+        })
+    }
+
+    fn collect(
+        &self,
+        deliveries: &mpsc::Receiver<Result<Delivery, Halt>>,
+    ) -> Result<(Played, Learnt), Halt> {
+        let (mut played, mut learnt) = (Played::default(), Learnt::default());
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        while !self.stop.load(Ordering::Relaxed) {
+            match deliveries.recv_timeout(Duration::from_millis(50)) {
+                Ok(delivery) => match delivery? {
+                    Delivery::Job(number, job) => drop(early.insert(number, job)),
+                    Delivery::Lesson(lesson) => learnt = lesson,
+                },
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok((played, learnt)),
+            }
+            while let Some(job) = early.remove(&next) {
+                played.merge(*job);
+                next += 1;
+            }
+        }
+        Err(Halt::Stopped)
+    }
+
+    fn play(&self, job: &Job, abandon: &AtomicBool) -> Result<Played, Halt> {
+        let start = Instant::now();
+        let harvest = job
+            .play(self.game, &mut Inference::new(self.network.clone()), abandon)
+            .ok_or(Halt::Stopped)?;
+        let mut played = Played { games: harvest.games, tally: harvest.tally, ..Played::default() };
+        for record in &played.games {
+            let added = played.samples.add_game(self.game, record, self.config, &mut played.survey);
+            added.map_err(|error| {
+                TrainError::Failed(format!("{error}: check the game with crownhead::check_game"))
+            })?;
+        }
+        played.busy = start.elapsed();
+        Ok(played)
+    }
+}
+
+impl Played {
+    fn merge(&mut self, other: Played) {
+        self.games.extend(other.games);
+        self.samples.append(&other.samples);
+        self.survey.merge(other.survey);
+        self.tally += other.tally;
+        self.busy += other.busy;
+    }
+}
+
+impl Lesson<'_> {
+    fn give(mut self, abandon: &AtomicBool) -> Result<Learnt, Halt> {
+        let start = Instant::now();
+        let steps = if self.window.len() == 0 { 0 } else { self.steps };
+        let mut sums = Losses::default();
+        for _ in 0..steps {
+            if abandon.load(Ordering::Relaxed) {
+                return Err(Halt::Stopped);
+            }
+            let losses = self.learner.step(self.window, self.learning_rate, &mut self.random);
+            if !(losses.policy + losses.value).is_finite() {
+                return Err(diverged("the loss is not finite").into());
+            }
+            sums = Losses { policy: sums.policy + losses.policy, value: sums.value + losses.value };
+        }
+        Ok(Learnt {
+            steps,
+            samples: steps * self.learner.batch_size() as u64,
+            losses: sums,
+            busy: start.elapsed(),
+        })
+    }
+}
+
+pub fn diverged(sign: impl std::fmt::Display) -> TrainError {
+    TrainError::Failed(format!("training has diverged ({sign}): lower learner.learning_rate"))
+}
+
+thread_local!(static PANIC: RefCell<String> = const { RefCell::new(String::new()) });
+
+/// A pool whose panics are not printed, because [`guarded`] makes errors of them.
+pub fn pool(threads: usize) -> Result<ThreadPool, TrainError> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            match (std::thread::current().name(), info.location()) {
+                (Some(THREAD_NAME), Some(place)) => PANIC.set(format!(" at {place}")),
+                _ => usual(info),
+            }
+        }));
+    });
+    let builder = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .thread_name(|_| THREAD_NAME.to_owned());
+    builder
+        .build()
+        .map_err(|error| TrainError::Refused(format!("cannot start {threads} threads: {error}")))
+}
+
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let literal = payload.downcast_ref::<&str>().copied();
+        let message = literal
+            .or(payload.downcast_ref::<String>().map(String::as_str))
+            .unwrap_or("no message");
+        Err(TrainError::Failed(format!("a worker failed{}: {message}", PANIC.take())).into())
+    })
+}

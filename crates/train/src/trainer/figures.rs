@@ -1,0 +1,42 @@
+use crownhead_report::Metrics;
+use rustc_hash::FxHashSet;
+
+use crate::round::{Learnt, Played};
+use crate::schedule::Counters;
+
+/// The metrics that follow from a round's work, once the counters include it.
+pub fn of_round(counters: &Counters, played: &Played, learnt: &Learnt, threads: usize) -> Metrics {
+    let (survey, seconds) = (&played.survey, counters.last_round.seconds.max(1e-9));
+    let mean = |sum: f64, count: u64| (count > 0).then(|| rounded(sum / count as f64));
+    let per_game = |sum: u64| mean(sum as f64, counters.last_round.games).unwrap_or_default();
+    let per_sample = |sum: f64| mean(sum, counters.last_round.samples);
+    let per_second = |count: u64| (count as f64 / seconds).round();
+    let distinct = survey.keys.iter().collect::<FxHashSet<_>>().len();
+
+    let mut metrics = Metrics::default();
+    metrics.round = counters.round;
+    metrics.seconds = rounded(counters.seconds);
+    metrics.round_seconds = rounded(seconds);
+    metrics.games = counters.games;
+    metrics.samples = counters.samples;
+    metrics.policy_loss = mean(learnt.losses.policy, learnt.steps);
+    metrics.value_loss = mean(learnt.losses.value, learnt.steps);
+    metrics.fresh_value_loss = per_sample(survey.value_loss);
+    metrics.value_accuracy = per_sample(survey.right_guesses as f64);
+    metrics.policy_entropy = mean(played.tally.entropy, played.tally.searches);
+    metrics.draw_rate = per_game(survey.draws);
+    metrics.game_length = per_game(survey.plies);
+    metrics.distinct_positions = per_sample(distinct as f64).unwrap_or_default();
+    metrics.games_per_second = rounded(counters.last_round.games as f64 / seconds);
+    metrics.simulations_per_second = per_second(played.tally.simulations);
+    metrics.trained_per_second = per_second(learnt.samples);
+    metrics.learner_busy = rounded(learnt.busy.as_secs_f64() / seconds);
+    metrics.threads_busy =
+        rounded((learnt.busy + played.busy).as_secs_f64() / seconds / threads as f64);
+    metrics
+}
+
+/// Four decimals say all there is, and halve the log.
+fn rounded(figure: f64) -> f64 {
+    (figure * 1e4).round() / 1e4
+}

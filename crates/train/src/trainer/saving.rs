@@ -1,0 +1,76 @@
+use std::time::Instant;
+
+use crownhead_net::{Model, Provenance};
+use crownhead_pdn::Record;
+use crownhead_search::Playable;
+
+use super::Trainer;
+use crate::TrainError;
+use crate::config::Bytes;
+use crate::folder::{State, files, log};
+
+impl<G: Playable> Trainer<'_, G> {
+    pub(super) fn save(&mut self) -> Result<(), TrainError> {
+        self.saved_at = Instant::now();
+        self.folder.save(&State {
+            config: self.config.to_string(),
+            counters: self.counters,
+            learner: self.learner.state(),
+            averaged: self.averaged.clone(),
+            shards: self.window.rounds().map(|(round, _)| round).collect(),
+            metrics: log::line(&self.metrics),
+        })?;
+        self.export()?;
+        self.write_sample_games()
+    }
+
+    pub(super) fn export(&self) -> Result<(), TrainError> {
+        let mut provenance = Provenance::default();
+        (provenance.seed, provenance.round, provenance.games) =
+            (self.seed, self.counters.round, self.counters.games);
+        provenance.seconds = self.config.run.time.map(|_| self.counters.seconds);
+        let model = Model::new(self.game, self.averaged.clone(), provenance);
+        self.folder.export(&model, self.config.storage.checkpoints)
+    }
+
+    fn write_sample_games(&self) -> Result<(), TrainError> {
+        let mut text = String::new();
+        for played in &self.sample_games {
+            let Ok(history) = played.replay(self.game, |_, _, _| {}) else { continue };
+            let mut record = Record::new(self.game, history)
+                .with_tag("Event", "Self-play")
+                .with_tag("Round", self.counters.round);
+            let unsearched = played.plies.iter().take_while(|ply| ply.search.is_none()).count();
+            if let Some(last) = unsearched.checked_sub(1) {
+                record.note(last).comment = Some("The search takes over from here.".to_owned());
+            }
+            if played.cut_short {
+                record.comment =
+                    Some(format!("Cut short, with this the likeliest result: {}.", played.outcome));
+            }
+            text += &record
+                .with_tag("White", "Crownhead")
+                .with_tag("Black", "Crownhead")
+                .to_pdn(self.game);
+        }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            files::replace(&self.folder.root().join("games.pdn"), text.as_bytes())
+        }
+    }
+
+    /// Stops the run while there is still room for it to grow twice as much as it just has.
+    pub(super) fn check_disk(&mut self) -> Result<(), TrainError> {
+        let (size, limit) = (files::size(self.folder.root()), self.config.storage.disk_limit);
+        let growth = size.saturating_sub(self.folder_size.replace(size).unwrap_or(size));
+        if size + 2 * growth <= limit.0 {
+            return Ok(());
+        }
+        Err(TrainError::Failed(format!(
+            "{} holds {} and would soon pass storage.disk_limit, {limit}: raise that, lower learner.window_samples or delete tensorboard/",
+            self.folder.root().display(),
+            Bytes(size),
+        )))
+    }
+}

@@ -1,0 +1,167 @@
+//! Beginning a run, or taking one up where it stopped.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crownhead_net::{Model, ModelError, Network, Weights};
+use crownhead_search::Playable;
+
+use super::Trainer;
+use crate::advice::Adviser;
+use crate::folder::{Claim, State};
+use crate::learner::{Learner, LearnerState};
+use crate::probe::Probe;
+use crate::schedule::Counters;
+use crate::{Config, Event, TrainError, Training, footprint, round};
+
+impl<'a, G: Playable> Trainer<'a, G> {
+    /// Everything that can refuse the run comes before anything in its folder is changed.
+    pub fn open(
+        training: &'a Training<G>,
+        watcher: &'a mut dyn FnMut(Event),
+    ) -> Result<Trainer<'a, G>, TrainError> {
+        let (game, root, mut config) = (training.game, &training.folder, training.config.clone());
+        if config.game != game.name() {
+            return Err(TrainError::Refused(format!(
+                "the config is for {}, not {}",
+                config.game,
+                game.name()
+            )));
+        }
+        footprint::check(game, &config, training.threads)?;
+        let probe = Probe::new(game, &config)?;
+        let pool = round::pool(training.threads)?;
+        let inherited = inherited_weights(game, &config);
+        if let (Err(error), false) = (&inherited, root.exists()) {
+            return Err(TrainError::Refused(error.to_string()));
+        }
+
+        let (claim, saved) = Claim::take(root, &mut |warning| watcher(Event::Warning(warning)))?;
+        let mut state = match saved {
+            Some(state) => {
+                for notice in resume(game, root, &state, &mut config)? {
+                    watcher(Event::Notice(notice));
+                }
+                state
+            }
+            None => {
+                let seed = *config
+                    .run
+                    .seed
+                    .get_or_insert_with(|| RandomState::new().hash_one(0) % 1_000_000);
+                let weights = inherited?
+                    .unwrap_or_else(|| Weights::random(game.layout(), config.widths(), seed));
+                watcher(Event::Notice(format!(
+                    "Training {} in {}, with seed {seed}.",
+                    game.name(),
+                    root.display()
+                )));
+                let (learner, counters) =
+                    (LearnerState::fresh(weights.clone()), Counters::default());
+                State {
+                    config: String::new(),
+                    counters,
+                    learner,
+                    averaged: weights,
+                    shards: Vec::new(),
+                    metrics: String::new(),
+                }
+            }
+        };
+        state.config = config.to_string();
+        let network = Network::from_weights(&state.averaged)
+            .map_err(|error| TrainError::Refused(error.to_string()))?;
+        let window = claim
+            .states
+            .window(&state, game, &config, &mut |warning| watcher(Event::Warning(warning)));
+        let (folder, last_match) = claim.open(&state)?;
+        let trainer = Trainer {
+            game,
+            seed: config.run.seed.unwrap_or_default(),
+            stop: &training.stop,
+            pool,
+            watcher,
+            folder,
+            window,
+            learner: Learner::new(&state.learner, &config.learner, game.symmetries()),
+            averaged: state.averaged,
+            network: Arc::new(network),
+            counters: state.counters,
+            metrics: serde_json::from_str(&state.metrics).unwrap_or_default(),
+            is_logged: true,
+            strength: last_match.and_then(|metrics| metrics.strength),
+            sample_games: Vec::new(),
+            probe,
+            adviser: Adviser::default(),
+            clock: Instant::now(),
+            saved_at: Instant::now(),
+            folder_size: None,
+            config,
+        };
+        trainer.export()?;
+        Ok(trainer)
+    }
+}
+
+/// The weights of `run.start_from`.
+fn inherited_weights<G: Playable>(
+    game: &G,
+    config: &Config,
+) -> Result<Option<Weights>, TrainError> {
+    let Some(path) = &config.run.start_from else { return Ok(None) };
+    let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
+    let model = Model::load(path).and_then(|model| model.check_game(game).map(|()| model));
+    let weights = model.map_err(|error: ModelError| refuse(error.to_string()))?.weights().clone();
+    if weights.widths != config.widths() {
+        let crownhead_net::Widths { hidden, head, policy, .. } = weights.widths;
+        return Err(refuse(format!(
+            "{path} needs [network] to say hidden = {hidden}, head = {head} and policy = {policy}"
+        )));
+    }
+    Ok(Some(weights))
+}
+
+/// Checks that a saved run is the one asked for, and says how it goes on.
+fn resume<G: Playable>(
+    game: &G,
+    root: &Path,
+    state: &State,
+    config: &mut Config,
+) -> Result<Vec<String>, TrainError> {
+    let earlier = Config::stored(&state.config)?;
+    config.run.seed = config.run.seed.or(earlier.run.seed);
+    let changes = config.changes_from(&earlier);
+    let fixed = |change: &&String| change.starts_with("rules.") || change.starts_with("network.");
+    let earlier_game = earlier.rules.name.as_ref().unwrap_or(&earlier.game);
+    let difference = if earlier_game != game.name() {
+        Some(format!("a run of {earlier_game}, not {}", game.name()))
+    } else if let Some(change) = changes.iter().find(fixed) {
+        Some(format!("a run with other rules or another network ({change})"))
+    } else {
+        (state.averaged.layout != game.layout())
+            .then(|| "a run with another encoding of the game".to_owned())
+    };
+    if let Some(difference) = difference {
+        return Err(TrainError::Refused(format!(
+            "{} holds {difference}: choose another --out",
+            root.display()
+        )));
+    }
+
+    let Counters { round, games, seconds, .. } = state.counters;
+    let time = humantime::format_duration(Duration::from_secs(seconds.round() as u64));
+    let (root, seed) = (root.display(), config.run.seed.unwrap_or_default());
+    let opening = if state.counters.is_spent(config) {
+        format!(
+            "{root} has spent its budget, with {games} games in {time}. A larger --time or --games extends it."
+        )
+    } else {
+        format!("Resuming {root} after round {round}, {games} games and {time}, with seed {seed}.")
+    };
+    Ok([opening]
+        .into_iter()
+        .chain(changes.iter().map(|change| format!("Changed {change}")))
+        .collect())
+}

@@ -1,0 +1,72 @@
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crownhead_report::{Metrics, Strength};
+use crownhead_search::Playable;
+
+use crate::trainer::Trainer;
+use crate::{Config, TrainError};
+
+/// A training run, ready to start or resume.
+pub struct Training<'a, G> {
+    pub(crate) game: &'a G,
+    pub(crate) config: &'a Config,
+    pub(crate) folder: PathBuf,
+    pub(crate) threads: usize,
+    pub(crate) stop: Arc<AtomicBool>,
+}
+
+/// What a run tells its user as it goes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something worth knowing: how the run began, or a setting that has changed.
+    Notice(String),
+    /// Something is amiss, and training goes on.
+    Warning(String),
+    /// A round is over.
+    #[non_exhaustive]
+    Round {
+        /// Its figures.
+        metrics: &'a Metrics,
+        /// The share of the budget that is spent.
+        progress: f64,
+    },
+}
+
+/// Where a run stands when it stops.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The last round's figures.
+    pub metrics: Metrics,
+    /// The latest match against the baseline.
+    pub strength: Option<Strength>,
+    /// Whether the budget is spent. If not, the run was asked to stop.
+    pub finished: bool,
+}
+
+impl<'a, G: Playable> Training<'a, G> {
+    /// A run in this folder, on a thread for each core. If the folder holds one, it carries on.
+    pub fn new(game: &'a G, config: &'a Config, folder: impl AsRef<Path>) -> Training<'a, G> {
+        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Training { game, config, folder: folder.as_ref().to_owned(), threads, stop: Arc::default() }
+    }
+
+    /// Uses this many threads. The result is the same with any number.
+    pub fn with_threads(self, threads: usize) -> Training<'a, G> {
+        Training { threads: threads.max(1), ..self }
+    }
+
+    /// Saves and returns soon after this flag is set.
+    pub fn with_stop(self, stop: Arc<AtomicBool>) -> Training<'a, G> {
+        Training { stop, ..self }
+    }
+
+    /// Trains until the budget is spent.
+    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
+        Trainer::open(&self, &mut watcher)?.run()
+    }
+}
