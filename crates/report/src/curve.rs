@@ -1,13 +1,13 @@
 //! A figure over time, in a bounded number of points.
 
-/// A curve has at most this many points, and half as many at least once it has been thinned.
-const MOST_POINTS: usize = 150;
+const MOST_POINTS: f64 = 100.0;
 
-/// Each point is the mean of `width` rounds. When the points run out, neighbours merge.
+/// Each point is the mean of the rounds in a slot of time. Going by time and not by rounds calms
+/// the start of a run, where rounds are short. When the slots run out, neighbours merge.
 #[derive(Clone, Debug)]
 pub struct Curve {
     buckets: Vec<Bucket>,
-    width: u64,
+    slot_seconds: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,31 +33,38 @@ impl Bucket {
 
 impl Curve {
     pub fn new() -> Curve {
-        Curve { buckets: Vec::new(), width: 1 }
+        Curve { buckets: Vec::new(), slot_seconds: 0.5 }
     }
 
+    /// Adds a round, which must be no earlier than the last.
     pub fn add(&mut self, seconds: f64, value: f64) {
-        let round = Bucket { rounds: 1, total_seconds: seconds, total_value: value };
-        if let Some(last) = self.buckets.last_mut().filter(|last| last.rounds < self.width) {
-            *last = Bucket::merged(&[*last, round]);
-            return;
+        while seconds >= MOST_POINTS * self.slot_seconds {
+            self.slot_seconds *= 2.0;
+            let slots = self.buckets.chunk_by(|one, next| self.slot(one) == self.slot(next));
+            self.buckets = slots.map(Bucket::merged).collect();
         }
-        if self.buckets.len() == MOST_POINTS {
-            self.buckets = self.buckets.chunks(2).map(Bucket::merged).collect();
-            self.width *= 2;
+        let mut round = Bucket { rounds: 1, total_seconds: seconds, total_value: value };
+        if let Some(&last) = self.buckets.last().filter(|last| self.slot(last) == self.slot(&round))
+        {
+            round = Bucket::merged(&[last, round]);
+            self.buckets.pop();
         }
         self.buckets.push(round);
     }
 
-    /// Seconds and values. A last bucket that is not full joins the one before, or the curve
+    /// Seconds and values. A last slot that has hardly begun joins the one before, or the curve
     /// would end on its noisiest point.
     pub fn points(&self) -> Vec<(f64, f64)> {
         match &self.buckets[..] {
-            [full @ .., before, last] if last.rounds < self.width => {
+            [full @ .., before, last] if 2 * last.rounds < before.rounds => {
                 full.iter().chain([&Bucket::merged(&[*before, *last])]).map(Bucket::mean).collect()
             }
             all => all.iter().map(Bucket::mean).collect(),
         }
+    }
+
+    fn slot(&self, bucket: &Bucket) -> u32 {
+        (bucket.mean().0 / self.slot_seconds) as u32
     }
 }
 
@@ -68,13 +75,21 @@ mod tests {
     #[test]
     fn thinning_keeps_the_line_and_bounds_the_points() {
         let mut curve = Curve::new();
-        for round in 1..=5000_u32 {
-            curve.add(f64::from(round), 3.0 * f64::from(round));
+        for second in 1..=5000_u32 {
+            curve.add(f64::from(second), 3.0 * f64::from(second));
             let points = curve.points();
-            let fewest = (round as usize).min(MOST_POINTS / 2);
-            assert!((fewest..=MOST_POINTS).contains(&points.len()));
+            assert!((second.min(50)..=100).contains(&(points.len() as u32)));
             assert!(points.iter().all(|&(seconds, value)| (value - 3.0 * seconds).abs() < 1e-9));
-            assert!(points[points.len() - 1].0 >= 0.98 * f64::from(round));
+            assert!(points[points.len() - 1].0 >= 0.98 * f64::from(second));
         }
+    }
+
+    #[test]
+    fn short_rounds_share_a_point() {
+        let mut curve = Curve::new();
+        for (seconds, value) in [(0.125, 1.0), (0.375, 3.0), (2.0, 7.0)] {
+            curve.add(seconds, value);
+        }
+        assert_eq!(curve.points(), [(0.25, 2.0), (2.0, 7.0)]);
     }
 }

@@ -44,8 +44,10 @@ fn page_of(metrics: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn the_page_shows_the_run_and_needs_nothing_else() {
-    let page = page(&[load_as("night", rounds(40), "seed = 7 # lucky").unwrap()]);
-    for shown in ["<h1>night</h1>", "2,560", "62.5%", "23-19", "since 10 s", "32.1%", "# lucky"] {
+    let page = page(&[load_as("night", rounds(40), "game = 'pool' # lucky").unwrap()]);
+    for shown in
+        ["· pool</p><h1>night</h1>", "2,560", "62.5%", "23-19", "since 10 s", "32.1%", "# lucky"]
+    {
         assert!(page.contains(shown), "{shown}");
     }
     for absent in ["21-17", "yet.<", "<script", "href", "src=", "url(", "@import", "NaN"] {

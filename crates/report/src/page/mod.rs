@@ -7,6 +7,8 @@ mod strength;
 mod tables;
 mod text;
 
+use std::collections::BTreeSet;
+
 use crate::Run;
 use crate::charts::Section;
 pub use strength::strength_svg;
@@ -22,6 +24,9 @@ pub fn page(runs: &[Run]) -> String {
         [one, other] => escape(&[one, other].map(|run| run.name_among(runs)).join(" and ")),
         _ => format!("{} runs", runs.len()),
     };
+    let games: BTreeSet<_> =
+        runs.iter().filter_map(|run| run.settings.values.get("game")).collect();
+    let games: String = games.iter().map(|game| format!(" · {}", escape(game))).collect();
     let (totals, strength) = (tables::totals(runs), cards::strength(runs));
     let [learning, self_play, throughput] =
         [Section::Learning, Section::SelfPlay, Section::Throughput]
@@ -39,7 +44,7 @@ pub fn page(runs: &[Run]) -> String {
 {PAGE_STYLE}{PLOT_STYLE}</style>
 </head>
 <body>
-<header><p>Crownhead training report</p><h1>{title}</h1></header>
+<header><p>Crownhead training report{games}</p><h1>{title}</h1></header>
 <main>
 {totals}
 {strength}
@@ -52,7 +57,7 @@ pub fn page(runs: &[Run]) -> String {
 <h2>Settings</h2>
 {settings}
 </main>
-<footer>Every chart runs along training time. In a long run, each point is the mean of several rounds.</footer>
+<footer>Every chart runs along training time. Rounds that are close in time are averaged into one point.</footer>
 </body>
 </html>
 "#

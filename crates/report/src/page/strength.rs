@@ -11,6 +11,9 @@ use crate::matches::{Match, Pairing};
 pub const READING: &str = "Above the dashed line the network outplays the baseline; bars are 95% \
                            intervals, and matches close in time are pooled into one point.";
 
+/// Between fewer points than this, a band would claim to know too much.
+const FEWEST_FOR_A_BAND: usize = 8;
+
 /// One run's matches against one opponent.
 pub struct Series {
     pub pen: Pen,
@@ -57,7 +60,9 @@ impl StrengthChart {
         for &Series { pen, ref points, .. } in &self.series {
             let lows = points.iter().map(|point| (point.seconds, point.low));
             let highs = points.iter().rev().map(|point| (point.seconds, point.high));
-            plot.band(pen, &lows.chain(highs).collect::<Vec<_>>());
+            if points.len() >= FEWEST_FOR_A_BAND {
+                plot.band(pen, &lows.chain(highs).collect::<Vec<_>>());
+            }
             let scores: Vec<_> = points.iter().map(|point| (point.seconds, point.score)).collect();
             plot.curve(pen, &scores);
             for point in points {
