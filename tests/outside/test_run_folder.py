@@ -22,13 +22,20 @@ def read_tensors(path):
         return file.metadata(), {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
 
 
+def figure(line, tag):
+    """A tag is a key of the line, or a path of keys such as `strength/score`."""
+    for key in tag.split("/"):
+        line = (line or {}).get(key)
+    return line
+
+
 def test_tensorboard_has_the_figures_of_the_metrics_file(run):
     rounds = [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
     events = EventAccumulator(str(run / "tensorboard"), size_guidance={"scalars": 0}).Reload()
     tags = events.Tags()["scalars"]
     assert {"policy_loss", "value_loss"} <= set(tags)
     for tag in tags:
-        written = {line["round"]: line[tag] for line in rounds if line.get(tag) is not None}
+        written = {r["round"]: figure(r, tag) for r in rounds if figure(r, tag) is not None}
         scalars = events.Scalars(tag)
         assert [scalar.step for scalar in scalars] == list(written), tag
         assert [scalar.value for scalar in scalars] == pytest.approx(list(written.values())), tag
@@ -46,7 +53,8 @@ def test_safetensors_opens_the_model(run):
 def test_safetensors_opens_the_samples(crownhead, run, tmp_path):
     path = tmp_path / "samples.safetensors"
     subprocess.run([crownhead, "samples", run, "--out", path], check=True, timeout=300)
-    _, tensors = read_tensors(path)
+    metadata, tensors = read_tensors(path)
+    assert metadata["game"] == "tic-tac-toe"
     assert tensors
     for name, tensor in tensors.items():
         assert tensor.size > 0, name

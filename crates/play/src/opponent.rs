@@ -84,7 +84,8 @@ fn configured_game(path: &Path) -> anyhow::Result<AnyGame> {
     #[derive(serde::Deserialize)]
     struct Config {
         game: Option<String>,
-        rules: Option<Variant>,
+        #[serde(default)]
+        rules: toml::Table,
     }
 
     let mut text = String::new();
@@ -92,9 +93,12 @@ fn configured_game(path: &Path) -> anyhow::Result<AnyGame> {
     {
         bail!("a config has at most {LONGEST_CONFIG} bytes");
     }
-    match toml::from_str(&text)? {
-        Config { rules: Some(variant), .. } => Ok(AnyGame::from_variant(&variant)?),
-        Config { game: Some(name), .. } => Ok(AnyGame::named(&name)?),
-        _ => bail!("it names no game: give it a `game` or a `[rules]` table"),
+    let Config { game, mut rules } = toml::from_str(&text)?;
+    if rules.is_empty() {
+        return Ok(AnyGame::named(&game.context("it names no game: add game = \"english\"")?)?);
     }
+    if let Some(game) = game {
+        rules.entry("base").or_insert(game.into());
+    }
+    Ok(AnyGame::from_variant(&rules.try_into::<Variant>().context("[rules]")?)?)
 }

@@ -140,7 +140,8 @@ fn every_game_and_a_variant_can_be_played_to_the_end() {
         "small.toml",
         "\u{feff}[rules]\r\nbase = \"russian\"\r\nsize = 6\r\n[other]\r\nkey = 1\r\n",
     );
-    for name in GAMES.iter().map(|entry| entry.name).chain(["small.toml"]) {
+    place.write("plain.toml", "game = \"pool\"\n[rules]\n# size = 8");
+    for name in GAMES.iter().map(|entry| entry.name).chain(["small.toml", "plain.toml"]) {
         let mut child = place.spawn(&format!("{name} --side second --time 1ms --pdn {name}.pdn"));
         let mut input = child.stdin.take().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -204,7 +205,7 @@ fn wrong_input_is_named_with_status_2() {
     let place = Place::new();
     place.write("broken.safetensors", "not a model");
     place.write("bad.pdn", "1. 11-15 22-18 2. 9-13 *");
-    place.write("bad.toml", "[rules]\nbase = \"english\"\nsize = 99");
+    place.write("bad.toml", "game = \"english\"\n[rules]\nsize = 99");
     for (arguments, cause) in [
         ("englsh", "did you mean `english`?"),
         ("hub runs/nothing", "runs/nothing"),
