@@ -1,34 +1,85 @@
 //! The replay window as a file for other tools.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
-use crownhead_net::Encoding;
+use crownhead_net::{Encoding, Layout};
 use crownhead_rules::with_game;
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
-use crate::folder::{StateFolder, files};
+use crate::folder::{State, StateFolder, files};
 use crate::window::Window;
 use crate::{Config, TrainError};
 
-/// Writes the replay window of a built-in game's run as safetensors, and returns how many samples
-/// it has. The run may be training.
+/// Writes the replay window of a built-in game's or a variant's run as safetensors, and returns how
+/// many samples it has. The run may be training.
 pub fn export_samples(
     run: &Path,
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let mut states = StateFolder::of(run);
+    let (state, config) = load(run, warn)?;
+    let any = config.built_in_game().map_err(|_| {
+        let reason = "which is not built in: use the program that trained it";
+        TrainError::Refused(format!("{} is a run of {}, {reason}", run.display(), config.game))
+    })?;
+    with_game!(&any, game => export(game, run, &state, &config, out, warn))
+}
+
+/// As [`export_samples`], for a run of a user's own game.
+pub fn export_samples_of<G: Encoding>(
+    game: &G,
+    run: &Path,
+    out: &Path,
+    warn: &mut dyn FnMut(String),
+) -> Result<usize, TrainError> {
+    let (state, config) = load(run, warn)?;
+    if config.rules.name.as_ref().unwrap_or(&config.game) != game.name() {
+        return Err(TrainError::Refused(format!("{} is no run of {}", run.display(), game.name())));
+    }
+    export(game, run, &state, &config, out, warn)
+}
+
+fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Config), TrainError> {
     let no_run =
         || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
-    let state = if run.is_dir() { states.load(warn)? } else { None }.ok_or_else(no_run)?;
+    let state = if run.is_dir() { StateFolder::of(run).load(warn)? } else { None };
+    let state = state.ok_or_else(no_run)?;
     let config = Config::stored(&state.config)?;
-    let any = config.built_in_game().map_err(TrainError::Refused)?;
-    let (window, layout) =
-        with_game!(&any, game => (states.window(&state, game, &config, warn), game.layout()));
+    Ok((state, config))
+}
 
-    let columns = columns(&window);
+fn export<G: Encoding>(
+    game: &G,
+    run: &Path,
+    state: &State,
+    config: &Config,
+    out: &Path,
+    warn: &mut dyn FnMut(String),
+) -> Result<usize, TrainError> {
+    if !may_replace(out) {
+        let reason = "exists, and is not an earlier export: choose another --out";
+        return Err(TrainError::Refused(format!("{} {reason}", out.display())));
+    }
+    let window = StateFolder::of(run).window(state, game, config, &AtomicBool::new(false), warn)?;
+    write(&window.unwrap_or_default(), game.name(), game.layout(), out)
+}
+
+/// Models are safetensors too, and a slip of the shell's completion must not cost one.
+fn may_replace(path: &Path) -> bool {
+    let Ok(metadata) = path.metadata() else { return true };
+    let mut start = Vec::new();
+    metadata.is_file()
+        && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
+        && (start.is_empty() || String::from_utf8_lossy(&start).contains("\"input_offsets\":{"))
+}
+
+fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usize, TrainError> {
+    let columns = columns(window);
     let tensors = columns.iter().map(|column| {
         let rows = column.bytes.len() * 8 / column.dtype.bitsize() / column.width;
         let shape = if column.width == 1 { vec![rows] } else { vec![rows, column.width] };
@@ -40,7 +91,7 @@ pub fn export_samples(
     });
     let metadata = [
         ("format", "1".to_owned()),
-        ("game", any.name().to_owned()),
+        ("game", game.to_owned()),
         ("inputs", layout.inputs.to_string()),
         ("policy_rows", layout.policy_rows.to_string()),
     ];

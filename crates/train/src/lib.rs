@@ -35,5 +35,5 @@ mod window;
 pub use bench::{Speeds, bench};
 pub use config::{Budget, Config, ConfigError};
 pub use error::TrainError;
-pub use export::export_samples;
+pub use export::{export_samples, export_samples_of};
 pub use training::{Event, Summary, Training};

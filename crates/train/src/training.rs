@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -67,6 +68,9 @@ impl<'a, G: Playable> Training<'a, G> {
 
     /// Trains until the budget is spent.
     pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
-        Trainer::open(&self, &mut watcher)?.run()
+        match Trainer::open(&self, &mut watcher)? {
+            ControlFlow::Continue(trainer) => trainer.run(),
+            ControlFlow::Break(summary) => Ok(summary),
+        }
     }
 }

@@ -55,8 +55,11 @@ impl Config {
         let mut assignments = if is_path {
             source::from_file(source)?
         } else {
-            let game = AnyGame::named(&name).map_err(|error| ConfigError(error.to_string()))?;
-            vec![source::from_argument(&format!("game={}", game.name()))?]
+            match AnyGame::named(&name) {
+                Ok(game) => vec![source::from_argument(&format!("game={}", game.name()))?],
+                Err(_) if source.exists() => source::from_file(source)?,
+                Err(error) => return Err(ConfigError(error.to_string())),
+            }
         };
         for change in changes {
             assignments.push(source::from_argument(change)?);
@@ -80,7 +83,15 @@ impl Config {
         if let Some(other) = assignments.iter().find(named) {
             return Err(other.error(format!("this program trains {}", game.name())));
         }
-        Config::resolve(game.name(), game.variant(), &assignments)
+        let config = Config::resolve(game.name(), game.variant(), &assignments)?;
+        for rule in assignments.iter().filter(|it| it.key.starts_with("rules.")) {
+            let mut changed = config.clone();
+            changed.assign(std::slice::from_ref(rule))?;
+            if changed != config {
+                return Err(rule.error(format!("this program has the rules of {}", game.name())));
+            }
+        }
+        Ok(config)
     }
 
     /// A config as a run stored it.

@@ -33,6 +33,10 @@ fn normal(key: &str) -> String {
 
 pub fn from_file(path: &Path) -> Result<Vec<Assignment>, ConfigError> {
     let refuse = |reason: String| ConfigError(format!("{}: {reason}", path.display()));
+    if path.is_dir() {
+        let advice = "give a config file or a game's name, and a run's folder as --out";
+        return Err(refuse(format!("this is a folder: {advice}")));
+    }
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));

@@ -14,6 +14,9 @@ const LONGEST_LINE: u64 = 1 << 16;
 pub struct Log {
     path: PathBuf,
     file: File,
+    last_round: u64,
+    /// Where that round's line begins.
+    last_line: u64,
 }
 
 impl Log {
@@ -23,31 +26,42 @@ impl Log {
         let failed = at("write", path);
         let options =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = options.map_err(&failed)?;
+        let file = options.map_err(&failed)?;
         let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
-        let (mut offset, mut kept, mut last_round, mut last_match) = (0, 0, 0, None);
+        let (mut offset, mut kept, mut last_round, mut last_match) = (0, 0..0, 0, None);
         while (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(&failed)? > 0 {
             offset += text.len() as u64;
             // A damaged line stays if sound ones follow it.
             match serde_json::from_slice::<Metrics>(&text) {
                 Ok(metrics) if metrics.round <= round && text.ends_with(b"\n") => {
-                    (kept, last_round) = (offset, metrics.round);
+                    (kept, last_round) = (offset - text.len() as u64..offset, metrics.round);
                     last_match = Some(metrics).filter(|it| it.strength.is_some()).or(last_match);
                 }
                 _ => {}
             }
             text.clear();
         }
-        file.set_len(kept).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&failed)?;
-        let mut log = Log { path: path.to_owned(), file };
+        file.set_len(kept.end).map_err(&failed)?;
+        let mut log = Log { path: path.to_owned(), file, last_round, last_line: kept.start };
         if last_round < round {
-            log.append(line)?;
+            log.write(round, line)?;
         }
         Ok((log, last_match))
     }
 
-    pub fn append(&mut self, line: &str) -> Result<(), TrainError> {
-        self.file.write_all(format!("{line}\n").as_bytes()).map_err(at("write", &self.path))
+    pub fn has(&self, round: u64) -> bool {
+        round <= self.last_round
+    }
+
+    /// Adds the next round's line, or replaces the last round's.
+    pub fn write(&mut self, round: u64, line: &str) -> Result<(), TrainError> {
+        let failed = at("write", &self.path);
+        if self.has(round) {
+            self.file.set_len(self.last_line).map_err(&failed)?;
+        }
+        self.last_line = self.file.seek(SeekFrom::End(0)).map_err(&failed)?;
+        self.last_round = round;
+        self.file.write_all(format!("{line}\n").as_bytes()).map_err(&failed)
     }
 
     pub fn sync(&self) -> Result<(), TrainError> {

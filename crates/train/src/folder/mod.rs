@@ -22,8 +22,8 @@ use crate::TrainError;
 use crate::error::at;
 
 const METRICS: &str = "metrics.jsonl";
-/// What a file manager leaves in a folder that its user thinks is empty.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+/// What the system leaves in a folder or a disk that its user thinks is empty.
+const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
 
 /// A folder that no other trainer is using. Nothing in it has been changed yet.
 pub struct Claim {
@@ -97,6 +97,7 @@ impl Claim {
         let version = format!("version = \"{}\"\n", env!("CARGO_PKG_VERSION"));
         files::replace(&self.root.join("config.toml"), (version + &state.config).as_bytes())?;
         let (log, last_match) = Log::open(&self.root.join(METRICS), round, &state.metrics)?;
+        files::sync_folder(&self.root);
         let tensorboard = Some(TensorBoard::of(&self.root));
         Ok((RunFolder { claim: self, log, checkpoints, tensorboard, unwritten: None }, last_match))
     }
@@ -132,8 +133,11 @@ impl RunFolder {
     }
 
     pub fn log(&mut self, metrics: &Metrics) -> Result<(), TrainError> {
-        self.tensorboard.iter_mut().for_each(|tensorboard| tensorboard.add(metrics));
-        self.log.append(&log::line(metrics))
+        // An event cannot be replaced, as a line can.
+        if !self.log.has(metrics.round) {
+            self.tensorboard.iter_mut().for_each(|tensorboard| tensorboard.add(metrics));
+        }
+        self.log.write(metrics.round, &log::line(metrics))
     }
 
     /// Writes the TensorBoard events of the rounds logged. The run does not depend on them.

@@ -1,6 +1,7 @@
 //! `state/`: all that resuming needs.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead_net::{Encoding, Weights};
 use crownhead_selfplay::GameRecord;
@@ -80,10 +81,8 @@ impl StateFolder {
                     self.saved = Some((round, state.shards.clone()));
                     return Ok(Some(state));
                 }
-                Err(newer @ Unreadable::Newer(_)) => {
-                    return Err(TrainError::Refused(format!("{} {newer}", path.display())));
-                }
-                Err(damaged) => faults.push(format!("{} {damaged}", path.display())),
+                Err(Unreadable::Damaged(fault)) => faults.push(fault),
+                Err(Unreadable::Fatal(error)) => return Err(error),
             }
         }
         if faults.is_empty() {
@@ -96,16 +95,21 @@ impl StateFolder {
         )))
     }
 
-    /// Encodes a state's games again. A damaged shard costs only its own games.
+    /// Encodes a state's games again, unless `stop` is set first. A damaged shard costs only its
+    /// own games.
     pub fn window<G: Encoding>(
         &self,
         state: &State,
         game: &G,
         config: &Config,
+        stop: &AtomicBool,
         warn: &mut dyn FnMut(String),
-    ) -> Window {
-        let mut window = Window::default();
+    ) -> Result<Option<Window>, TrainError> {
+        let (mut window, capacity) = (Window::default(), state.counters.window_capacity(config));
         for &round in &state.shards {
+            if stop.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
             let (path, mut samples) = (self.shards.path(round), Samples::default());
             let added = stored::read::<Shard>(&path).and_then(|shard| {
                 let add = |record| samples.add_game(game, record, config, &mut Survey::default());
@@ -113,16 +117,17 @@ impl StateFolder {
                     .games
                     .iter()
                     .try_for_each(add)
-                    .map_err(|error| Unreadable::Damaged(error.to_string()))
+                    .map_err(|error| Unreadable::damaged(&path, &error))
             });
             match added {
-                Ok(()) => window.push(round, samples, u64::MAX),
-                Err(fault) => {
-                    warn(format!("{} {fault}: going on without its games", path.display()))
+                Ok(()) => window.push(round, samples, capacity),
+                Err(Unreadable::Damaged(fault)) => {
+                    warn(format!("{fault}: going on without its games"))
                 }
+                Err(Unreadable::Fatal(error)) => return Err(error),
             }
         }
-        window
+        Ok(Some(window))
     }
 
     /// Removes what was written after this round, and will be played again.

@@ -3,11 +3,14 @@
 //! A file is eight bytes that name its kind, its version, its contents, and a CRC-32 of all that.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::TrainError;
+use crate::error::at;
 
 /// The most bytes that a file, or what it decodes to, may have.
 const LARGEST: usize = 1 << 31;
@@ -17,12 +20,17 @@ pub trait Stored: Serialize + DeserializeOwned {
     const VERSION: u32;
 }
 
-#[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("is damaged ({0})")]
+    /// The run may go on without the file. This names it and says what is wrong.
     Damaged(String),
-    #[error("has format {0}, which is newer than this Crownhead: update Crownhead")]
-    Newer(u32),
+    /// The file may well be sound, so the run must not go on and remove it.
+    Fatal(TrainError),
+}
+
+impl Unreadable {
+    pub fn damaged(path: &Path, cause: &dyn std::fmt::Display) -> Unreadable {
+        Unreadable::Damaged(format!("{} is damaged ({cause})", path.display()))
+    }
 }
 
 pub fn encode<T: Stored>(value: &T) -> Vec<u8> {
@@ -34,9 +42,12 @@ pub fn encode<T: Stored>(value: &T) -> Vec<u8> {
 }
 
 pub fn read<T: Stored>(path: &Path) -> Result<T, Unreadable> {
-    let damaged = |cause: &dyn std::fmt::Display| Unreadable::Damaged(cause.to_string());
+    let damaged = |cause: &dyn std::fmt::Display| Unreadable::damaged(path, cause);
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(|error| damaged(&error))?;
+    let file = File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Unreadable::Damaged(format!("{} is missing", path.display())),
+        _ => Unreadable::Fatal(at("read", path)(error)),
+    })?;
     (&file).take(8).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     if bytes != T::KIND {
         return Err(damaged(&"it is not the kind of file that its name says"));
@@ -48,7 +59,10 @@ pub fn read<T: Stored>(path: &Path) -> Result<T, Unreadable> {
     let (version, contents) = parts.ok_or_else(|| damaged(&"its checksum does not match"))?;
     let version = u32::from_le_bytes(*version);
     if version > T::VERSION {
-        return Err(Unreadable::Newer(version));
+        return Err(Unreadable::Fatal(TrainError::Refused(format!(
+            "{} has format {version}, which is newer than this Crownhead: update Crownhead",
+            path.display()
+        ))));
     }
     let config = bincode::config::standard().with_limit::<LARGEST>();
     let (value, _) =

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use crownhead_report::Metrics;
 use rustc_hash::FxHashSet;
 
@@ -30,13 +32,14 @@ pub fn of_round(counters: &Counters, played: &Played, learnt: &Learnt, threads: 
     metrics.games_per_second = rounded(counters.last_round.games as f64 / seconds);
     metrics.simulations_per_second = per_second(played.tally.simulations);
     metrics.trained_per_second = per_second(learnt.samples);
-    metrics.learner_busy = rounded(learnt.busy.as_secs_f64() / seconds);
-    metrics.threads_busy =
-        rounded((learnt.busy + played.busy).as_secs_f64() / seconds / threads as f64);
+    // Unlike the round's time, the busy times go on while the process is suspended.
+    let share = |busy: Duration| rounded((busy.as_secs_f64() / seconds).min(1.0));
+    metrics.learner_busy = share(learnt.busy);
+    metrics.threads_busy = share((learnt.busy + played.busy) / threads as u32);
     metrics
 }
 
 /// Four decimals say all there is, and halve the log.
-fn rounded(figure: f64) -> f64 {
+pub fn rounded(figure: f64) -> f64 {
     (figure * 1e4).round() / 1e4
 }

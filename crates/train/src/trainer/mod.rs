@@ -1,5 +1,6 @@
 //! The training loop.
 
+mod clock;
 mod figures;
 mod saving;
 mod start;
@@ -14,6 +15,8 @@ use crownhead_rules::Random;
 use crownhead_search::Playable;
 use crownhead_selfplay::{GameRecord, Job};
 use rayon::ThreadPool;
+
+use clock::Clock;
 
 use crate::advice::Adviser;
 use crate::folder::{RunFolder, Shard};
@@ -51,8 +54,7 @@ pub struct Trainer<'a, G: Playable> {
     sample_games: Vec<GameRecord>,
     probe: Probe<G>,
     adviser: Adviser,
-    /// When the counters' time was last brought up to date.
-    clock: Instant,
+    clock: Clock,
     saved_at: Instant,
     folder_size: Option<u64>,
 }
@@ -62,7 +64,9 @@ impl<G: Playable> Trainer<'_, G> {
         let halt = self.train().err();
         // Whatever ended the run, its last whole round is worth keeping.
         let saved = if halt.is_some() { self.save().and_then(|()| self.log()) } else { Ok(()) };
-        self.folder.publish(&mut |warning| (self.watcher)(Event::Warning(warning)));
+        if saved.is_ok() {
+            self.folder.publish(&mut |warning| (self.watcher)(Event::Warning(warning)));
+        }
         let finished = match halt {
             Some(Halt::Failed(error)) => return Err(saved.err().unwrap_or(error)),
             stopped => saved.map(|()| stopped.is_none())?,
@@ -74,19 +78,36 @@ impl<G: Playable> Trainer<'_, G> {
     }
 
     fn train(&mut self) -> Result<(), Halt> {
+        if !self.counters.is_spent(&self.config) {
+            self.check_disk()?;
+        }
         while !self.counters.is_spent(&self.config) {
             self.close_round()?;
             self.play_round()?;
         }
+        self.finish()
+    }
+
+    /// Does what is left once the budget is spent. A run that was stopped in the middle of this has
+    /// logged its last round already, and logs it anew.
+    fn finish(&mut self) -> Result<(), Halt> {
+        let games = self.config.progress.final_games;
         // The learner is a round behind the workers, so the last games are still to be learnt.
         if self.counters.owed_uses >= self.config.learner.batch_size as f64 {
             self.play_and_learn(&[])?;
-            self.metrics.steps = self.learner.steps();
-        } else if self.is_logged {
+            self.metrics.seconds = figures::rounded(self.counters.seconds);
+            (self.metrics.steps, self.metrics.strength) = (self.learner.steps(), None);
+        } else if self.is_logged && (games == 0 || self.metrics.strength.is_some()) {
             return Ok(());
         }
+        self.is_logged = false;
         self.save()?;
-        self.measure_strength(self.config.progress.final_games)?;
+        if games > 0 {
+            let baseline = &self.config.progress.baseline;
+            let notice = format!("The model is saved. It plays {games} games against {baseline}.");
+            (self.watcher)(Event::Notice(notice));
+        }
+        self.measure_strength(games)?;
         Ok(self.log()?)
     }
 
@@ -105,9 +126,9 @@ impl<G: Playable> Trainer<'_, G> {
             self.check_disk()?;
         }
         if match_is_due {
-            let start = Instant::now();
+            let start = self.clock.now();
             self.measure_strength(self.config.progress.games)?;
-            self.counters.match_seconds += start.elapsed().as_secs_f64();
+            self.counters.match_seconds += (self.clock.now() - start).as_secs_f64();
         }
         self.log()?;
         if save_is_due {
@@ -117,7 +138,7 @@ impl<G: Playable> Trainer<'_, G> {
     }
 
     fn play_round(&mut self) -> Result<(), Halt> {
-        let start = Instant::now();
+        let start = self.clock.now();
         let (round, games) = (self.counters.round + 1, self.counters.round_games(&self.config));
         let settings = self.config.selfplay_settings(self.counters.progress(&self.config));
         let size = self.config.selfplay.job_games;
@@ -129,7 +150,8 @@ impl<G: Playable> Trainer<'_, G> {
         let learning_rate = self.counters.learning_rate(&self.config);
         let (played, learnt) = self.play_and_learn(&jobs)?;
 
-        self.counters.add_round(games, played.samples.len() as u64, start.elapsed(), &self.config);
+        let time = self.clock.now() - start;
+        self.counters.add_round(games, played.samples.len() as u64, time, &self.config);
         self.metrics =
             figures::of_round(&self.counters, &played, &learnt, self.pool.current_num_threads());
         self.window.push(round, played.samples, self.counters.window_capacity(&self.config));
@@ -165,8 +187,7 @@ impl<G: Playable> Trainer<'_, G> {
             new.iter_mut().zip(old).for_each(|(new, old)| *new += kept * (old - *new));
         }
         self.network = Arc::new(Network::from_weights(&averaged).map_err(diverged)?);
-        counters.seconds +=
-            std::mem::replace(&mut self.clock, Instant::now()).elapsed().as_secs_f64();
+        counters.seconds = self.clock.now().as_secs_f64();
         (self.learner, self.counters, self.averaged) = (learner, counters, averaged);
         Ok((played, learnt))
     }
@@ -177,9 +198,12 @@ impl<G: Playable> Trainer<'_, G> {
         }
         let seed = Random::stream(self.seed, &[MATCHES, self.counters.round]).bits();
         let (probe, network, stop) = (&self.probe, &self.network, self.stop);
-        let strength =
-            self.pool.install(|| guarded(|| probe.play(network, games as usize, seed, stop)))?;
-        self.metrics.openings = probe.favourite_openings(network);
+        let measure = || {
+            let strength = probe.play(network, games as usize, seed, stop)?;
+            Ok((strength, probe.favourite_openings(network)))
+        };
+        let (strength, openings) = self.pool.install(|| guarded(measure))?;
+        self.metrics.openings = openings;
         self.metrics.strength = Some(strength.clone());
         self.strength = Some(strength);
         Ok(())

@@ -1,27 +1,30 @@
 //! Beginning a run, or taking one up where it stopped.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crownhead_net::{Model, ModelError, Network, Weights};
+use crownhead_report::Metrics;
 use crownhead_search::Playable;
 
-use super::Trainer;
+use super::{Clock, Trainer};
 use crate::advice::Adviser;
-use crate::folder::{Claim, State};
+use crate::folder::{Claim, State, StateFolder};
 use crate::learner::{Learner, LearnerState};
 use crate::probe::Probe;
 use crate::schedule::Counters;
-use crate::{Config, Event, TrainError, Training, footprint, round};
+use crate::{Config, Event, Summary, TrainError, Training, footprint, round};
 
 impl<'a, G: Playable> Trainer<'a, G> {
-    /// Everything that can refuse the run comes before anything in its folder is changed.
+    /// Everything that can refuse the run comes before anything in its folder is changed. A run
+    /// that is asked to stop while it loads ends here.
     pub fn open(
         training: &'a Training<G>,
         watcher: &'a mut dyn FnMut(Event),
-    ) -> Result<Trainer<'a, G>, TrainError> {
+    ) -> Result<ControlFlow<Summary, Trainer<'a, G>>, TrainError> {
         let (game, root, mut config) = (training.game, &training.folder, training.config.clone());
         if config.game != game.name() {
             return Err(TrainError::Refused(format!(
@@ -34,7 +37,9 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let probe = Probe::new(game, &config)?;
         let pool = round::pool(training.threads)?;
         let inherited = inherited_weights(game, &config);
-        if let (Err(error), false) = (&inherited, root.exists()) {
+        if let Err(error) = &inherited
+            && !StateFolder::of(root).has_any().unwrap_or(true)
+        {
             return Err(TrainError::Refused(error.to_string()));
         }
 
@@ -73,9 +78,12 @@ impl<'a, G: Playable> Trainer<'a, G> {
         state.config = config.to_string();
         let network = Network::from_weights(&state.averaged)
             .map_err(|error| TrainError::Refused(error.to_string()))?;
-        let window = claim
-            .states
-            .window(&state, game, &config, &mut |warning| watcher(Event::Warning(warning)));
+        let metrics: Metrics = serde_json::from_str(&state.metrics).unwrap_or_default();
+        let mut warn = |warning| watcher(Event::Warning(warning));
+        let Some(window) = claim.states.window(&state, game, &config, &training.stop, &mut warn)?
+        else {
+            return Ok(ControlFlow::Break(Summary { metrics, strength: None, finished: false }));
+        };
         let (folder, last_match) = claim.open(&state)?;
         let trainer = Trainer {
             game,
@@ -89,19 +97,20 @@ impl<'a, G: Playable> Trainer<'a, G> {
             averaged: state.averaged,
             network: Arc::new(network),
             counters: state.counters,
-            metrics: serde_json::from_str(&state.metrics).unwrap_or_default(),
+            // A round's match comes after its state is saved, so only the log has it.
+            metrics: last_match.clone().filter(|it| it.round == metrics.round).unwrap_or(metrics),
             is_logged: true,
             strength: last_match.and_then(|metrics| metrics.strength),
             sample_games: Vec::new(),
             probe,
             adviser: Adviser::default(),
-            clock: Instant::now(),
+            clock: Clock::starting_at(state.counters.seconds)?,
             saved_at: Instant::now(),
             folder_size: None,
             config,
         };
         trainer.export()?;
-        Ok(trainer)
+        Ok(ControlFlow::Continue(trainer))
     }
 }
 
@@ -160,8 +169,9 @@ fn resume<G: Playable>(
     } else {
         format!("Resuming {root} after round {round}, {games} games and {time}, with seed {seed}.")
     };
-    Ok([opening]
-        .into_iter()
-        .chain(changes.iter().map(|change| format!("Changed {change}")))
-        .collect())
+    let notice = |change: &String| {
+        let is_idle = change.starts_with("run.start_from");
+        format!("Changed {change}{}", if is_idle { ", which only a new run heeds" } else { "" })
+    };
+    Ok([opening].into_iter().chain(changes.iter().map(notice)).collect())
 }

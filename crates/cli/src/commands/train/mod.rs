@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let folder = arguments.out.clone().unwrap_or_else(|| default_folder(&arguments.config, &any));
     let (stop, threads) = (stop_on_signal().map_err(exit::failure)?, arguments.threads.count());
 
-    let mut progress = Progress::new(config.budget());
+    let mut progress = Progress::new(config.budget(), stop.clone());
     let outcome = with_game!(&any, game => {
         Training::new(game, &config, &folder).with_threads(threads).with_stop(stop).run(|event| progress.show(event))
     });
@@ -80,7 +80,7 @@ fn stop_on_signal() -> std::io::Result<Arc<AtomicBool>> {
 
 fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
     let mut out = std::io::stdout().lock();
-    let (games, time) = (count(summary.metrics.games as f64), clock(summary.metrics.seconds));
+    let (games, time) = (count(summary.metrics.games), clock(summary.metrics.seconds));
     if summary.finished {
         writeln!(out, "Trained on {games} games in {time}.")?;
     } else {
@@ -93,9 +93,11 @@ fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
         summary.strength.as_ref().map_or("alphabeta,depth=6", |strength| &strength.opponent);
     if let Some(it) = &summary.strength {
         let [score, low, high] = [it.score, it.score_low, it.score_high].map(|share| 100.0 * share);
+        let is_fresh = summary.metrics.strength.is_some();
+        let verb = if is_fresh { "it scores" } else { "it last scored" };
         writeln!(
             out,
-            "With {} it scores {score:.1}% against {opponent} (+{} ={} -{}; 95% interval {low:.1}% to {high:.1}%).",
+            "With {} {verb} {score:.1}% against {opponent}\n(+{} ={} -{}; 95% interval {low:.1}% to {high:.1}%).",
             it.player, it.wins, it.draws, it.losses
         )?;
     }

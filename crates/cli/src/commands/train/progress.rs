@@ -1,31 +1,35 @@
 //! A run's progress on standard error: a bar on a terminal, plain lines in a pipe.
 
 use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crownhead_report::{Metrics, Strength};
 use crownhead_train::{Budget, Event};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Progress {
     budget: Budget,
+    stop: Arc<AtomicBool>,
     bar: ProgressBar,
     last_line: Option<Instant>,
     strength: Option<Strength>,
 }
 
 impl Progress {
-    pub fn new(budget: Budget) -> Progress {
+    pub fn new(budget: Budget, stop: Arc<AtomicBool>) -> Progress {
         let style = ProgressStyle::with_template("{bar:32.cyan/dim} {prefix}\n{msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("━╸─"));
-        Progress { budget, bar, last_line: None, strength: None }
+        Progress { budget, stop, bar, last_line: None, strength: None }
     }
 
     pub fn show(&mut self, event: Event) {
+        let is_stopping = self.notice_stop();
         match event {
             Event::Notice(notice) => self.print(&notice),
             Event::Warning(warning) => {
@@ -34,13 +38,24 @@ impl Progress {
                     console::style("warning:").for_stderr().yellow().bold()
                 ));
             }
-            Event::Round { metrics, progress, .. } => self.round(metrics, progress),
+            Event::Round { metrics, progress, .. } if !is_stopping => self.round(metrics, progress),
             _ => {}
         }
     }
 
     pub fn finish(&self) {
+        self.notice_stop();
         self.bar.finish_and_clear();
+    }
+
+    /// A terminal echoes Ctrl-C and so moves the cursor. After that, the bar is best left as it is.
+    fn notice_stop(&self) -> bool {
+        let is_stopping = self.stop.load(Ordering::Relaxed);
+        if is_stopping && !self.bar.is_hidden() {
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
+            self.print("");
+        }
+        is_stopping
     }
 
     fn round(&mut self, metrics: &Metrics, progress: f64) {
@@ -53,7 +68,7 @@ impl Progress {
         let loss = |loss: Option<f64>| loss.map_or("-".to_owned(), |loss| format!("{loss:.3}"));
         let figures = format!(
             "{} games | {:.2}M sims/s | loss: policy {}, value {} | {:.0}% drawn",
-            count(metrics.games as f64),
+            count(metrics.games),
             metrics.simulations_per_second / 1e6,
             loss(metrics.policy_loss),
             loss(metrics.value_loss),
@@ -79,7 +94,7 @@ impl Progress {
             self.print(&format!(
                 "{:>7} {:>11} games   {strength}",
                 clock(metrics.seconds),
-                count(metrics.games as f64)
+                count(metrics.games)
             ));
         }
         self.bar.set_prefix(time);
@@ -93,8 +108,8 @@ impl Progress {
     }
 }
 
-pub fn count(number: f64) -> HumanCount {
-    HumanCount(number.round() as u64)
+pub fn count(number: u64) -> String {
+    HumanCount(number).to_string()
 }
 
 /// `4:05`, or `1:04:05`.
