@@ -1,1 +1,72 @@
-//! A self-play trainer for the games played on a checkerboard.
+//! A self-play trainer for the games played on a checkerboard, and for games of your own.
+//!
+//! This trains tic-tac-toe, plays a match with the model, and asks it for a move:
+//!
+//! ```
+//! use std::sync::Arc;
+//! use crownhead::rules::booklet::InARow;
+//! use crownhead::{Arena, Config, History, Limits, Method, Model, Network, Openings};
+//! use crownhead::{Player, Random, Training, fen, notation, search};
+//!
+//! let game = InARow::tic_tac_toe();
+//! crownhead::check_game(&game, 20)?;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let config = Config::for_game(&game, None, &["run.games=500".into(), "run.seed=1".into()])?;
+//! Training::new(&game, &config, &folder).run(|_event| {})?;
+//! let network = Arc::new(Network::new(&Model::load(&folder)?, &game)?);
+//!
+//! let trained = Player::network("trained", &game, network.clone(), &"sims=100".parse()?);
+//! let arena = Arena::new(&game, Openings::starts(&game)).with_games(40);
+//! let tally = arena.play([&trained, &Player::parse("random", &game)?])?;
+//! assert!(tally.score().value > 0.75);
+//!
+//! let history = History::new(&game, fen::read(&game, "B:Wa2,b2:Ba1,b1")?);
+//! let mut searcher = search::network(&game, network, Method::Mcts);
+//! let verdict = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
+//! assert_eq!(notation::write(&game, history.position(), verdict.unwrap().best), "c1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A game of your own implements three traits, and [`check_game`] tests them:
+//!
+//! | Trait | Says |
+//! |---|---|
+//! | [`Game`] | what the rules are |
+//! | [`Encoding`] | how a network sees positions and moves |
+//! | [`Heuristic`] | how the baseline, which strength is measured against, judges a position |
+//!
+//! `examples/connect_four.rs` does so in about 200 lines. What most programs need is at the top of
+//! this crate, and the crates that it is made of are here whole, as modules.
+
+mod check;
+
+pub use check::{GameFault, check_game};
+
+pub use crownhead_arena as arena;
+pub use crownhead_net as net;
+pub use crownhead_pdn as pdn;
+pub use crownhead_report as report;
+pub use crownhead_rules as rules;
+pub use crownhead_search as search;
+pub use crownhead_selfplay as selfplay;
+pub use crownhead_solver as solver;
+pub use crownhead_train as train;
+
+// To define a game.
+pub use net::{Encoding, Inputs, Layout, Symmetry};
+pub use rules::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Square, mix, perft};
+pub use search::{Heuristic, Playable};
+
+// To choose a built-in one.
+pub use rules::{AnyGame, with_game};
+
+// To train it.
+pub use report::{Metrics, Strength};
+pub use train::{Budget, Config, ConfigError, Event, Summary, TrainError, Training};
+
+// To evaluate and play it.
+pub use arena::{Arena, Openings, Player, PlayerError, Tally};
+pub use net::{Model, ModelError, Network, Wdl};
+pub use rules::{History, Random, fen, notation};
+pub use search::{Limits, Method, Searcher, Verdict};

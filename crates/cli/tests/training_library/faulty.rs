@@ -1,0 +1,137 @@
+//! Connect Four with the mistakes that a user might make.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crownhead::{Config, Encoding, Event, Game, GameFault, Grid, Heuristic, Inputs, Layout, Model};
+use crownhead::{Outcome, Route, Setup, SetupError, Side, Square, Training, check_game};
+
+use crate::connect_four::{ConnectFour, Position};
+
+#[derive(Clone)]
+enum Mistake {
+    /// Once the flag is set.
+    Panics(Arc<AtomicBool>),
+    KeyIgnoresTheBoard,
+    MovesShareARow,
+    EstimatesForWhite,
+}
+
+#[derive(Clone)]
+struct Faulty(ConnectFour, Mistake);
+
+impl Game for Faulty {
+    type Position = Position;
+    type Move = Square;
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn grid(&self) -> &Grid {
+        self.0.grid()
+    }
+
+    fn start(&self) -> Position {
+        self.0.start()
+    }
+
+    fn to_move(&self, position: &Position) -> Side {
+        self.0.to_move(position)
+    }
+
+    fn generate(&self, position: &Position, moves: &mut Vec<Square>) {
+        self.0.generate(position, moves);
+    }
+
+    fn play(&self, position: &Position, square: Square) -> Position {
+        self.0.play(position, square)
+    }
+
+    fn final_outcome(&self, position: &Position) -> Outcome {
+        self.0.final_outcome(position)
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        if matches!(self.1, Mistake::KeyIgnoresTheBoard) { 0 } else { self.0.key(position) }
+    }
+
+    fn setup(&self, position: &Position) -> Setup {
+        self.0.setup(position)
+    }
+
+    fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+        self.0.position(setup)
+    }
+
+    fn route(&self, position: &Position, square: Square) -> Route {
+        self.0.route(position, square)
+    }
+}
+
+impl Encoding for Faulty {
+    fn layout(&self) -> Layout {
+        self.0.layout()
+    }
+
+    fn inputs(&self, position: &Position, inputs: &mut Inputs) {
+        if let Mistake::Panics(flag) = &self.1 {
+            assert!(!flag.load(Ordering::Relaxed), "a slip in the inputs");
+        }
+        self.0.inputs(position, inputs);
+    }
+
+    fn policy_rows(&self, position: &Position, square: Square, mut row: impl FnMut(usize)) {
+        match self.1 {
+            Mistake::MovesShareARow => row(square.rank.into()),
+            _ => self.0.policy_rows(position, square, row),
+        }
+    }
+}
+
+impl Heuristic for Faulty {
+    fn estimate(&self, position: &Position) -> i32 {
+        match (&self.1, self.to_move(position)) {
+            (Mistake::EstimatesForWhite, Side::Black) => -self.0.estimate(position),
+            _ => self.0.estimate(position),
+        }
+    }
+}
+
+#[test]
+fn the_check_names_a_mistake_in_each_trait() {
+    let fault = |mistake| check_game(&Faulty(ConnectFour::default(), mistake), 5).unwrap_err();
+    assert!(fault(Mistake::KeyIgnoresTheBoard).to_string().contains("shares its key"));
+    assert!(fault(Mistake::MovesShareARow).to_string().contains("policy rows of another move"));
+    assert_eq!(fault(Mistake::EstimatesForWhite), GameFault::BackwardHeuristic(Side::Black));
+}
+
+#[test]
+fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
+    let (folder, panics) = (tempfile::tempdir().unwrap(), Arc::<AtomicBool>::default());
+    let game = Faulty(ConnectFour::default(), Mistake::Panics(panics.clone()));
+    let settings = crate::settings(&["run.games=400", "storage.save_every=1h"]);
+    let config = Config::for_game(&game, None, &settings).unwrap();
+    let training = |run| Training::new(&game, &config, folder.path().join(run));
+    let model = |run| Model::load(folder.path().join(run)).unwrap();
+
+    let outcome = training("upset").run(|event| {
+        if let Event::Round { metrics, .. } = event {
+            panics.store(metrics.round == 3, Ordering::Relaxed);
+        }
+    });
+    let error = outcome.unwrap_err();
+    for words in ["a worker failed at", "faulty.rs", "a slip in the inputs", "state is saved"] {
+        assert!(error.to_string().contains(words), "{error}");
+    }
+    assert!(!error.is_input() && model("upset").provenance().round == 3);
+
+    panics.store(false, Ordering::Relaxed);
+    // Asked to stop before it has loaded, a run says where it stands.
+    let stopped = training("upset").with_stop(Arc::new(true.into())).run(|_| {}).unwrap();
+    assert!(!stopped.finished && stopped.metrics.round == 3);
+    for run in ["upset", "calm"] {
+        assert!(training(run).run(|_| {}).unwrap().finished);
+    }
+    assert!(model("upset") == model("calm"));
+}

@@ -1,0 +1,60 @@
+//! A user's own game, through the library alone.
+
+#[expect(dead_code, reason = "its `main` is for users")]
+#[path = "../../examples/connect_four.rs"]
+mod connect_four;
+mod faulty;
+
+use crownhead::rules::GAMES;
+use crownhead::{AnyGame, Config, Game, Model, check_game, fen, perft, with_game};
+
+use connect_four::ConnectFour;
+
+/// A quick run's settings, and then these.
+fn settings(more: &[&str]) -> Vec<String> {
+    let small = ["run.seed=1", "network.hidden=128", "learner.batch_size=128"];
+    let quiet = ["search.simulations=16", "progress.games=0", "progress.final_games=0"];
+    [&small, &quiet, more].concat().into_iter().map(String::from).collect()
+}
+
+#[test]
+fn connect_four_has_the_known_counts_of_lines() {
+    let game = ConnectFour::default();
+    let counts = [1, 2, 6, 7, 8].map(|depth| perft(&game, &game.start(), depth));
+    assert_eq!(counts, [7, 49, 117_649, 823_536, 5_673_234]);
+    let floating = fen::read(&game, "B:Wd2:B").unwrap_err();
+    assert!(floating.to_string().contains("empty square below"), "{floating}");
+}
+
+#[test]
+fn the_example_learns_to_beat_random() {
+    let folder = tempfile::tempdir().unwrap();
+    let score = |run: &str, more| {
+        connect_four::run(&folder.path().join(run), &settings(more)).unwrap().score()
+    };
+    let untrained = score("untrained", &["run.games=1"]);
+    let trained = score("trained", &["run.games=6000", "progress.final_games=4"]);
+    assert!(untrained.high < 0.7 && trained.low > 0.85, "{untrained:?} {trained:?}");
+
+    let (run, out) = (folder.path().join("trained"), folder.path().join("samples"));
+    assert_eq!(Model::load(&run).unwrap().game_name(), "connect-four");
+    let mut warn = |warning| panic!("{warning}");
+    let game = ConnectFour::default();
+    assert!(crownhead::train::export_samples_of(&game, &run, &out, &mut warn).unwrap() > 1000);
+    let refused = crownhead::train::export_samples(&run, &out, &mut warn).unwrap_err();
+    assert!(refused.to_string().contains("connect-four, which is not built in"), "{refused}");
+
+    // A run's own config reads back, but none for another game or other rules.
+    let config =
+        |change: &str| Config::for_game(&game, Some(&run.join("config.toml")), &[change.into()]);
+    assert!(config("run.games=5").is_ok());
+    assert!(config("game=english").is_err() && config("rules.size=6").is_err());
+}
+
+#[test]
+fn every_built_in_game_passes_the_check() {
+    for entry in GAMES {
+        let checked = with_game!(&AnyGame::named(entry.name).unwrap(), game => check_game(game, 2));
+        assert_eq!(checked, Ok(()), "{}", entry.name);
+    }
+}
