@@ -1,0 +1,97 @@
+//! Stored files that are cut short, have a bit flipped, or come from a later release.
+
+use std::fs;
+
+use crate::desk::{Desk, EXTEND, says};
+
+const DAMAGE: [fn(&mut Vec<u8>); 4] = [
+    |bytes| bytes.truncate(bytes.len() / 2),
+    |bytes| *bytes.iter_mut().nth_back(100).unwrap() ^= 1,
+    |bytes| bytes[8] ^= 2,
+    Vec::clear,
+];
+
+/// Gives a state or a shard the next version, and the checksum that goes with it.
+fn make_newer(bytes: &mut Vec<u8>) {
+    bytes[8] += 1;
+    bytes.truncate(bytes.len() - 4);
+    bytes.extend(crc32fast::hash(bytes).to_le_bytes());
+}
+
+#[test]
+fn a_damaged_state_falls_back_to_the_one_before() {
+    let desk = Desk::with_run();
+    let (model, rounds) = (desk.model("run"), desk.metrics("run").len());
+    for damage in DAMAGE {
+        let newest = desk.files("run/state", "state").pop().unwrap();
+        desk.edit(&newest, damage);
+        let (_, log) = desk.run("train noughts.toml --out run --games 400", 0);
+        let name = newest.file_name().unwrap().to_str().unwrap();
+        let going_back = format!("going back to the state of round {}", rounds - 1);
+        says(&log, &[&format!("{name} is damaged"), &going_back]);
+        assert_eq!(log.matches("warning").count(), 1, "{log}");
+        assert!(desk.model("run") == model && desk.metrics("run").len() == rounds);
+    }
+}
+
+#[test]
+fn a_run_with_no_sound_state_is_left_alone_and_its_model_starts_another() {
+    let desk = Desk::with_run();
+    desk.files("run/state", "state").iter().for_each(|state| desk.edit(state, DAMAGE[1]));
+    desk.refuses(EXTEND, 2, &["no earlier state is left", "run.start_from"]);
+    desk.run("train noughts.toml --out second --games 50 --set run.start_from=run", 0);
+}
+
+#[test]
+fn a_damaged_or_missing_shard_costs_only_its_games() {
+    let desk = Desk::with_run();
+    let mut shards = desk.files("run/state", "games");
+    desk.edit(shards.pop().unwrap(), DAMAGE[1]);
+    fs::remove_file(shards.pop().unwrap()).unwrap();
+    let (_, log) = desk.run(EXTEND, 0);
+    says(&log, &["games is damaged", "games is missing", "going on without its games"]);
+    assert_eq!(desk.latest("run", "games"), 600.0);
+    desk.resumes("noughts.toml", "run");
+}
+
+#[test]
+fn files_of_a_newer_format_are_refused_and_kept() {
+    for extension in ["state", "games"] {
+        let desk = Desk::with_run();
+        desk.edit(desk.files("run/state", extension).pop().unwrap(), make_newer);
+        desk.refuses(EXTEND, 2, &[&format!(".{extension} has format"), "update Crownhead"]);
+    }
+}
+
+#[test]
+fn a_torn_log_and_a_lost_model_are_made_good() {
+    let desk = Desk::with_run();
+    let (model, metrics) = (desk.model("run"), desk.metrics("run"));
+    desk.edit("run/metrics.jsonl", |bytes| bytes.truncate(bytes.len() - 20));
+    desk.edit("run/model.safetensors", DAMAGE[0]);
+    desk.run("train noughts.toml --out run --games 400", 0);
+    assert!(desk.model("run") == model && desk.metrics("run") == metrics);
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
+    let desk = Desk::with_run();
+    let refuses = |change: &dyn Fn(&mut Vec<u8>), words: &str| {
+        desk.write("bad.safetensors", desk.model("run"));
+        desk.edit("bad.safetensors", change);
+        let start = "train noughts.toml --set run.start_from=bad.safetensors";
+        for command in [start, "eval bad.safetensors random"] {
+            desk.refuses(command, 2, &["bad.safetensors", words]);
+        }
+    };
+    refuses(&DAMAGE[0], "damaged");
+    refuses(&DAMAGE[1], "damaged");
+    // A header that claims to be of an exabyte.
+    refuses(&|bytes| bytes[7] = 0x10, "not a Crownhead model");
+    let make_newer = |bytes: &mut Vec<u8>| {
+        let key = br#"format\":"#;
+        let at = bytes.windows(key.len()).position(|window| window == key).unwrap();
+        bytes[at + key.len()] = b'9';
+    };
+    refuses(&make_newer, "update Crownhead");
+}

@@ -1,0 +1,175 @@
+//! Files that earlier releases wrote, which this one must open. If a test here fails, users' runs
+//! and models would be misread: add a version of the format, and leave the fixtures as they are.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crownhead_net::{Encoding, Inference, Inputs, Model, Network};
+use crownhead_rules::{AnyGame, GAMES, History, Random, fen, mix, with_game};
+use serde::{Deserialize, Serialize};
+
+use crate::desk::{Desk, says, snapshot};
+
+/// The folder that [`make_fixtures`] writes.
+const NEWEST: &str = "v1";
+const RUNS: [&str; 2] = ["tic-tac-toe", "six"];
+const MODELS: [&str; 3] = ["tic-tac-toe", "six", "english.safetensors"];
+
+/// What a model makes of a position.
+#[derive(Serialize, Deserialize)]
+struct Output {
+    model: String,
+    fen: String,
+    /// Win, draw and loss, and then each legal move's logit.
+    figures: Vec<f32>,
+}
+
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures")
+}
+
+fn versions() -> Vec<PathBuf> {
+    let entries = fs::read_dir(fixtures()).unwrap().map(|entry| entry.unwrap().path());
+    let versions: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    assert!(versions.contains(&fixtures().join(NEWEST)));
+    versions
+}
+
+fn figures(model: &Model, text: &str) -> Vec<f32> {
+    with_game!(&model.game().unwrap(), game => {
+        let mut inference = Inference::new(Arc::new(Network::new(model, game).unwrap()));
+        let position = fen::read(game, text).unwrap();
+        let moves = crownhead_rules::Game::moves(game, &position);
+        let mut logits = vec![0.0; moves.len()];
+        let chances = inference.evaluate(game, &position, &moves, &mut logits);
+        [&chances.to_array()[..], &logits].concat()
+    })
+}
+
+/// The positions of a random game, but for the last.
+fn random_game<G: Encoding>(game: &G, random: &mut Random) -> Vec<G::Position> {
+    let mut history = History::new(game, random.pick(&game.starts()));
+    while let Ok(moves) = history.turn(game) {
+        history.play(game, random.pick(&moves));
+    }
+    history.undo();
+    history.positions().to_vec()
+}
+
+/// Digests of the order of the moves, of the inputs and of the policy rows, over random games.
+fn digests<G: Encoding>(game: &G) -> [u64; 3] {
+    let (mut random, mut inputs) = (Random::new(1), Inputs::new(game.layout()));
+    let [mut order, mut active, mut rows] = [0; 3];
+    for position in (0..20).flat_map(|_| random_game(game, &mut random)) {
+        inputs.encode(game, &position);
+        active = inputs.active().fold(mix(active, u64::MAX), |sum, it| mix(sum, it as u64));
+        for played in game.moves(&position) {
+            let next = fen::write(game, &game.play(&position, played));
+            order = next.bytes().fold(order, |sum, byte| mix(sum, byte.into()));
+            // A move's rows are summed, so their order is free.
+            let mut sum = 0u64;
+            game.policy_rows(&position, played, |row| sum = sum.wrapping_add(mix(1, row as u64)));
+            rows = mix(rows, sum);
+        }
+    }
+    [order, active, rows]
+}
+
+fn encoding_line(name: &str) -> String {
+    let any = AnyGame::named(name).unwrap();
+    let (layout, [order, inputs, rows]) = with_game!(&any, game => (game.layout(), digests(game)));
+    let sizes = format!("{}\t{}\t{}", layout.inputs, layout.most_active, layout.policy_rows);
+    format!("{name}\t{sizes}\t{order:016x}\t{inputs:016x}\t{rows:016x}")
+}
+
+#[test]
+fn every_game_keeps_its_move_order_and_its_encoding() {
+    for version in versions() {
+        let table = fs::read_to_string(version.join("encodings.tsv")).unwrap();
+        assert!(table.lines().count() > 18);
+        for line in table.lines().skip(1) {
+            assert_eq!(encoding_line(line.split('\t').next().unwrap()), line);
+        }
+    }
+}
+
+#[test]
+fn stored_models_give_their_recorded_outputs() {
+    for version in versions() {
+        let lines = fs::read_to_string(version.join("outputs.jsonl")).unwrap();
+        assert!(lines.lines().count() > MODELS.len());
+        for output in lines.lines().map(|line| serde_json::from_str::<Output>(line).unwrap()) {
+            let now = figures(&Model::load(version.join(&output.model)).unwrap(), &output.fen);
+            let mut pairs = now.iter().zip(&output.figures);
+            let agree = pairs.all(|(now, then)| (now - then).abs() < 0.005);
+            assert!(agree && now.len() == output.figures.len(), "{}: {now:?}", output.fen);
+        }
+    }
+}
+
+#[test]
+fn stored_runs_resume_with_their_whole_window() {
+    for version in versions() {
+        let desk = Desk::new();
+        for (path, bytes) in snapshot(&version) {
+            bytes.into_iter().for_each(|it| desk.write(path.strip_prefix(&version).unwrap(), it));
+        }
+        says(&desk.run("init six.toml", 0).0, &["name = \"six\"", "size = 6", "hidden = 128"]);
+        for run in RUNS {
+            let [round, games, steps, window] =
+                ["round", "games", "steps", "window"].map(|key| desk.latest(run, key));
+            let (result, log) = desk.run(&format!("samples {run} --out samples"), 0);
+            assert!(result.contains(&format!("Wrote {window} samples")) && log.is_empty(), "{log}");
+
+            let train = format!("train {run}/config.toml --out {run} --games {}", games + 50.0);
+            let (_, log) = desk.run(&train, 0);
+            says(&log, &[&format!("after round {round}, {games} games")]);
+            assert!(!log.contains("warning"), "{log}");
+            assert!(
+                desk.latest(run, "steps") > steps && desk.path(run).join("report.html").exists()
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "writes tests/fixtures, which is done once for each new version of a format"]
+fn make_fixtures() {
+    let (desk, folder) = (Desk::new(), fixtures().join(NEWEST));
+    assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
+    desk.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
+    desk.run("train noughts.toml --out tic-tac-toe --games 400", 0);
+    desk.run("train six.toml --out six --games 120 --set selfplay.endgame_share=0.3", 0);
+    desk.run("train english.toml --out english --games 300", 0);
+    desk.write("english.safetensors", desk.model("english"));
+
+    let mut paths = vec![desk.path("six.toml"), desk.path("english.safetensors")];
+    for run in RUNS {
+        let files = ["config.toml", "metrics.jsonl", "model.safetensors", "state/lock"];
+        paths.extend(files.map(|name| desk.path(run).join(name)));
+        paths.extend(desk.files(&format!("{run}/state"), "games"));
+        paths.extend(desk.files(&format!("{run}/state"), "state").pop());
+    }
+    for path in paths {
+        let copy = folder.join(path.strip_prefix(desk.path("")).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(path, copy).unwrap();
+    }
+
+    let mut outputs = String::new();
+    for name in MODELS {
+        let model = Model::load(folder.join(name)).unwrap();
+        let fens: Vec<_> = with_game!(&model.game().unwrap(), game => {
+            random_game(game, &mut Random::new(1)).iter().map(|it| fen::write(game, it)).collect()
+        });
+        for fen in fens.iter().step_by((fens.len() / 8) | 1).cloned() {
+            let output = Output { model: name.to_owned(), figures: figures(&model, &fen), fen };
+            outputs += &(serde_json::to_string(&output).unwrap() + "\n");
+        }
+    }
+    fs::write(folder.join("outputs.jsonl"), outputs).unwrap();
+    let head = "game\tinputs\tmost_active\tpolicy_rows\torder_digest\tinput_digest\trow_digest\n";
+    let lines: String = GAMES.iter().map(|game| encoding_line(game.name) + "\n").collect();
+    fs::write(folder.join("encodings.tsv"), head.to_owned() + &lines).unwrap();
+}

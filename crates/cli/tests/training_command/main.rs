@@ -1,0 +1,11 @@
+//! `train`, `init` and `samples`, as a user runs them.
+
+mod configs;
+mod damage;
+mod desk;
+#[cfg(unix)]
+mod faults;
+mod fixtures;
+mod kills;
+mod learning;
+mod runs;

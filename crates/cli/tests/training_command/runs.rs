@@ -1,0 +1,191 @@
+//! A run's folder: extending it, sharing it, its limits, and what is refused.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use crownhead_net::Model;
+use safetensors::SafeTensors;
+
+use crate::desk::{Desk, EXTEND, says, snapshot};
+
+#[test]
+fn a_run_has_its_files_and_its_config_repeats_it() {
+    let desk = Desk::new();
+    desk.write("café n°1.toml", desk.read("noughts.toml").replace("seed = 1", ""));
+    let (result, log) = desk.run("train café~n°1.toml --games 300", 0);
+    says(&log, &["Training tic-tac-toe", "with seed", "games |"]);
+    says(&result, &["Trained on 300 games", "Evaluate it", "Play it", "report.html"]);
+    let run = "runs/café n°1";
+    assert_eq!(desk.files(&format!("{run}/checkpoints"), "safetensors").len(), 3);
+    assert_eq!(desk.files(&format!("{run}/state"), "state").len(), 2);
+    assert_eq!(fs::read_dir(desk.path(run).join("tensorboard")).unwrap().count(), 1);
+    desk.run("pdn runs/café~n°1/games.pdn", 0);
+    desk.run("train runs/café~n°1/config.toml --out again", 0);
+    assert!(desk.model("again") == desk.model(run));
+
+    let seed = Model::load(desk.path(run)).unwrap().provenance().seed;
+    says(&desk.run("train café~n°1.toml --games 310", 0).1, &[&format!("with seed {seed}.")]);
+}
+
+#[test]
+fn a_larger_budget_goes_on_learning_and_changes_are_listed() {
+    let desk = Desk::with_run();
+    let (model, before) = (desk.model("run"), desk.metrics("run"));
+    says(&desk.run("train noughts.toml --out run --games 400", 0).1, &["has spent its budget"]);
+    assert!(desk.model("run") == model && desk.metrics("run") == before);
+
+    let (_, log) = desk.run("train noughts.toml --out run --games 2000 --set learner.uses=4", 0);
+    says(&log, &["Resuming", "Changed run.games: 400 -> 2000", "Changed learner.uses:", "-> 4.0"]);
+    says(&desk.read("run/config.toml"), &["uses = 4.0", "version = "]);
+    let after = desk.metrics("run");
+    assert_eq!(after[..before.len()], before);
+    let figure = |round: usize, key: &str| after[round - 1][key].as_f64().unwrap();
+    let (old, new) = (before.len(), after.len());
+    assert_eq!(figure(old + 1, "learning_rate"), figure(1, "learning_rate"));
+    assert!(figure(old, "learning_rate") < figure(1, "learning_rate") / 2.0);
+    assert!(figure(new, "seconds") > figure(old, "seconds"));
+    assert!(figure(new, "policy_loss") < figure(old, "policy_loss"));
+    let growth = |key| figure(new, key) - figure(old, key);
+    assert!((64.0 * growth("steps") / growth("samples") - 4.0).abs() < 0.1);
+}
+
+#[test]
+fn a_budget_of_time_is_summed_over_restarts() {
+    let desk = Desk::new();
+    desk.run("train noughts.toml --out run --time 0.5", 0);
+    let rounds = desk.metrics("run").len();
+    says(&desk.run("train noughts.toml --out run --time 1ms", 0).1, &["has spent its budget"]);
+    assert_eq!(desk.metrics("run").len(), rounds);
+    desk.resumes("noughts.toml", "run");
+    desk.run("train noughts.toml --out run --time 1ms", 0);
+    let seconds: Vec<_> = desk.metrics("run").iter().map(|it| it["seconds"].as_f64()).collect();
+    assert!(seconds.len() > rounds && seconds.is_sorted(), "{seconds:?}");
+}
+
+#[test]
+fn a_new_run_starts_from_a_model() {
+    let desk = Desk::with_run();
+    fs::rename(desk.path("run"), desk.path("été 1")).unwrap();
+    let start = "--out next --games 50 --set run.start_from=été~1";
+    fs::create_dir(desk.path("next")).unwrap();
+    desk.refuses(&format!("train english.toml {start}"), 2, &["plays tic-tac-toe, not english"]);
+    let wider = format!("train noughts.toml {start} --set network.hidden=256");
+    desk.refuses(&wider, 2, &["hidden = 128"]);
+
+    desk.run(&format!("train noughts.toml {start}"), 0);
+    let weights = |path| Model::load(desk.path(path)).unwrap().weights().clone();
+    assert!(weights("next/checkpoints/round-000000.safetensors") == weights("été 1"));
+    assert!(weights("next") != weights("été 1"));
+    fs::remove_dir_all(desk.path("été 1")).unwrap();
+    desk.run(&format!("train noughts.toml {}", start.replace("50", "80")), 0);
+}
+
+#[test]
+fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
+    let desk = Desk::with_run();
+    desk.refuses("train english.toml --out run", 2, &["a run of tic-tac-toe, not english"]);
+    let wider = format!("{EXTEND} --set network.hidden=256");
+    desk.refuses(&wider, 2, &["another network", "network.hidden: 128 -> 256"]);
+    desk.refuses("train noughts.toml --out english.toml", 2, &["is a file"]);
+    desk.refuses("train run", 2, &["this is a folder", "--out"]);
+    for (folder, file) in [("a", "notes.txt"), ("b", "state/taxes"), ("c", "model.safetensors")] {
+        desk.write(format!("{folder}/{file}"), "mine");
+        desk.refuses(
+            &format!("train noughts.toml --out {folder}"),
+            2,
+            &["neither empty nor a run"],
+        );
+    }
+    desk.write("empty/.DS_Store", "");
+    desk.run("train noughts.toml --out empty --games 1", 0);
+}
+
+#[test]
+fn a_run_under_way_admits_readers_but_no_second_trainer() {
+    let desk = Desk::new();
+    let mut trainer = desk.spawn("train noughts.toml --out run --time 1h");
+    trainer.wait_for(|| desk.path("run/model.safetensors").exists());
+    says(&desk.run(EXTEND, 2).1, &["in use by another trainer"]);
+    let mut rounds = BTreeSet::new();
+    trainer.wait_for(|| {
+        rounds.insert(Model::load(desk.path("run")).unwrap().provenance().round);
+        rounds.len() >= 40
+    });
+    desk.run("eval run,sims=10 random --games 4", 0);
+    trainer.kill();
+    desk.resumes("noughts.toml", "run");
+}
+
+#[test]
+fn a_loss_that_is_not_finite_ends_the_run_with_its_state_intact() {
+    let desk = Desk::with_run();
+    let wild =
+        "--set learner.learning_rate=1e6 --set learner.weight_decay=10 --set learner.uses=20";
+    let (_, log) = desk.run(&format!("{EXTEND} {wild}"), 1);
+    says(&log, &["the loss is not finite", "lower learner.learning_rate", "last good state"]);
+    Model::load(desk.path("run")).unwrap();
+    desk.run(EXTEND, 0);
+    assert!(desk.latest("run", "value_loss") < 2.0);
+}
+
+#[test]
+fn failing_to_write_tensorboard_events_is_a_warning() {
+    let desk = Desk::with_run();
+    fs::remove_dir_all(desk.path("run/tensorboard")).unwrap();
+    desk.write("run/tensorboard", "a file in the folder's place");
+    let (_, log) = desk.run(EXTEND, 0);
+    assert_eq!(log.matches("warning: cannot write TensorBoard events").count(), 1, "{log}");
+    assert_eq!(desk.latest("run", "games"), 600.0);
+}
+
+#[test]
+fn a_config_that_cannot_fit_is_refused_with_the_estimate() {
+    let desk = Desk::new();
+    let huge = "train goban --set learner.window_samples=1e10";
+    desk.refuses(huge, 2, &["needs about", "TB of memory", "lower learner.window_samples"]);
+    let cramped = "train english --set storage.disk_limit=5MB";
+    desk.refuses(cramped, 2, &["needs about", "MB of disk", "storage.disk_limit is 5.0 MB"]);
+}
+
+#[test]
+fn a_run_stops_before_its_folder_passes_the_limit() {
+    let desk = Desk::with_run();
+    let size = || snapshot(&desk.path("run")).into_values().flatten().map(|it| it.len()).sum();
+    let room: usize = 3_000_000 - 100_000;
+    desk.write("run/notes.txt", vec![b' '; room.strict_sub(size())]);
+    let train = "train noughts.toml --out run --time 1h --set storage.disk_limit=3MB";
+    let rounds = desk.saved_round("run");
+    says(&desk.run(train, 1).1, &["would soon pass storage.disk_limit", "state is saved"]);
+    assert!(desk.saved_round("run") > rounds && size() <= 3_000_000, "{}", size());
+    assert!(desk.latest("run", "window") <= 1000.0 && desk.files("run/state", "games").len() < 9);
+    desk.resumes("noughts.toml", "run");
+}
+
+#[test]
+fn samples_are_the_replay_window() {
+    let desk = Desk::with_run();
+    let count = desk.latest("run", "window") as usize;
+    for _ in 0..2 {
+        says(&desk.run("samples run --out my~samples", 0).0, &[&format!("Wrote {count} samples")]);
+    }
+    let bytes = fs::read(desk.path("my samples")).unwrap();
+    let file = SafeTensors::deserialize(&bytes).unwrap();
+    let data = |name| file.tensor(name).unwrap().data();
+    let floats = |name| -> Vec<_> {
+        data(name).as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect()
+    };
+    let offsets = |name| -> Vec<_> {
+        data(name).as_chunks().0.iter().map(|&it| i64::from_le_bytes(it) as usize).collect()
+    };
+    let is_whole = |shares: &[f32]| (shares.iter().sum::<f32>() - 1.0).abs() < 1e-4;
+    let (value, policy, moves) = (floats("value"), floats("policy"), offsets("move_offsets"));
+    assert!(value.len() == 3 * count && value.chunks(3).all(is_whole));
+    assert_eq!((moves.len(), moves[count]), (count + 1, policy.len()));
+    assert!(moves.windows(2).all(|ends| is_whole(&policy[ends[0]..ends[1]])));
+    assert_eq!(2 * offsets("input_offsets")[count], data("inputs").len());
+    assert_eq!(2 * offsets("row_offsets")[policy.len()], data("rows").len());
+    assert_eq!(offsets("round")[count - 1], desk.metrics("run").len());
+
+    desk.refuses("samples run --out run/model.safetensors", 2, &["not an earlier export"]);
+    desk.refuses("samples nowhere --out samples", 2, &["nowhere is no run"]);
+}
