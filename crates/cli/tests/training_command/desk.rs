@@ -10,7 +10,7 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_crownhead");
 
-/// Settings with which a round takes a few milliseconds.
+/// Settings with which a round takes a few milliseconds, and those that the tests count on.
 const SMALL: &str = r#"
 [run]
 seed = 1
@@ -23,6 +23,9 @@ simulations = 8
 job_games = 2
 [learner]
 batch_size = 64
+uses = 2
+cooling_share = 0.6
+window_share = 0.3
 window_samples = 1000
 [progress]
 games = 0
