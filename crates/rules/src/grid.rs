@@ -75,6 +75,7 @@ impl Grid {
     }
 
     /// The board's width.
+    #[inline]
     pub fn files(&self) -> u8 {
         self.files
     }
@@ -86,6 +87,7 @@ impl Grid {
 
     /// The played squares, from number 1 on. Where players use no numbers, that is from the top
     /// left, along each rank and down.
+    #[inline]
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }

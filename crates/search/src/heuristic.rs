@@ -25,7 +25,7 @@ fn centrality<B: Bitboard>(board: &Board<B>, bit: u8) -> (i32, i32) {
     (i32::from(square.file.min(last - square.file)), i32::from(square.rank.min(last - square.rank)))
 }
 
-/// Material, kings, the back row and the centre.
+/// Material, kings, the back row and the centre. In Give Away, just who has less left.
 impl<B: Bitboard> Heuristic for Draughts<B> {
     fn estimate(&self, position: &draughts::Position<B>) -> i32 {
         let (board, mover) = (self.board(), self.to_move(position));
@@ -56,10 +56,7 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
         };
         let (own, other) = (material(mover), material(!mover));
         if self.goal() == Goal::GiveAway {
-            let kings =
-                position.kings(mover).count() as i32 - position.kings(!mover).count() as i32;
-            return crate::alphabeta::tune(8, -1) * (own - other)
-                + crate::alphabeta::tune(9, 0) * kings;
+            return other - own;
         }
         // A lead counts for more as the board empties, which makes the leader trade.
         let trading = 250 * (own - other) / (own + other).max(1);

@@ -6,7 +6,7 @@ use crownhead_net::{Encoding, Inference, Network, Wdl};
 use crownhead_rules::{Game, History, Random};
 
 use crate::alphabeta::{AlphaBeta, HandWritten};
-use crate::mcts::{Mcts, Playouts};
+use crate::mcts::{Mcts, Playouts, Puct};
 use crate::policy::BarePolicy;
 use crate::{Heuristic, Limits};
 
@@ -72,7 +72,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// The search that is usually the stronger at this game, for equal time.
+    /// The search that a network plays this game by, unless it is told otherwise.
     pub fn default_for<G: Playable>(game: &G) -> Method {
         game.stronger_search()
     }
@@ -110,7 +110,9 @@ pub fn baseline<G: Heuristic>(game: &G) -> Box<dyn Searcher<G>> {
 
 /// MCTS with random playouts.
 pub fn rollout<G: Game>(game: &G) -> Box<dyn Searcher<G>> {
-    Box::new(Mcts::new(game.clone(), Playouts::default()))
+    // One playout says little, so every move gets a few before any is trusted.
+    let puct = Puct { exploration: 2.0, first_play_reduction: -2.0, ..Puct::default() };
+    Box::new(Mcts::new(game.clone(), Playouts::default(), puct))
 }
 
 /// A network that was made for this game.
@@ -121,7 +123,7 @@ pub fn network<G: Encoding>(
 ) -> Box<dyn Searcher<G>> {
     let (game, inference) = (game.clone(), Inference::new(network));
     match method {
-        Method::Mcts => Box::new(Mcts::new(game, inference)),
+        Method::Mcts => Box::new(Mcts::new(game, inference, Puct::default())),
         Method::AlphaBeta => Box::new(AlphaBeta::new(game, inference)),
         Method::Policy => Box::new(BarePolicy { game, inference }),
     }

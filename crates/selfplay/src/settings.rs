@@ -46,7 +46,7 @@ impl Default for Settings {
             simulations: 48,
             root: RootSearch::Gumbel(Gumbel::default()),
             puct: Puct::default(),
-            exploring_plies: 20,
+            exploring_plies: 10,
             opening_plies: 8,
             branch_share: 0.4,
             endgame_share: 0.1,

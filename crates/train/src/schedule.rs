@@ -61,6 +61,12 @@ impl Counters {
         f64::from(config.learner.learning_rate) * if left < 1.0 { left.max(COOLED) } else { 1.0 }
     }
 
+    /// The time that matches against the baseline may have taken by now. They come early, when
+    /// strength changes fastest, and have had their share by the end.
+    pub fn match_allowance(&self, config: &Config) -> f64 {
+        self.seconds * f64::from(config.progress.time_share) / self.progress(config).sqrt()
+    }
+
     /// How many games the next round plays.
     pub fn round_games(&self, config: &Config) -> u64 {
         let wanted = (self.samples / ROUND_SHARE).max(SMALLEST_ROUND).min(config.run.round_samples);

@@ -217,6 +217,7 @@ impl Rules {
     }
 
     /// How many forward steps a square lies from a side's own end.
+    #[inline]
     pub fn row(&self, side: Side, square: Square) -> u8 {
         let for_white =
             if self.corner_to_corner { (square.file + square.rank) / 2 } else { square.rank };

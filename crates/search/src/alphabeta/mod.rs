@@ -24,13 +24,6 @@ const DEEPEST: u32 = 100;
 /// Half the width of the window that an iteration first tries, around the last score.
 const ASPIRATION: i32 = 30;
 
-pub(crate) fn tune(index: usize, default: i32) -> i32 {
-    static VALUES: std::sync::LazyLock<[Option<i32>; 32]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|n| std::env::var(format!("T{n}")).ok().map(|v| v.parse().unwrap()))
-    });
-    VALUES[index].unwrap_or(default)
-}
-
 pub struct AlphaBeta<G: Game, J> {
     game: G,
     judge: J,
@@ -65,8 +58,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
             let mut alpha = lowest;
             for index in 0..moves.len() {
                 let next = self.game.play(position, moves[index]);
-                let reduction =
-                    if J::HAS_POLICY && index > 0 && depth > 3 { tune(7, 1) } else { 0 };
+                let reduction = i32::from(J::HAS_POLICY && index > 0 && depth > 3);
                 let score =
                     self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
                 if self.stopped {

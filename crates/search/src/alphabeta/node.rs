@@ -6,8 +6,13 @@ use crownhead_rules::{Game, Outcome};
 
 use super::judge::{Judge, LARGEST_ESTIMATE};
 use super::table::{Bound, Entry};
-use super::{AlphaBeta, LONGEST_LINE, WON, tune};
+use super::{AlphaBeta, LONGEST_LINE, WON};
 use crate::repeats;
+
+/// With a policy, a search this shallow is skipped where the network's own score is above beta by
+/// this margin for each ply. The margin widens in decided positions, whose scores swing more.
+const FUTILITY_DEPTH: i32 = 4;
+const FUTILITY_MARGIN: i32 = 100;
 
 /// Alpha and beta: only a score between them needs to be exact.
 type Window = (i32, i32);
@@ -99,12 +104,11 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         if is_enough && i32::from(entry.depth) >= depth && (is_scout || depth == 0) {
             return known;
         }
-        if J::HAS_POLICY && is_quiet && (depth == 0 || (is_scout && depth <= tune(0, 4))) {
+        if J::HAS_POLICY && is_quiet && (depth == 0 || (is_scout && depth <= FUTILITY_DEPTH)) {
             let estimate =
                 entry.estimate.map_or_else(|| self.judge.score(&self.game, position), i32::from);
             entry.estimate = Some(estimate as i16);
-            // So far above beta, a shallow search is not going to bring it down.
-            let margin = depth * (tune(1, 100) + beta.abs() * tune(12, 8) / 100);
+            let margin = depth * (FUTILITY_MARGIN + beta.abs() / 12);
             if depth == 0 || (estimate - margin >= beta && beta > -LARGEST_ESTIMATE) {
                 self.table.put(key, entry);
                 return estimate - margin;
@@ -139,7 +143,6 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         ply: usize,
         (mut alpha, beta): Window,
     ) -> (usize, i32) {
-        let is_scout = beta - alpha == 1;
         if self.stack.promise.len() < moves.end {
             self.stack.promise.resize(moves.end, 0.0);
         }
@@ -156,10 +159,6 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
             let played = self.stack.moves[index];
             let mut reduction = 0;
             if J::HAS_POLICY && count > 0 && !self.game.is_capture(played) {
-                let hopeless = -promise * 10.0 > (tune(2, 25) + tune(3, 15) * depth) as f32;
-                if hopeless && is_scout && best.1 > -LARGEST_ESTIMATE {
-                    break;
-                }
                 reduction = late_move_reduction(depth, count, promise);
             }
             let next = self.game.play(position, played);
@@ -183,8 +182,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
 /// The plies to take off a move that comes `count` moves late and `promise` logits behind.
 #[inline]
 fn late_move_reduction(depth: i32, count: usize, promise: f32) -> i32 {
-    let lateness =
-        (count as f32).sqrt() * tune(4, 25) as f32 / 100.0 - promise * tune(5, 15) as f32 / 100.0;
+    let lateness = 0.3 * (count as f32).sqrt() - 0.2 * promise;
     ((lateness * (depth as f32).sqrt()) as i32).min(depth - 1)
 }
 

@@ -79,8 +79,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         );
         let mut most = TRIED;
         for index in range.clone() {
-            stack.promise[index] += stack.merit[stack.slot(index, self.game.to_move(position))]
-                * (super::tune(6, 100) as f32 / 100.0);
+            stack.promise[index] += stack.merit[stack.slot(index, self.game.to_move(position))];
             most = most.max(stack.promise[index]);
         }
         stack.promise[range].iter_mut().for_each(|promise| *promise -= most);

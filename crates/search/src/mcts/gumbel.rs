@@ -18,7 +18,7 @@ pub struct Gumbel {
 
 impl Default for Gumbel {
     fn default() -> Gumbel {
-        Gumbel { candidates: 8, value_scale: 0.25 }
+        Gumbel { candidates: 8, value_scale: 0.7 }
     }
 }
 
@@ -94,6 +94,7 @@ impl Gumbel {
 
 /// A value on a fixed scale that opens up towards ±1, so that a side which is winning anyway still
 /// tells its better moves from its worse. Rescaling each node instead would blow up noise in draws.
+#[inline]
 fn stretched(value: f32) -> f32 {
     0.5 * ln((1.01 + value) / (1.01 - value))
 }

@@ -2,7 +2,6 @@ use crownhead_rules::{Game, History, Random};
 
 use super::tree::Proof;
 use super::{Evaluator, Puct, Tree};
-use crate::alphabeta::tune;
 use crate::{Limits, Searcher, Verdict};
 
 /// The most edges that a tree grows to, some 400 MB, after which the search answers.
@@ -18,10 +17,7 @@ pub struct Mcts<G: Game, E> {
 }
 
 impl<G: Game, E> Mcts<G, E> {
-    pub fn new(game: G, evaluator: E) -> Mcts<G, E> {
-        let mut puct = Puct::default();
-        puct.exploration = tune(10, 100) as f32 / 100.0;
-        puct.first_play_reduction = tune(11, 10) as f32 / 100.0;
+    pub fn new(game: G, evaluator: E, puct: Puct) -> Mcts<G, E> {
         Mcts { game, evaluator, tree: Tree::new(puct) }
     }
 }

@@ -13,7 +13,8 @@ use crate::repeats;
 pub struct Puct {
     /// The weight of the policy against values that run from −1 to 1.
     pub exploration: f32,
-    /// How much worse than its position a move is taken to be until it is tried.
+    /// How much worse than its position a move is taken to be until it is tried. Below 0,
+    /// new moves are tried sooner, which suits games in which one move can change everything.
     pub first_play_reduction: f32,
     /// What is left of a win or a loss that lies a ply further off.
     pub discount: f32,
@@ -21,7 +22,7 @@ pub struct Puct {
 
 impl Default for Puct {
     fn default() -> Puct {
-        Puct { exploration: 1.0, first_play_reduction: 0.1, discount: 0.998 }
+        Puct { exploration: 0.5, first_play_reduction: -0.05, discount: 0.998 }
     }
 }
 

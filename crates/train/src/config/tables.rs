@@ -54,7 +54,7 @@ table!("run": struct Run {
     /// A model file or run folder whose weights a new run starts from.
     start_from: Option<String> = None;
     /// Positions searched in a round. Early rounds are smaller.
-    round_samples: u64 = 40_000, in 100..=10_000_000;
+    round_samples: u64 = 15_000, in 100..=10_000_000;
 });
 
 table!("network": struct Network {
@@ -72,10 +72,10 @@ table!("search": struct Search {
     /// Simulations a move at the start of the run.
     simulations: u32 = Settings::default().simulations, in 2..=100_000;
     /// The factor by which they have grown at its end.
-    deepening: f32 = 1.0, in 1.0..=100.0;
+    deepening: f32 = 2.5, in 1.0..=100.0;
     /// PUCT: the weight of the policy against the values.
     exploration: f32 = Settings::default().puct.exploration, in 0.01..=100.0;
-    /// PUCT: how much worse than its position an untried move is taken to be.
+    /// PUCT: how much worse than its position an untried move is taken to be. Below 0: better.
     first_play_reduction: f32 = Settings::default().puct.first_play_reduction, in -2.0..=2.0;
     /// What is left of a win that lies a ply further off. Below 1, the shorter win is preferred.
     discount: f32 = Settings::default().puct.discount, in 0.9..=1.0;
@@ -114,27 +114,31 @@ table!("selfplay": struct SelfPlay {
 
 table!("learner": struct Learner {
     /// Samples in a step of the optimiser.
-    batch_size: usize = 1024, in 8..=65_536;
+    batch_size: usize = 512, in 8..=65_536;
     /// How often a sample is trained on, on average.
-    uses: f32 = 2.0, in 0.01..=100.0;
+    uses: f32 = 4.0, in 0.01..=100.0;
     /// The learning rate, until it cools.
-    learning_rate: f32 = 0.004, in 0.0..=1e6;
+    learning_rate: f32 = 0.003, in 0.0..=1e6;
     /// The last share of the budget, over which the rate falls to nearly 0.
     cooling_share: f32 = 0.6, in 0.0..=1.0;
     /// Steps over which the rate first rises.
     warmup_steps: u64 = 20, in 0..=1_000_000;
+    /// AdamW's first beta.
+    momentum: f32 = 0.9, in 0.0..=0.9999;
+    /// AdamW's second beta.
+    variance_decay: f32 = 0.99, in 0.0..=0.9999;
     /// Decoupled weight decay.
     weight_decay: f32 = 0.02, in 0.0..=10.0;
     /// The weight of the policy's loss beside the value's.
     policy_weight: f32 = 0.5, in 0.0..=100.0;
     /// The value target runs from the search's own value at 0 to the game's result at 1.
-    lambda: f32 = 0.8, in 0.0..=1.0;
+    lambda: f32 = 0.85, in 0.0..=1.0;
     /// How much of the playing network is kept each round; the rest is the learner's newest.
-    averaging: f32 = 0.7, in 0.0..=0.999;
+    averaging: f32 = 0.6, in 0.0..=0.999;
     /// The replay window holds this share of all samples so far...
-    window_share: f32 = 0.3, in 0.001..=1.0;
+    window_share: f32 = 0.2, in 0.001..=1.0;
     /// ...but no more than this many. It bounds both memory and disk.
-    window_samples: u64 = 3_000_000, in 100..=10_000_000_000;
+    window_samples: u64 = 2_500_000, in 100..=10_000_000_000;
 });
 
 table!("progress": struct Progress {

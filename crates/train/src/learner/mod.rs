@@ -6,7 +6,6 @@ mod model;
 use std::sync::Arc;
 
 use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, Optimizer};
-use burn::optim::{AdjustLrFn, MuonConfig, MuonState, decay::WeightDecayConfig};
 use burn::tensor::{Device, Tensor};
 use crownhead_net::{Symmetry, Weights};
 use crownhead_rules::Random;
@@ -32,7 +31,6 @@ pub struct Learner {
     /// By layer, from the first step on. They are held here and not under burn's parameter ids,
     /// which differ from one process to the next.
     moments: Vec<Option<AdamWState<2>>>,
-    muon: Vec<Option<MuonState<2>>>,
     steps: u64,
 }
 
@@ -77,9 +75,9 @@ impl Learner {
         };
         Learner {
             moments: model.layers.iter().enumerate().map(restore).collect(),
-            muon: vec![None; 6],
             optimiser: AdamWConfig::new()
-                .with_beta_2(0.99)
+                .with_beta_1(settings.momentum)
+                .with_beta_2(settings.variance_decay)
                 .with_epsilon(1e-8)
                 .with_weight_decay(settings.weight_decay)
                 .build(),
@@ -114,23 +112,10 @@ impl Learner {
 
         self.steps += 1;
         let warmth = (self.steps as f64 / self.settings.warmup_steps as f64).min(1.0);
-        static MUON: std::sync::LazyLock<usize> =
-            std::sync::LazyLock::new(|| std::env::var("MUON").map_or(0, |v| v.parse().unwrap()));
-        for (n, ((layer, moments), tracked)) in
-            self.model.layers.iter_mut().zip(&mut self.moments).zip(tracked.layers).enumerate()
-        {
+        let layers = self.model.layers.iter_mut().zip(&mut self.moments);
+        for ((layer, moments), tracked) in layers.zip(tracked.layers) {
             let gradient =
                 tracked.grad_remove(&mut gradients).expect("every layer bears on the loss");
-            if *MUON >> n & 1 == 1 {
-                let muon = MuonConfig::new()
-                    .with_ns_steps(*MUON >> 6)
-                    .with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW)
-                    .with_weight_decay(Some(WeightDecayConfig::new(self.settings.weight_decay)))
-                    .build();
-                (*layer, self.muon[n]) =
-                    muon.step(learning_rate * warmth, layer.clone(), gradient, self.muon[n].take());
-                continue;
-            }
             (*layer, *moments) = self.optimiser.step(
                 learning_rate * warmth,
                 layer.clone(),
@@ -167,3 +152,6 @@ impl Learner {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -30,7 +30,7 @@ impl BurnModel {
 
     pub fn forward(&self, batch: &Batch) -> Output {
         let layer = |layer: Layer| self.layers[layer as usize].clone();
-        let hidden = batch.inputs.clone().matmul(layer(Layer::Hidden)).clamp(0.0, 1.0);
+        let hidden = clipped(batch.inputs.clone().matmul(layer(Layer::Hidden)));
 
         let head = relu(hidden.clone().matmul(layer(Layer::Head)) + layer(Layer::HeadBias));
         let value = head.matmul(layer(Layer::Value)) + layer(Layer::ValueBias);
@@ -45,6 +45,16 @@ impl BurnModel {
             value: log_softmax(value, 1),
         }
     }
+}
+
+/// Clips to 0..1. Where gradients are tracked, burn's `clamp` is made of masks, which take a third
+/// of a whole step.
+fn clipped(sums: Tensor<2>) -> Tensor<2> {
+    if !sums.is_autodiff() {
+        return sums.clamp(0.0, 1.0);
+    }
+    let positive = relu(sums);
+    positive.clone() - relu(positive - 1.0)
 }
 
 pub fn matrix(numbers: &[f32], shape: [usize; 2], device: &Device) -> Tensor<2> {

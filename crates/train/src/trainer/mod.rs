@@ -116,7 +116,7 @@ impl<G: Playable> Trainer<'_, G> {
         if self.is_logged {
             return Ok(());
         }
-        let allowance = self.counters.seconds * f64::from(self.config.progress.time_share);
+        let allowance = self.counters.match_allowance(&self.config);
         let match_is_due =
             self.config.progress.games > 0 && self.counters.match_seconds < allowance;
         let save_is_due =
@@ -155,7 +155,7 @@ impl<G: Playable> Trainer<'_, G> {
         self.metrics =
             figures::of_round(&self.counters, &played, &learnt, self.pool.current_num_threads());
         self.window.push(round, played.samples, self.counters.window_capacity(&self.config));
-        self.metrics.learning_rate = learning_rate;
+        self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
         self.metrics.window = self.window.len() as u64;
         self.sample_games =
