@@ -10,7 +10,7 @@ use crate::{Encoding, Inputs, Symmetry};
 /// legal move has rows of its own, and each symmetry turns the game so far into a legal game.
 pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Violation> {
     let (layout, symmetries) = (game.layout(), game.symmetries());
-    // For each symmetry, the image of the present position, if the start has one.
+    // For each symmetry, the image of the present position, except in games from an endgame.
     let mut images = Vec::new();
     explore(game, games, seed, |history| {
         layout.check()?;
@@ -37,6 +37,9 @@ pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Viola
             let image =
                 |symmetry| game.starts().into_iter().find(|start| is_image(symmetry, start));
             images = symmetries.iter().map(image).collect();
+            if game.starts().contains(position) && images.contains(&None) {
+                return Err("a symmetry turns this start into no start".to_owned());
+            }
             return Ok(());
         };
         for (number, (symmetry, image)) in symmetries.iter().zip(&mut images).enumerate() {

@@ -4,7 +4,7 @@ pub use libm::logf as ln;
 
 /// eˣ for x ≤ 0, to about five digits. It is all sums and products, so it vectorises.
 #[inline]
-pub fn exp(x: f32) -> f32 {
+pub(crate) fn exp(x: f32) -> f32 {
     // Adding this rounds to a whole number, and leaves that number in the low bits.
     const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
     let power = if x > -80.0 { x } else { -80.0 } * std::f32::consts::LOG2_E;

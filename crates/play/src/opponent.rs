@@ -74,7 +74,7 @@ impl Opponent {
     /// The search that plays `game`, which is the one inside [`Opponent::game`].
     pub fn searcher<G: Playable>(&self, game: &G) -> anyhow::Result<Box<dyn Searcher<G>>> {
         let Some(model) = &self.model else { return Ok(crownhead_search::baseline(game)) };
-        let method = self.search.unwrap_or_else(|| Method::default_for(game));
+        let method = self.search.unwrap_or_else(|| game.default_search());
         Ok(crownhead_search::network(game, Arc::new(Network::new(model, game)?), method))
     }
 }

@@ -29,7 +29,7 @@ impl Direction {
 
     /// The way back.
     #[inline]
-    pub const fn opposite(self) -> Direction {
+    pub(crate) const fn opposite(self) -> Direction {
         Direction::ALL[self.index() ^ 3]
     }
 
@@ -178,13 +178,13 @@ impl<B: Bitboard> Board<B> {
 
     /// The squares from which one step leads into `set`.
     #[inline]
-    pub fn step_back(&self, set: B, direction: Direction) -> B {
+    pub(crate) fn step_back(&self, set: B, direction: Direction) -> B {
         set.shifted(-self.shifts[direction.index()]) & self.inner[direction.index()]
     }
 
     /// The square one step on, unless that is off the board.
     #[inline]
-    pub fn neighbour(&self, bit: u8, direction: Direction) -> Option<u8> {
+    pub(crate) fn neighbour(&self, bit: u8, direction: Direction) -> Option<u8> {
         self.inner[direction.index()].has(bit).then(|| self.ahead(bit, direction))
     }
 

@@ -126,6 +126,9 @@ fn without_crown<'a>(grid: &Grid, entry: &'a str, algebraic: bool) -> (bool, &'a
 
 fn expand(grid: &Grid, entry: &str) -> Result<Vec<Square>, String> {
     let Some((first, last)) = entry.split_once('-') else { return Ok(vec![grid.read(entry)?]) };
+    // In `K1-K11` the second K is a crown like the first, and no file.
+    let in_numbers = first.starts_with(|c: char| c.is_ascii_digit());
+    let last = last.strip_prefix(['k', 'K']).filter(|_| in_numbers).unwrap_or(last);
     let number = |name| grid.read(name).map(|square| grid.number(square).unwrap_or_default());
     let numbers = number(first)?..=number(last)?;
     if numbers.is_empty() {

@@ -51,9 +51,9 @@ impl Grid {
     /// A board with every cell in play, named algebraically.
     ///
     /// # Panics
-    /// Unless both lengths are between 1 and 26.
+    /// Unless both lengths are between 1 and 23. The next file would be x, which joins squares.
     pub fn all_squares(files: u8, ranks: u8) -> Grid {
-        assert!((1..=26).contains(&files) && (1..=26).contains(&ranks), "a side is 1 to 26 long");
+        assert!((1..=23).contains(&files) && (1..=23).contains(&ranks), "a side is 1 to 23 long");
         let row = |rank| (0..files).map(move |file| Square::new(file, rank));
         let squares = (0..ranks).rev().flat_map(row).collect();
         Grid { files, ranks, squares, writes_numbers: false }

@@ -6,7 +6,7 @@ use crate::names::excerpt;
 use crate::{Game, Grid, Route, Square};
 
 /// The most bytes that a move's text may have.
-pub const LONGEST: usize = 512;
+const LONGEST: usize = 512;
 
 /// Why a text names no legal move. The messages are worded for the player who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +100,7 @@ pub fn read<G: Game>(game: &G, position: &G::Position, text: &str) -> Result<G::
 }
 
 /// The squares that a move's text gives, whether or not it is legal; none for `pass`.
-pub fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
+fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
     let text = text.trim();
     if text.eq_ignore_ascii_case("pass") {
         return Ok(Vec::new());

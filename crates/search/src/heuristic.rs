@@ -13,7 +13,7 @@ pub trait Heuristic: Game {
     fn estimate(&self, position: &Self::Position) -> i32;
 
     /// The search that a network plays by unless it is told otherwise.
-    fn stronger_search(&self) -> Method {
+    fn default_search(&self) -> Method {
         Method::Mcts
     }
 }
@@ -63,7 +63,7 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
         own - other + trading + placement(mover) - placement(!mover)
     }
 
-    fn stronger_search(&self) -> Method {
+    fn default_search(&self) -> Method {
         Method::AlphaBeta
     }
 }
@@ -91,7 +91,7 @@ impl Heuristic for FoxAndGeese {
         if self.to_move(position) == FoxAndGeese::FOX { for_fox - 100 } else { 100 - for_fox }
     }
 
-    fn stronger_search(&self) -> Method {
+    fn default_search(&self) -> Method {
         Method::AlphaBeta
     }
 }

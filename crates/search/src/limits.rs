@@ -11,7 +11,8 @@ pub struct Limits {
     pub simulations: Option<u64>,
     /// Alpha-beta nodes. MCTS counts a simulation as one.
     pub nodes: Option<u64>,
-    /// Plies, not counting captures at the end of a line. For MCTS, the mean depth of its leaves.
+    /// Plies, not counting captures at the end of a line, nor for a network any forced move. For
+    /// MCTS, the mean depth of its leaves.
     pub depth: Option<u32>,
     /// Time on the wall clock.
     pub time: Option<Duration>,

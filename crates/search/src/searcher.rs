@@ -72,11 +72,6 @@ pub enum Method {
 }
 
 impl Method {
-    /// The search that a network plays this game by, unless it is told otherwise.
-    pub fn default_for<G: Playable>(game: &G) -> Method {
-        game.stronger_search()
-    }
-
     /// The name that commands use.
     pub fn name(self) -> &'static str {
         match self {

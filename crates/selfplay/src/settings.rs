@@ -26,13 +26,13 @@ pub struct Settings {
     pub opening_plies: u32,
     /// The share of games that branch off the one before, by a random move.
     pub branch_share: f32,
-    /// The share of games that start from a random endgame.
+    /// The share of games that start from a random endgame, or branch if the game has none.
     pub endgame_share: f32,
     /// A start whose value is further than this from 0 is drawn again.
     pub most_lopsided: f32,
     /// A game is settled when the search gives one result this chance...
     pub settled_chance: f32,
-    /// ...for this many searches in a row.
+    /// ...and holds to it for this many searches.
     pub settled_plies: u32,
     /// The share of games that are played out even when they are settled.
     pub played_out_share: f32,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crownhead_hub::{EngineError, Level, Timeouts};
 use crownhead_net::{ModelError, Network};
 use crownhead_rules::Game;
-use crownhead_search::{Limits, Method, Playable, Searcher};
+use crownhead_search::{Limits, Playable, Searcher};
 use crownhead_solver::Solver;
 
 pub use options::SearchOptions;
@@ -116,7 +116,7 @@ impl<G: Playable> Player<G> {
         network: Arc<Network>,
         options: &SearchOptions,
     ) -> Player<G> {
-        let (method, limits) = options.resolve(Method::default_for(game));
+        let (method, limits) = options.resolve(game.default_search());
         let game = game.clone();
         Player::searching(name, limits, move || {
             crownhead_search::network(&game, Arc::clone(&network), method)

@@ -11,6 +11,20 @@ fn spelt_out(desk: &Desk, config: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
+fn the_shipped_configs_are_the_defaults() {
+    let desk = Desk::new();
+    let shipped = |name: &str| {
+        let path = format!("{}/../../configs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+    };
+    for game in GAMES {
+        let (defaults, _) = desk.run(&format!("init {}", game.name), 0);
+        assert_eq!(shipped(game.name), defaults, "run scripts/configs.sh");
+    }
+    says(&spelt_out(&desk, shipped("checkers-6x6")), &["size = 6", "rows = 2"]);
+}
+
+#[test]
 fn what_init_prints_reads_back_the_same() {
     let desk = Desk::new();
     for game in GAMES {

@@ -106,14 +106,15 @@ impl Variant {
 
     fn checked_name(&self, base_name: &str) -> Result<String, VariantError> {
         let Some(name) = &self.name else { return Ok(format!("{base_name}-variant")) };
+        let name = name.to_lowercase();
         let plain = name.chars().all(|c| c.is_alphanumeric() || c == '-');
         if !plain || !(1..=40).contains(&name.chars().count()) {
             return refuse("name", "a name is 1 to 40 letters, digits and hyphens");
         }
-        if Entry::find(name).is_ok() {
+        if Entry::find(&name).is_ok() {
             return refuse("name", format!("`{name}` is a built-in game: choose another name"));
         }
-        Ok(name.to_lowercase())
+        Ok(name)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Games made by a `[rules]` table, and the booklet's.
 
 use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture, Variant};
-use crownhead_rules::{AnyGame, Game, History, Outcome, Side, conformance, with_game};
+use crownhead_rules::{AnyGame, Game, History, Outcome, Side, conformance, fen, with_game};
 
 use crate::table::{choices, fen_after, named, outcome};
 
@@ -90,6 +90,13 @@ fn every_size_of_every_board_is_a_game() {
 fn the_largest_board_has_a_k_file() {
     let large = variant("gothic", |v| v.size = Some(12));
     assert_eq!(fen_after(&large, "W:Wk5,Kk2:Bl6,Kl12", "k2-l1"), "B:Wk5,Kl1:BKl12,l6");
+}
+
+#[test]
+fn a_range_of_kings_may_have_a_crown_at_both_ends() {
+    with_game!(&AnyGame::named("canadian").unwrap(), game => {
+        assert_eq!(fen::write(game, &fen::read(game, "W:WK4-K6:B40").unwrap()), "W:WK4,K5,K6:B40");
+    });
 }
 
 fn count_games<G: Game>(game: &G, history: &mut History<G>, counts: &mut [u32; 3]) {

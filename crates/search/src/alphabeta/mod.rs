@@ -79,6 +79,13 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         }
     }
 
+    /// A network sees the draw count, so its scores do not carry over to a much higher one.
+    #[inline]
+    fn table_key(&self, position: &G::Position, key: u64) -> u64 {
+        let stage = if J::HAS_POLICY { self.game.reversible_plies(position) / 20 } else { 0 };
+        key ^ (stage as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// The best move and the replies that the table has for it, and the position at their end.
     fn line(
         &self,
@@ -90,7 +97,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         while line.len() < longest {
             let entry = self
                 .table
-                .get(self.game.key(&position))
+                .get(self.table_key(&position, self.game.key(&position)))
                 .filter(|entry| entry.bound != Bound::Unknown);
             let moves = self.game.moves(&position);
             let index =

@@ -93,6 +93,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
             return self.judge.score(&self.game, position);
         }
         let is_scout = beta - alpha == 1;
+        let key = self.table_key(position, key);
         let mut entry = self.table.get(key).unwrap_or_default();
         let known = from_root(i32::from(entry.score), ply);
         let is_enough = match entry.bound {

@@ -222,6 +222,10 @@ impl Config {
             let reason = "branch_share and endgame_share add up to more than 1";
             return Err(fault("selfplay.branch_share", "selfplay.endgame_share", reason));
         }
+        if self.selfplay.opening_plies >= self.selfplay.longest_game {
+            let reason = "opening_plies must be less than longest_game";
+            return Err(fault("selfplay.opening_plies", "selfplay.longest_game", reason));
+        }
         if matches!(self.budget(), Budget::Games(0) | Budget::Time(Duration::ZERO)) {
             let key = if self.run.games.is_some() { "run.games" } else { "run.time" };
             return Err(fault(key, "", "the budget must be more than 0"));

@@ -94,9 +94,10 @@ table!("selfplay": struct SelfPlay {
     job_games: u64 = 8, in 1..=10_000;
     /// A game opens with up to this many random plies.
     opening_plies: u32 = Settings::default().opening_plies, in 0..=200;
-    /// The share of games that branch off the one before, by a random move.
+    /// The share of games that branch off the one before in their job, by a random move.
     branch_share: f32 = Settings::default().branch_share, in 0.0..=1.0;
-    /// The share of games that start from a random endgame, in draughts.
+    /// The share of games that start from a random endgame, however lopsided. Only draughts has
+    /// those: in other games this share branches instead.
     endgame_share: f32 = Settings::default().endgame_share, in 0.0..=1.0;
     /// A start whose value is further than this from 0 is drawn again. 1 takes any.
     most_lopsided: f32 = Settings::default().most_lopsided, in 0.0..=1.0;
@@ -104,7 +105,7 @@ table!("selfplay": struct SelfPlay {
     exploring_plies: u32 = Settings::default().exploring_plies, in 0..=10_000;
     /// A game is settled, and may be cut short, when the search gives one result this chance...
     settled_chance: f32 = Settings::default().settled_chance, in 0.5..=1.0;
-    /// ...this many times in a row.
+    /// ...and holds to it for this many searches.
     settled_plies: u32 = Settings::default().settled_plies, in 1..=1000;
     /// The share of games that are played out even so.
     played_out_share: f32 = Settings::default().played_out_share, in 0.0..=1.0;
@@ -137,7 +138,7 @@ table!("learner": struct Learner {
     averaging: f32 = 0.6, in 0.0..=0.999;
     /// The replay window holds this share of all samples so far...
     window_share: f32 = 0.2, in 0.001..=1.0;
-    /// ...but no more than this many. It bounds both memory and disk.
+    /// ...but no more than this many, or one round if that is more. It bounds both memory and disk.
     window_samples: u64 = 2_500_000, in 100..=10_000_000_000;
 });
 
