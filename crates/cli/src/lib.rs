@@ -54,7 +54,7 @@ pub use crownhead_solver as solver;
 pub use crownhead_train as train;
 
 // To define a game.
-pub use net::{Encoding, Inputs, Layout, Symmetry};
+pub use net::{Encoding, Inputs, Layout, Planes, Symmetry};
 pub use rules::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Square, mix, perft};
 pub use search::{Heuristic, Playable};
 
@@ -63,7 +63,7 @@ pub use rules::{AnyGame, with_game};
 
 // To train it.
 pub use report::{Metrics, Strength};
-pub use train::{Budget, Config, ConfigError, Event, Summary, TrainError, Training};
+pub use train::{Budget, Config, ConfigError, Device, Event, Summary, TrainError, Training};
 
 // To evaluate and play it.
 pub use arena::{Arena, Openings, Player, PlayerError, Tally};

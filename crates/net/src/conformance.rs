@@ -9,11 +9,12 @@ use crate::{Encoding, Inputs, Symmetry};
 /// Plays random games and checks every position: inputs and rows stay within the layout, each
 /// legal move has rows of its own, and each symmetry turns the game so far into a legal game.
 pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Violation> {
-    let (layout, symmetries) = (game.layout(), game.symmetries());
+    let (layout, symmetries, planes) = (game.layout(), game.symmetries(), game.planes());
     // For each symmetry, the image of the present position, except in games from an endgame.
     let mut images = Vec::new();
     explore(game, games, seed, |history| {
         layout.check()?;
+        planes.iter().try_for_each(|planes| planes.check(layout))?;
         let position = history.position();
         let active = active_inputs(game, position);
         if active.len() > layout.most_active || active.iter().any(|&input| input >= layout.inputs) {

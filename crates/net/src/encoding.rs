@@ -1,6 +1,8 @@
 use crownhead_rules::{Bitboard, Game};
 use serde::{Deserialize, Serialize};
 
+use crate::Planes;
+
 /// How a network sees a game. Everything is from the side of the player to move.
 ///
 /// [`conformance::check`](crate::conformance::check) tests an implementation.
@@ -18,6 +20,11 @@ pub trait Encoding: Game {
     /// The board's symmetries, other than the identity, which the learner applies at random.
     fn symmetries(&self) -> Vec<Symmetry> {
         Vec::new()
+    }
+
+    /// How the inputs and policy rows lie on the board. Only a ResNet needs to know.
+    fn planes(&self) -> Option<Planes> {
+        None
     }
 }
 

@@ -1,56 +1,38 @@
 use std::sync::Arc;
 
-use crate::kernels::{Activations, Tile};
-use crate::{Encoding, Inputs, Network, Wdl};
+use crate::network::Kind;
+use crate::resnet::{Pass, Resnet};
+use crate::sparse::{Sparse, State};
+use crate::{Encoding, Network, Wdl};
 
-/// Runs a [`Network`] on one thread.
-///
-/// It keeps the hidden layer's sums for the last position seen with each side to move, and adds or
-/// takes away only the inputs that differ. The sums are integers, so the order in which positions
-/// come changes nothing but the speed.
+/// Runs a [`Network`] on one thread. A sparse network is fastest on positions like the last ones.
 #[derive(Clone, Debug)]
 pub struct Inference {
-    network: Arc<Network>,
-    state: State,
+    runner: Runner,
     evaluations: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
-    pub inputs: Inputs,
-    pub accumulators: [Accumulator; 2],
-    pub activations: Vec<Activations>,
-    /// Room for the inputs that have come on, and for those that have gone off.
-    pub changes: [Vec<u32>; 2],
-}
-
-/// The hidden layer's sums, and the inputs that they are the sums of.
-#[derive(Clone, Debug)]
-pub(crate) struct Accumulator {
-    pub words: Vec<u64>,
-    pub sums: Vec<Tile>,
+enum Runner {
+    Sparse(Arc<Sparse>, State),
+    Resnet(Arc<Resnet>, Pass),
 }
 
 impl Inference {
     /// Starts on a network.
     pub fn new(network: Arc<Network>) -> Inference {
-        let inputs = Inputs::new(network.layout);
-        let bias = network.hidden[network.layout.inputs * network.tiles()..].to_vec();
-        let accumulator = Accumulator { words: inputs.words().to_vec(), sums: bias };
-        let state = State {
-            accumulators: [accumulator.clone(), accumulator],
-            activations: vec![Activations::ZERO; network.tiles()],
-            changes: [(); 2].map(|()| vec![0; 64 * inputs.words().len() + 8]),
-            inputs,
+        let runner = match &network.0 {
+            Kind::Sparse(sparse) => Runner::Sparse(sparse.clone(), State::new(sparse)),
+            Kind::Resnet(resnet) => Runner::Resnet(resnet.clone(), Pass::new(resnet)),
         };
-        Inference { network, state, evaluations: 0 }
+        Inference { runner, evaluations: 0 }
     }
 
     /// The mover's chances in a position of the network's game.
     #[inline]
     pub fn value<G: Encoding>(&mut self, game: &G, position: &G::Position) -> Wdl {
         self.look_at(game, position);
-        self.network.simd.value(&self.network, &self.state.activations)
+        self.chances()
     }
 
     /// Fills in the policy's logit for each of the moves.
@@ -63,12 +45,9 @@ impl Inference {
         logits: &mut [f32],
     ) {
         self.look_at(game, position);
-        let (network, activations) = (&*self.network, &self.state.activations);
         for (&played, logit) in moves.iter().zip(logits) {
             *logit = 0.0;
-            game.policy_rows(position, played, |row| {
-                *logit += network.simd.policy_row(network, activations, row)
-            });
+            game.policy_rows(position, played, |row| *logit += self.policy_row(row));
         }
     }
 
@@ -82,7 +61,7 @@ impl Inference {
         logits: &mut [f32],
     ) -> Wdl {
         self.policy(game, position, moves, logits);
-        self.network.simd.value(&self.network, &self.state.activations)
+        self.chances()
     }
 
     /// How many times the network has run.
@@ -93,7 +72,32 @@ impl Inference {
     #[inline]
     fn look_at<G: Encoding>(&mut self, game: &G, position: &G::Position) {
         self.evaluations += 1;
-        self.state.inputs.encode(game, position);
-        self.network.simd.activate(&self.network, &mut self.state, game.to_move(position));
+        let (Runner::Sparse(_, State { inputs, .. }) | Runner::Resnet(_, Pass { inputs, .. })) =
+            &mut self.runner;
+        inputs.encode(game, position);
+        match &mut self.runner {
+            Runner::Sparse(sparse, state) => {
+                sparse.simd.activate(sparse, state, game.to_move(position))
+            }
+            Runner::Resnet(resnet, pass) => resnet.activate(pass),
+        }
+    }
+
+    #[inline]
+    fn chances(&self) -> Wdl {
+        match &self.runner {
+            Runner::Sparse(sparse, state) => sparse.simd.value(sparse, &state.activations),
+            Runner::Resnet(resnet, pass) => resnet.value(pass),
+        }
+    }
+
+    #[inline]
+    fn policy_row(&self, row: usize) -> f32 {
+        match &self.runner {
+            Runner::Sparse(sparse, state) => {
+                sparse.simd.policy_row(sparse, &state.activations, row)
+            }
+            Runner::Resnet(resnet, pass) => resnet.policy_row(pass, row),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Network inputs, the model file and SIMD inference.
 //!
 //! An [`Encoding`] turns a game's positions into sparse inputs and its moves into policy rows. A
-//! [`Model`] holds the weights as they are trained and stored, a [`Network`] holds them as
-//! integers, and an [`Inference`] runs that network on one thread.
+//! [`Model`] holds the weights as they are trained and stored, a [`Network`] holds them
+//! ready to run, and an [`Inference`] runs that network on one thread.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -29,6 +29,8 @@ mod kernels;
 pub mod math;
 mod model;
 mod network;
+mod resnet;
+mod sparse;
 mod wdl;
 mod weights;
 
@@ -37,5 +39,7 @@ pub use inference::Inference;
 pub use kernels::Simd;
 pub use model::{Model, ModelError, Provenance};
 pub use network::Network;
+pub use resnet::{Planes, Tower};
+pub use sparse::Widths;
 pub use wdl::Wdl;
-pub use weights::{Layer, Weights, Widths};
+pub use weights::{Layer, Shape, Weights};

@@ -4,7 +4,7 @@ use crownhead_rules::AnyGame;
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::{Encoding, Weights, Widths, file};
+use crate::{Encoding, Shape, Weights, file};
 
 /// A network as it is stored: its weights, the game that it plays, and where it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub enum ModelError {
         /// What is wrong with it.
         reason: String,
     },
-    /// The model is sound, but not for this use.
+    /// The model is not for this use, or the bytes given are not a model.
     #[error("{0}")]
     Unfit(String),
 }
@@ -62,8 +62,8 @@ impl Model {
     }
 
     /// The model with random weights that a run with this seed starts from.
-    pub fn untrained<G: Encoding>(game: &G, widths: Widths, seed: u64) -> Model {
-        let weights = Weights::random(game.layout(), widths, seed);
+    pub fn untrained<G: Encoding>(game: &G, shape: impl Into<Shape>, seed: u64) -> Model {
+        let weights = Weights::random(game.layout(), shape, seed);
         Model::new(game, weights, Provenance { seed, ..Provenance::default() })
     }
 
@@ -76,6 +76,11 @@ impl Model {
             return Err(ModelError::File { path: path.to_owned(), reason });
         }
         file::read(&file).map_err(|reason| ModelError::File { path: file, reason })
+    }
+
+    /// Reads the bytes of a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
+        file::read_from(bytes, bytes.len() as u64).map_err(ModelError::Unfit)
     }
 
     /// The bytes of the model's file.

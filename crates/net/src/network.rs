@@ -1,27 +1,18 @@
-use crate::kernels::{HEAD_BLOCK, HeadQuad, ONE, POLICY_BLOCK, PolicyBlock, Simd, TILE, Tile};
-use crate::{Encoding, Layer, Layout, Model, ModelError, Weights};
+use std::sync::Arc;
 
-/// A model made ready to run: its weights as integers, laid out for the kernels. Threads share one,
-/// and each has an [`Inference`](crate::Inference) of its own.
+use crate::resnet::Resnet;
+use crate::sparse::Sparse;
+use crate::{Encoding, Model, ModelError, Shape, Simd, Weights};
+
+/// A model made ready to run. Threads share one, and each has an [`Inference`](crate::Inference) of
+/// its own.
 #[derive(Clone, Debug)]
-pub struct Network {
-    pub(crate) layout: Layout,
-    pub(crate) simd: Simd,
-    /// A row of tiles for each input, and last the bias.
-    pub(crate) hidden: Vec<Tile>,
-    /// The bits below an activation's unit that the sums carry.
-    pub(crate) extra_bits: u32,
-    /// For each block of head units, a quad for every four hidden units.
-    pub(crate) head: Vec<HeadQuad>,
-    pub(crate) head_scales: Vec<f32>,
-    pub(crate) head_biases: Vec<f32>,
-    /// For each of win, draw and loss, a weight for each head unit.
-    pub(crate) value: [Vec<f32>; 3],
-    pub(crate) value_biases: [f32; 3],
-    /// The blocks of each policy row in turn.
-    pub(crate) policy: Vec<PolicyBlock>,
-    pub(crate) policy_blocks: usize,
-    pub(crate) policy_scales: Vec<f32>,
+pub struct Network(pub(crate) Kind);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Sparse(Arc<Sparse>),
+    Resnet(Arc<Resnet>),
 }
 
 impl Network {
@@ -35,92 +26,18 @@ impl Network {
     pub fn from_weights(weights: &Weights) -> Result<Network, ModelError> {
         let unfit = |cause| ModelError::Unfit(format!("the network cannot run: {cause}"));
         weights.check().map_err(unfit)?;
-        let widths = weights.widths;
-        let extra_bits =
-            extra_bits(weights).ok_or_else(|| unfit("its weights are too large".into()))?;
-        let unit = f32::from(ONE << extra_bits);
-        let tile = |weights: &[f32; TILE]| Tile(weights.map(|weight| round(weight * unit) as i16));
-        let (head, head_scales) = quantise_columns(weights.layer(Layer::Head), widths.head);
-        let quad = |units: &[Vec<i8>], first: usize| {
-            HeadQuad(std::array::from_fn(|unit| std::array::from_fn(|n| units[unit][first + n])))
+        let kind = match &weights.shape {
+            Shape::Sparse(widths) => Sparse::new(weights, *widths).map(Arc::new).map(Kind::Sparse),
+            Shape::Resnet(tower) => Resnet::new(weights, tower).map(Arc::new).map(Kind::Resnet),
         };
-        let quads = |units| (0..widths.hidden).step_by(4).map(move |first| quad(units, first));
-        let (policy, policy_scales) =
-            quantise_columns(weights.layer(Layer::Policy), weights.layout.policy_rows);
-        Ok(Network {
-            layout: weights.layout,
-            simd: Simd::best(),
-            hidden: weights.layer(Layer::Hidden).as_chunks().0.iter().map(tile).collect(),
-            extra_bits,
-            head: head.chunks(HEAD_BLOCK).flat_map(quads).collect(),
-            head_scales,
-            head_biases: weights.layer(Layer::HeadBias).to_vec(),
-            value: std::array::from_fn(|result| {
-                column(weights.layer(Layer::Value), 3, result).collect()
-            }),
-            value_biases: std::array::from_fn(|result| weights.layer(Layer::ValueBias)[result]),
-            policy: policy
-                .concat()
-                .as_chunks::<POLICY_BLOCK>()
-                .0
-                .iter()
-                .copied()
-                .map(PolicyBlock)
-                .collect(),
-            policy_blocks: widths.policy / POLICY_BLOCK,
-            policy_scales,
-        })
+        kind.map(Network).ok_or_else(|| unfit("its weights are too large".into()))
     }
 
     /// The same network on other instructions. The results are the same to the bit.
-    pub fn with_simd(self, simd: Simd) -> Network {
-        Network { simd, ..self }
+    pub fn with_simd(mut self, simd: Simd) -> Network {
+        if let Kind::Sparse(sparse) = &mut self.0 {
+            Arc::make_mut(sparse).simd = simd;
+        }
+        self
     }
-
-    /// How many tiles a row of the hidden layer has.
-    pub(crate) fn tiles(&self) -> usize {
-        self.hidden.len() / (self.layout.inputs + 1)
-    }
-}
-
-fn column(matrix: &[f32], columns: usize, column: usize) -> impl Iterator<Item = f32> + '_ {
-    matrix[column..].iter().step_by(columns).copied()
-}
-
-/// To the nearest whole number, without the library call that `f32::round` is on x86-64.
-fn round(number: f32) -> i32 {
-    (number + 0.5f32.copysign(number)) as i32
-}
-
-/// The most precision at which no position can overflow a 16-bit sum.
-fn extra_bits(weights: &Weights) -> Option<u32> {
-    let terms = weights.layout.most_active + 1;
-    let mut sizes = Vec::new();
-    let mut largest_sum = 0f32;
-    for unit in 0..weights.widths.hidden {
-        sizes.clear();
-        sizes.extend(
-            column(weights.layer(Layer::Hidden), weights.widths.hidden, unit).map(f32::abs),
-        );
-        sizes.select_nth_unstable_by(terms - 1, |one, other| other.total_cmp(one));
-        // Whole numbers, so that the sum does not depend on the order that selecting leaves.
-        let sum: f32 = sizes[..terms].iter().map(|size| (size * 256.0 + 1.0) as u32 as f32).sum();
-        largest_sum = largest_sum.max(sum / 256.0);
-    }
-    let fits = |&bits: &u32| {
-        largest_sum * f32::from(ONE << bits) + terms as f32 <= f32::from(i16::MAX - ONE)
-    };
-    (0..=4).rev().find(fits)
-}
-
-/// Each column as bytes, and the factor that turns its product with activations back into a float.
-fn quantise_columns(matrix: &[f32], columns: usize) -> (Vec<Vec<i8>>, Vec<f32>) {
-    let quantise = |index| {
-        let largest =
-            column(matrix, columns, index).fold(1e-12, |largest, weight| weight.abs().max(largest));
-        let step = largest / f32::from(i8::MAX);
-        let bytes = column(matrix, columns, index).map(|weight| round(weight / step) as i8);
-        (bytes.collect(), step / f32::from(ONE))
-    };
-    (0..columns).map(quantise).unzip()
 }

@@ -1,91 +1,95 @@
 use crownhead_rules::Random;
 use serde::{Deserialize, Serialize};
 
-use crate::Layout;
-use crate::kernels::{HEAD_BLOCK, POLICY_BLOCK, TILE};
+use crate::{Layout, Tower, Widths};
 
-/// The sizes of a network's layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A network's kind and sizes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Widths {
-    /// Units in the hidden layer: a multiple of 128, up to 2048.
-    pub hidden: usize,
-    /// Units in the value head's own layer: a multiple of 32, up to 256.
-    pub head: usize,
-    /// How many of the hidden units the policy reads: a multiple of 64.
-    pub policy: usize,
+pub enum Shape {
+    /// One wide layer over the inputs: the fast one.
+    Sparse(Widths),
+    /// AlphaZero's tower of convolutions.
+    Resnet(Tower),
 }
 
-impl Default for Widths {
-    fn default() -> Widths {
-        Widths { hidden: 256, head: 32, policy: 64 }
+impl From<Widths> for Shape {
+    fn from(widths: Widths) -> Shape {
+        Shape::Sparse(widths)
     }
 }
 
-impl Widths {
-    /// Checks the sizes. The error is the field at fault and the reason.
-    pub fn check(&self) -> Result<(), (&'static str, String)> {
-        let limits = [
-            ("hidden", self.hidden, TILE, 2048),
-            ("head", self.head, HEAD_BLOCK, 256),
-            ("policy", self.policy, POLICY_BLOCK, self.hidden),
-        ];
-        for (field, width, block, most) in limits {
-            if width % block != 0 || !(block..=most).contains(&width) {
-                return Err((
-                    field,
-                    format!("{width} is out of range: use a multiple of {block}, up to {most}"),
-                ));
-            }
+impl From<Tower> for Shape {
+    fn from(tower: Tower) -> Shape {
+        Shape::Resnet(tower)
+    }
+}
+
+impl Shape {
+    /// Its matrices, in the order of [`Weights::layers`].
+    pub fn layers(&self, layout: Layout) -> Vec<Layer> {
+        match self {
+            Shape::Sparse(widths) => widths.layers(layout),
+            Shape::Resnet(tower) => tower.layers(layout),
         }
-        Ok(())
+    }
+
+    /// How many parameters it has.
+    pub fn parameters(&self, layout: Layout) -> usize {
+        self.layers(layout).iter().map(Layer::parameters).sum()
+    }
+
+    /// Refuses sizes that are out of range, or do not suit the layout.
+    pub fn check(&self, layout: Layout) -> Result<(), String> {
+        layout.check()?;
+        let sizes = match self {
+            Shape::Sparse(widths) => widths.check(),
+            Shape::Resnet(tower) => {
+                tower.planes.check(layout)?;
+                tower.check()
+            }
+        };
+        sizes.map_err(|(field, reason)| format!("its size `{field}`: {reason}"))
     }
 }
 
 /// One of a network's matrices. Each multiplies from the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Layer {
-    /// Inputs to hidden units, which are clipped to 0..1. The last row is the bias.
-    Hidden,
-    /// Hidden units to the value head's units, which are cut off at 0.
-    Head,
-    /// The bias of those units.
-    HeadBias,
-    /// The head's units to the logits of win, draw and loss.
-    Value,
-    /// The bias of those logits.
-    ValueBias,
-    /// The first hidden units to the policy rows.
-    Policy,
+pub struct Layer {
+    /// The tensor's name in a model file.
+    pub name: String,
+    /// The rows and columns.
+    pub size: [usize; 2],
+    /// How far from 0 its first weights lie.
+    reach: f32,
 }
 
 impl Layer {
-    /// Every layer, in the order of [`Weights::layers`].
-    pub const ALL: [Layer; 6] = [
-        Layer::Hidden,
-        Layer::Head,
-        Layer::HeadBias,
-        Layer::Value,
-        Layer::ValueBias,
-        Layer::Policy,
-    ];
-
-    /// The tensor's name in a model file.
-    pub fn name(self) -> &'static str {
-        ["hidden", "head", "head_bias", "value", "value_bias", "policy"][self as usize]
+    pub(crate) fn new(name: impl Into<String>, size: [usize; 2], reach: f32) -> Layer {
+        Layer { name: name.into(), size, reach }
     }
 
-    /// The rows and columns.
-    pub fn shape(self, layout: Layout, widths: Widths) -> [usize; 2] {
-        match self {
-            Layer::Hidden => [layout.inputs + 1, widths.hidden],
-            Layer::Head => [widths.hidden, widths.head],
-            Layer::HeadBias => [1, widths.head],
-            Layer::Value => [widths.head, 3],
-            Layer::ValueBias => [1, 3],
-            Layer::Policy => [widths.policy, layout.policy_rows],
-        }
+    /// A layer whose units are cut off at 0, with first weights by He et al. (2015).
+    pub(crate) fn rectified(name: impl Into<String>, size: [usize; 2]) -> Layer {
+        Layer::new(name, size, (6.0 / size[0] as f32).sqrt())
+    }
+
+    /// The layers that every network ends with: the value head's four, and the policy.
+    pub(crate) fn heads(features: usize, head: usize, policy: [usize; 2]) -> [Layer; 5] {
+        // Small, so that the first search is led by results and not by noise.
+        const OUTPUT_REACH: f32 = 0.05;
+        [
+            Layer::rectified("head", [features, head]),
+            Layer::new("head_bias", [1, head], 0.0),
+            Layer::new("value", [head, 3], OUTPUT_REACH),
+            Layer::new("value_bias", [1, 3], 0.0),
+            Layer::new("policy", policy, OUTPUT_REACH),
+        ]
+    }
+
+    fn parameters(&self) -> usize {
+        self.size.iter().product()
     }
 }
 
@@ -95,47 +99,32 @@ impl Layer {
 pub struct Weights {
     /// The sizes of the game's encoding.
     pub layout: Layout,
-    /// The sizes of the layers.
-    pub widths: Widths,
-    /// Each of [`Layer::ALL`], row by row.
+    /// The network's kind and sizes.
+    pub shape: Shape,
+    /// Each of [`Shape::layers`], row by row.
     pub layers: Vec<Vec<f32>>,
 }
 
 impl Weights {
+    /// These layers, which [`Weights::check`] compares with the shape.
+    pub fn new(layout: Layout, shape: Shape, layers: Vec<Vec<f32>>) -> Weights {
+        Weights { layout, shape, layers }
+    }
+
     /// The weights that training starts from.
-    pub fn random(layout: Layout, widths: Widths, seed: u64) -> Weights {
-        let mut random = Random::new(seed);
-        let mut fill = |layer: Layer| {
-            let [rows, columns] = layer.shape(layout, widths);
-            let reach = match layer {
-                Layer::Hidden => 0.1,
-                Layer::Head => (6.0 / rows as f32).sqrt(),
-                // Small, so that the first search is led by results and not by noise.
-                Layer::Value | Layer::Policy => 0.05,
-                Layer::HeadBias | Layer::ValueBias => 0.0,
-            };
-            (0..rows * columns).map(|_| (2.0 * random.uniform() - 1.0) * reach).collect()
+    pub fn random(layout: Layout, shape: impl Into<Shape>, seed: u64) -> Weights {
+        let (shape, mut random) = (shape.into(), Random::new(seed));
+        let fill = |layer: &Layer| {
+            (0..layer.parameters()).map(|_| (2.0 * random.uniform() - 1.0) * layer.reach).collect()
         };
-        Weights { layout, widths, layers: Layer::ALL.map(&mut fill).into() }
-    }
-
-    /// One layer, row by row.
-    pub fn layer(&self, layer: Layer) -> &[f32] {
-        &self.layers[layer as usize]
-    }
-
-    /// How many parameters a network of these sizes has.
-    pub fn count(layout: Layout, widths: Widths) -> usize {
-        Layer::ALL.iter().map(|layer| layer.shape(layout, widths).iter().product::<usize>()).sum()
+        Weights { layout, layers: shape.layers(layout).iter().map(fill).collect(), shape }
     }
 
     /// Refuses layers of the wrong size, and numbers that are not finite.
     pub fn check(&self) -> Result<(), String> {
-        check_sizes(self.layout, self.widths)?;
-        let sizes = Layer::ALL
-            .map(|layer| layer.shape(self.layout, self.widths))
-            .map(|[rows, columns]| rows * columns);
-        if !self.layers.iter().map(Vec::len).eq(sizes) {
+        self.shape.check(self.layout)?;
+        let wanted = self.shape.layers(self.layout);
+        if !self.layers.iter().map(Vec::len).eq(wanted.iter().map(Layer::parameters)) {
             return Err("its layers have the wrong sizes".to_owned());
         }
         if !self.layers.iter().flatten().all(|weight| weight.is_finite()) {
@@ -145,7 +134,15 @@ impl Weights {
     }
 }
 
-pub(crate) fn check_sizes(layout: Layout, widths: Widths) -> Result<(), String> {
-    layout.check()?;
-    widths.check().map_err(|(field, reason)| format!("its {field} width: {reason}"))
+/// Checks each field's size against its step and its largest. The error is the field and the reason.
+pub(crate) fn check_sizes(
+    limits: [(&'static str, usize, usize, usize); 3],
+) -> Result<(), (&'static str, String)> {
+    for (field, size, step, most) in limits {
+        if size % step != 0 || !(step..=most).contains(&size) {
+            let least = if step == 1 { "1".to_owned() } else { format!("a multiple of {step},") };
+            return Err((field, format!("{size} is out of range: use {least} up to {most}")));
+        }
+    }
+    Ok(())
 }

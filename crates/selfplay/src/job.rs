@@ -5,11 +5,12 @@ use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random, Side, fen};
 use crownhead_search::mcts::{Evaluator, Tree};
+use serde::{Deserialize, Serialize};
 
 use crate::{GameRecord, Ply, RootSearch, Search, Settings, starts};
 
 /// A block of games to play.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     seed: u64,
     games: usize,
@@ -17,7 +18,7 @@ pub struct Job {
 }
 
 /// What a [`Job`] gives.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Harvest {
     /// Its games.
@@ -27,7 +28,7 @@ pub struct Harvest {
 }
 
 /// Counts over some searches.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// Positions searched.
@@ -50,6 +51,17 @@ impl Job {
     /// A job of so many games. No two jobs of a run may share a seed.
     pub fn new(seed: u64, games: usize, settings: Settings) -> Job {
         Job { seed, games, settings }
+    }
+
+    /// The same number of games as smaller jobs that can go side by side, for batching.
+    pub fn split(&self) -> Vec<Job> {
+        let lanes = self.settings.batch_games.max(1).min(self.games);
+        let lane = |number: usize| Job {
+            seed: Random::stream(self.seed, &[number as u64]).bits(),
+            games: (self.games - number).div_ceil(lanes),
+            settings: self.settings,
+        };
+        (0..lanes).map(lane).collect()
     }
 
     /// Plays the games, unless `stop` is set first.

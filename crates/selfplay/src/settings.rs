@@ -1,7 +1,8 @@
 use crownhead_search::mcts::{Dirichlet, Gumbel, Puct};
+use serde::{Deserialize, Serialize};
 
 /// How the simulations are shared among the root's moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RootSearch {
     /// Sequential halving.
@@ -11,7 +12,7 @@ pub enum RootSearch {
 }
 
 /// How self-play games are started, searched and ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// Simulations for each move that is not forced.
@@ -38,6 +39,8 @@ pub struct Settings {
     pub played_out_share: f32,
     /// The plies after which any game is cut short.
     pub longest_game: u32,
+    /// The games that go side by side where their leaves are evaluated in batches.
+    pub batch_games: usize,
 }
 
 impl Default for Settings {
@@ -55,6 +58,7 @@ impl Default for Settings {
             settled_plies: 6,
             played_out_share: 0.2,
             longest_game: 600,
+            batch_games: 16,
         }
     }
 }

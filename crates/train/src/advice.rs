@@ -31,7 +31,7 @@ const SIGNS: [Sign; 6] = [
     },
     Sign {
         shows: |round| round.threads_busy < 0.7 && round.learner_busy > 0.85,
-        advice: "the workers stand idle, waiting for the learner: raise search.simulations or lower learner.uses",
+        advice: "the workers stand idle, waiting for the learner: raise learner.batch_size or search.simulations, or lower learner.uses",
     },
     Sign {
         shows: |round| round.learner_busy < 0.1,

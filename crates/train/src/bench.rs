@@ -1,20 +1,19 @@
 //! How fast this machine plays and learns.
 
 use std::hint::black_box;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Encoding, Inference, Network, Simd, Weights};
+use crownhead_net::{Encoding, Shape, Simd, Weights};
 use crownhead_rules::Random;
 use crownhead_selfplay::Job;
 use serde::Serialize;
 
-use crate::learner::{self, Batch, BurnModel, Learner, LearnerState};
-use crate::round::{diverged, pool};
+use crate::learner::{BurnModel, Learner, LearnerState};
+use crate::round::pool;
 use crate::samples::{Samples, Survey};
 use crate::window::Window;
-use crate::{Config, TrainError};
+use crate::{Config, Device, SelfPlayer, TrainError};
 
 /// The measurements take turns, and each keeps its best, so that a passing load favours none.
 const TURNS: usize = 5;
@@ -27,7 +26,9 @@ const BATCH_SIZES: [usize; 7] = [16, 64, 128, 256, 512, 1024, 4096];
 pub struct Speeds {
     /// The game.
     pub game: String,
-    /// The instruction set of self-play's inference.
+    /// Where burn ran: `cpu` or `gpu`.
+    pub device: String,
+    /// The instruction set of self-play's inference, or `burn` for a ResNet.
     pub simd: String,
     /// How many threads are all of them.
     pub threads: usize,
@@ -43,32 +44,38 @@ pub struct Speeds {
     pub selfplay_sims_per_s_all_threads: f64,
     /// Samples through the learner: batching, both passes and the optimiser.
     pub train_samples_per_s: f64,
+    /// The same on all threads.
+    pub train_samples_per_s_all_threads: f64,
 }
 
-/// Measures a game with its config, in about fifteen seconds.
-pub fn bench<G: Encoding>(game: &G, config: &Config, threads: usize) -> Result<Speeds, TrainError> {
-    let (mut learner, window) = warm_up(game, config)?;
+/// Measures a game with its config, in about fifteen seconds for a sparse network.
+pub fn bench<G: Encoding>(
+    game: &G,
+    config: &Config,
+    threads: usize,
+    device: Device,
+) -> Result<Speeds, TrainError> {
+    let (mut learner, window) = warm_up(game, config, device)?;
     let weights = learner.weights();
-    let network = Arc::new(Network::from_weights(&weights).map_err(diverged)?);
-    let (device, mut random, pool) = (learner::cpu(), Random::new(0), pool(threads)?);
-    let model = BurnModel::new(&weights, &device);
-    let batch = |size| {
-        Batch::new(&window.draw(size, &mut random), game.layout(), &[], &mut random, &device)
-    };
-    let batches = BATCH_SIZES.map(batch);
+    let (player, model) =
+        (SelfPlayer::new(&weights, device)?, BurnModel::new(&weights, &device.open()?));
+    let (mut random, one, all) = (Random::new(0), pool(1)?, pool(threads)?);
+    let batches = BATCH_SIZES.map(|size| model.batch(&window.draw(size, &mut random)));
+    let is_sparse = matches!(weights.shape, Shape::Sparse(_));
 
     let mut speeds = Speeds {
         game: game.name().to_owned(),
-        simd: Simd::best().to_string(),
+        device: device.to_string(),
+        simd: if is_sparse { Simd::best().to_string() } else { "burn".to_owned() },
         threads,
         ..Speeds::default()
     };
     let keep_best = |best: &mut f64, rate: f64| *best = best.max(rate.round());
     for _ in 0..TURNS {
-        let [evaluations, simulations] = play(game, config, &network, 0);
+        let [evaluations, simulations] = play(game, config, &player, 0);
         keep_best(&mut speeds.selfplay_evals_per_s, evaluations);
         keep_best(&mut speeds.selfplay_sims_per_s, simulations);
-        let each = pool.broadcast(|thread| play(game, config, &network, thread.index() as u64)[1]);
+        let each = all.broadcast(|thread| play(game, config, &player, thread.index() as u64)[1]);
         keep_best(&mut speeds.selfplay_sims_per_s_all_threads, each.iter().sum());
         for (batch, size) in batches.iter().zip(BATCH_SIZES) {
             let [rate] = rates(TURN / 2, || {
@@ -80,29 +87,39 @@ pub fn bench<G: Encoding>(game: &G, config: &Config, threads: usize) -> Result<S
                 (speeds.burn_evals_per_s, speeds.burn_batch_size) = (rate.round(), size);
             }
         }
-        let [trained] = rates(TURN, || {
-            learner.step(&window, 0.0, &mut random);
-            [config.learner.batch_size as u64]
-        });
-        keep_best(&mut speeds.train_samples_per_s, trained);
+        for (pool, best) in [
+            (&one, &mut speeds.train_samples_per_s),
+            (&all, &mut speeds.train_samples_per_s_all_threads),
+        ] {
+            let step = || {
+                learner.step(&window, 0.0, &mut random);
+                [config.learner.batch_size as u64]
+            };
+            keep_best(best, pool.install(|| rates(TURN, step))[0]);
+        }
     }
     Ok(speeds)
 }
 
 /// Trains for a moment: a network with opinions searches deeper, and so slower, than a random one.
-fn warm_up<G: Encoding>(game: &G, config: &Config) -> Result<(Learner, Window), TrainError> {
-    let state = LearnerState::fresh(Weights::random(game.layout(), config.widths(), 0));
+fn warm_up<G: Encoding>(
+    game: &G,
+    config: &Config,
+    device: Device,
+) -> Result<(Learner, Window), TrainError> {
+    let state = LearnerState::fresh(Weights::random(game.layout(), config.shape(game)?, 0));
     let (mut learner, mut window) =
-        (Learner::new(&state, &config.learner, game.symmetries()), Window::default());
+        (Learner::new(&state, &config.learner, game.symmetries(), device)?, Window::default());
     let (mut random, start) = (Random::new(0), Instant::now());
     for round in (0..).take_while(|&round| round == 0 || start.elapsed() < 5 * TURN) {
-        let mut inference =
-            Inference::new(Arc::new(Network::from_weights(&learner.weights()).map_err(diverged)?));
-        let job = Job::new(round, 64, config.selfplay_settings(0.0));
+        let player = SelfPlayer::new(&learner.weights(), device)?;
+        let job = Job::new(
+            round,
+            (8 * config.selfplay.job_games).min(64) as usize,
+            config.selfplay_settings(0.0),
+        );
         let mut samples = Samples::default();
-        for record in
-            job.play(game, &mut inference, &AtomicBool::new(false)).unwrap_or_default().games
-        {
+        for record in player.play(game, &job, &AtomicBool::new(false)).unwrap_or_default().games {
             let added = samples.add_game(game, &record, config, &mut Survey::default());
             added.map_err(|error| TrainError::Failed(error.to_string()))?;
         }
@@ -120,17 +137,17 @@ fn warm_up<G: Encoding>(game: &G, config: &Config) -> Result<(Learner, Window), 
 }
 
 /// Evaluations and simulations a second.
-fn play<G: Encoding>(game: &G, config: &Config, network: &Arc<Network>, seed: u64) -> [f64; 2] {
+fn play<G: Encoding>(game: &G, config: &Config, player: &SelfPlayer, seed: u64) -> [f64; 2] {
     let mut random = Random::new(seed);
     rates(TURN, || {
-        let mut inference = Inference::new(network.clone());
         let job = Job::new(
             random.bits(),
             config.selfplay.job_games as usize,
             config.selfplay_settings(0.0),
         );
-        let harvest = job.play(game, &mut inference, &AtomicBool::new(false)).unwrap_or_default();
-        [inference.evaluations(), harvest.tally.simulations]
+        let (harvest, evaluations) =
+            player.play_counted(game, &job, &AtomicBool::new(false)).unwrap_or_default();
+        [evaluations, harvest.tally.simulations]
     })
 }
 

@@ -1,6 +1,6 @@
 //! What a run will need of memory and disk, worked out before it starts.
 
-use crownhead_net::{Encoding, Inputs, Weights};
+use crownhead_net::{Encoding, Inputs, Shape};
 use crownhead_rules::conformance::explore;
 
 use crate::config::Bytes;
@@ -17,21 +17,33 @@ struct Typical {
 }
 
 /// Refuses a config that cannot fit.
-pub fn check<G: Encoding>(game: &G, config: &Config, threads: usize) -> Result<(), TrainError> {
+pub fn check<G: Encoding>(
+    game: &G,
+    config: &Config,
+    shape: &Shape,
+    threads: usize,
+) -> Result<(), TrainError> {
     let (layout, typical) = (game.layout(), typical(game)?);
     let (learner, network) = (&config.learner, &config.network);
-    let parameters = Weights::count(layout, config.widths()) as f64;
+    let parameters = shape.parameters(layout) as f64;
     let held = (learner.window_samples + 2 * config.run.round_samples) as f64;
     let simulations = f64::from(config.search.simulations) * f64::from(config.search.deepening);
-    let batch_columns =
-        layout.inputs + 8 * (network.hidden + network.head) + 4 * layout.policy_rows;
+    let (width_key, units) = match shape {
+        // A convolution keeps each of its taps, and their products, for the backward pass.
+        Shape::Resnet(it) => {
+            ("network.channels", 6 * (it.blocks + 1) * it.planes.squares() * it.channels)
+        }
+        _ => ("network.hidden", network.hidden),
+    };
+    let batch_columns = layout.inputs + 8 * (units + network.head) + 4 * layout.policy_rows;
+    let slices = learner.batch_size.div_ceil(learner.slice_size) as f64;
     let sample_bytes = 10.0 + 2.0 * (typical.inputs + typical.moves + typical.rows);
 
     let memory = [
         ("learner.window_samples", held * sample_bytes),
         ("run.round_samples", config.run.round_samples as f64 * (250.0 + 2.0 * sample_bytes)),
         ("learner.batch_size", 4.0 * (learner.batch_size * batch_columns) as f64),
-        ("network.hidden", 64.0 * parameters),
+        (width_key, (64.0 + 4.0 * slices) * parameters),
         ("search.simulations", threads as f64 * simulations * (128.0 + 64.0 * typical.moves)),
     ];
     if let Some(available) = machine_memory() {
@@ -40,7 +52,7 @@ pub fn check<G: Encoding>(game: &G, config: &Config, threads: usize) -> Result<(
     let disk = [
         ("learner.window_samples", held * (18.0 + typical.moves)),
         ("storage.checkpoints", 4.0 * parameters * (config.storage.checkpoints + 2) as f64),
-        ("network.hidden", 3.0 * 16.0 * parameters),
+        (width_key, 3.0 * 16.0 * parameters),
     ];
     fit(&disk, 0.0, config.storage.disk_limit.0, "disk, and storage.disk_limit is")
 }

@@ -19,21 +19,26 @@
 mod advice;
 mod bench;
 mod config;
+mod device;
 mod error;
 mod export;
 mod folder;
 mod footprint;
 mod learner;
+mod lesson;
 mod probe;
 mod round;
 mod samples;
 mod schedule;
+mod self_player;
 mod trainer;
 mod training;
 mod window;
 
 pub use bench::{Speeds, bench};
 pub use config::{Budget, Config, ConfigError};
+pub use device::Device;
 pub use error::TrainError;
 pub use export::{export_samples, export_samples_of};
+pub use self_player::SelfPlayer;
 pub use training::{Event, Summary, Training};

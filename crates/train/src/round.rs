@@ -3,20 +3,18 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Encoding, Inference, Network};
-use crownhead_rules::Random;
+use crownhead_net::Encoding;
 use crownhead_selfplay::{GameRecord, Job, Tally};
 use rayon::ThreadPool;
 
-use crate::learner::{Learner, Losses};
+use crate::lesson::{Learnt, Lesson};
 use crate::samples::{Samples, Survey};
-use crate::window::Window;
-use crate::{Config, TrainError};
+use crate::{Config, SelfPlayer, TrainError};
 
 const THREAD_NAME: &str = "crownhead-worker";
 /// Finished jobs that may wait for each thread before its worker has to.
@@ -30,25 +28,6 @@ pub struct Played {
     pub survey: Survey,
     pub tally: Tally,
     pub busy: Duration,
-}
-
-/// What the learner did in a round.
-#[derive(Default)]
-pub struct Learnt {
-    pub steps: u64,
-    pub samples: u64,
-    /// Summed over the steps.
-    pub losses: Losses,
-    pub busy: Duration,
-}
-
-/// The learner's share of a round.
-pub struct Lesson<'a> {
-    pub learner: &'a mut Learner,
-    pub window: &'a Window,
-    pub steps: u64,
-    pub learning_rate: f64,
-    pub random: Random,
 }
 
 /// Why a round was given up.
@@ -71,7 +50,7 @@ enum Delivery {
 pub struct Round<'a, G> {
     pub game: &'a G,
     pub config: &'a Config,
-    pub network: &'a Arc<Network>,
+    pub player: &'a SelfPlayer,
     pub pool: &'a ThreadPool,
     pub stop: &'a AtomicBool,
 }
@@ -132,9 +111,7 @@ impl<G: Encoding> Round<'_, G> {
 
     fn play(&self, job: &Job, abandon: &AtomicBool) -> Result<Played, Halt> {
         let start = Instant::now();
-        let harvest = job
-            .play(self.game, &mut Inference::new(self.network.clone()), abandon)
-            .ok_or(Halt::Stopped)?;
+        let harvest = self.player.play(self.game, job, abandon).ok_or(Halt::Stopped)?;
         let mut played = Played { games: harvest.games, tally: harvest.tally, ..Played::default() };
         for record in &played.games {
             let added = played.samples.add_game(self.game, record, self.config, &mut played.survey);
@@ -154,30 +131,6 @@ impl Played {
         self.survey.merge(other.survey);
         self.tally += other.tally;
         self.busy += other.busy;
-    }
-}
-
-impl Lesson<'_> {
-    fn give(mut self, abandon: &AtomicBool) -> Result<Learnt, Halt> {
-        let start = Instant::now();
-        let steps = if self.window.len() == 0 { 0 } else { self.steps };
-        let mut sums = Losses::default();
-        for _ in 0..steps {
-            if abandon.load(Ordering::Relaxed) {
-                return Err(Halt::Stopped);
-            }
-            let losses = self.learner.step(self.window, self.learning_rate, &mut self.random);
-            if !(losses.policy + losses.value).is_finite() {
-                return Err(diverged("the loss is not finite").into());
-            }
-            sums = Losses { policy: sums.policy + losses.policy, value: sums.value + losses.value };
-        }
-        Ok(Learnt {
-            steps,
-            samples: steps * self.learner.batch_size() as u64,
-            losses: sums,
-            busy: start.elapsed(),
-        })
     }
 }
 

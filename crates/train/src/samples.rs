@@ -40,6 +40,14 @@ pub struct Survey {
 }
 
 impl Samples {
+    /// One position that is still to be evaluated, so its targets mean nothing.
+    pub fn of_leaf<G: Encoding>(game: &G, position: &G::Position, moves: &[G::Move]) -> Samples {
+        let (mut samples, mut inputs) = (Samples::default(), Inputs::new(game.layout()));
+        inputs.encode(game, position);
+        samples.push(game, position, &inputs, moves, &vec![1; moves.len()]);
+        samples
+    }
+
     /// Adds a game's searched positions.
     pub fn add_game<G: Encoding>(
         &mut self,

@@ -8,7 +8,7 @@ use crownhead_report::{Metrics, Strength};
 use crownhead_search::Playable;
 
 use crate::trainer::Trainer;
-use crate::{Config, TrainError};
+use crate::{Config, Device, TrainError};
 
 /// A training run, ready to start or resume.
 pub struct Training<'a, G> {
@@ -16,6 +16,7 @@ pub struct Training<'a, G> {
     pub(crate) config: &'a Config,
     pub(crate) folder: PathBuf,
     pub(crate) threads: usize,
+    pub(crate) device: Device,
     pub(crate) stop: Arc<AtomicBool>,
 }
 
@@ -53,12 +54,18 @@ impl<'a, G: Playable> Training<'a, G> {
     /// A run in this folder, on a thread for each core. If the folder holds one, it carries on.
     pub fn new(game: &'a G, config: &'a Config, folder: impl AsRef<Path>) -> Training<'a, G> {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Training { game, config, folder: folder.as_ref().to_owned(), threads, stop: Arc::default() }
+        let folder = folder.as_ref().to_owned();
+        Training { game, config, folder, threads, device: Device::Cpu, stop: Arc::default() }
     }
 
     /// Uses this many threads. The result is the same with any number.
     pub fn with_threads(self, threads: usize) -> Training<'a, G> {
         Training { threads: threads.max(1), ..self }
+    }
+
+    /// Learns on this device. A run may be resumed on another.
+    pub fn with_device(self, device: Device) -> Training<'a, G> {
+        Training { device, ..self }
     }
 
     /// Saves and returns soon after this flag is set.

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crownhead_rules::with_game;
-use crownhead_train::{Config, bench};
+use crownhead_train::{Config, Device, bench};
 use indicatif::HumanCount;
 
 use super::arguments::Threads;
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Change a setting
     #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
     changes: Vec<String>,
+    /// Where burn runs
+    #[arg(long, value_name = "cpu|gpu", default_value_t)]
+    device: Device,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -25,15 +28,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (config, any) = Config::load(&arguments.game, &arguments.changes)?;
-    let _ = writeln!(std::io::stderr(), "Measuring {} for about fifteen seconds...", any.name());
-    let speeds = with_game!(&any, game => bench(game, &config, arguments.threads.count()))
-        .map_err(exit::training)?;
+    let notice = arguments.device.notice().map_err(exit::training)?;
+    for line in notice.into_iter().chain([format!("Measuring {}...", any.name())]) {
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
+    let speeds =
+        with_game!(&any, game => bench(game, &config, arguments.threads.count(), arguments.device))
+            .map_err(exit::training)?;
     let mut out = std::io::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&speeds)?)?);
     }
     let versus_burn = speeds.selfplay_evals_per_s / speeds.burn_evals_per_s;
     let scaling = speeds.selfplay_sims_per_s_all_threads / speeds.selfplay_sims_per_s;
+    let learning = speeds.train_samples_per_s_all_threads / speeds.train_samples_per_s;
     let rows = [
         (
             speeds.burn_evals_per_s,
@@ -49,6 +57,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             format!("simulations on {} threads ({scaling:.2} times one)", speeds.threads),
         ),
         (speeds.train_samples_per_s, "samples trained on".to_owned()),
+        (
+            speeds.train_samples_per_s_all_threads,
+            format!("samples trained on with {} threads ({learning:.2} times one)", speeds.threads),
+        ),
     ];
     for (rate, what) in rows {
         writeln!(out, "{:>11} a second: {what}", HumanCount(rate as u64).to_string())?;

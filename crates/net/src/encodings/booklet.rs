@@ -1,8 +1,8 @@
 use crownhead_rules::booklet::{FoxAndGeese, InARow, Move, Position, Pyramids};
 use crownhead_rules::{Bitboard, Board, Direction, Game, Side};
 
-use super::Reflection;
-use crate::{Encoding, Inputs, Layout, Symmetry};
+use super::{Reflection, planes};
+use crate::{Encoding, Inputs, Layout, Planes, Symmetry};
 
 // The policy planes after those of the steps.
 const LANDING: usize = 0;
@@ -49,6 +49,10 @@ impl Encoding for FoxAndGeese {
     fn policy_rows(&self, position: &Position, played: Move, row: impl FnMut(usize)) {
         move_rows(self.board(), self.to_move(position), 4, played, row);
     }
+
+    fn planes(&self) -> Option<Planes> {
+        planes(self.board(), 4)
+    }
 }
 
 impl Encoding for Pyramids {
@@ -66,6 +70,10 @@ impl Encoding for Pyramids {
     #[inline]
     fn policy_rows(&self, position: &Position, played: Move, row: impl FnMut(usize)) {
         move_rows(self.board(), self.to_move(position), 2, played, row);
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        planes(self.board(), 2)
     }
 }
 
@@ -113,6 +121,10 @@ impl Encoding for InARow {
     #[inline]
     fn policy_rows(&self, _position: &Position, played: Move, row: impl FnMut(usize)) {
         move_rows(self.board(), Side::White, step_directions(self).len(), played, row);
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        planes(self.board(), LINE_PLANES)
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {

@@ -1,8 +1,8 @@
 use crownhead_rules::draughts::{Draughts, Move, Position};
 use crownhead_rules::{Bitboard, Game, Side, Square};
 
-use super::Reflection;
-use crate::{Encoding, Inputs, Layout, Symmetry};
+use super::{Reflection, planes};
+use crate::{Encoding, Inputs, Layout, Planes, Symmetry};
 
 /// The mover's men, the other side's men, the mover's kings, the other side's kings.
 const PLANES: usize = 4;
@@ -81,6 +81,10 @@ impl<B: Bitboard> Encoding for Draughts<B> {
                 add(steps.len() + VICTIM, played.from);
             }
         }
+    }
+
+    fn planes(&self) -> Option<Planes> {
+        planes(self.board(), PLANES)
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {

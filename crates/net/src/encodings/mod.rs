@@ -8,7 +8,11 @@ mod draughts;
 
 use crownhead_rules::{Bitboard, Board, Direction, Side, Square};
 
-use crate::{Layout, Symmetry};
+use crate::{Layout, Planes, Symmetry};
+
+fn planes<B: Bitboard>(board: &Board<B>, count: usize) -> Option<Planes> {
+    Some(Planes::new(count, board.all().bits().map(|bit| board.square(bit))))
+}
 
 /// A reflection or rotation of the board.
 #[derive(Clone, Copy)]

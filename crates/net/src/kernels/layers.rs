@@ -3,12 +3,12 @@
 use crownhead_rules::Side;
 
 use super::{Activations, HEAD_BLOCK, HeadQuad, ONE, POLICY_BLOCK, PolicyBlock, TILE};
-use crate::inference::State;
+use crate::Wdl;
 use crate::math::exp;
-use crate::{Network, Wdl};
+use crate::sparse::{Sparse, State};
 
 #[inline(always)]
-pub fn activate(network: &Network, state: &mut State, side: Side) {
+pub fn activate(network: &Sparse, state: &mut State, side: Side) {
     let accumulator = &mut state.accumulators[side.index()];
     let [came, went] = &mut state.changes;
     let (mut came_count, mut went_count) = (0, 0);
@@ -60,7 +60,7 @@ fn list(mut bits: u64, first: u32, inputs: &mut [u32]) -> usize {
 
 #[inline(always)]
 pub fn value(
-    network: &Network,
+    network: &Sparse,
     activations: &[Activations],
     head_sums: impl Fn(&[HeadQuad]) -> [i32; HEAD_BLOCK],
 ) -> Wdl {
@@ -101,7 +101,7 @@ fn nth(units: &[f32], block: usize) -> &[f32; HEAD_BLOCK] {
 
 #[inline(always)]
 pub fn policy_row(
-    network: &Network,
+    network: &Sparse,
     activations: &[Activations],
     row: usize,
     dot: impl Fn(&[u8; POLICY_BLOCK], &PolicyBlock) -> i32,

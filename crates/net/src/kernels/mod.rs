@@ -13,8 +13,8 @@ use std::fmt;
 
 use crownhead_rules::Side;
 
-use crate::inference::State;
-use crate::{Network, Wdl};
+use crate::Wdl;
+use crate::sparse::{Sparse, State};
 
 /// Hidden units that are summed together, in registers.
 pub const TILE: usize = 128;
@@ -92,19 +92,19 @@ impl Simd {
 
     /// Brings one side's accumulator up to the state's inputs, and activates the hidden layer.
     #[inline]
-    pub(crate) fn activate(self, network: &Network, state: &mut State, side: Side) {
+    pub(crate) fn activate(self, network: &Sparse, state: &mut State, side: Side) {
         dispatch!(self, activate(network, state, side))
     }
 
     #[inline]
-    pub(crate) fn value(self, network: &Network, activations: &[Activations]) -> Wdl {
+    pub(crate) fn value(self, network: &Sparse, activations: &[Activations]) -> Wdl {
         dispatch!(self, value(network, activations))
     }
 
     #[inline]
     pub(crate) fn policy_row(
         self,
-        network: &Network,
+        network: &Sparse,
         activations: &[Activations],
         row: usize,
     ) -> f32 {
@@ -130,17 +130,17 @@ impl fmt::Display for Simd {
 macro_rules! kernels {
     ($(#[$features:meta])?) => {
         $(#[$features])?
-        pub fn activate(network: &Network, state: &mut State, side: Side) {
+        pub fn activate(network: &Sparse, state: &mut State, side: Side) {
             layers::activate(network, state, side)
         }
 
         $(#[$features])?
-        pub fn value(network: &Network, activations: &[Activations]) -> Wdl {
+        pub fn value(network: &Sparse, activations: &[Activations]) -> Wdl {
             layers::value(network, activations, |quads| head_sums(activations, quads))
         }
 
         $(#[$features])?
-        pub fn policy_row(network: &Network, activations: &[Activations], row: usize) -> f32 {
+        pub fn policy_row(network: &Sparse, activations: &[Activations], row: usize) -> f32 {
             layers::policy_row(network, activations, row, |units, block| dot(units, block))
         }
     };

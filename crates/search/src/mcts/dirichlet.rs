@@ -2,12 +2,13 @@
 
 use crownhead_net::math::{ln, softmax};
 use crownhead_rules::{Game, Random};
+use serde::{Deserialize, Serialize};
 
 use super::tree::Proof;
 use super::{Choice, Evaluator, Tree, best_of};
 
 /// PUCT at the root too, with Dirichlet noise in its priors. The policy to learn is the visits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dirichlet {
     /// The noise's concentration: the lower, the fewer moves it falls on.

@@ -2,12 +2,13 @@
 
 use crownhead_net::math::{ln, softmax};
 use crownhead_rules::{Game, Random};
+use serde::{Deserialize, Serialize};
 
 use super::{Choice, Evaluator, Tree, best_of};
 
 /// Samples a few of the root's moves and halves them until one is left. It improves on the policy
 /// even with a handful of simulations.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Gumbel {
     /// The most moves that are sampled.

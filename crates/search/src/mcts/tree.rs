@@ -3,12 +3,13 @@ use std::ops::Range;
 use crownhead_net::Wdl;
 use crownhead_net::math::softmax;
 use crownhead_rules::{Game, History, Random};
+use serde::{Deserialize, Serialize};
 
 use super::{Evaluator, best_of};
 use crate::repeats;
 
 /// How a tree weighs its moves (Silver et al., 2018).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Puct {
     /// The weight of the policy against values that run from −1 to 1.

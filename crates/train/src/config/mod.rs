@@ -1,6 +1,7 @@
 //! A run's settings: defaults that suit the game, then the config file, then `--set`.
 
 mod field;
+mod network;
 mod source;
 mod tables;
 mod value;
@@ -155,8 +156,9 @@ impl Config {
         variant: Option<&Variant>,
         assignments: &[Assignment],
     ) -> Result<Config, ConfigError> {
-        let mut config = Config::default();
-        config.suit(name);
+        let (mut given, mut config) = (Config::default(), Config::default());
+        given.assign(assignments)?;
+        config.suit(name, given.network.kind);
         config.assign(assignments)?;
         config.game = name.to_owned();
         config.rules = variant.map(tables::Rules::of).unwrap_or_default();
@@ -215,7 +217,7 @@ impl Config {
         let fault = |key: &str, other: &str, reason: &str| {
             ([key.to_owned(), other.to_owned()], reason.to_owned())
         };
-        self.widths().check().map_err(|(name, reason)| {
+        self.check_sizes().map_err(|(name, reason)| {
             fault(&format!("network.{name}"), "network.hidden", &reason)
         })?;
         if self.selfplay.branch_share + self.selfplay.endgame_share > 1.0 {

@@ -9,6 +9,7 @@ use crownhead_selfplay::{RootSearch, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::field::{self, Field, table};
+use super::network::Kind;
 use super::value::{Bytes, Setting, Time, choices};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +19,7 @@ pub enum Root {
     Puct,
 }
 
-choices!(Root, MenCapture, CapturePriority, Crowning, Goal);
+choices!(Kind, Root, MenCapture, CapturePriority, Crowning, Goal);
 
 table!("rules": struct Rules {
     /// The draughts game that this one is a variant of.
@@ -58,12 +59,18 @@ table!("run": struct Run {
 });
 
 table!("network": struct Network {
-    /// Hidden units: a multiple of 128.
+    /// "sparse", or AlphaZero's "resnet", which wants a GPU and has defaults of its own.
+    kind: Kind = Kind::Sparse;
+    /// Sparse: hidden units, a multiple of 128.
     hidden: usize = Widths::default().hidden;
     /// Units in the value head's own layer: a multiple of 32.
     head: usize = Widths::default().head;
-    /// How many of the hidden units the policy reads: a multiple of 64.
+    /// Sparse: how many of the hidden units the policy reads, a multiple of 64.
     policy: usize = Widths::default().policy;
+    /// ResNet: residual blocks, of two convolutions each.
+    blocks: usize = 2;
+    /// ResNet: channels on each square, a multiple of 16.
+    channels: usize = 32;
 });
 
 table!("search": struct Search {
@@ -92,6 +99,8 @@ table!("search": struct Search {
 table!("selfplay": struct SelfPlay {
     /// Games that one worker plays at a stretch.
     job_games: u64 = 8, in 1..=10_000;
+    /// ResNet: how many of them go side by side, their leaves evaluated in one batch.
+    batch_games: usize = Settings::default().batch_games, in 1..=1024;
     /// A game opens with up to this many random plies.
     opening_plies: u32 = Settings::default().opening_plies, in 0..=200;
     /// The share of games that branch off the one before in their job, by a random move.
@@ -116,6 +125,8 @@ table!("selfplay": struct SelfPlay {
 table!("learner": struct Learner {
     /// Samples in a step of the optimiser.
     batch_size: usize = 512, in 8..=65_536;
+    /// Samples of a batch that one thread takes. Smaller slices keep more threads busy, at a cost.
+    slice_size: usize = 128, in 8..=65_536;
     /// How often a sample is trained on, on average.
     uses: f32 = 4.0, in 0.01..=100.0;
     /// The learning rate, until it cools.
@@ -199,13 +210,6 @@ impl Rules {
 }
 
 impl super::Config {
-    pub(crate) fn widths(&self) -> Widths {
-        let mut widths = Widths::default();
-        (widths.hidden, widths.head, widths.policy) =
-            (self.network.hidden, self.network.head, self.network.policy);
-        widths
-    }
-
     /// The self-play settings when this share of the budget is spent.
     pub(crate) fn selfplay_settings(&self, progress: f64) -> Settings {
         let (search, games) = (&self.search, &self.selfplay);
@@ -222,6 +226,7 @@ impl super::Config {
         settings.puct.exploration = search.exploration;
         settings.puct.first_play_reduction = search.first_play_reduction;
         settings.puct.discount = search.discount;
+        settings.batch_games = games.batch_games;
         settings.opening_plies = games.opening_plies;
         settings.branch_share = games.branch_share;
         settings.endgame_share = games.endgame_share;
@@ -234,8 +239,18 @@ impl super::Config {
         settings
     }
 
-    /// Changes the defaults to those that suit a game.
-    pub(super) fn suit(&mut self, game: &str) {
+    /// Changes the defaults to those that suit a game and a kind of network.
+    pub(super) fn suit(&mut self, game: &str, kind: Kind) {
+        // A ResNet sees a hundredth of the positions in the same time.
+        if kind == Kind::Resnet {
+            self.run.round_samples = 2000;
+            (self.search.simulations, self.search.deepening) = (16, 2.0);
+            self.selfplay.job_games = 16;
+            (self.learner.batch_size, self.learner.slice_size) = (128, 32);
+            (self.learner.learning_rate, self.learner.window_share) = (0.002, 0.5);
+            self.progress.player = "search=mcts,sims=50".to_owned();
+            (self.progress.games, self.progress.final_games) = (10, 60);
+        }
         if game != "english" {
             self.progress.baseline = "alphabeta,depth=3".to_owned();
         }

@@ -1,36 +1,45 @@
-//! The learner: gradient steps on batches from the replay window. Only this module knows burn.
+//! The learner: gradient steps on batches from the replay window.
+//!
+//! A batch is cut into slices of a fixed size, whose gradients are found on any threads and added
+//! in their order. The result therefore does not depend on the number of threads.
 
 mod batch;
 mod model;
+mod optimiser;
+mod tower;
 
+use std::ops::AddAssign;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, Optimizer};
-use burn::tensor::{Device, Tensor};
-use crownhead_net::{Symmetry, Weights};
+use burn::tensor::Tensor;
+use crownhead_net::{Shape, Symmetry, Weights};
 use crownhead_rules::Random;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use batch::Batch;
-pub use model::BurnModel;
-use model::{matrix, numbers};
+pub use model::{BurnModel, numbers};
+use optimiser::Optimiser;
 
 use crate::config::LearnerSettings;
+use crate::samples::Sample;
 use crate::window::Window;
+use crate::{Device, TrainError};
+
+/// Parameters that one thread updates at a stretch. The result is the same with any number.
+const PIECE_SIZE: usize = 16_384;
 
 /// Cloning is cheap: the tensors are shared until they change.
 #[derive(Clone)]
 pub struct Learner {
-    device: Device,
     settings: LearnerSettings,
+    /// A GPU takes a batch whole, from one thread.
+    shares_work: bool,
     symmetries: Arc<[Symmetry]>,
-    /// The sizes of the weights; its numbers are stale.
-    template: Arc<Weights>,
+    shape: Shape,
     model: BurnModel,
-    optimiser: AdamW,
-    /// By layer, from the first step on. They are held here and not under burn's parameter ids,
-    /// which differ from one process to the next.
-    moments: Vec<Option<AdamWState<2>>>,
+    optimiser: Optimiser,
     steps: u64,
 }
 
@@ -50,14 +59,17 @@ pub struct Losses {
     pub value: f64,
 }
 
+impl AddAssign for Losses {
+    fn add_assign(&mut self, other: Losses) {
+        self.policy += other.policy;
+        self.value += other.value;
+    }
+}
+
 impl LearnerState {
     pub fn fresh(weights: Weights) -> LearnerState {
         LearnerState { weights, moments: Vec::new(), steps: 0 }
     }
-}
-
-pub fn cpu() -> Device {
-    Device::flex()
 }
 
 impl Learner {
@@ -65,68 +77,69 @@ impl Learner {
         state: &LearnerState,
         settings: &LearnerSettings,
         symmetries: Vec<Symmetry>,
-    ) -> Learner {
-        let device = cpu();
-        let model = BurnModel::new(&state.weights, &device);
-        let restore = |(layer, tensor): (usize, &Tensor<2>)| {
-            let [first, second] =
-                state.moments.get(layer)?.each_ref().map(|it| matrix(it, tensor.dims(), &device));
-            Some(AdamWState::new(AdaptiveMomentumState::new(state.steps as usize, first, second)))
-        };
-        Learner {
-            moments: model.layers.iter().enumerate().map(restore).collect(),
-            optimiser: AdamWConfig::new()
-                .with_beta_1(settings.momentum)
-                .with_beta_2(settings.variance_decay)
-                .with_epsilon(1e-8)
-                .with_weight_decay(settings.weight_decay)
-                .build(),
+        device: Device,
+    ) -> Result<Learner, TrainError> {
+        let (model, shares_work) =
+            (BurnModel::new(&state.weights, &device.open()?), device == Device::Cpu);
+        let piece_size = if shares_work { PIECE_SIZE } else { usize::MAX };
+        Ok(Learner {
+            optimiser: Optimiser::new(&model.layers, state, settings, piece_size),
             settings: settings.clone(),
+            shares_work,
             symmetries: symmetries.into(),
-            template: Arc::new(state.weights.clone()),
+            shape: state.weights.shape.clone(),
             steps: state.steps,
             model,
-            device,
-        }
+        })
     }
 
-    /// One step of the optimiser, on a batch drawn from a window that is not empty.
-    pub fn step(&mut self, window: &Window, learning_rate: f64, random: &mut Random) -> Losses {
-        let samples = window.draw(self.settings.batch_size, random);
-        let batch = Batch::new(
-            &samples,
-            self.template.layout,
-            &self.symmetries,
-            random,
-            &self.device.clone().autodiff(),
-        );
-        let track = |layer: &Tensor<2>| layer.clone().autodiff().require_grad();
-        let tracked = BurnModel { layers: self.model.layers.iter().map(track).collect() };
+    /// One step of the optimiser, on a batch drawn from a window that is not empty. It gives the
+    /// losses, and the time that the current pool's threads spent on it.
+    pub fn step(
+        &mut self,
+        window: &Window,
+        learning_rate: f64,
+        random: &mut Random,
+    ) -> (Losses, Duration) {
+        let LearnerSettings { batch_size, slice_size, warmup_steps, .. } = self.settings;
+        let samples = window.draw(batch_size, random);
+        let views: Vec<_> =
+            samples.iter().map(|_| random.below(self.symmetries.len() + 1)).collect();
+        let slice_size = if self.shares_work { slice_size } else { batch_size };
+        let slices = samples.par_chunks(slice_size).zip(views.par_chunks(slice_size));
+        let found: Vec<_> = slices.map(|(samples, views)| self.gradients(samples, views)).collect();
+
+        let (mut gradients, mut losses, mut busy) = (Vec::new(), Losses::default(), Duration::ZERO);
+        for (its_gradients, its_losses, time) in found {
+            gradients.push(its_gradients);
+            losses += its_losses;
+            busy += time;
+        }
+        self.steps += 1;
+        let warmth = (self.steps as f64 / warmup_steps as f64).min(1.0);
+        busy += self.optimiser.step(learning_rate * warmth, &gradients, self.shares_work);
+        self.model.layers = self.optimiser.layers();
+        (losses, busy)
+    }
+
+    /// A slice's share of the batch's gradients and losses. Each view is a symmetry's number.
+    fn gradients(&self, samples: &[Sample], views: &[usize]) -> (Vec<Tensor<2>>, Losses, Duration) {
+        let (start, tracked, mut views) = (Instant::now(), self.model.tracked(), views.iter());
+        let view = || self.symmetries.get(*views.next()?);
+        let batch = Batch::new(samples, tracked.layout, view, &tracked.device);
         let output = tracked.forward(&batch);
-        let cross_entropy =
-            |logs: Tensor<2>, target: Tensor<2>| (logs * target).sum() / -(samples.len() as f32);
+        let cross_entropy = |logs: Tensor<2>, target: Tensor<2>| {
+            (logs * target).sum() / -(self.settings.batch_size as f32)
+        };
         let (policy, value) =
             (cross_entropy(output.policy, batch.policy), cross_entropy(output.value, batch.value));
         let mut gradients =
             (policy.clone() * self.settings.policy_weight + value.clone()).backward();
-
-        self.steps += 1;
-        let warmth = (self.steps as f64 / self.settings.warmup_steps as f64).min(1.0);
-        let layers = self.model.layers.iter_mut().zip(&mut self.moments);
-        for ((layer, moments), tracked) in layers.zip(tracked.layers) {
-            let gradient =
-                tracked.grad_remove(&mut gradients).expect("every layer bears on the loss");
-            (*layer, *moments) = self.optimiser.step(
-                learning_rate * warmth,
-                layer.clone(),
-                gradient,
-                moments.take(),
-            );
-        }
-        Losses {
-            policy: policy.into_scalar::<f32>().into(),
-            value: value.into_scalar::<f32>().into(),
-        }
+        let gradient = |layer: &Tensor<2>| {
+            layer.grad_remove(&mut gradients).expect("every layer bears on the loss")
+        };
+        let [policy, value] = [policy, value].map(|loss| loss.into_scalar::<f32>().into());
+        (tracked.layers.iter().map(gradient).collect(), Losses { policy, value }, start.elapsed())
     }
 
     pub fn batch_size(&self) -> usize {
@@ -138,16 +151,14 @@ impl Learner {
     }
 
     pub fn weights(&self) -> Weights {
-        let mut weights = Weights::clone(&self.template);
-        weights.layers = self.model.layers.iter().map(numbers).collect();
-        weights
+        let layers = self.model.layers.iter().map(numbers).collect();
+        Weights::new(self.model.layout, self.shape.clone(), layers)
     }
 
     pub fn state(&self) -> LearnerState {
-        let pair = |it: &AdamWState<2>| [&it.momentum.moment_1, &it.momentum.moment_2].map(numbers);
         LearnerState {
             weights: self.weights(),
-            moments: self.moments.iter().flatten().map(pair).collect(),
+            moments: self.optimiser.moments(),
             steps: self.steps,
         }
     }

@@ -1,15 +1,21 @@
-//! The network on burn. `crownhead_net` runs the same function on integers.
+//! The networks on burn. `crownhead_net` runs the same functions without it.
 
 use burn::tensor::activation::{log_softmax, relu};
 use burn::tensor::{Device, IndexingUpdateOp, Tensor, TensorData};
-use crownhead_net::{Layer, Weights};
+use crownhead_net::{Layer, Layout, Shape, Weights};
 
 use super::Batch;
+use super::tower::Board;
+use crate::samples::Sample;
 
-/// A tensor for each of [`Layer::ALL`].
 #[derive(Clone)]
 pub struct BurnModel {
+    /// A tensor for each of the shape's layers.
     pub layers: Vec<Tensor<2>>,
+    pub layout: Layout,
+    pub device: Device,
+    /// Only a ResNet has one.
+    board: Option<Board>,
 }
 
 /// Logarithms of probabilities.
@@ -22,26 +28,58 @@ pub struct Output {
 
 impl BurnModel {
     pub fn new(weights: &Weights, device: &Device) -> BurnModel {
-        let tensor = |layer: Layer| {
-            matrix(weights.layer(layer), layer.shape(weights.layout, weights.widths), device)
-        };
-        BurnModel { layers: Layer::ALL.map(tensor).into() }
+        let tensor = |(layer, numbers): (&Layer, &Vec<f32>)| matrix(numbers, layer.size, device);
+        BurnModel {
+            layers: weights
+                .shape
+                .layers(weights.layout)
+                .iter()
+                .zip(&weights.layers)
+                .map(tensor)
+                .collect(),
+            layout: weights.layout,
+            device: device.clone(),
+            board: match &weights.shape {
+                Shape::Resnet(tower) => Some(Board::new(&tower.planes, device)),
+                _ => None,
+            },
+        }
+    }
+
+    /// The same model with its gradients tracked, in a graph of its own.
+    pub fn tracked(&self) -> BurnModel {
+        let track = |layer: &Tensor<2>| layer.clone().autodiff().require_grad();
+        BurnModel {
+            layers: self.layers.iter().map(track).collect(),
+            layout: self.layout,
+            device: self.device.clone().autodiff(),
+            board: self.board.clone(),
+        }
+    }
+
+    /// The samples as they are.
+    pub fn batch(&self, samples: &[Sample]) -> Batch {
+        Batch::new(samples, self.layout, || None, &self.device)
     }
 
     pub fn forward(&self, batch: &Batch) -> Output {
-        let layer = |layer: Layer| self.layers[layer as usize].clone();
-        let hidden = clipped(batch.inputs.clone().matmul(layer(Layer::Hidden)));
+        let (trunk, heads) = self.layers.split_last_chunk().expect("every network has its heads");
+        let [head, head_bias, value, value_bias, policy] = heads.clone();
+        let (features, rows) = match &self.board {
+            Some(board) => board.forward(batch.inputs.clone(), trunk, policy),
+            None => {
+                let hidden = clipped(batch.inputs.clone().matmul(trunk[0].clone()));
+                (hidden.clone(), hidden.narrow(1, 0, policy.dims()[0]).matmul(policy))
+            }
+        };
+        let value = relu(features.matmul(head) + head_bias).matmul(value) + value_bias;
 
-        let head = relu(hidden.clone().matmul(layer(Layer::Head)) + layer(Layer::HeadBias));
-        let value = head.matmul(layer(Layer::Value)) + layer(Layer::ValueBias);
-
-        let [policy_width, _] = layer(Layer::Policy).dims();
-        let rows = hidden.narrow(1, 0, policy_width).matmul(layer(Layer::Policy));
-        let wanted = rows.flatten::<1>(0, 1).select(0, batch.rows.clone());
-        let slots = batch.padding.clone().flatten::<1>(0, 1);
-        let logits = slots.select_assign(0, batch.slots.clone(), wanted, IndexingUpdateOp::Add);
+        // Sample by sample, since a GPU adds along the indexed dimension on one thread.
+        let terms = rows.gather(1, batch.rows.clone());
+        let logits =
+            batch.padding.clone().scatter(1, batch.slots.clone(), terms, IndexingUpdateOp::Add);
         Output {
-            policy: log_softmax(logits.reshape(batch.padding.dims()), 1),
+            policy: log_softmax(logits.narrow(1, 0, batch.policy.dims()[1]), 1),
             value: log_softmax(value, 1),
         }
     }

@@ -3,7 +3,8 @@ use std::time::Duration;
 use crownhead_report::Metrics;
 use rustc_hash::FxHashSet;
 
-use crate::round::{Learnt, Played};
+use crate::lesson::Learnt;
+use crate::round::Played;
 use crate::schedule::Counters;
 
 /// The metrics that follow from a round's work, once the counters include it.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use crownhead_net::{Network, Weights};
+use crownhead_net::Weights;
 use crownhead_report::{Metrics, Strength};
 use crownhead_rules::Random;
 use crownhead_search::Playable;
@@ -21,11 +21,12 @@ use clock::Clock;
 use crate::advice::Adviser;
 use crate::folder::{RunFolder, Shard};
 use crate::learner::Learner;
+use crate::lesson::{Learnt, Lesson};
 use crate::probe::Probe;
-use crate::round::{Halt, Learnt, Lesson, Played, Round, diverged, guarded};
+use crate::round::{Halt, Played, Round, guarded};
 use crate::schedule::Counters;
 use crate::window::Window;
-use crate::{Config, Event, Summary, TrainError};
+use crate::{Config, Device, Event, SelfPlayer, Summary, TrainError};
 
 // The seed's random streams.
 const JOBS: u64 = 0;
@@ -45,7 +46,8 @@ pub struct Trainer<'a, G: Playable> {
     learner: Learner,
     averaged: Weights,
     /// The averaged weights, ready to play.
-    network: Arc<Network>,
+    player: SelfPlayer,
+    device: Device,
     counters: Counters,
     /// The last round's, and whether they are in the log yet.
     metrics: Metrics,
@@ -175,8 +177,8 @@ impl<G: Playable> Trainer<'_, G> {
             learner: &mut learner,
             window: &self.window,
         };
-        let Trainer { game, config, network, pool, stop, folder, .. } = self;
-        let round = Round { game: *game, config, network, pool, stop };
+        let Trainer { game, config, player, pool, stop, folder, .. } = self;
+        let round = Round { game: *game, config, player, pool, stop };
         let (played, learnt) = round.run(jobs, lesson, || folder.write_games())?;
 
         // Early on, the network changes too fast for its past to be worth much.
@@ -186,7 +188,7 @@ impl<G: Playable> Trainer<'_, G> {
         for (new, old) in averaged.layers.iter_mut().zip(&self.averaged.layers) {
             new.iter_mut().zip(old).for_each(|(new, old)| *new += kept * (old - *new));
         }
-        self.network = Arc::new(Network::from_weights(&averaged).map_err(diverged)?);
+        self.player = SelfPlayer::new(&averaged, self.device)?;
         counters.seconds = self.clock.now().as_secs_f64();
         (self.learner, self.counters, self.averaged) = (learner, counters, averaged);
         Ok((played, learnt))
@@ -197,7 +199,7 @@ impl<G: Playable> Trainer<'_, G> {
             return Ok(());
         }
         let seed = Random::stream(self.seed, &[MATCHES, self.counters.round]).bits();
-        let (probe, network, stop) = (&self.probe, &self.network, self.stop);
+        let (probe, network, stop) = (&self.probe, self.player.network(), self.stop);
         let measure = || {
             let strength = probe.play(network, games as usize, seed, stop)?;
             Ok((strength, probe.favourite_openings(network)))

@@ -3,10 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Model, ModelError, Network, Weights};
+use crownhead_net::{Model, ModelError, Shape, Weights};
 use crownhead_report::Metrics;
 use crownhead_search::Playable;
 
@@ -16,7 +15,7 @@ use crate::folder::{Claim, State, StateFolder};
 use crate::learner::{Learner, LearnerState};
 use crate::probe::Probe;
 use crate::schedule::Counters;
-use crate::{Config, Event, Summary, TrainError, Training, footprint, round};
+use crate::{Config, Event, SelfPlayer, Summary, TrainError, Training, footprint, round};
 
 impl<'a, G: Playable> Trainer<'a, G> {
     /// Everything that can refuse the run comes before anything in its folder is changed. A run
@@ -33,10 +32,12 @@ impl<'a, G: Playable> Trainer<'a, G> {
                 game.name()
             )));
         }
-        footprint::check(game, &config, training.threads)?;
+        let shape = config.shape(game)?;
+        footprint::check(game, &config, &shape, training.threads)?;
+        training.device.notice()?.into_iter().for_each(|notice| watcher(Event::Notice(notice)));
         let probe = Probe::new(game, &config)?;
         let pool = round::pool(training.threads)?;
-        let inherited = inherited_weights(game, &config);
+        let inherited = inherited_weights(game, &config, &shape);
         if let Err(error) = &inherited
             && !StateFolder::of(root).has_any().unwrap_or(true)
         {
@@ -56,8 +57,8 @@ impl<'a, G: Playable> Trainer<'a, G> {
                     .run
                     .seed
                     .get_or_insert_with(|| RandomState::new().hash_one(0) % 1_000_000);
-                let weights = inherited?
-                    .unwrap_or_else(|| Weights::random(game.layout(), config.widths(), seed));
+                let weights =
+                    inherited?.unwrap_or_else(|| Weights::random(game.layout(), shape, seed));
                 watcher(Event::Notice(format!(
                     "Training {} in {}, with seed {seed}.",
                     game.name(),
@@ -76,8 +77,9 @@ impl<'a, G: Playable> Trainer<'a, G> {
             }
         };
         state.config = config.to_string();
-        let network = Network::from_weights(&state.averaged)
-            .map_err(|error| TrainError::Refused(error.to_string()))?;
+        let player = SelfPlayer::new(&state.averaged, training.device)?;
+        let learner =
+            Learner::new(&state.learner, &config.learner, game.symmetries(), training.device)?;
         let metrics: Metrics = serde_json::from_str(&state.metrics).unwrap_or_default();
         let mut warn = |warning| watcher(Event::Warning(warning));
         let Some(window) = claim.states.window(&state, game, &config, &training.stop, &mut warn)?
@@ -93,9 +95,10 @@ impl<'a, G: Playable> Trainer<'a, G> {
             watcher,
             folder,
             window,
-            learner: Learner::new(&state.learner, &config.learner, game.symmetries()),
+            learner,
             averaged: state.averaged,
-            network: Arc::new(network),
+            player,
+            device: training.device,
             counters: state.counters,
             // A round's match comes after its state is saved, so only the log has it.
             metrics: last_match.clone().filter(|it| it.round == metrics.round).unwrap_or(metrics),
@@ -118,16 +121,15 @@ impl<'a, G: Playable> Trainer<'a, G> {
 fn inherited_weights<G: Playable>(
     game: &G,
     config: &Config,
+    shape: &Shape,
 ) -> Result<Option<Weights>, TrainError> {
     let Some(path) = &config.run.start_from else { return Ok(None) };
     let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
     let model = Model::load(path).and_then(|model| model.check_game(game).map(|()| model));
     let weights = model.map_err(|error: ModelError| refuse(error.to_string()))?.weights().clone();
-    if weights.widths != config.widths() {
-        let crownhead_net::Widths { hidden, head, policy, .. } = weights.widths;
-        return Err(refuse(format!(
-            "{path} needs [network] to say hidden = {hidden}, head = {head} and policy = {policy}"
-        )));
+    if weights.shape != *shape {
+        let keys = Config::keys_of(&weights.shape);
+        return Err(refuse(format!("{path} needs [network] to say {keys}")));
     }
     Ok(Some(weights))
 }

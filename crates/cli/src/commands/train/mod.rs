@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_train::{Config, Summary, Training};
+use crownhead_train::{Config, Device, Summary, Training};
 use signal_hook::{consts, flag};
 
 use super::arguments::Threads;
@@ -35,9 +35,9 @@ pub struct Arguments {
     /// Change a setting; `crownhead init GAME` lists them
     #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
     changes: Vec<String>,
-    /// Where the learner runs
-    #[arg(long, default_value = "cpu", value_parser = ["cpu"], ignore_case = true)]
-    device: String,
+    /// Where the learner runs, and a ResNet's self-play
+    #[arg(long, value_name = "cpu|gpu", default_value_t)]
+    device: Device,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -54,7 +54,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
     let mut progress = Progress::new(config.budget(), stop.clone());
     let outcome = with_game!(&any, game => {
-        Training::new(game, &config, &folder).with_threads(threads).with_stop(stop).run(|event| progress.show(event))
+        let training = Training::new(game, &config, &folder).with_device(arguments.device);
+        training.with_threads(threads).with_stop(stop).run(|event| progress.show(event))
     });
     progress.finish();
     conclude(&outcome.map_err(exit::training)?, &folder)
