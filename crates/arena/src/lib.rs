@@ -21,6 +21,7 @@
 pub mod analysis;
 mod arena;
 mod ladder;
+mod level;
 mod openings;
 mod player;
 mod referee;
@@ -31,6 +32,7 @@ mod workers;
 
 pub use arena::{Arena, Watcher};
 pub use ladder::{Ladder, LadderError};
+pub use level::Level;
 pub use openings::{Openings, OpeningsError};
 pub use player::{Player, PlayerError, PlayerSpec, SearchOptions};
 pub use referee::{Forfeit, Played};

@@ -15,6 +15,8 @@ const PATIENCE: usize = 24;
 /// How many candidates one searcher judges in a row. It keeps its table between them, so this must
 /// not depend on the number of threads.
 const BATCH: usize = 128;
+/// How far a drawn opening's value may lie from the median: about a third of a man in checkers.
+const LEEWAY: f32 = 0.25;
 
 /// Up to `count` openings; fewer if the game has no more.
 pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<History<G>> {
@@ -31,14 +33,42 @@ pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<Hi
         candidates.extend(values.into_iter().zip(batch).filter_map(|(v, line)| Some((v?, line))));
     }
 
-    // Where the sides are unequal, an even position is one that is as unequal as most.
-    let mut values: Vec<f32> = candidates.iter().map(|&(value, _)| value).collect();
-    values.sort_by(f32::total_cmp);
-    let median = values.get(values.len() / 2).copied().unwrap_or_default();
+    let median = median(candidates.iter().map(|&(value, _)| value));
     candidates.sort_by(|one, other| (one.0 - median).abs().total_cmp(&(other.0 - median).abs()));
     let mut kept: Vec<_> = candidates.into_iter().take(count).map(|(_, line)| line).collect();
     lines.random.shuffle(&mut kept);
     kept
+}
+
+/// The first of some random lines that is near their median.
+pub(super) fn drawn<G: Playable>(
+    game: &G,
+    start: G::Position,
+    plies: usize,
+    random: &mut Random,
+) -> Option<History<G>> {
+    let walks = (0..FEWEST_CANDIDATES).map(|_| walk(game, start, plies, random));
+    let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
+    let values = judge(game, &lines);
+    let median = median(values.iter().copied().flatten());
+    let is_even = |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= LEEWAY);
+    lines.into_iter().nth(values.iter().position(is_even)?)
+}
+
+/// Where the sides are unequal, an even position is one that is as unequal as most.
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or_default()
+}
+
+/// So many random moves, or fewer if they end the game.
+fn walk<G: Game>(game: &G, start: G::Position, plies: usize, random: &mut Random) -> History<G> {
+    let mut line = History::new(game, start);
+    while let (true, Ok(moves)) = (line.moves().len() < plies, line.turn(game)) {
+        line.play(game, random.pick(&moves));
+    }
+    line
 }
 
 /// Each line's value for Black, or none if the search finds a forced win for either side.
@@ -78,11 +108,8 @@ impl<'a, G: Game> RandomLines<'a, G> {
     }
 
     fn walk(&mut self, plies: usize) -> History<G> {
-        let mut line = History::new(self.game, self.random.pick(&self.starts));
-        while let (true, Ok(moves)) = (line.moves().len() < plies, line.turn(self.game)) {
-            line.play(self.game, self.random.pick(&moves));
-        }
-        line
+        let start = self.random.pick(&self.starts);
+        walk(self.game, start, plies, &mut self.random)
     }
 }
 

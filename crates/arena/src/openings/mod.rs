@@ -20,6 +20,17 @@ impl<G: Playable> Openings<G> {
         let lines = generate::balanced(game, count, seed);
         if lines.is_empty() { Openings::starts(game) } else { Openings(lines) }
     }
+
+    /// One opening of so many plies from `start`, drawn by lot from those that leave the sides
+    /// about as even as most do; `None` if they all end the game or decide it.
+    pub fn draw(
+        game: &G,
+        start: G::Position,
+        plies: usize,
+        random: &mut Random,
+    ) -> Option<History<G>> {
+        generate::drawn(game, start, plies, random)
+    }
 }
 
 impl<G: Game> Openings<G> {

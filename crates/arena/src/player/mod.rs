@@ -8,12 +8,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crownhead_hub::{EngineError, Level, Timeouts};
+use crownhead_hub::{EngineError, Timeouts};
 use crownhead_net::{ModelError, Network};
 use crownhead_rules::Game;
 use crownhead_search::{Limits, Playable, Searcher};
 use crownhead_solver::Solver;
 
+use crate::Level;
 pub use options::SearchOptions;
 pub(crate) use seat::Seat;
 use spec::Kind;
@@ -32,7 +33,7 @@ enum Mind<G: Game> {
     Random,
     Search(Arc<dyn Fn() -> Box<dyn Searcher<G>> + Send + Sync>, Limits),
     Perfect(Solver<G>),
-    Hub { command: String, level: Level, timeouts: Timeouts },
+    Hub { command: String, level: crownhead_hub::Level, timeouts: Timeouts },
 }
 
 /// Why a player cannot play.
@@ -42,7 +43,7 @@ pub enum PlayerError {
     /// The text is neither a player's name nor a path.
     #[error(
         "there is no player, model file or run folder `{typed}`: did you mean `{nearest}`? \
-         The players are random, alphabeta, rollout, perfect, hub and any model"
+         The players are random, alphabeta, rollout, perfect, hub, a game's name and any model"
     )]
     Unknown {
         /// What was given.
@@ -53,6 +54,9 @@ pub enum PlayerError {
     /// The path leads nowhere.
     #[error("there is no model file or run folder `{}`", .0.display())]
     NoSuchModel(PathBuf),
+    /// The game with this name has no bundled model.
+    #[error("{0} has no bundled model: train one with `crownhead train {0}`, or use `alphabeta`")]
+    NotBundled(String),
     /// An option is unknown, missing, out of range, or not for this player.
     #[error("{0}")]
     Option(String),
@@ -81,14 +85,14 @@ impl<G: Playable> Player<G> {
     /// The specified player of this game, named by its text.
     pub fn new(spec: &PlayerSpec, game: &G) -> Result<Player<G>, PlayerError> {
         let name = &spec.text;
-        let searching = |make: fn(&G) -> Box<dyn Searcher<G>>, limits: &Limits| {
+        let searching = |make: fn(&G) -> Box<dyn Searcher<G>>, level: Level, limits: &Limits| {
             let game = game.clone();
-            Mind::Search(Arc::new(move || make(&game)), limits.clone())
+            Mind::Search(Arc::new(move || level.restrain(&game, make(&game))), limits.clone())
         };
         let mind = match &spec.kind {
             Kind::Random => Mind::Random,
-            Kind::AlphaBeta(limits) => searching(crownhead_search::baseline, limits),
-            Kind::Rollout(limits) => searching(crownhead_search::rollout, limits),
+            Kind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
+            Kind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
             Kind::Perfect => Mind::Perfect(
                 Solver::for_game(game).ok_or_else(|| PlayerError::Unsolved(game.name().into()))?,
             ),
@@ -97,7 +101,8 @@ impl<G: Playable> Player<G> {
                 return Ok(Player::network(name, game, network, options));
             }
             Kind::Hub { command, grace, limits } => {
-                let (mut level, mut timeouts) = (Level::default(), Timeouts::default());
+                let (mut level, mut timeouts) =
+                    (crownhead_hub::Level::default(), Timeouts::default());
                 (level.depth, level.nodes) = (limits.depth, limits.nodes);
                 level.move_time = limits.time;
                 if let Some(grace) = *grace {
@@ -116,10 +121,10 @@ impl<G: Playable> Player<G> {
         network: Arc<Network>,
         options: &SearchOptions,
     ) -> Player<G> {
-        let (method, limits) = options.resolve(game.default_search());
+        let (method, level, limits) = options.resolve(game.default_search());
         let game = game.clone();
         Player::searching(name, limits, move || {
-            crownhead_search::network(&game, Arc::clone(&network), method)
+            level.restrain(&game, crownhead_search::network(&game, Arc::clone(&network), method))
         })
     }
 }

@@ -8,8 +8,9 @@ use crownhead_rules::nearest;
 use crownhead_search::{Limits, Method};
 
 use super::PlayerError;
+use crate::Level;
 
-const NAMES: [&str; 7] = ["search", "sims", "nodes", "depth", "time", "cmd", "grace"];
+const NAMES: [&str; 8] = ["search", "sims", "nodes", "depth", "time", "level", "cmd", "grace"];
 const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 
 /// Options as given, before it is known whether they suit the player.
@@ -18,6 +19,7 @@ pub(super) struct Options {
     given: Vec<&'static str>,
     method: Option<Method>,
     limits: Limits,
+    pub level: Option<Level>,
     pub command: Option<String>,
     pub grace: Option<Duration>,
 }
@@ -50,6 +52,7 @@ impl Options {
             "nodes" => self.limits.nodes = Some(count(name, value, 1_000_000_000_000)?),
             "depth" => self.limits.depth = Some(count(name, value, 64)?),
             "time" => self.limits.time = Some(duration(name, value)?),
+            "level" => self.level = Some(value.parse()?),
             "grace" => self.grace = Some(duration(name, value)?),
             _ => self.command = Some(value.to_owned()),
         }
@@ -67,11 +70,14 @@ impl Options {
         )))
     }
 
-    /// The limits given, or if there are none, those that `default` sets.
+    /// The limits given, or if there are none, a level's time or those that `default` sets.
     pub fn limits_or(&self, default: impl FnOnce(&mut Limits)) -> Limits {
         let mut limits = self.limits.clone();
         if !["sims", "nodes", "depth", "time"].iter().any(|name| self.given.contains(name)) {
-            default(&mut limits);
+            match self.level {
+                Some(_) => limits.time = Some(Level::THINKING_TIME),
+                None => default(&mut limits),
+            }
         }
         limits
     }
@@ -90,13 +96,13 @@ impl SearchOptions {
             .or(limits.depth.map(|_| Method::AlphaBeta))
     }
 
-    pub(super) fn resolve(&self, default: Method) -> (Method, Limits) {
+    pub(super) fn resolve(&self, default: Method) -> (Method, Level, Limits) {
         let method = self.method().unwrap_or(default);
         let limits = self.0.limits_or(|limits| match method {
             Method::AlphaBeta => limits.nodes = Some(5000),
             _ => limits.simulations = Some(400),
         });
-        (method, limits)
+        (method, self.0.level.unwrap_or(Level::TOP), limits)
     }
 }
 
@@ -106,10 +112,12 @@ impl FromStr for SearchOptions {
     fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
         let options = SearchOptions(Options::parse(text)?);
         let (search, allowed): (_, &[_]) = match options.method() {
-            Some(Method::Mcts) => ("search=mcts", &["search", "sims", "nodes", "time"]),
-            Some(Method::AlphaBeta) => ("search=alphabeta", &["search", "depth", "nodes", "time"]),
+            Some(Method::Mcts) => ("search=mcts", &["search", "sims", "nodes", "time", "level"]),
+            Some(Method::AlphaBeta) => {
+                ("search=alphabeta", &["search", "depth", "nodes", "time", "level"])
+            }
             Some(Method::Policy) => ("search=policy", &["search"]),
-            _ => ("a network", &["search", "sims", "nodes", "depth", "time"]),
+            _ => ("a network", &["search", "sims", "nodes", "depth", "time", "level"]),
         };
         options.0.allow(search, allowed)?;
         Ok(options)

@@ -4,20 +4,23 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crownhead_models::Bundled;
 use crownhead_net::Model;
-use crownhead_rules::nearest;
+use crownhead_rules::{AnyGame, nearest};
 use crownhead_search::Limits;
 
 use super::options::{Options, starts_an_option};
 use super::{PlayerError, SearchOptions};
+use crate::Level;
 
 const NAMES: [&str; 5] = ["random", "alphabeta", "rollout", "perfect", "hub"];
 
 /// The most bytes that a player's text may have.
 const LONGEST: usize = 8192;
 
-/// A player as a user names it, checked but not yet tied to a game: a name or a model's path, then
-/// options after commas. Reading one loads its model, and starts no engine.
+/// A player as a user names it, checked but not yet tied to a game: a name, a model's path or the
+/// game of a bundled model, then options after commas. Reading one loads its model, and starts no
+/// engine.
 ///
 /// ```
 /// use crownhead_arena::PlayerSpec;
@@ -35,7 +38,7 @@ pub struct PlayerSpec {
 #[derive(Clone)]
 pub(super) enum Kind {
     Random,
-    AlphaBeta(Limits),
+    AlphaBeta(Level, Limits),
     Rollout(Limits),
     Perfect,
     Model(Arc<Model>, SearchOptions),
@@ -62,14 +65,28 @@ impl FromStr for PlayerSpec {
         let (first, options) = text.split_once(',').unwrap_or((text, ""));
         let kind = match NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim())) {
             Some(name) => built_in(name, Options::parse(options)?)?,
-            None => {
-                let (path, options) = split_path(text)?;
-                let options = options.parse()?;
-                Kind::Model(Arc::new(Model::load(path)?), options)
-            }
+            None => model(text, first, options)?,
         };
         Ok(PlayerSpec { text: text.to_owned(), kind })
     }
+}
+
+/// A model on disk comes before the bundled one that has the same name.
+fn model(text: &str, first: &str, after_first: &str) -> Result<Kind, PlayerError> {
+    let on_disk = split_path(text);
+    let is_model = |path: &Path| path.is_file() || path.join(Model::FILE_NAME).exists();
+    let (options, model) = match AnyGame::named(first.trim()) {
+        Ok(game) if !on_disk.as_ref().is_ok_and(|(path, _)| is_model(path)) => {
+            let bundled = crownhead_models::find(&game);
+            let bundled = bundled.ok_or_else(|| PlayerError::NotBundled(game.name().into()))?;
+            (after_first.parse()?, bundled.model()?)
+        }
+        _ => {
+            let (path, options) = on_disk?;
+            (options.parse()?, Model::load(path)?)
+        }
+    };
+    Ok(Kind::Model(Arc::new(model), options))
 }
 
 fn built_in(name: &str, options: Options) -> Result<Kind, PlayerError> {
@@ -77,8 +94,11 @@ fn built_in(name: &str, options: Options) -> Result<Kind, PlayerError> {
         "random" => (&[], Kind::Random),
         "perfect" => (&[], Kind::Perfect),
         "alphabeta" => (
-            &["depth", "nodes", "time"],
-            Kind::AlphaBeta(options.limits_or(|limits| limits.depth = Some(6))),
+            &["depth", "nodes", "time", "level"],
+            Kind::AlphaBeta(
+                options.level.unwrap_or(Level::TOP),
+                options.limits_or(|limits| limits.depth = Some(6)),
+            ),
         ),
         "rollout" => (
             &["sims", "time"],
@@ -110,7 +130,8 @@ pub(crate) fn split_path(text: &str) -> Result<(&Path, &str), PlayerError> {
     Err(if typed.contains(['/', '\\', '.']) {
         PlayerError::NoSuchModel(typed.into())
     } else {
-        let nearest = nearest(typed, NAMES).unwrap_or_default();
+        let bundled = crownhead_models::all().map(Bundled::game_name);
+        let nearest = nearest(typed, NAMES.into_iter().chain(bundled)).unwrap_or_default();
         PlayerError::Unknown { typed: typed.to_owned(), nearest }
     })
 }
