@@ -1,0 +1,69 @@
+//! PDN files, to and from the page.
+
+use std::sync::atomic::Ordering;
+
+use anyhow::Context;
+use crownhead_pdn::{Checker, Reader, Transcript};
+use crownhead_rules::{AnyGame, with_game};
+use serde::Serialize;
+
+use super::api::Stop;
+use super::house::House;
+use super::scoresheet::Scoresheet;
+
+/// The most games of a file that are read.
+const MOST_GAMES: usize = 1000;
+
+#[derive(Serialize)]
+pub struct Written {
+    pdn: String,
+}
+
+pub fn write(house: &House, sheet: Scoresheet) -> anyhow::Result<Written> {
+    with_game!(&house.game(&sheet.game)?, game => {
+        Ok(Written { pdn: sheet.record(game)?.to_pdn(game) })
+    })
+}
+
+#[derive(Serialize)]
+pub struct Contents {
+    games: Vec<Entry>,
+    /// Whether these are all of the file's games.
+    is_whole: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Entry {
+    Sheet(Scoresheet),
+    Error(String),
+}
+
+/// The file's games. One whose tags name no rules is read as `likeliest`, if it is legal there.
+pub fn read(house: &House, likeliest: &str, bytes: &[u8], stop: &Stop) -> anyhow::Result<Contents> {
+    let (likeliest, mut checker) = (house.game(likeliest)?, Checker::detecting());
+    let mut scoresheet = |transcript: Transcript| {
+        let own = &house.featured.game;
+        if transcript.tags().get("Variant").is_some_and(|name| name == own.name()) {
+            return replay(&transcript, own);
+        }
+        let is_unnamed = matches!(transcript.named_game(), Ok(None));
+        match is_unnamed.then(|| replay(&transcript, &likeliest)) {
+            Some(Ok(sheet)) => Ok(sheet),
+            _ => replay(&transcript, checker.check(&transcript)?.game),
+        }
+    };
+    let mut reader = Reader::new(bytes).take_while(|_| !stop.load(Ordering::Relaxed));
+    let games = reader.by_ref().take(MOST_GAMES).map(|transcript| {
+        let sheet = transcript.map_err(anyhow::Error::from).and_then(&mut scoresheet);
+        sheet.map_or_else(|error| Entry::Error(format!("{error:#}")), Entry::Sheet)
+    });
+    Ok(Contents { games: games.collect(), is_whole: reader.next().is_none() })
+}
+
+fn replay(transcript: &Transcript, game: &AnyGame) -> anyhow::Result<Scoresheet> {
+    with_game!(game, game => {
+        Scoresheet::of(game, &transcript.replay(game)?)
+            .with_context(|| format!("game {}", transcript.number()))
+    })
+}

@@ -1,0 +1,123 @@
+//! Each game's rules in a few lines. A draughts game's are written from its table of rules, so a
+//! user's own variant has them too.
+
+use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture, Variant};
+use crownhead_rules::{AnyGame, Game};
+
+const FOX_AND_GEESE: &[&str] = &[
+    "The four geese step diagonally forward. The fox steps along any diagonal. Nobody jumps.",
+    "The fox wins by reaching the geese's first row, and a side that cannot move loses.",
+    "The fox may start on any of squares 1 to 4, and either side may move first.",
+];
+
+const PYRAMIDS: &[&str] = &[
+    "A race: the first to fill the other side's starting triangle wins.",
+    "A man steps diagonally forward, or jumps that way over a man of either colour, who stays.",
+    "Jumping is a choice, and a series of jumps may stop at any landing.",
+    "A side that cannot move passes. If neither can, the game is drawn.",
+];
+
+const GOBAN: &[&str] = &[
+    "Take turns to place a man on any empty square.",
+    "Five or more in a row win, along a rank, a file or a diagonal.",
+    "Once your twelve men are placed, step one to a neighbouring empty square, in any direction.",
+    "A side that cannot move loses. A third repetition is a draw, and so are 50 steps each.",
+];
+
+const TIC_TAC_TOE: &[&str] = &[
+    "Take turns to place a man on any empty square.",
+    "Three in a row win, along a rank, a file or a diagonal. A full board is a draw.",
+];
+
+pub fn of<G: Game>(game: &G) -> Vec<String> {
+    let lines = match game.name() {
+        "fox-and-geese" => FOX_AND_GEESE,
+        "pyramids" => PYRAMIDS,
+        "goban" => GOBAN,
+        "tic-tac-toe" => TIC_TAC_TOE,
+        name => {
+            // A variant that changes nothing has its base's rules filled in.
+            let unchanged = || AnyGame::from_variant(&Variant::of(name)).ok()?.variant().cloned();
+            let table = game.variant().cloned().or_else(unchanged);
+            return table.as_ref().and_then(draughts).unwrap_or_default();
+        }
+    };
+    lines.iter().map(|&line| line.to_owned()).collect()
+}
+
+fn draughts(table: &Variant) -> Option<Vec<String>> {
+    let base = table.base.as_str();
+    let goal = match table.goal? {
+        Goal::GiveAway => "You win by having no move left: lose every piece, or be blocked.",
+        Goal::FirstKing => "You win by crowning a man first, or by leaving the other side no move.",
+        _ => "You win by taking or blocking all of the other side's pieces.",
+    };
+    let step = match base {
+        "corner" => "towards the far corner or sideways",
+        "turkish" => "straight ahead or sideways",
+        _ => "diagonally forward",
+    };
+    let capture = match (table.men_capture?, base) {
+        (MenCapture::AllDirections, "frisian" | "gothic") => "in all eight directions",
+        (MenCapture::AllDirections, _) => "forward or backward",
+        (MenCapture::ForwardAndSideways, "corner" | "turkish") => "the same ways",
+        (MenCapture::ForwardAndSideways, _) => "ahead, diagonally forward or sideways",
+        _ => "forward",
+    };
+    let spared = if base == "italian" { ", though never a king" } else { "" };
+    let choice = match table.capture_priority? {
+        CapturePriority::MostPieces => "You must take the most pieces that you can.",
+        CapturePriority::Czech => "A king's capture comes before a man's.",
+        CapturePriority::Spanish => "You must take the most pieces, and then the most kings.",
+        CapturePriority::Italian => {
+            "You must take the most pieces; then with a king, the most kings, and a king soonest."
+        }
+        CapturePriority::Frisian => {
+            "You must take the most value, a king being just under two men; then with a king."
+        }
+        _ => "You may choose among captures.",
+    };
+    let far_end = if base == "corner" { "in the far corner" } else { "on the far row" };
+    let crowning = match table.crowning_in_capture? {
+        Crowning::Continues => ", and goes on capturing as a king",
+        Crowning::AtEnd => ", if his move ends there",
+        _ => ", which ends the move",
+    };
+    let reach = if table.flying_kings? { "any distance" } else { "one square" };
+    let lines = match base {
+        "turkish" => "along ranks and files",
+        "gothic" => "in any of eight directions",
+        _ => "along any diagonal",
+    };
+    let oddity = match base {
+        "turkish" => Some("A jumped piece leaves at once, and a king may not turn straight back."),
+        "frisian" => Some(
+            "Kings capture along ranks and files too. While you have a man, one king may make \
+             only three quiet moves running.",
+        ),
+        _ => None,
+    };
+    let endings = match base {
+        "international" | "canadian" | "russian" | "brazilian" | "frisian" | "turkish" => {
+            " Small endings are drawn sooner."
+        }
+        _ => "",
+    };
+    let plies = table.draw_plies?;
+    let limit = if plies % 2 == 0 {
+        format!("{} moves each", plies / 2)
+    } else {
+        format!("{plies} single moves")
+    };
+    let lines = [
+        Some(goal.to_owned()),
+        Some(format!("A man steps {step}, and captures by jumping {capture}{spared}.")),
+        Some(format!("Capturing is compulsory, and goes on while it can. {choice}")),
+        Some(format!("A man is crowned {far_end}{crowning}. A king moves {reach} {lines}.")),
+        oddity.map(str::to_owned),
+        Some(format!(
+            "A third repetition is a draw, as are {limit} with no capture and no man advanced.{endings}"
+        )),
+    ];
+    Some(lines.into_iter().flatten().collect())
+}

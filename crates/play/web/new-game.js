@@ -1,0 +1,101 @@
+// The choices for a new game.
+
+import * as api from "./api.js";
+import { find, say } from "./dom.js";
+import { capital } from "./status.js";
+import { prefer, preferences } from "./storage.js";
+import { named, sitDown } from "./table.js";
+import { sentence } from "./trouble.js";
+
+/** @import { Catalog, Side, Start } from "./api.js" */
+/** @import { Table } from "./table.js" */
+
+const dialog = find("setting-up", HTMLDialogElement);
+const form = find("choices", HTMLFormElement);
+
+/** The choices that the next game is offered again. */
+const REMEMBERED = ["seat", "level", "touchAndMove", "timed", "move", "grace"];
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/**
+ * The sitting that these choices ask for, and what to tell the player about it.
+ * @param {Catalog} catalog
+ * @param {Record<string, string>} choices By the names of the form's fields.
+ */
+export async function begin(catalog, choices) {
+  const { seat, start, fen, square, starts, timed, move, grace } = choices;
+  const game = api.gameNamed(catalog, choices.game);
+  /** @type {Start} */
+  const request = { game: game.name, fen, opening: start === "opening", starts };
+  if (seat === "second" || seat === "toss") request.seat = seat;
+  if (square) request.fox = Number(square);
+  const { sheet, side, wins_toss } = await api.start(request);
+
+  /** @type {Side[]} */
+  const humans = seat === "both" ? ["black", "white"] : seat === "neither" ? [] : [side];
+  const level = catalog.levels.some(({ name }) => name === choices.level) ? choices.level : catalog.level;
+  const clock = timed ? { move_seconds: Number(move), grace_seconds: Number(grace) } : null;
+  const terms = { humans, level, clock, touchAndMove: Boolean(choices.touchAndMove) };
+  const remarks = [
+    wins_toss !== null && `You ${wins_toss ? "win" : "lose"} the toss, and play ${game.sides[side]}.`,
+    start === "opening" && `The opening drawn is ${sheet.moves.join(" ")}.`,
+  ];
+  const sitting = sitDown(named(sheet, humans), terms, game.has_ends && side === "black");
+  return { sitting, remark: remarks.filter(Boolean).join("\n") };
+}
+
+/**
+ * Shows only the fields that the other choices leave open.
+ * @param {Catalog} catalog
+ */
+function narrow(catalog) {
+  const game = api.gameNamed(catalog, field("game").value);
+  const start = field("start");
+  say("manner", catalog.levels.find(({ name }) => name === field("level").value)?.description);
+  field("position").disabled = start.value !== "fen";
+  field("fen").placeholder = game.fen;
+  field("fox").disabled = game.fox_squares.length === 0 || start.value === "fen";
+  field("times").disabled = !field("timed").checked;
+}
+
+/** @param {Table} table */
+export function prepareNewGame(table) {
+  const { games, levels, level, clock } = table.catalog;
+  const foxSquares = games.flatMap((game) => game.fox_squares);
+  field("game").append(...games.map(({ name, title }) => new Option(title, name)));
+  field("level").append(...levels.map(({ name }, index) => new Option(`${index + 1} · ${capital(name)}`, name)));
+  field("square").append(...foxSquares.map((square) => new Option(`square ${square}`, String(square))));
+  const usual = { level, move: clock.move_seconds, grace: clock.grace_seconds, square: foxSquares[1] };
+  for (const [name, value] of Object.entries({ ...usual, ...preferences.choices })) {
+    if (field(name).type === "checkbox") field(name).checked = true;
+    else field(name).value = String(value);
+  }
+  field("level").value ||= level;
+
+  form.onchange = () => narrow(table.catalog);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const choices = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    try {
+      const { sitting, remark } = await begin(table.catalog, choices);
+      await table.seat(sitting, remark);
+      prefer({ choices: Object.fromEntries(Object.entries(choices).filter(([name]) => REMEMBERED.includes(name))) });
+      dialog.close();
+    } catch (error) {
+      say("refusal", sentence(error));
+    }
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {string} game
+ */
+export function offerNewGame(table, game) {
+  field("game").value = game;
+  narrow(table.catalog);
+  say("refusal", null);
+  dialog.showModal();
+}

@@ -1,0 +1,173 @@
+// The rules of the table, and what can be done to a game under way.
+
+import assert from "node:assert/strict";
+
+import { startServer } from "./harness.js";
+import { suite } from "./suite.js";
+
+const test = await suite();
+
+test(
+  "the tournament clock gives five minutes, warns for one more, and then forfeits",
+  async (tab) => {
+    await tab.newGame({ timed: true });
+    await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
+    await tab.page.clock.fastForward("04:00");
+    await tab.says(/^0:\d\d$/, "#near .clock:not(.in-grace)");
+    await tab.play("11-15");
+    await tab.awaitPlies(2);
+    await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
+
+    await tab.page.clock.fastForward("05:00");
+    await tab.says("Time! Move before the grace runs out");
+    await tab.page.reload();
+    await tab.says(/^(1:00|0:\d\d)$/, "#near .clock.in-grace");
+    await tab.page.clock.fastForward("01:00");
+    await tab.says("White wins on time");
+    assert.deepEqual(await tab.marked("movable"), []);
+    assert.match(await tab.save(), /\[Result "0-1"\][^]*\[Termination "time forfeit"\]/);
+  },
+  { fakesTime: true },
+);
+
+test("other times can be set, and they run by the real clock", async (tab) => {
+  await tab.newGame({ seat: "both", timed: true, move: 1, grace: 1 });
+  await tab.says("White wins on time");
+});
+
+test("a touched piece must move, even after a reload", async (tab) => {
+  await tab.newGame({ seat: "both", touchAndMove: true });
+  await tab.click("1");
+  await tab.says("That piece cannot move");
+  await tab.click("11", "9");
+  await tab.says("you must move the piece on 11");
+  await tab.page.keyboard.press("Escape");
+  await tab.page.reload();
+  await tab.says("You have touched the piece on 11");
+  assert.ok(await tab.button("Only arranging").isDisabled());
+  await tab.drag("9", "13");
+  await tab.page.getByLabel("Type a move").fill("9-13");
+  await tab.page.keyboard.press("Enter");
+  await tab.says("you must move the piece on 11");
+  await tab.button("Hint").click();
+  await tab.says(/Try 11-1[56]/);
+  await tab.click("16");
+  await tab.awaitPlies(1);
+  assert.deepEqual(await tab.moves(), ["11-16"]);
+});
+
+test("a piece that is only arranged need not move, but the next one must", async (tab) => {
+  await tab.newGame({ seat: "both", touchAndMove: true });
+  await tab.button("Only arranging").click();
+  await tab.click("11");
+  await tab.says("You arrange the piece on 11");
+  await tab.click("9", "12");
+  await tab.says("you must move the piece on 9");
+});
+
+test("the toss gives a side, and its winner moves first", async (tab) => {
+  await tab.newGame({ seat: "toss" });
+  const [, toss, side] = (await tab.page.locator("#status").textContent()).match(/You (\w+) the toss, and play (\w+)/);
+  assert.equal(side, toss === "win" ? "Black" : "White");
+  await tab.says(`You${side}`, "#near");
+  await tab.awaitTurn();
+  assert.equal((await tab.moves()).length, toss === "win" ? 0 : 1);
+});
+
+test("in Fox and Geese the player chooses the fox's square and who starts", async (tab) => {
+  await tab.newGame({ game: "fox-and-geese", square: "4", starts: "geese" });
+  assert.equal((await tab.pieces())[4], "black fox");
+  await tab.says("YouGeese", "#near");
+  await tab.play("29-25");
+  await tab.awaitPlies(2);
+  assert.deepEqual(await tab.moves(), ["29-25", "4-8"]);
+});
+
+test("a game starts from a drawn opening, and a bad FEN costs nothing", async (tab) => {
+  await tab.newGame({ seat: "both", start: "opening" });
+  const opening = await tab.moves();
+  assert.equal(opening.length, 3);
+  await tab.says(`The opening drawn is ${opening.join(" ")}`);
+  await tab.choose({ fen: "B:W33:B1" });
+  await tab.says("square 33 is off the board", "#refusal");
+  await tab.button("Cancel").click();
+  assert.deepEqual(await tab.moves(), opening);
+});
+
+test("hint, flip, resign and undo", async (tab) => {
+  await tab.button("Hint").click();
+  await tab.says(/Try \d+-\d+/);
+  assert.equal(await tab.page.locator(".arrows polyline").count(), 1);
+
+  const isBlackNear = async () => (await tab.centre("1"))[1] > (await tab.centre("32"))[1];
+  assert.equal(await isBlackNear(), true);
+  await tab.button("Flip").click();
+  assert.equal(await isBlackNear(), false);
+
+  await tab.play("11-15");
+  await tab.awaitPlies(2);
+  await tab.button("Resign").click();
+  await tab.page.locator("#give-up").click();
+  await tab.says("White wins by resignation");
+  await tab.button("Undo").click();
+  await tab.says("Your move");
+  assert.equal((await tab.moves()).length, 2);
+  await tab.button("Undo").click();
+  await tab.says(/^Your move/);
+  assert.deepEqual(await tab.moves(), []);
+});
+
+test("the game goes on from an earlier move", async (tab) => {
+  await tab.newGame({ seat: "both" });
+  await tab.play("11-15 22-18 15x22");
+  await tab.button("11-15").click();
+  assert.deepEqual(await tab.marked("movable"), []);
+  await tab.button("Play on from here").click();
+  await tab.play("23-19");
+  assert.deepEqual(await tab.moves(), ["11-15", "23-19"]);
+});
+
+test("the computer plays itself to the end, and can be stopped", async (tab) => {
+  await tab.newGame({ game: "tic-tac-toe", seat: "neither", level: "master" });
+  await tab.awaitPlies(2);
+  await tab.button("Watch").click();
+  await tab.says("Paused");
+  await tab.button("Watch").click();
+  await tab.says("A draw.");
+  assert.equal((await tab.moves()).length, 9);
+});
+
+test("two tabs keep their own games through a reload", async (first, open) => {
+  const second = await open();
+  await first.newGame({ seat: "both" });
+  await second.newGame({ game: "international", seat: "both" });
+  await first.play("11-15");
+  await second.play("32-28 19-23");
+  for (const [tab, moves] of [
+    [first, ["11-15"]],
+    [second, ["32-28", "19-23"]],
+  ]) {
+    await tab.page.reload();
+    await tab.awaitTurn();
+    assert.deepEqual(await tab.moves(), moves);
+  }
+});
+
+test("a game outlives the server", async (_, open) => {
+  let server = await startServer();
+  try {
+    const tab = await open(server.address);
+    await tab.play("11-15");
+    await tab.awaitPlies(2);
+    await tab.awaitTurn();
+    await server.stop();
+    const played = tab.playAnyMove();
+    await tab.says("Crownhead does not answer", "#trouble:visible");
+    server = await startServer("--port", new URL(server.address).port);
+    await tab.button("Try again").click();
+    await played;
+    await tab.awaitPlies(4);
+  } finally {
+    await server.stop();
+  }
+});
