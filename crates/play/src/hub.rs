@@ -30,33 +30,39 @@ enum Dialect {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let named = self.opponent.named()?;
-        let is_tied =
-            |named: &Opponent| named.has_model() || variant_name(named.game.name()).is_none();
+        let is_tied = |named: &Opponent| {
+            (named.has_model() && !named.is_bundled()) || variant_name(named.game.name()).is_none()
+        };
         let offers_variants = !named.as_ref().is_some_and(is_tied);
         let opponent = named.map_or_else(|| self.opponent.by_default(), Ok)?;
+        let model = match (opponent.has_model(), opponent.is_bundled()) {
+            (true, true) => "bundled",
+            (true, false) => &opponent.name,
+            (false, _) => "none",
+        };
         let mut server =
-            Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&opponent)?)
+            Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&opponent))
                 .with_id("game", opponent.game.name())
-                .with_id("model", if opponent.has_model() { &opponent.name } else { "none" });
+                .with_id("model", model);
         let is_offered = |name: &&str| {
             offers_variants && variant_name(name).is_some() && *name != opponent.game.name()
         };
         for name in GAMES.iter().map(|entry| entry.name).filter(is_offered) {
             server =
-                server.with_variant(self.engine(&self.opponent.for_game(AnyGame::named(name)?))?);
+                server.with_variant(self.engine(&self.opponent.for_game(AnyGame::named(name)?)?));
         }
         server.run(io::stdin(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn engine(&self, opponent: &Opponent) -> anyhow::Result<Engine> {
+    fn engine(&self, opponent: &Opponent) -> Engine {
         let dialect = match self.dialect {
             Dialect::Standard => crownhead_hub::Dialect::Standard,
             Dialect::Pydraughts => crownhead_hub::Dialect::Pydraughts,
         };
         with_game!(&opponent.game, game => {
-            let player = Player { searcher: opponent.searcher(game)?, random: Random::new(self.seed) };
-            Ok(Engine::new(game, dialect, player))
+            let player = Player { searcher: opponent.searcher(game), random: Random::new(self.seed) };
+            Engine::new(game, dialect, player)
         })
     }
 }

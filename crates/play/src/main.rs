@@ -1,15 +1,18 @@
-//! The `crownhead-play` command: a game in the terminal, or an engine for other programs.
+//! The `crownhead-play` command: a game in the terminal or a browser, or an engine for a GUI.
 
 mod hub;
 mod opponent;
+mod start;
+mod table_rules;
 mod terminal;
+mod web;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Play against a Crownhead model, in the terminal.
+/// Play checkers and its kin against Crownhead: in the terminal, or with `web` in a browser.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -21,6 +24,8 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play on a board in your browser
+    Web(web::Arguments),
     /// Be an engine that speaks the Hub protocol on standard input and output
     Hub(hub::Arguments),
 }
@@ -28,6 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
+        Some(Command::Web(web)) => web::run(web).map(|()| ExitCode::SUCCESS),
         Some(Command::Hub(hub)) => hub.run(),
         None => arguments.terminal.run(),
     };

@@ -5,19 +5,7 @@ use std::fmt;
 use console::Style;
 use crownhead_rules::{Game, Grid, History, Piece, Route, Setup, Side, Square};
 
-/// The games that are played with a checkers set, whose White pieces are red.
-const WITH_RED_PIECES: [&str; 10] = [
-    "english",
-    "giveaway",
-    "international",
-    "brazilian",
-    "gothic",
-    "corner",
-    "fox-and-geese",
-    "pyramids",
-    "goban",
-    "tic-tac-toe",
-];
+use crate::table_rules::has_red_pieces;
 
 /// Colours of the 256 that terminals share.
 mod colour {
@@ -44,13 +32,12 @@ impl<'a> Diagram<'a> {
     pub fn new<G: Game>(game: &'a G, history: &History<G>, viewer: Side) -> Diagram<'a> {
         let last = history.moves().iter().zip(history.positions()).next_back();
         let sides_have_ends = !game.setup(&game.start()).pieces.is_empty();
-        let base = game.variant().map_or(game.name(), |variant| &variant.base);
         Diagram {
             grid: game.grid(),
             setup: game.setup(history.position()),
             last_move: last.map(|(&played, before)| game.route(before, played)).unwrap_or_default(),
             is_turned: viewer == Side::Black && sides_have_ends,
-            white: if WITH_RED_PIECES.contains(&base) { colour::RED } else { colour::WHITE },
+            white: if has_red_pieces(game) { colour::RED } else { colour::WHITE },
         }
     }
 

@@ -1,51 +1,65 @@
 //! A game in the terminal, or through a pipe.
 
+mod computer;
 mod diagram;
 mod game_file;
+mod hand;
+mod prompt;
 mod request;
+mod saves;
 mod table;
 
-use std::hash::{BuildHasher, RandomState};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
+use crownhead_arena::Level;
 use crownhead_pdn::{Checker, Record, Transcript};
-use crownhead_rules::{Entry, History, Random, Side, fen, with_game};
-use crownhead_search::{Limits, Playable};
+use crownhead_rules::{Random, Side, notation, with_game};
+use crownhead_search::Playable;
 
 use crate::opponent::{self, Opponent};
+use crate::start::Start;
+use crate::table_rules::{Clock, Seat, fresh_seed};
+use computer::Computer;
 use game_file::GameFile;
-use table::{Computer, Table};
+use saves::Saves;
+use table::{Table, Terms};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    opponent: opponent::Arguments,
-    /// Whether you move first [default: first, or the side to move in a game taken up]
+    /// Your side [default: first, or the side to move in a game taken up]
     #[arg(long)]
     side: Option<Seat>,
-    /// Start from this position
+    /// From 1 to 6: beginner, novice, casual, club, expert or master [default: casual, or master
+    /// with --time or --search]
     #[arg(long)]
-    fen: Option<String>,
+    level: Option<Level>,
+    /// Watch the computer play itself
+    #[arg(long, conflicts_with_all = ["side", "clock", "touch_move"])]
+    watch: bool,
+    #[command(flatten)]
+    start: Start,
     /// Keep the game in this file, and take up its last game if that is unfinished
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// How long the computer thinks about a move
-    #[arg(long, default_value = "1s", value_parser = thinking_time)]
-    time: Duration,
-    /// The seed of the toss and of the search's random choices [default: a new one]
+    /// `tournament`, or a time for each move such as 30s or 2m,grace=10s [default: no clock]
+    #[arg(long)]
+    clock: Option<Clock>,
+    /// Touch and move: a piece that you touch must move, unless you say `arrange` first
+    #[arg(long, alias = "touch-and-move")]
+    touch_move: bool,
+    /// The most that the computer thinks about a move or a hint [default: 1s]
+    #[arg(long, value_parser = thinking_time)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    opponent: opponent::Arguments,
+    /// The seed of the toss, the opening and the computer's choices [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Seat {
-    First,
-    Second,
-    Toss,
 }
 
 fn thinking_time(text: &str) -> Result<Duration, &'static str> {
@@ -62,7 +76,7 @@ impl Arguments {
             (None, Some(last)) => {
                 let mut checker = Checker::detecting();
                 let legal = checker.check(last).with_context(|| self.file_name())?;
-                self.opponent.for_game(legal.game.clone())
+                self.opponent.for_game(legal.game.clone())?
             }
             (None, None) => self.opponent.by_default()?,
         };
@@ -73,47 +87,57 @@ impl Arguments {
         self.pdn.clone().unwrap_or_default().display().to_string()
     }
 
+    /// Whoever says how the computer is to search wants its full strength.
+    fn level(&self) -> Level {
+        let is_tuned = self.time.is_some() || self.opponent.search.is_some();
+        self.level.unwrap_or(if is_tuned { Level::TOP } else { Level::default() })
+    }
+
     fn play<G: Playable>(
         &self,
         game: &G,
         opponent: &Opponent,
         last: Option<&Transcript>,
     ) -> anyhow::Result<ExitCode> {
-        let unfinished = self.unfinished(game, last)?;
-        let taken_up = unfinished.is_some();
-        let mut record = match (unfinished, &self.fen) {
-            (Some(record), _) => record,
-            (None, Some(text)) => {
-                Record::new(game, History::new(game, fen::read(game, text).context("--fen")?))
-            }
-            (None, None) => Record::new(game, History::new(game, game.start())),
+        let mut random = Random::new(self.seed.unwrap_or_else(fresh_seed));
+        let (mut record, is_taken_up) = match self.unfinished(game, last)? {
+            Some(record) => (record, true),
+            None => (Record::new(game, self.start.history(game, &mut random)?), false),
         };
-        let mut random = Random::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-        let first = game.to_move(&record.history.positions()[0]);
+        let (start, moves) = (&record.history.positions()[0], record.history.moves());
+        let first = game.to_move(start);
         let human = match self.side {
-            None => game.to_move(record.history.position()),
-            Some(Seat::First) => first,
-            Some(Seat::Second) => !first,
-            Some(Seat::Toss) => random.pick(&Side::BOTH),
+            _ if self.watch => None,
+            Some(seat) => Some(seat.side(first, &mut random)),
+            None if is_taken_up => Some(game.to_move(record.history.position())),
+            None => Some(first),
         };
-        let limits = Limits::time(self.time);
-        let computer = Computer { searcher: opponent.searcher(game)?, limits, random };
+        let drawn_plies = if is_taken_up { 0 } else { moves.len() };
+        let terms =
+            Terms { human, clock: self.clock, touch_and_move: self.touch_move, drawn_plies };
 
-        introduce(opponent)?;
+        self.introduce(opponent)?;
         if self.side == Some(Seat::Toss) {
-            writeln!(
-                io::stdout(),
+            say(format_args!(
                 "You {} the toss.",
-                if human == first { "win" } else { "lose" }
-            )?;
+                if human == Some(first) { "win" } else { "lose" }
+            ))?;
         }
-        if taken_up {
-            writeln!(io::stdout(), "Taking up the last game in {}.", self.file_name())?;
+        if drawn_plies > 0 {
+            let line = notation::write_line(game, start, moves).join(" ");
+            say(format_args!("The opening drawn is {line}."))?;
+        }
+        if is_taken_up {
+            say(format_args!("Taking up the last game in {}.", self.file_name()))?;
         } else {
-            record = with_tags(record, human);
+            record = self.with_tags(record, human);
         }
+
+        let wanted = self.time.unwrap_or(Level::THINKING_TIME);
+        let time = self.clock.map_or(wanted, |clock| clock.thinking_time(wanted));
+        let computer = Computer::new(game, opponent, self.level(), time, random);
         let file = self.pdn.clone().map(|path| GameFile::holding(path, record.to_pdn(game)));
-        Ok(Table::new(game, record, human, computer, file).play()?)
+        Ok(Table::new(game, record, terms, computer, Saves::new(file)).play()?)
     }
 
     /// The file's last game, if it is to be played on.
@@ -126,32 +150,47 @@ impl Arguments {
         let has_result = |last: &Transcript| {
             last.tags().get("Result").is_some_and(|result| result.contains('-'))
         };
-        let Some(last) = last.filter(|last| self.fen.is_none() && !has_result(last)) else {
+        let Some(last) = last.filter(|last| self.start == Start::default() && !has_result(last))
+        else {
             return Ok(None);
         };
         let record = last.replay(game).with_context(|| self.file_name())?;
         Ok((record.result.is_none() && record.history.outcome(game).is_none()).then_some(record))
     }
-}
 
-fn introduce(opponent: &Opponent) -> io::Result<()> {
-    let (game, name, mut output) = (opponent.game.name(), &opponent.name, io::stdout());
-    let title = console::style(Entry::find(game).map_or(game, |entry| entry.title)).bold();
-    if opponent.has_model() {
-        return writeln!(output, "{title}, against the model {name}.");
+    fn introduce(&self, opponent: &Opponent) -> io::Result<()> {
+        let (title, player) = (console::style(opponent.title()).bold(), opponent.description());
+        if self.watch {
+            say(format_args!("{title}: {player} plays itself."))?;
+        } else {
+            say(format_args!("{title}, against {player}."))?;
+        }
+        if let Some(command) = opponent.training_command() {
+            say(format_args!("This game has no bundled model. To train one: {command}"))?;
+        }
+        let (level, top) = (self.level(), Level::TOP.number());
+        let advice = if self.level.is_none() { " Choose another with --level." } else { "" };
+        say(format_args!("Level {} of {top}, {level}.{advice}", level.number()))?;
+        if let Some(clock) = self.clock {
+            say(format_args!("The clock gives you {clock}."))?;
+        }
+        if self.touch_move {
+            say("Touch and move: a piece that you name must move, unless you say arrange first.")?;
+        }
+        Ok(())
     }
-    let trainable = match opponent.game.variant() {
-        Some(_) => shlex::try_quote(name).unwrap_or_default(),
-        None => game.into(),
-    };
-    writeln!(output, "{title}, against the baseline AI.")?;
-    writeln!(output, "It has no bundled model. To train one: crownhead train {trainable}")
+
+    fn with_tags<G: Playable>(&self, record: Record<G>, human: Option<Side>) -> Record<G> {
+        let record =
+            record.with_tag("Event", "Casual game").with_tag("Date", crownhead_pdn::today());
+        let computer = format!("Crownhead ({})", self.level());
+        Side::BOTH.into_iter().fold(record, |record, side| {
+            record
+                .with_tag(&side.to_string(), if human == Some(side) { "Human" } else { &computer })
+        })
+    }
 }
 
-fn with_tags<G: Playable>(record: Record<G>, human: Side) -> Record<G> {
-    record
-        .with_tag("Event", "Casual game")
-        .with_tag("Date", crownhead_pdn::today())
-        .with_tag(&human.to_string(), "Human")
-        .with_tag(&(!human).to_string(), "Crownhead")
+fn say(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
 }

@@ -1,133 +1,138 @@
-//! The turns of a game between a person and the computer.
+//! The turns of a game between a person and the computer, or of the computer with itself.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
+use std::thread;
+use std::time::Instant;
 
 use console::style;
 use crownhead_pdn::Record;
-use crownhead_rules::notation::{self, MoveError};
-use crownhead_rules::{Game, History, Outcome, Random, Side, fen};
-use crownhead_search::{Limits, Searcher};
+use crownhead_rules::{Outcome, Side, fen, notation};
+use crownhead_search::Playable;
 
+use super::computer::Computer;
 use super::diagram::Diagram;
-use super::game_file::GameFile;
-use super::request::{HELP, Request};
+use super::hand::Hand;
+use super::prompt::{Turn, ask_afterwards};
+use super::request::{HELP, Heard, Keyboard, Request};
+use super::saves::Saves;
+use super::say;
+use crate::table_rules::{self, Clock};
 
-/// Where `save` writes if no file has been named.
-const DEFAULT_FILE: &str = "games.pdn";
-
-pub struct Computer<G> {
-    pub searcher: Box<dyn Searcher<G>>,
-    pub limits: Limits,
-    pub random: Random,
+/// What is agreed before the game.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The person's side, unless they only watch.
+    pub human: Option<Side>,
+    pub clock: Option<Clock>,
+    pub touch_and_move: bool,
+    /// The length of a drawn opening, which nobody may take back.
+    pub drawn_plies: usize,
 }
 
-impl<G: Game> Computer<G> {
-    fn choose(&mut self, history: &History<G>) -> G::Move {
-        let verdict = self.searcher.search(history, &self.limits, &mut self.random);
-        verdict.expect("a game that goes on has a move").best
-    }
-}
-
-pub struct Table<'a, G: Game> {
+pub struct Table<'a, G: Playable> {
     game: &'a G,
     record: Record<G>,
-    human: Side,
-    computer: Computer<G>,
-    /// The file that gets every turn unasked.
-    kept_in: Option<GameFile>,
-    /// The files that `save` has written, the latest last.
-    saved_in: Vec<GameFile>,
-    status: ExitCode,
+    terms: Terms,
+    computer: Computer<'a, G>,
+    saves: Saves,
+    hand: Hand<'a, G>,
+    turn: Turn,
+    is_forfeit: bool,
 }
 
-impl<'a, G: Game> Table<'a, G> {
+impl<'a, G: Playable> Table<'a, G> {
     pub fn new(
         game: &'a G,
         record: Record<G>,
-        human: Side,
-        computer: Computer<G>,
-        kept_in: Option<GameFile>,
+        terms: Terms,
+        computer: Computer<'a, G>,
+        saves: Saves,
     ) -> Table<'a, G> {
-        let (saved_in, status) = (Vec::new(), ExitCode::SUCCESS);
-        Table { game, record, human, computer, kept_in, saved_in, status }
+        let hand = Hand::new(game, *record.history.position(), terms.touch_and_move);
+        let turn = Turn::begin(terms.clock);
+        Table { game, record, terms, computer, saves, hand, turn, is_forfeit: false }
     }
 
     /// Plays until the person leaves. The status is a failure if the game could not be kept.
     pub fn play(mut self) -> io::Result<ExitCode> {
-        let legend = self.diagram().legend(self.human);
-        say(format_args!("You play {} {legend}. Type a move, or help.", self.human))?;
+        if let Some(human) = self.terms.human {
+            let legend = self.diagram().legend(human);
+            say(format_args!("You play {human} {legend}. Type a move, or help."))?;
+        }
         self.go_on()?;
-        while let Some(request) = self.ask()? {
-            match request {
-                Request::Quit => break,
-                Request::Help => say(HELP)?,
-                Request::Undo => self.undo()?,
-                Request::Save(path) => self.save(path)?,
-                Request::Board => {
-                    say(format_args!("\n{}", self.diagram()))?;
-                    say(fen::write(self.game, self.position()))?;
+        let keyboard = Keyboard::new();
+        loop {
+            let heard = match self.record.result {
+                Some(_) => {
+                    ask_afterwards(&keyboard, self.terms.human.is_some() && !self.is_forfeit)?
                 }
-                _ if self.record.result.is_some() => break,
-                Request::Nothing => {}
-                Request::TooLong => say("That line is too long to be a move.")?,
-                Request::Move(text) => self.attempt(&text)?,
-                Request::Moves => self.list_moves()?,
-                Request::Hint => {
-                    let hint = self.computer.choose(&self.record.history);
-                    say(format_args!("Try {}.", self.name(hint)))?;
-                }
-                Request::Resign => {
-                    self.record.result = Some(Outcome::Win(!self.human));
-                    self.keep();
-                    say(format_args!("You resign: {} wins.", !self.human))?;
-                }
+                None => self.turn.ask(&keyboard)?,
+            };
+            match heard {
+                Heard::End | Heard::Request(Request::Quit) => break,
+                Heard::Request(request) => self.answer(request)?,
+                Heard::Silence => self.forfeit()?,
             }
         }
-        Ok(self.status)
+        Ok(if self.saves.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    fn answer(&mut self, request: Request) -> io::Result<()> {
+        match request {
+            Request::Nothing | Request::Quit => Ok(()),
+            Request::Help => say(HELP),
+            Request::Undo => self.undo(),
+            Request::Save(path) => match self.saves.save(path, self.record.to_pdn(self.game)) {
+                Ok(path) => say(format_args!("Saved in {}.", path.display())),
+                Err(error) => say(format_args!("Sorry, {error:#}")),
+            },
+            Request::Board => say(format_args!(
+                "\n{}\n{}",
+                self.diagram(),
+                fen::write(self.game, self.position())
+            )),
+            _ if self.record.result.is_some() => say("The game is over."),
+            Request::TooLong => say("That line is too long to be a move."),
+            Request::Move(text) => match self.hand.attempt(&text) {
+                Ok(played) => {
+                    self.make(played);
+                    self.go_on()
+                }
+                Err(answer) => say(answer),
+            },
+            Request::Touch(square) => say(self.hand.touch(&square)),
+            Request::Arrange(square) => say(self.hand.arrange(&square)),
+            Request::Moves => {
+                let names: Vec<_> = self.hand.moves().into_iter().map(|it| self.name(it)).collect();
+                say(names.join(" "))
+            }
+            Request::Hint => {
+                let hint = self.computer.hint(&self.record.history, &self.hand.moves());
+                say(format_args!("Try {}.", self.name(hint)))
+            }
+            Request::Resign => {
+                self.record.result = Some(Outcome::Win(!self.mover()));
+                self.keep();
+                say(format_args!("You resign: {} wins.", !self.mover()))
+            }
+        }
     }
 
     fn position(&self) -> &G::Position {
         self.record.history.position()
     }
 
+    fn mover(&self) -> Side {
+        self.game.to_move(self.position())
+    }
+
     fn diagram(&self) -> Diagram<'a> {
-        Diagram::new(self.game, &self.record.history, self.human)
+        Diagram::new(self.game, &self.record.history, self.terms.human.unwrap_or(Side::White))
     }
 
     fn name(&self, played: G::Move) -> String {
         notation::write(self.game, self.position(), played)
-    }
-
-    fn ask(&self) -> io::Result<Option<Request>> {
-        let prompt = match self.record.result {
-            Some(_) => "Type save or undo, or press Enter to leave:",
-            None => "Your move:",
-        };
-        let is_typed = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let mut output = io::stdout();
-        write!(output, "{}{}", style(prompt).bold(), if is_typed { ' ' } else { '\n' })?;
-        output.flush()?;
-        let request = Request::read(&mut io::stdin().lock())?;
-        if request.is_none() && is_typed {
-            writeln!(output)?;
-        }
-        Ok(request)
-    }
-
-    fn attempt(&mut self, text: &str) -> io::Result<()> {
-        match notation::read(self.game, self.position(), text) {
-            Ok(played) => {
-                self.make(played);
-                self.go_on()
-            }
-            Err(MoveError::Unreadable(cause)) => {
-                say(format_args!("Sorry, {cause}. Try moves, or help."))
-            }
-            Err(cause) => say(format_args!("Sorry, {cause}")),
-        }
     }
 
     fn make(&mut self, played: G::Move) {
@@ -135,90 +140,73 @@ impl<'a, G: Game> Table<'a, G> {
         self.record.result = self.record.history.outcome(self.game);
     }
 
-    /// Lets the computer move if it is its turn, and shows where that leaves the game.
+    fn keep(&mut self) {
+        self.saves.keep(self.record.to_pdn(self.game));
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.record.result.is_none() && self.terms.human != Some(self.mover())
+    }
+
+    /// Lets the computer move while it is its turn, and shows where that leaves the game.
     fn go_on(&mut self) -> io::Result<()> {
-        let mut reply = None;
-        if self.record.result.is_none() && self.game.to_move(self.position()) != self.human {
-            let played = self.computer.choose(&self.record.history);
-            reply = Some(self.name(played));
-            self.make(played);
-        }
+        // What the person has played is on file before the computer starts to think.
         self.keep();
-        say(format_args!("\n{}", self.diagram()))?;
-        if let Some(reply) = reply {
-            say(format_args!("{} plays {reply}.", !self.human))?;
+        if !self.is_computers_turn() {
+            say(format_args!("\n{}", self.diagram()))?;
         }
-        self.record.result.map_or(Ok(()), |outcome| say(style(self.verdict(outcome)).bold()))
+        while self.is_computers_turn() {
+            let begun = Instant::now();
+            let played = self.computer.choose(&self.record.history);
+            let report = format!("{} plays {}.", self.mover(), self.name(played));
+            self.make(played);
+            self.keep();
+            say(format_args!("\n{}\n{report}", self.diagram()))?;
+            // The weak levels answer faster than an onlooker can follow.
+            if self.is_computers_turn() && io::stdout().is_terminal() {
+                thread::sleep(self.computer.time().saturating_sub(begun.elapsed()));
+            }
+        }
+        self.hand = Hand::new(self.game, *self.position(), self.terms.touch_and_move);
+        self.turn = Turn::begin(self.terms.clock);
+        let Some(ending) = table_rules::ending(self.game, &self.record.history) else {
+            return Ok(());
+        };
+        let has_won = self.record.result == self.terms.human.map(Outcome::Win);
+        say(style(if has_won { ending + " Well played!" } else { ending }).bold())
     }
 
-    fn verdict(&self, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Win(side) if side == self.human => format!("{outcome}. Well played!"),
-            Outcome::Win(_) => format!("{outcome}."),
-            Outcome::Draw if self.record.history.occurrences() >= 3 => {
-                "A draw: the position has come up three times.".to_owned()
-            }
-            Outcome::Draw if self.game.is_drawn_by_count(self.position()) => {
-                "A draw: the moves allowed for a win have run out.".to_owned()
-            }
-            Outcome::Draw => "A draw.".to_owned(),
-        }
-    }
-
-    fn list_moves(&self) -> io::Result<()> {
-        let moves = self.game.moves(self.position());
-        say(moves.into_iter().map(|played| self.name(played)).collect::<Vec<_>>().join(" "))
+    fn forfeit(&mut self) -> io::Result<()> {
+        let loser = self.mover();
+        table_rules::forfeit(&mut self.record, loser);
+        self.is_forfeit = true;
+        self.keep();
+        say(style(format!("Your time has run out: {} wins by forfeit.", !loser)).bold())
     }
 
     /// Takes back a resignation, or else the person's last move and the answer to it.
     fn undo(&mut self) -> io::Result<()> {
-        let Record { history, result, notes, .. } = &mut self.record;
-        if *result == history.outcome(self.game) {
-            let earlier = &history.positions()[..history.moves().len()];
-            let was_their_turn = |position| self.game.to_move(position) == self.human;
-            let Some(ply) = earlier.iter().rposition(was_their_turn) else {
-                return say("You have no move to take back.");
-            };
-            while history.moves().len() > ply {
-                history.undo();
-            }
-            notes.retain(|&noted, _| noted < ply);
+        if self.is_forfeit {
+            return say("A forfeit cannot be taken back.");
         }
-        *result = history.outcome(self.game);
+        let Record { history, result, notes, .. } = &mut self.record;
+        if *result != history.outcome(self.game) {
+            // Any piece that was touched stays so.
+            (*result, self.turn) = (None, Turn::begin(self.terms.clock));
+            self.keep();
+            return say(format_args!("\n{}", self.diagram()));
+        }
+        let was_their_turn =
+            |&ply: &usize| Some(self.game.to_move(&history.positions()[ply])) == self.terms.human;
+        let Some(ply) = (self.terms.drawn_plies..history.moves().len()).rfind(was_their_turn)
+        else {
+            return say("You have no move to take back.");
+        };
+        while history.moves().len() > ply {
+            history.undo();
+        }
+        notes.retain(|&noted, _| noted < ply);
+        *result = None;
         self.go_on()
     }
-
-    fn keep(&mut self) {
-        let Some(file) = &mut self.kept_in else { return };
-        let pdn = self.record.to_pdn(self.game);
-        if file.holds(&pdn) {
-            return;
-        }
-        if let Err(error) = file.save(pdn) {
-            crate::complain(&error);
-            (self.kept_in, self.status) = (None, ExitCode::FAILURE);
-        }
-    }
-
-    fn save(&mut self, path: Option<PathBuf>) -> io::Result<()> {
-        let latest = self.saved_in.last().or(self.kept_in.as_ref());
-        let path = path.or(latest.map(|file| file.path().into())).unwrap_or(DEFAULT_FILE.into());
-        let pdn = self.record.to_pdn(self.game);
-        let saved = match self.kept_in.as_mut().filter(|file| file.path() == path) {
-            Some(file) => file.save(pdn),
-            None => {
-                let earlier = self.saved_in.extract_if(.., |file| file.path() == path).next();
-                let mut file = earlier.unwrap_or_else(|| GameFile::new(path.clone()));
-                file.save(pdn).map(|()| self.saved_in.push(file))
-            }
-        };
-        match saved {
-            Ok(()) => say(format_args!("Saved in {}.", path.display())),
-            Err(error) => say(format_args!("Sorry, {error:#}")),
-        }
-    }
-}
-
-fn say(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
 }

@@ -1,0 +1,43 @@
+//! Moves and commands, and the streams that they go through.
+
+use std::io::Write;
+use std::process::Command;
+
+use crate::place::{BINARY, Place, assert_in_order};
+
+#[test]
+fn colour_can_be_forced_on_a_pipe() {
+    let output =
+        Command::new(BINARY).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    assert!(output.contains("\u{1b}[48;5;") && output.contains('●'), "{output}");
+}
+
+#[test]
+fn a_wrong_move_is_explained_and_asked_again() {
+    let input = format!("9-13\nxyzzy\n99-1\n\n{}\nmoves\nhint\n 15X22 \r\n", "1".repeat(5000));
+    let output = Place::new().play("--fen B:W18:B9,15", &input);
+    let told = ["you must capture: 15x22", "`xyzzy` is not a move", "off the board", "too long"];
+    assert_in_order(&output, &[&told[..], &["\n15x22\n", "Try 15x22.", "Black wins"]].concat());
+}
+
+#[test]
+fn undo_goes_back_to_the_players_last_turn() {
+    let input = "undo\n11-15\nresign\nundo\nundo\nboard\nhelp\nquit\nmoves\n";
+    let output = Place::new().play("", input);
+    let start = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12\n";
+    assert_in_order(&output, &["no move to take back", "White plays", "You resign", start, "hint"]);
+    assert!(!output.contains("9-13"));
+}
+
+#[test]
+fn a_closed_output_ends_the_program_quietly() {
+    for (arguments, input) in [("", "help\n"), ("hub", "hub\n")] {
+        let place = Place::new();
+        let mut child = place.spawn(arguments);
+        drop(child.stdout.take());
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}

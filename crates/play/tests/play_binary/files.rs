@@ -1,0 +1,45 @@
+//! Saving games, and taking them up.
+
+use crate::place::{Place, assert_in_order};
+
+#[test]
+fn a_kept_game_is_taken_up_in_place_and_a_finished_one_is_left() {
+    let place = Place::new();
+    place.play("russian --pdn kept.pdn", "c3-d4\n");
+    assert_eq!(place.lengths("kept.pdn"), [2]);
+    let output = place.play("--pdn kept.pdn", "undo\ng3-h4\nresign\n");
+    assert_in_order(&output, &["Russian draughts", "Taking up", "You resign"]);
+    let finished = place.read("kept.pdn");
+    assert_in_order(&finished, &["[White \"Human\"]", "[Result \"0-1\"]", "1. g3-h4"]);
+    place.play("--pdn kept.pdn --side second", "");
+    assert!(place.read("kept.pdn").starts_with(&finished));
+    assert_eq!(place.lengths("kept.pdn"), [2, 1]);
+}
+
+#[test]
+fn saving_never_harms_what_a_file_holds() {
+    let place = Place::new();
+    let others = "[Event \"Old\"]\r\n1. 11-15 (1. 9-13) (1. 9-14) 22-18 *";
+    place.write("old games.pdn", others);
+    place.write("notes.txt", "Buy milk & eggs");
+    place.write("wide.pdn", b"\xff\xfe*\0");
+    let input =
+        "save \"old games.pdn\"\n11-15\nsave\nsave notes.txt\nsave wide.pdn\nsave no/where\n";
+    let output = place.play("", input);
+    assert_in_order(
+        &output,
+        &["Saved", "Saved", "other than games", "UTF-16", "cannot save to no/where"],
+    );
+    assert!(place.read("old games.pdn").starts_with(others));
+    assert_eq!(place.lengths("old games.pdn"), [2, 2]);
+    assert_eq!(place.read("notes.txt"), "Buy milk & eggs");
+
+    place.write("data.json", "{}");
+    assert_in_order(&place.play("", "save data.json\n"), &["other than games"]);
+
+    place.write("theirs.pdn", others);
+    place.play("--pdn theirs.pdn", "moves\n");
+    assert_eq!(place.read("theirs.pdn"), others);
+    place.play("--pdn theirs.pdn", "15x22\n");
+    assert_eq!(place.lengths("theirs.pdn"), [2, 4]);
+}
