@@ -64,6 +64,12 @@ impl Inference {
         self.chances()
     }
 
+    /// Whether a run takes so long that a search should read its clock after each: a ResNet's does.
+    #[inline]
+    pub fn is_slow(&self) -> bool {
+        matches!(self.runner, Runner::Resnet(..))
+    }
+
     /// How many times the network has run.
     pub fn evaluations(&self) -> u64 {
         self.evaluations

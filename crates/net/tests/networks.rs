@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crownhead_net::{
-    Encoding, Inference, Model, Network, Provenance, Simd, Weights, Widths, conformance,
+    Encoding, Inference, Model, Network, Provenance, Simd, Tower, Weights, Widths, conformance,
 };
 use crownhead_rules::booklet::InARow;
 use crownhead_rules::conformance::explore;
@@ -96,6 +96,17 @@ fn a_model_file_carries_its_rules() {
     assert_eq!(loaded.game().unwrap(), any);
     let refusal = Network::new(&loaded, &InARow::goban()).unwrap_err();
     assert_eq!(refusal.to_string(), "the model plays pool-variant, not goban");
+}
+
+#[test]
+fn a_resnet_is_stored_like_any_model() {
+    let game = InARow::goban();
+    let model = Model::untrained(&game, Tower::new(game.planes().unwrap(), 2, 16, 32), 1);
+    let bytes = model.to_bytes();
+    assert_eq!(load(&bytes).unwrap(), model);
+    assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
+    let error = Model::from_bytes(&bytes[..bytes.len() - 4]).unwrap_err().to_string();
+    assert!(error.contains("the model is damaged"), "{error}");
 }
 
 #[test]

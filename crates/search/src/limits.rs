@@ -56,10 +56,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Whether to stop after this much work. The clock is read once in `interval` calls.
+    /// Whether to stop after this much work. The clock is read once in `interval` calls, a
+    /// power of two.
     #[inline]
     pub fn is_spent(&self, work: u64, interval: u64) -> bool {
-        work >= self.work || (work.is_multiple_of(interval) && self.is_interrupted())
+        work >= self.work || (work & (interval - 1) == 0 && self.is_interrupted())
     }
 
     fn is_interrupted(&self) -> bool {

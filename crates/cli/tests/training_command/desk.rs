@@ -23,6 +23,7 @@ simulations = 8
 job_games = 2
 [learner]
 batch_size = 64
+slice_size = 32
 uses = 2
 cooling_share = 0.6
 window_share = 0.3

@@ -13,8 +13,8 @@ use crate::desk::{Desk, says, snapshot};
 
 /// The folder that [`make_fixtures`] writes.
 const NEWEST: &str = "v1";
-const RUNS: [&str; 2] = ["tic-tac-toe", "six"];
-const MODELS: [&str; 3] = ["tic-tac-toe", "six", "english.safetensors"];
+const RUNS: [&str; 3] = ["tic-tac-toe", "six", "resnet"];
+const MODELS: [&str; 4] = ["tic-tac-toe", "six", "resnet", "english.safetensors"];
 
 /// What a model makes of a position.
 #[derive(Serialize, Deserialize)]
@@ -141,6 +141,8 @@ fn make_fixtures() {
     desk.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
     desk.run("train noughts.toml --out tic-tac-toe --games 400", 0);
     desk.run("train six.toml --out six --games 120 --set selfplay.endgame_share=0.3", 0);
+    let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
+    desk.run(&format!("train six.toml --out resnet --games 120 {resnet}"), 0);
     desk.run("train english.toml --out english --games 300", 0);
     desk.write("english.safetensors", desk.model("english"));
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crownhead_net::{Model, Network};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::booklet::{InARow, Move};
 use crownhead_rules::{Game, History, Outcome, Random, Side, notation};
-use crownhead_search::{Limits, Method, Searcher};
+use crownhead_search::{Limits, Method};
 
 use crate::desk::{Desk, says};
 
@@ -38,10 +38,10 @@ fn matches_against_the_baseline_do_not_change_the_model() {
     assert!(desk.model("runs/noughts") == desk.model("run"));
 }
 
-/// A line by which the policy loses as `side`, if any opposing moves make it.
+/// A line by which a player loses as `side`, if any opposing moves make it.
 fn losing_line(
     game: &InARow,
-    policy: &mut dyn Searcher<InARow>,
+    choose: &mut impl FnMut(&History<InARow>) -> Move,
     side: Side,
     history: &History<InARow>,
 ) -> Option<Vec<String>> {
@@ -51,29 +51,76 @@ fn losing_line(
         }
         Err(_) => return None,
         Ok(moves) if game.to_move(history.position()) != side => moves,
-        Ok(_) => {
-            vec![policy.search(history, &Limits::default(), &mut Random::new(1)).unwrap().best]
-        }
+        Ok(_) => vec![choose(history)],
     };
     moves.into_iter().find_map(|played| {
         let mut longer = history.clone();
         longer.play(game, played);
-        losing_line(game, policy, side, &longer)
+        losing_line(game, choose, side, &longer)
     })
+}
+
+/// For each side, a line by which a tic-tac-toe model loses, if it has one.
+fn losing_lines(
+    desk: &Desk,
+    model: &str,
+    method: Method,
+    limits: &Limits,
+) -> [Option<Vec<String>>; 2] {
+    let game = InARow::tic_tac_toe();
+    let network = Network::new(&Model::load(desk.path(model)).unwrap(), &game).unwrap();
+    let mut player = crownhead_search::network(&game, Arc::new(network), method);
+    let mut choose = |history: &History<InARow>| {
+        player.new_game();
+        player.search(history, limits, &mut Random::new(1)).unwrap().best
+    };
+    Side::BOTH.map(|side| losing_line(&game, &mut choose, side, &History::new(&game, game.start())))
+}
+
+fn learns_never_to_lose(options: &str, method: Method, limits: &Limits) {
+    let desk = Desk::new();
+    let no_matches = "--set progress.games=0 --set progress.final_games=0";
+    desk.run(&format!("train tic-tac-toe --seed 1 --out run {no_matches} {options}"), 0);
+    let untrained = "run/checkpoints/round-000000.safetensors";
+    assert_ne!(losing_lines(&desk, untrained, method, limits), [None, None]);
+    assert_eq!(losing_lines(&desk, "run", method, limits), [None, None]);
 }
 
 #[test]
 fn the_bare_policy_learns_never_to_lose_at_tic_tac_toe() {
-    let (desk, game) = (Desk::new(), InARow::tic_tac_toe());
-    desk.run("train tic-tac-toe --games 80000 --seed 1 --out run --set progress.games=0", 0);
-    let losses = |model: &str| {
-        let network = Network::new(&Model::load(desk.path(model)).unwrap(), &game).unwrap();
-        let mut policy = crownhead_search::network(&game, Arc::new(network), Method::Policy);
-        let start = History::new(&game, game.start());
-        Side::BOTH.map(|side| losing_line(&game, &mut *policy, side, &start))
-    };
-    assert_ne!(losses("run/checkpoints/round-000000.safetensors"), [None, None]);
-    assert_eq!(losses("run"), [None, None]);
+    learns_never_to_lose("--games 80000", Method::Policy, &Limits::default());
+}
+
+#[test]
+fn a_resnet_learns_never_to_lose_at_tic_tac_toe() {
+    let options = "--games 6000 --set network.kind=resnet --set network.blocks=1";
+    learns_never_to_lose(options, Method::Mcts, &Limits::simulations(16));
+}
+
+#[test]
+fn a_resnet_is_the_same_on_any_threads_and_serves_like_any_model() {
+    let desk = Desk::new();
+    let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
+    let [one, three] = [1, 3].map(|threads| {
+        let options = format!("--out run-{threads} --threads {threads} --set selfplay.job_games=6");
+        desk.run(&format!("train english.toml --games 36 {resnet} {options}"), 0);
+        desk.model(&format!("run-{threads}"))
+    });
+    assert!(one == three);
+    says(
+        &desk.run("eval run-1,nodes=50 run-3,search=mcts,sims=8 --games 2 --json", 0).0,
+        &["\"games\":2"],
+    );
+    says(&desk.run("analyze run-1,nodes=50", 0).0, &["11-15"]);
+    desk.refuses("train english.toml --out run-1", 2, &["another network", "network.kind"]);
+    desk.refuses("train english.toml --set run.start_from=run-1", 2, &["\"resnet\", blocks = 1"]);
+    desk.refuses("train english.toml --set network.channels=20", 2, &["a multiple of 16"]);
+}
+
+#[cfg(not(feature = "gpu"))]
+#[test]
+fn a_build_without_the_gpu_says_how_to_get_it() {
+    Desk::new().refuses("train english.toml --device GPU", 2, &["--features gpu"]);
 }
 
 #[test]

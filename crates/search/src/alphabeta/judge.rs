@@ -32,6 +32,11 @@ pub trait Judge<G: Game> {
     fn chances(&mut self, _game: &G, _position: &G::Position) -> Option<Wdl> {
         None
     }
+
+    /// Whether the clock should be read after each position.
+    fn is_slow(&self) -> bool {
+        false
+    }
 }
 
 /// The game's own [`Heuristic`].
@@ -75,5 +80,10 @@ impl<G: Encoding> Judge<G> for Inference {
 
     fn chances(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {
         Some(Inference::value(self, game, position))
+    }
+
+    #[inline]
+    fn is_slow(&self) -> bool {
+        Inference::is_slow(self)
     }
 }

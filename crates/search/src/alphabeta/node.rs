@@ -44,7 +44,8 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
 
     fn visit(&mut self, position: &G::Position, depth: i32, ply: usize, window: Window) -> i32 {
         self.nodes += 1;
-        self.stopped |= self.budget.is_spent(self.nodes, 128);
+        let interval = if self.judge.is_slow() { 1 } else { 128 };
+        self.stopped |= self.budget.is_spent(self.nodes, interval);
         let key = self.game.key(position);
         if self.stopped || repeats(key, &self.keys, self.game.reversible_plies(position)) {
             return 0;

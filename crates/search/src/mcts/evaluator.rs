@@ -12,6 +12,11 @@ pub trait Evaluator<G: Game> {
         logits: &mut [f32],
         random: &mut Random,
     ) -> Wdl;
+
+    /// Whether the clock should be read after each position.
+    fn is_slow(&self) -> bool {
+        false
+    }
 }
 
 impl<G: Encoding> Evaluator<G> for Inference {
@@ -25,6 +30,11 @@ impl<G: Encoding> Evaluator<G> for Inference {
         _: &mut Random,
     ) -> Wdl {
         Inference::evaluate(self, game, position, moves, logits)
+    }
+
+    #[inline]
+    fn is_slow(&self) -> bool {
+        Inference::is_slow(self)
     }
 }
 

@@ -42,6 +42,7 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
             tree.plant(game, history, evaluator, random);
         }
         let (mut simulations, mut plies) = (0, 0);
+        let interval = if evaluator.is_slow() { 1 } else { 16 };
         let depth = |simulations: u64, plies: u64| (plies / simulations.max(1)) as u32;
         while tree.root_proof() == Proof::Open {
             plies += tree.simulate(game, None, evaluator, random) as u64;
@@ -49,7 +50,7 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
             let deep_enough = limits.depth.is_some_and(|limit| depth(simulations, plies) >= limit);
             // Visits are counted in floats, which stop at 2²⁴.
             let full = tree.size() > LARGEST_TREE || simulations as usize > LARGEST_TREE;
-            if forced || deep_enough || full || budget.is_spent(simulations, 16) {
+            if forced || deep_enough || full || budget.is_spent(simulations, interval) {
                 break;
             }
         }

@@ -1,7 +1,8 @@
 use std::sync::atomic::AtomicBool;
 
 use crownhead_net::math::softmax;
-use crownhead_net::{Encoding, Inference, Network, Simd, Widths};
+use crownhead_net::{Encoding, Inference, Network, Simd, Tower, Widths};
+use crownhead_rules::booklet::InARow;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_selfplay::{GameRecord, Job, Settings};
 
@@ -9,12 +10,16 @@ use super::*;
 use crate::Config;
 use crate::samples::{Samples, Survey};
 
+fn shapes<G: Encoding>(game: &G) -> [Shape; 2] {
+    [Widths::default().into(), Tower::new(game.planes().unwrap(), 2, 16, 32).into()]
+}
+
 /// Some games, and a learner that has trained on them until its outputs are far from flat.
-fn trained<G: Encoding>(game: &G) -> (Vec<GameRecord>, Window, Learner) {
+fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Learner) {
     let mut config = Config::default();
-    (config.learner.batch_size, config.learner.lambda) = (64, 1.0);
-    let weights = Weights::random(game.layout(), Widths::default(), 1);
-    let mut inference = Inference::new(Arc::new(Network::from_weights(&weights).unwrap()));
+    (config.learner.batch_size, config.learner.slice_size, config.learner.lambda) = (32, 12, 1.0);
+    let sparse = Weights::random(game.layout(), Widths::default(), 1);
+    let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
     let harvest = Job::new(1, 8, Settings::default())
         .play(game, &mut inference, &AtomicBool::new(false))
         .unwrap();
@@ -23,27 +28,34 @@ fn trained<G: Encoding>(game: &G) -> (Vec<GameRecord>, Window, Learner) {
         samples.add_game(game, record, &config, &mut Survey::default()).unwrap();
     }
     window.push(1, samples, u64::MAX);
+    let state = LearnerState::fresh(Weights::random(game.layout(), shape, 1));
     let mut learner =
-        Learner::new(&LearnerState::fresh(weights), &config.learner, game.symmetries());
+        Learner::new(&state, &config.learner, game.symmetries(), Device::Cpu).unwrap();
     let mut random = Random::new(1);
-    let losses: Vec<_> = (0..150).map(|_| learner.step(&window, 0.004, &mut random)).collect();
-    assert!(losses[149].value < 0.7 * losses[0].value && losses[149].policy < losses[0].policy);
+    let mut steps = |count| {
+        let mut sum = Losses::default();
+        (0..count).for_each(|_| sum += learner.step(&window, 0.004, &mut random).0);
+        sum
+    };
+    let (first, _, last) = (steps(10), steps(180), steps(10));
+    assert!(last.value < 0.7 * first.value && last.policy < first.policy, "{first:?} {last:?}");
     (harvest.games, window, learner)
 }
 
-fn outputs_agree<G: Encoding>(game: &G) {
-    let (records, window, learner) = trained(game);
+fn outputs_agree<G: Encoding>(game: &G, shape: Shape) {
+    // Only the sparse network is rounded to integers.
+    let (most_worst, most_mean) =
+        if let Shape::Sparse(_) = shape { (0.03, 0.005) } else { (1e-4, 1e-5) };
+    let (records, window, learner) = trained(game, shape);
     let (_, samples) = window.rounds().next().unwrap();
     let samples: Vec<_> = (0..samples.len()).map(|index| samples.get(index)).collect();
-    let batch =
-        |device: &Device| Batch::new(&samples, game.layout(), &[], &mut Random::new(1), device);
-    let output = learner.model.forward(&batch(&cpu()));
+    let output = learner.model.forward(&learner.model.batch(&samples));
     let [_, slots] = output.policy.dims();
     let (policies, values) = (numbers(&output.policy.exp()), numbers(&output.value.exp()));
 
     // The pass that is trained clips by other means.
-    let tracked =
-        BurnModel::new(&learner.weights(), &cpu().autodiff()).forward(&batch(&cpu().autodiff()));
+    let tracked = learner.model.tracked();
+    let tracked = tracked.forward(&tracked.batch(&samples));
     assert!(
         numbers(&tracked.value.exp())
             .iter()
@@ -72,7 +84,7 @@ fn outputs_agree<G: Encoding>(game: &G) {
             errors.iter().sum::<f32>() / errors.len() as f32,
         );
         assert!(
-            worst < 0.03 && mean < 0.005,
+            worst < most_worst && mean < most_mean,
             "{} on {simd}: worst {worst}, mean {mean}",
             game.name()
         );
@@ -82,17 +94,43 @@ fn outputs_agree<G: Encoding>(game: &G) {
 #[test]
 fn every_simd_path_gives_burns_probabilities() {
     for name in ["english", "international", "goban"] {
-        with_game!(&AnyGame::named(name).unwrap(), game => outputs_agree(game));
+        with_game!(&AnyGame::named(name).unwrap(), game => shapes(game).map(|shape| outputs_agree(game, shape)));
     }
 }
 
 #[test]
-fn a_restored_learner_takes_the_same_steps() {
-    let game = crownhead_rules::booklet::InARow::tic_tac_toe();
-    let (_, window, mut learner) = trained(&game);
-    let mut restored = Learner::new(&learner.state(), &learner.settings, game.symmetries());
-    for learner in [&mut learner, &mut restored] {
-        learner.step(&window, 0.004, &mut Random::new(2));
+fn a_restored_learner_takes_the_same_steps_on_any_number_of_threads() {
+    let game = InARow::tic_tac_toe();
+    for shape in shapes(&game) {
+        let (_, window, mut learner) = trained(&game, shape);
+        let mut restored =
+            Learner::new(&learner.state(), &learner.settings, game.symmetries(), Device::Cpu)
+                .unwrap();
+        for (learner, threads) in [(&mut learner, 1), (&mut restored, 3)] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| learner.step(&window, 0.004, &mut Random::new(2)));
+        }
+        assert_eq!(learner.state(), restored.state());
     }
-    assert_eq!(learner.state(), restored.state());
+}
+
+#[test]
+fn slices_and_pieces_take_the_step_of_the_whole_batch() {
+    let game = InARow::goban();
+    for shape in shapes(&game) {
+        let (_, window, mut sliced) = trained(&game, shape);
+        let (before, mut whole) = (sliced.state(), sliced.clone());
+        whole.optimiser = Optimiser::new(&whole.model.layers, &before, &whole.settings, usize::MAX);
+        whole.shares_work = false;
+        let [sliced, whole] = [&mut sliced, &mut whole].map(|learner| {
+            learner.step(&window, 0.004, &mut Random::new(2));
+            learner.weights().layers.concat()
+        });
+        let distance = |one: &[f32], other: &[f32]| {
+            one.iter().zip(other).map(|(one, other)| (one - other).abs()).sum::<f32>()
+        };
+        assert!(
+            distance(&sliced, &whole) < 1e-3 * distance(&whole, &before.weights.layers.concat())
+        );
+    }
 }
