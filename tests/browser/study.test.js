@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { repository } from "./harness.js";
 import { suite } from "./suite.js";
 
-const test = await suite(join(repository, "tests/fixtures/v1/english.safetensors"));
+const test = await suite(join(repository, "tests/fixtures/v1/english.safetensors"), "--search", "alphabeta");
 
 test("markup in a file's names and comments stays text", async (tab) => {
   const name = "<img src=x onerror=alert(1)>";

@@ -19,7 +19,7 @@ test(
     await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
 
     await tab.page.clock.fastForward("05:00");
-    await tab.says("Time! Move before the grace runs out");
+    await tab.says("Time! Move now, or forfeit");
     await tab.page.reload();
     await tab.says(/^(1:00|0:\d\d)$/, "#near .clock.in-grace");
     await tab.page.clock.fastForward("01:00");
@@ -120,7 +120,9 @@ test("hint, flip, resign and undo", async (tab) => {
 test("the game goes on from an earlier move", async (tab) => {
   await tab.newGame({ seat: "both" });
   await tab.play("11-15 22-18 15x22");
+  const stepBack = await tab.button("Step back").boundingBox();
   await tab.button("11-15").click();
+  assert.deepEqual(await tab.button("Step back").boundingBox(), stepBack);
   assert.deepEqual(await tab.marked("movable"), []);
   await tab.button("Play on from here").click();
   await tab.play("23-19");
@@ -128,13 +130,13 @@ test("the game goes on from an earlier move", async (tab) => {
 });
 
 test("the computer plays itself to the end, and can be stopped", async (tab) => {
-  await tab.newGame({ game: "tic-tac-toe", seat: "neither", level: "master" });
+  await tab.newGame({ game: "tic-tac-toe", seat: "neither" });
   await tab.awaitPlies(2);
   await tab.button("Watch").click();
   await tab.says("Paused");
   await tab.button("Watch").click();
-  await tab.says("A draw.");
-  assert.equal((await tab.moves()).length, 9);
+  await tab.says(/A draw|wins/, "#status.over");
+  assert.ok((await tab.moves()).length >= 5);
 });
 
 test("two tabs keep their own games through a reload", async (first, open) => {

@@ -224,7 +224,7 @@ fn a_given_model_analyses_its_game_and_the_baseline_stands_in_elsewhere() {
 #[test]
 fn a_review_marks_the_losing_move() {
     let sheet = json!({ "game": "tic-tac-toe", "moves": ["b2", "b1", "a1"] });
-    let review = Server::start("tic-tac-toe").ask("review", &sheet);
+    let review = Server::start("tic-tac-toe --search alphabeta").ask("review", &sheet);
     assert_eq!(review["sheet"]["notes"]["1"]["mark"], "??");
     assert_eq!([&review["values"][1], &review["values"][2]], [-1.0, -1.0]);
 }

@@ -20,7 +20,7 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 /** @param {Candidate} candidate */
 function worth({ value, wdl, proven_plies: plies }) {
   if (plies !== null) return `${plies > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(plies) / 2)}`;
-  return wdl ? percent((1 + value) / 2) : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+  return wdl ? percent((1 + value) / 2) : `${value <= -0.005 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 }
 
 export class Analysis {
@@ -28,6 +28,7 @@ export class Analysis {
   pointed = null;
   #question = new AbortController();
   #isAnother = watchForChange();
+  #isAnotherGame = watchForChange();
   #toggle = find("analyse", HTMLInputElement);
   #table;
   #turn;
@@ -58,6 +59,7 @@ export class Analysis {
     const { signal } = (this.#question = new AbortController());
     this.pointed = null;
     part("candidates").replaceChildren();
+    if (this.#isAnotherGame(sitting.sheet.tags)) drawBar([0, 1, 0], "Thinking…");
     const result = sitting.cursor === plies ? replay.result : null;
     part("opinion").classList.toggle("stale", !result);
     if (result) {

@@ -71,5 +71,5 @@ async function takeUp(table, sheet) {
   const own = /** @type {const} */ (["black", "white"]).find((side) => api.tag(sheet, side) === "Human");
   const side = (sheet.result ?? result) ? (own ?? game.first) : positions[sheet.moves.length].to_move;
   const terms = { humans: [side], level: table.sitting.level, clock: null, touchAndMove: false };
-  await table.seat(sitDown(sheet, terms, game.has_ends && side === "black"));
+  await table.seat(sitDown(sheet, terms, side === "black"));
 }

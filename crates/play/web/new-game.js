@@ -42,7 +42,7 @@ export async function begin(catalog, choices) {
     wins_toss !== null && `You ${wins_toss ? "win" : "lose"} the toss, and play ${game.sides[side]}.`,
     start === "opening" && `The opening drawn is ${sheet.moves.join(" ")}.`,
   ];
-  const sitting = sitDown(named(sheet, humans), terms, game.has_ends && side === "black");
+  const sitting = sitDown(named(sheet, humans), terms, side === "black");
   return { sitting, remark: remarks.filter(Boolean).join("\n") };
 }
 

@@ -12,6 +12,9 @@ const FAULTS = [
   ["??", "blunder", "blunders"],
 ];
 
+/** As much of a variation as fits under the list. A saved file has all of it. */
+const VARIATION_PLIES = 6;
+
 const hasOtherMoves = watchForChange();
 const hasOtherCursor = watchForChange();
 
@@ -27,7 +30,7 @@ export function drawScoresheet(table) {
 
   const { notes, comment } = table.annotated;
   const note = notes[cursor - 1];
-  const variation = note?.variation.length ? `Instead: ${note.variation.join(" ")}` : null;
+  const variation = note?.variation.length ? `Instead: ${note.variation.slice(0, VARIATION_PLIES).join(" ")}` : null;
   say("comment", cursor ? [note?.comment, variation].filter(Boolean).join("\n") : comment);
   const marker = find("course", SVGSVGElement).lastElementChild;
   for (const [name, value] of Object.entries({ x1: cursor, x2: cursor, y1: -1, y2: 1 })) {

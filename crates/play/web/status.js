@@ -45,7 +45,9 @@ function prompt(table, turn) {
   if (turn.isArranging) return "Only arranging: the next piece that you touch need not move.";
   if (touched) return `You have touched the piece on ${touched}, so move it.`;
   const last = table.replay.moves.at(-1);
-  const told = last && humans.length === 1 ? `Crownhead played ${last.name}.\n` : "";
+  const rival = other(table.toMove);
+  const who = tag(table.sitting.sheet, rival) === "Crownhead" ? "Crownhead" : table.game.sides[rival];
+  const told = last && humans.length === 1 ? `${who} played ${last.name}.\n` : "";
   const duty = entry.mustCapture ? ": you must capture" : entry.whole ? ": you must pass" : "";
   return `${told}${humans.length === 1 ? "Your move" : `${side} to move`}${duty}.`;
 }
@@ -60,7 +62,7 @@ export function drawStatus(table, turn) {
   const isPast = sitting.cursor < plies;
   const past = sitting.cursor ? `Looking back at ${table.replay.moves[sitting.cursor - 1].name}.` : "The start.";
   const standing = isPast ? past : result ? verdict(table, result) : prompt(table, turn);
-  const warning = isUrgent ? "Time! Move before the grace runs out, or forfeit.\n" : "";
+  const warning = isUrgent ? "Time! Move now, or forfeit.\n" : "";
   say("status", warning + (table.isReviewing ? "Reviewing the game…" : remark || standing));
   part("status").className = isUrgent ? "urgent" : result && !isPast ? "over" : "";
   document.title = `${isUrgent ? "Time! · " : ""}${table.game.title} · Crownhead`;
@@ -82,10 +84,10 @@ function drawPlayer(strip, table, side) {
     !(table.result && sitting.cursor === table.plies) && replay.positions[sitting.cursor].to_move === side;
   const written = tag(sitting.sheet, side) ?? game.sides[side];
   const name = written !== "Human" ? written : sitting.humans.length === 1 && isHuman ? "You" : game.sides[side];
+  const isRed = game.has_red_pieces && game.sides[side] === "White";
   const isComputer = !isHuman && written === "Crownhead";
   const details = [
-    name !== game.sides[side] && game.sides[side],
-    side === "white" && game.has_red_pieces && game.sides.white === "White" && "red pieces",
+    [name !== game.sides[side] && game.sides[side], isRed && "(red)"].filter(Boolean).join(" "),
     isComputer && capital(sitting.level),
     isComputer && replay.training_command && "baseline AI",
   ];

@@ -38,7 +38,9 @@ function drawBoard({ game, sitting, replay, underway, isOpen }, board, { entry }
   const { pieces, to_move } = replay.positions[underway?.ply ?? sitting.cursor];
   const last = underway?.route ?? replay.moves[sitting.cursor - 1];
   const own = game.squares.filter((_, index) => isOpen && pieces[index].toLowerCase() === to_move[0]);
-  board.setUp(game, sitting.isFlipped);
+  // Where neither side has an end of its own, a1 starts at the bottom left for either player.
+  const isUpright = !game.has_ends && sitting.humans[0] !== "white";
+  board.setUp(game, sitting.isFlipped !== isUpright);
   board.place(pieces, underway?.route ?? entry.soFar);
   board.mark({
     last: last?.squares.filter((_, index, all) => index === 0 || index === all.length - 1) ?? [],

@@ -63,7 +63,8 @@ pub fn read(house: &House, likeliest: &str, bytes: &[u8], stop: &Stop) -> anyhow
 
 fn replay(transcript: &Transcript, game: &AnyGame) -> anyhow::Result<Scoresheet> {
     with_game!(game, game => {
-        Scoresheet::of(game, &transcript.replay(game)?)
-            .with_context(|| format!("game {}", transcript.number()))
+        let mut record = transcript.replay(game)?;
+        record.result = record.result.or(record.history.outcome(game));
+        Scoresheet::of(game, &record).with_context(|| format!("game {}", transcript.number()))
     })
 }
