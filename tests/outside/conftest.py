@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from nats_rig import Rig
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -27,3 +29,10 @@ def crownhead():
 @pytest.fixture(scope="session")
 def crownhead_play():
     return binary("crownhead-play")
+
+
+@pytest.fixture
+def rig(crownhead, tmp_path):
+    rig = Rig(crownhead, tmp_path)
+    yield rig
+    rig.close()

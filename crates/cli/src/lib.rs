@@ -44,6 +44,7 @@ mod check;
 pub use check::{GameFault, check_game};
 
 pub use crownhead_arena as arena;
+pub use crownhead_cluster as cluster;
 pub use crownhead_net as net;
 pub use crownhead_pdn as pdn;
 pub use crownhead_report as report;

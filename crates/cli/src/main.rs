@@ -20,7 +20,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match commands::refuse_stray_url().and_then(|()| Arguments::parse().command.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => commands::exit::report(&error),
     }

@@ -53,6 +53,11 @@ impl Job {
         Job { seed, games, settings }
     }
 
+    /// How many games it has.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
     /// The same number of games as smaller jobs that can go side by side, for batching.
     pub fn split(&self) -> Vec<Job> {
         let lanes = self.settings.batch_games.max(1).min(self.games);

@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crownhead_cluster::ClusterError;
+
 use crate::ConfigError;
 
 /// Why a run did not start, or ended early. What it had saved is intact in every case.
@@ -23,6 +25,9 @@ pub enum TrainError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The run cannot use its NATS server.
+    #[error(transparent)]
+    Cluster(#[from] ClusterError),
     /// Training itself went wrong.
     #[error("{0}. The last good state is saved")]
     Failed(String),
@@ -31,7 +36,10 @@ pub enum TrainError {
 impl TrainError {
     /// Whether the user's input is at fault, and not the machine or the training.
     pub fn is_input(&self) -> bool {
-        matches!(self, TrainError::Config(_) | TrainError::Refused(_))
+        match self {
+            TrainError::Cluster(error) => error.is_input(),
+            _ => matches!(self, TrainError::Config(_) | TrainError::Refused(_)),
+        }
     }
 }
 

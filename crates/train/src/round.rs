@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crownhead_net::Encoding;
-use crownhead_selfplay::{GameRecord, Job, Tally};
+use crownhead_selfplay::{GameRecord, Harvest, Job, Tally};
 use rayon::ThreadPool;
 
 use crate::lesson::{Learnt, Lesson};
@@ -28,6 +28,15 @@ pub struct Played {
     pub survey: Survey,
     pub tally: Tally,
     pub busy: Duration,
+}
+
+/// The games of a round in the order of their jobs, whichever finish first.
+#[derive(Default)]
+pub struct Gathered {
+    pub played: Played,
+    /// How many jobs `played` holds.
+    pub jobs: usize,
+    early: BTreeMap<usize, Played>,
 }
 
 /// Why a round was given up.
@@ -57,12 +66,12 @@ pub struct Round<'a, G> {
 
 impl<G: Encoding> Round<'_, G> {
     /// Plays the jobs and gives the lesson. The calling thread runs `meanwhile`, and then puts the
-    /// games together in the order of their jobs, whichever finish first.
+    /// games together.
     pub fn run(
         &self,
         jobs: &[Job],
         lesson: Lesson,
-        meanwhile: impl FnOnce() -> Result<(), TrainError>,
+        meanwhile: impl FnOnce() -> Result<(), Halt>,
     ) -> Result<(Played, Learnt), Halt> {
         let abandon = &AtomicBool::new(false);
         self.pool.in_place_scope_fifo(|scope| {
@@ -79,8 +88,7 @@ impl<G: Encoding> Round<'_, G> {
                 scope.spawn_fifo(move |_| drop(to_trainer.send(guarded(play))));
             }
             drop(sender);
-            let collected =
-                meanwhile().map_err(Halt::from).and_then(|()| self.collect(&deliveries));
+            let collected = meanwhile().and_then(|()| self.collect(&deliveries));
             abandon.store(true, Ordering::Relaxed);
             collected
         })
@@ -90,20 +98,15 @@ impl<G: Encoding> Round<'_, G> {
         &self,
         deliveries: &mpsc::Receiver<Result<Delivery, Halt>>,
     ) -> Result<(Played, Learnt), Halt> {
-        let (mut played, mut learnt) = (Played::default(), Learnt::default());
-        let (mut early, mut next) = (BTreeMap::new(), 0);
+        let (mut gathered, mut learnt) = (Gathered::default(), Learnt::default());
         while !self.stop.load(Ordering::Relaxed) {
             match deliveries.recv_timeout(Duration::from_millis(50)) {
                 Ok(delivery) => match delivery? {
-                    Delivery::Job(number, job) => drop(early.insert(number, job)),
+                    Delivery::Job(number, job) => gathered.add(number, *job),
                     Delivery::Lesson(lesson) => learnt = lesson,
                 },
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok((played, learnt)),
-            }
-            while let Some(job) = early.remove(&next) {
-                played.merge(*job);
-                next += 1;
+                Err(RecvTimeoutError::Disconnected) => return Ok((gathered.played, learnt)),
             }
         }
         Err(Halt::Stopped)
@@ -112,6 +115,11 @@ impl<G: Encoding> Round<'_, G> {
     fn play(&self, job: &Job, abandon: &AtomicBool) -> Result<Played, Halt> {
         let start = Instant::now();
         let harvest = self.player.play(self.game, job, abandon).ok_or(Halt::Stopped)?;
+        let played = self.encode(harvest)?;
+        Ok(Played { busy: start.elapsed(), ..played })
+    }
+
+    pub fn encode(&self, harvest: Harvest) -> Result<Played, TrainError> {
         let mut played = Played { games: harvest.games, tally: harvest.tally, ..Played::default() };
         for record in &played.games {
             let added = played.samples.add_game(self.game, record, self.config, &mut played.survey);
@@ -119,8 +127,17 @@ impl<G: Encoding> Round<'_, G> {
                 TrainError::Failed(format!("{error}: check the game with crownhead::check_game"))
             })?;
         }
-        played.busy = start.elapsed();
         Ok(played)
+    }
+}
+
+impl Gathered {
+    pub fn add(&mut self, number: usize, job: Played) {
+        self.early.insert(number, job);
+        while let Some(job) = self.early.remove(&self.jobs) {
+            self.played.merge(job);
+            self.jobs += 1;
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use crownhead_cluster::{Cluster, WorkerRate};
 use crownhead_report::{Metrics, Strength};
 use crownhead_search::Playable;
 
@@ -17,6 +18,7 @@ pub struct Training<'a, G> {
     pub(crate) folder: PathBuf,
     pub(crate) threads: usize,
     pub(crate) device: Device,
+    pub(crate) cluster: Option<Cluster>,
     pub(crate) stop: Arc<AtomicBool>,
 }
 
@@ -35,6 +37,8 @@ pub enum Event<'a> {
         metrics: &'a Metrics,
         /// The share of the budget that is spent.
         progress: f64,
+        /// The workers of its cluster, if it has one.
+        workers: &'a [WorkerRate],
     },
 }
 
@@ -55,7 +59,8 @@ impl<'a, G: Playable> Training<'a, G> {
     pub fn new(game: &'a G, config: &'a Config, folder: impl AsRef<Path>) -> Training<'a, G> {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let folder = folder.as_ref().to_owned();
-        Training { game, config, folder, threads, device: Device::Cpu, stop: Arc::default() }
+        let (device, stop) = (Device::Cpu, Arc::default());
+        Training { game, config, folder, threads, device, cluster: None, stop }
     }
 
     /// Uses this many threads. The result is the same with any number.
@@ -66,6 +71,28 @@ impl<'a, G: Playable> Training<'a, G> {
     /// Learns on this device. A run may be resumed on another.
     pub fn with_device(self, device: Device) -> Training<'a, G> {
         Training { device, ..self }
+    }
+
+    /// Leaves all self-play to the [workers](crownhead_cluster::Worker) of a cluster, and keeps its
+    /// threads for learning. The result is the same as without.
+    ///
+    /// A game of your own needs workers of your own:
+    ///
+    /// ```no_run
+    /// # use std::sync::atomic::AtomicBool;
+    /// # use {crownhead_cluster::{Cluster, Worker}, crownhead_net::Model, crownhead_selfplay::Job};
+    /// # use crownhead_train::{Device, SelfPlayer};
+    /// # let game = crownhead_rules::booklet::InARow::tic_tac_toe();
+    /// let load = move |model: &Model| -> Result<_, Box<dyn std::error::Error>> {
+    ///     model.check_game(&game)?;
+    ///     let (game, player) = (game.clone(), SelfPlayer::new(model.weights(), Device::Cpu)?);
+    ///     Ok(move |job: &Job, stop: &AtomicBool| player.play(&game, job, stop))
+    /// };
+    /// Worker::new(&Cluster::new("nats://127.0.0.1", "mine")?).run(load, |_news| {})?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_cluster(self, cluster: Cluster) -> Training<'a, G> {
+        Training { cluster: Some(cluster), ..self }
     }
 
     /// Saves and returns soon after this flag is set.

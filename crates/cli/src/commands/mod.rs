@@ -3,6 +3,7 @@
 mod analyze;
 mod arguments;
 mod bench;
+mod cluster;
 mod eval;
 pub mod exit;
 mod games;
@@ -13,11 +14,16 @@ mod perft;
 mod report;
 mod samples;
 mod train;
+mod worker;
+
+pub use cluster::refuse_stray_url;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Train a model by self-play, or carry on with a run
     Train(train::Arguments),
+    /// Play the self-play games of a trainer on another machine
+    Worker(worker::Arguments),
     /// Play matches, and rate the players
     Eval(eval::Arguments),
     /// Show a position's best moves, or mark a game's mistakes
@@ -44,6 +50,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Train(arguments) => train::run(&arguments),
+            Command::Worker(arguments) => worker::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Analyze(arguments) => analyze::run(&arguments),
             Command::Report(arguments) => report::run(&arguments),

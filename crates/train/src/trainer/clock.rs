@@ -1,6 +1,7 @@
-//! Training time, which stands still while the process is suspended or the machine sleeps.
+//! Training time, which stands still while the process is suspended, the machine sleeps, or a
+//! cluster has no workers.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,13 +11,19 @@ const TICK: Duration = Duration::from_millis(100);
 /// A thread reads the clock every tick, so a gap longer than this is time in which nothing ran.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
 
-/// The time so far, and when it was last read.
-pub struct Clock(Arc<Mutex<(Duration, Instant)>>);
+pub struct Clock(Arc<Mutex<Reading>>);
+
+struct Reading {
+    time: Duration,
+    read_at: Instant,
+    is_held: bool,
+}
 
 impl Clock {
     pub fn starting_at(seconds: f64) -> Result<Clock, TrainError> {
         let time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
-        let clock = Clock(Arc::new(Mutex::new((time, Instant::now()))));
+        let clock =
+            Clock(Arc::new(Mutex::new(Reading { time, read_at: Instant::now(), is_held: false })));
         let shared = Arc::downgrade(&clock.0);
         let tick = move || {
             while let Some(clock) = shared.upgrade().map(Clock) {
@@ -30,9 +37,21 @@ impl Clock {
     }
 
     pub fn now(&self) -> Duration {
-        let (time, read_at) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        self.read().time
+    }
+
+    /// Stops the clock, or lets it go on.
+    pub fn hold(&self, is_held: bool) {
+        self.read().is_held = is_held;
+    }
+
+    fn read(&self) -> MutexGuard<'_, Reading> {
+        let mut reading = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let now = Instant::now();
-        *time += (now - std::mem::replace(read_at, now)).min(LONGEST_GAP);
-        *time
+        let gap = now - std::mem::replace(&mut reading.read_at, now);
+        if !reading.is_held {
+            reading.time += gap.min(LONGEST_GAP);
+        }
+        reading
     }
 }

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crownhead_cluster::WorkerRate;
 use crownhead_report::Metrics;
 use rustc_hash::FxHashSet;
 
@@ -8,7 +9,13 @@ use crate::round::Played;
 use crate::schedule::Counters;
 
 /// The metrics that follow from a round's work, once the counters include it.
-pub fn of_round(counters: &Counters, played: &Played, learnt: &Learnt, threads: usize) -> Metrics {
+pub fn of_round(
+    counters: &Counters,
+    played: &Played,
+    learnt: &Learnt,
+    threads: usize,
+    workers: &[WorkerRate],
+) -> Metrics {
     let (survey, seconds) = (&played.survey, counters.last_round.seconds.max(1e-9));
     let mean = |sum: f64, count: u64| (count > 0).then(|| rounded(sum / count as f64));
     let per_game = |sum: u64| mean(sum as f64, counters.last_round.games).unwrap_or_default();
@@ -36,7 +43,10 @@ pub fn of_round(counters: &Counters, played: &Played, learnt: &Learnt, threads: 
     // Unlike the round's time, the busy times go on while the process is suspended.
     let share = |busy: Duration| rounded((busy.as_secs_f64() / seconds).min(1.0));
     metrics.learner_busy = share(learnt.busy);
-    metrics.threads_busy = share((learnt.busy + played.busy) / threads as u32);
+    metrics.threads_busy = match workers.iter().map(|worker| worker.threads as u32).sum() {
+        0 => share((learnt.busy + played.busy) / threads as u32),
+        remote_threads => share(played.busy / remote_threads),
+    };
     metrics
 }
 

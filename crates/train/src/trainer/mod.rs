@@ -2,6 +2,7 @@
 
 mod clock;
 mod figures;
+mod remote;
 mod saving;
 mod start;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use crownhead_cluster::{Dispatcher, WorkerRate};
 use crownhead_net::Weights;
 use crownhead_report::{Metrics, Strength};
 use crownhead_rules::Random;
@@ -40,6 +42,10 @@ pub struct Trainer<'a, G: Playable> {
     seed: u64,
     stop: &'a Arc<AtomicBool>,
     pool: ThreadPool,
+    /// With one, the pool only learns.
+    dispatcher: Option<Dispatcher>,
+    /// Its workers at the end of the last round.
+    workers: Vec<WorkerRate>,
     watcher: &'a mut dyn FnMut(Event),
     folder: RunFolder,
     window: Window,
@@ -86,6 +92,9 @@ impl<G: Playable> Trainer<'_, G> {
         while !self.counters.is_spent(&self.config) {
             self.close_round()?;
             self.play_round()?;
+        }
+        if let Some(dispatcher) = self.dispatcher.take() {
+            dispatcher.finish();
         }
         self.finish()
     }
@@ -154,8 +163,9 @@ impl<G: Playable> Trainer<'_, G> {
 
         let time = self.clock.now() - start;
         self.counters.add_round(games, played.samples.len() as u64, time, &self.config);
-        self.metrics =
-            figures::of_round(&self.counters, &played, &learnt, self.pool.current_num_threads());
+        self.workers = self.dispatcher.as_ref().map(Dispatcher::workers).unwrap_or_default();
+        let threads = self.pool.current_num_threads();
+        self.metrics = figures::of_round(&self.counters, &played, &learnt, threads, &self.workers);
         self.window.push(round, played.samples, self.counters.window_capacity(&self.config));
         self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
@@ -177,9 +187,22 @@ impl<G: Playable> Trainer<'_, G> {
             learner: &mut learner,
             window: &self.window,
         };
-        let Trainer { game, config, player, pool, stop, folder, .. } = self;
+        let model = self.dispatcher.as_ref().map(|_| self.model());
+        let Trainer { game, config, player, pool, stop, folder, clock, watcher, .. } = self;
         let round = Round { game: *game, config, player, pool, stop };
-        let (played, learnt) = round.run(jobs, lesson, || folder.write_games())?;
+        let (played, learnt) = match self.dispatcher.as_mut().zip(model) {
+            None => round.run(jobs, lesson, || Ok(folder.write_games()?))?,
+            Some((dispatcher, model)) => {
+                dispatcher.post(counters.round + 1, &model, jobs);
+                let mut played = Played::default();
+                let (_, learnt) = round.run(&[], lesson, || {
+                    folder.write_games()?;
+                    played = remote::gather(&round, jobs.len(), dispatcher, clock, *watcher)?;
+                    Ok(())
+                })?;
+                (played, learnt)
+            }
+        };
 
         // Early on, the network changes too fast for its past to be worth much.
         let kept =
@@ -217,7 +240,7 @@ impl<G: Playable> Trainer<'_, G> {
         }
         self.folder.log(&self.metrics)?;
         let progress = self.counters.progress(&self.config);
-        (self.watcher)(Event::Round { metrics: &self.metrics, progress });
+        (self.watcher)(Event::Round { metrics: &self.metrics, progress, workers: &self.workers });
         for advice in self.adviser.consider(&self.metrics) {
             (self.watcher)(Event::Warning(advice));
         }

@@ -25,12 +25,15 @@ impl<G: Playable> Trainer<'_, G> {
     }
 
     pub(super) fn export(&self) -> Result<(), TrainError> {
+        self.folder.export(&self.model(), self.config.storage.checkpoints)
+    }
+
+    pub(super) fn model(&self) -> Model {
         let mut provenance = Provenance::default();
         (provenance.seed, provenance.round, provenance.games) =
             (self.seed, self.counters.round, self.counters.games);
         provenance.seconds = self.config.run.time.map(|_| self.counters.seconds);
-        let model = Model::new(self.game, self.averaged.clone(), provenance);
-        self.folder.export(&model, self.config.storage.checkpoints)
+        Model::new(self.game, self.averaged.clone(), provenance)
     }
 
     fn write_sample_games(&self) -> Result<(), TrainError> {

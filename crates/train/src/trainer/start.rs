@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crownhead_cluster::Dispatcher;
 use crownhead_net::{Model, ModelError, Shape, Weights};
 use crownhead_report::Metrics;
 use crownhead_search::Playable;
@@ -43,6 +44,11 @@ impl<'a, G: Playable> Trainer<'a, G> {
         {
             return Err(TrainError::Refused(error.to_string()));
         }
+        // A run that is stopped while it connects goes on without, as far as its first round.
+        let dispatcher = match &training.cluster {
+            Some(cluster) => Dispatcher::start(cluster, &training.stop)?,
+            None => None,
+        };
 
         let (claim, saved) = Claim::take(root, &mut |warning| watcher(Event::Warning(warning)))?;
         let mut state = match saved {
@@ -92,6 +98,8 @@ impl<'a, G: Playable> Trainer<'a, G> {
             seed: config.run.seed.unwrap_or_default(),
             stop: &training.stop,
             pool,
+            dispatcher,
+            workers: Vec::new(),
             watcher,
             folder,
             window,

@@ -1,4 +1,4 @@
-mod progress;
+pub mod progress;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use crownhead_train::{Config, Device, Summary, Training};
 use signal_hook::{consts, flag};
 
 use super::arguments::Threads;
+use super::cluster::Meeting;
 use super::exit;
 use progress::{Progress, clock, count};
 
@@ -38,6 +39,8 @@ pub struct Arguments {
     /// Where the learner runs, and a ResNet's self-play
     #[arg(long, value_name = "cpu|gpu", default_value_t)]
     device: Device,
+    #[command(flatten)]
+    meeting: Meeting,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -49,12 +52,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let changes: Vec<_> =
         arguments.changes.iter().cloned().chain(flags.into_iter().flatten()).collect();
     let (config, any) = Config::load(&arguments.config, &changes)?;
+    let cluster = arguments.meeting.cluster()?;
     let folder = arguments.out.clone().unwrap_or_else(|| default_folder(&arguments.config, &any));
     let (stop, threads) = (stop_on_signal().map_err(exit::failure)?, arguments.threads.count());
 
     let mut progress = Progress::new(config.budget(), stop.clone());
     let outcome = with_game!(&any, game => {
-        let training = Training::new(game, &config, &folder).with_device(arguments.device);
+        let mut training = Training::new(game, &config, &folder).with_device(arguments.device);
+        if let Some(cluster) = cluster {
+            training = training.with_cluster(cluster);
+        }
         training.with_threads(threads).with_stop(stop).run(|event| progress.show(event))
     });
     progress.finish();
@@ -67,7 +74,7 @@ fn default_folder(config: &Path, game: &AnyGame) -> PathBuf {
 }
 
 /// The first Ctrl-C or SIGTERM sets the flag, and a second ends the program at once.
-fn stop_on_signal() -> std::io::Result<Arc<AtomicBool>> {
+pub fn stop_on_signal() -> std::io::Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [consts::SIGINT, consts::SIGTERM] {
         flag::register_conditional_shutdown(signal, 128 + signal, stop.clone())?;

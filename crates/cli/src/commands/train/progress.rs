@@ -5,12 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crownhead_cluster::WorkerRate;
 use crownhead_report::{Metrics, Strength};
 use crownhead_train::{Budget, Event};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
+/// The bar and all below it must fit on the screen.
+const MOST_WORKER_LINES: usize = 16;
 
 pub struct Progress {
     budget: Budget,
@@ -18,6 +21,8 @@ pub struct Progress {
     bar: ProgressBar,
     last_line: Option<Instant>,
     strength: Option<Strength>,
+    /// The workers' latest lines, unless they have been printed.
+    unprinted: Vec<String>,
 }
 
 impl Progress {
@@ -25,27 +30,26 @@ impl Progress {
         let style = ProgressStyle::with_template("{bar:32.cyan/dim} {prefix}\n{msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("━╸─"));
-        Progress { budget, stop, bar, last_line: None, strength: None }
+        Progress { budget, stop, bar, last_line: None, strength: None, unprinted: Vec::new() }
     }
 
     pub fn show(&mut self, event: Event) {
         let is_stopping = self.notice_stop();
         match event {
             Event::Notice(notice) => self.print(&notice),
-            Event::Warning(warning) => {
-                self.print(&format!(
-                    "{} {warning}",
-                    console::style("warning:").for_stderr().yellow().bold()
-                ));
+            Event::Warning(warning) => self.print(&labelled(&warning)),
+            Event::Round { metrics, progress, workers, .. } if !is_stopping => {
+                self.unprinted = worker_lines(workers);
+                self.round(metrics, progress);
             }
-            Event::Round { metrics, progress, .. } if !is_stopping => self.round(metrics, progress),
             _ => {}
         }
     }
 
-    pub fn finish(&self) {
+    pub fn finish(&mut self) {
         self.notice_stop();
         self.bar.finish_and_clear();
+        self.print_workers();
     }
 
     /// A terminal echoes Ctrl-C and so moves the cursor. After that, the bar is best left as it is.
@@ -86,6 +90,7 @@ impl Progress {
             if self.last_line.is_none_or(|printed| printed.elapsed() >= LINE_INTERVAL) {
                 self.last_line = Some(Instant::now());
                 self.print(&format!("{time} | {figures} | {strength}"));
+                self.print_workers();
             }
             return;
         }
@@ -98,14 +103,36 @@ impl Progress {
             ));
         }
         self.bar.set_prefix(time);
-        self.bar.set_message(figures);
+        let mut lines = [&[figures], &self.unprinted[..]].concat();
+        if let Some(more @ 1..) = self.unprinted.len().checked_sub(MOST_WORKER_LINES) {
+            lines.truncate(1 + MOST_WORKER_LINES);
+            lines.push(format!("  and {more} more"));
+        }
+        self.bar.set_message(lines.join("\n"));
         self.bar.set_position((progress * STEPS as f64) as u64);
+    }
+
+    fn print_workers(&mut self) {
+        std::mem::take(&mut self.unprinted).iter().for_each(|line| self.print(line));
     }
 
     /// Training goes on even if nobody is listening.
     fn print(&self, line: &str) {
         let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
     }
+}
+
+fn worker_lines(workers: &[WorkerRate]) -> Vec<String> {
+    let width = workers.iter().map(|worker| worker.name.chars().count()).max().unwrap_or(0);
+    let line = |WorkerRate { name, threads, games_per_second, .. }: &WorkerRate| {
+        let plural = if *threads == 1 { "" } else { "s" };
+        format!("  {name:width$} {games_per_second:9.1} games/s on {threads} thread{plural}")
+    };
+    workers.iter().map(line).collect()
+}
+
+pub fn labelled(warning: &str) -> String {
+    format!("{} {warning}", console::style("warning:").for_stderr().yellow().bold())
 }
 
 pub fn count(number: u64) -> String {

@@ -1,0 +1,81 @@
+//! The arguments by which a trainer and its workers find each other.
+//!
+//! clap never checks or shows their values, and secrets have no flags, since others can read a
+//! process's arguments.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use crownhead_cluster::Cluster;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Self-play on other machines")]
+pub struct Meeting {
+    /// The NATS server, as nats://HOST:PORT or tls://HOST:PORT [default: $NATS_URL]. A login
+    /// goes in $NATS_TOKEN, or in $NATS_USER and $NATS_PASSWORD
+    #[arg(long, value_name = "URL", requires = "run")]
+    nats: Option<String>,
+    /// The name that the trainer and its workers share
+    #[arg(long, value_name = "NAME")]
+    run: Option<String>,
+    /// A credentials file to log in with [default: $NATS_CREDS]
+    #[arg(long, value_name = "FILE", requires = "run")]
+    nats_creds: Option<PathBuf>,
+    /// The certificates to trust, in place of the system's [default: $NATS_CA]
+    #[arg(long, value_name = "FILE", requires = "run")]
+    nats_ca: Option<PathBuf>,
+    /// A certificate to show the server [default: $NATS_CERT]
+    #[arg(long, value_name = "FILE", requires = "run")]
+    nats_cert: Option<PathBuf>,
+    /// Its private key [default: $NATS_KEY]
+    #[arg(long, value_name = "FILE", requires = "run")]
+    nats_key: Option<PathBuf>,
+}
+
+impl Meeting {
+    /// None without `--run`, whatever the environment holds.
+    pub fn cluster(&self) -> anyhow::Result<Option<Cluster>> {
+        let Some(run) = &self.run else { return Ok(None) };
+        let url = self.nats.clone().or_else(|| variable("NATS_URL"));
+        let url = url.context("--run needs a server: give --nats URL, or set NATS_URL")?;
+        let mut cluster = Cluster::new(&url, run)?;
+        if let Some(token) = variable("NATS_TOKEN") {
+            cluster = cluster.with_token(&token);
+        }
+        if let Some(user) = variable("NATS_USER") {
+            cluster = cluster.with_user(&user, &variable("NATS_PASSWORD").unwrap_or_default());
+        }
+        let file = |flag: &Option<PathBuf>, name| flag.clone().or(variable(name).map(Into::into));
+        if let Some(credentials) = file(&self.nats_creds, "NATS_CREDS") {
+            cluster = cluster.with_credentials(credentials);
+        }
+        if let Some(authority) = file(&self.nats_ca, "NATS_CA") {
+            cluster = cluster.with_authority(authority);
+        }
+        match (file(&self.nats_cert, "NATS_CERT"), file(&self.nats_key, "NATS_KEY")) {
+            (Some(certificate), Some(key)) => Ok(Some(cluster.with_certificate(certificate, key))),
+            (None, None) => Ok(Some(cluster)),
+            _ => bail!("a certificate and its key go together: give --nats-cert and --nats-key"),
+        }
+    }
+}
+
+/// A value that was read from a file may still have its line's end.
+fn variable(name: &str) -> Option<String> {
+    let value = env::var_os(name)?.to_string_lossy().trim_end_matches(['\r', '\n']).to_owned();
+    Some(value).filter(|value| !value.is_empty())
+}
+
+/// Anywhere but after `--nats`, a URL with a login would be quoted in some error.
+pub fn refuse_stray_url() -> anyhow::Result<()> {
+    let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().to_lowercase()).collect();
+    let is_stray = |[before, word]: &[String; 2]| {
+        let has_login = word.contains('@') && (word.contains("nats://") || word.contains("tls://"));
+        has_login && before != "--nats" && !word.starts_with("--nats=")
+    };
+    if words.array_windows().any(is_stray) {
+        bail!("a NATS URL goes after --nats");
+    }
+    Ok(())
+}

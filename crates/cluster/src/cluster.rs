@@ -1,0 +1,198 @@
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use async_nats::{ConnectOptions, ServerAddr};
+use percent_encoding::percent_decode_str;
+
+use crate::ClusterError;
+
+const LONGEST_NAME: usize = 64;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// Where a run's trainer and workers meet: a NATS server, the way into it, and the run's name.
+#[derive(Clone)]
+pub struct Cluster {
+    /// Without any user, password or token.
+    url: String,
+    run: String,
+    login: Option<Login>,
+    credentials: Option<PathBuf>,
+    authority: Option<PathBuf>,
+    certificate: Option<(PathBuf, PathBuf)>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Login {
+    Token(String),
+    User(String, String),
+}
+
+impl Cluster {
+    /// The run `run` on the server at `nats://HOST:PORT` or `tls://HOST:PORT`. `TOKEN@` or
+    /// `USER:PASSWORD@` may stand before the host.
+    pub fn new(url: &str, run: &str) -> Result<Cluster, ClusterError> {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+        if !(1..=LONGEST_NAME).contains(&run.len()) || !run.chars().all(is_plain) {
+            return Err(ClusterError::Refused(format!(
+                "a run's name is 1 to {LONGEST_NAME} of the letters a to z, digits, - and _"
+            )));
+        }
+        // A URL that cannot be read is not shown, since any part of it may be a secret.
+        let (url, login) = split(url).ok_or_else(|| {
+            ClusterError::Refused(
+                "the NATS URL must name one server, as nats://HOST:PORT or tls://HOST:PORT"
+                    .to_owned(),
+            )
+        })?;
+        let run = run.to_owned();
+        Ok(Cluster { url, run, login, credentials: None, authority: None, certificate: None })
+    }
+
+    /// Logs in with this token, unless there is a login already, as from the URL.
+    pub fn with_token(self, token: &str) -> Cluster {
+        Cluster { login: self.login.or(Some(Login::Token(token.to_owned()))), ..self }
+    }
+
+    /// Logs in as this user, unless there is a login already, as from the URL.
+    pub fn with_user(self, user: &str, password: &str) -> Cluster {
+        let login = Login::User(user.to_owned(), password.to_owned());
+        Cluster { login: self.login.or(Some(login)), ..self }
+    }
+
+    /// Logs in with a `.creds` file, which holds a user's JWT and seed.
+    pub fn with_credentials(self, file: impl Into<PathBuf>) -> Cluster {
+        Cluster { credentials: Some(file.into()), ..self }
+    }
+
+    /// Insists on TLS, and trusts the certificates in this PEM file in place of the system's.
+    pub fn with_authority(self, file: impl Into<PathBuf>) -> Cluster {
+        Cluster { authority: Some(file.into()), ..self }
+    }
+
+    /// Insists on TLS, and shows the server this certificate. Both are PEM files.
+    pub fn with_certificate(self, file: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Cluster {
+        Cluster { certificate: Some((file.into(), key.into())), ..self }
+    }
+
+    /// The server's URL, without any user, password or token.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// The run's name.
+    pub fn run(&self) -> &str {
+        &self.run
+    }
+
+    pub(crate) fn options(&self) -> Result<ConnectOptions, ClusterError> {
+        let mut options = match self.login.clone() {
+            Some(Login::Token(token)) => ConnectOptions::with_token(token),
+            Some(Login::User(user, word)) => ConnectOptions::with_user_and_password(user, word),
+            None => ConnectOptions::new(),
+        };
+        if let Some(file) = &self.credentials {
+            options = options.credentials(&ascii_lines(file)?).map_err(|_| {
+                unfit(file, "it is no NATS credentials file, with a user's JWT and seed")
+            })?;
+        }
+        if let Some(file) = &self.authority {
+            options = options.add_root_certificates(pem(file, "CERTIFICATE")?);
+        }
+        if let Some((file, key)) = &self.certificate {
+            options =
+                options.add_client_certificate(pem(file, "CERTIFICATE")?, pem(key, "PRIVATE KEY")?);
+        }
+        Ok(options)
+    }
+}
+
+impl fmt::Debug for Cluster {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Cluster");
+        fields.field("url", &self.url).field("run", &self.run).finish_non_exhaustive()
+    }
+}
+
+/// The login ends at the last `@`, so that a password need not be escaped to stay hidden.
+fn split(url: &str) -> Option<(String, Option<Login>)> {
+    let (scheme, rest) = url.trim().split_once("://").unwrap_or(("nats", url.trim()));
+    let scheme = scheme.to_ascii_lowercase();
+    let (login, place) = rest.rsplit_once('@').unwrap_or(("", rest));
+    let place = place.trim_end_matches('/');
+    if !["nats", "tls"].contains(&scheme.as_str())
+        || rest.contains("://")
+        || place.contains(['/', '?', '#', ','])
+    {
+        return None;
+    }
+    let address: ServerAddr = format!("{scheme}://{place}").parse().ok()?;
+    let port = address.port();
+    let url = format!("{scheme}://{}:{port}", address.into_inner().host_str()?);
+    let plain = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let login = match login.split_once(':') {
+        Some((user, password)) => Some(Login::User(plain(user), plain(password))),
+        None => (!login.is_empty()).then(|| Login::Token(plain(login))),
+    };
+    (!place.is_empty()).then_some((url, login))
+}
+
+/// The lines of a file that should be ASCII, however it was saved: UTF-16 too.
+fn ascii_lines(file: &Path) -> Result<String, ClusterError> {
+    let mut bytes = Vec::new();
+    let read = File::open(file).and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| unfit(file, error))? as u64 > LARGEST_FILE {
+        return Err(unfit(file, "it has more than 1 MiB"));
+    }
+    let text: String =
+        bytes.into_iter().filter(|byte| (1..128).contains(byte)).map(char::from).collect();
+    let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    Ok(lines.flat_map(|line| [line, "\n"]).collect())
+}
+
+/// The client reads these files itself, and its errors would not name them.
+fn pem(file: &Path, label: &str) -> Result<PathBuf, ClusterError> {
+    if ascii_lines(file)?.contains(&format!("{label}-----")) {
+        return Ok(file.to_owned());
+    }
+    Err(unfit(file, format!("it holds no {} in PEM form", label.to_lowercase())))
+}
+
+fn unfit(file: &Path, cause: impl fmt::Display) -> ClusterError {
+    ClusterError::Refused(format!("cannot use {}: {cause}", file.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_login_is_taken_out_of_the_url() {
+        let user = |password: &str| Some(Login::User("ann".to_owned(), password.to_owned()));
+        let token = Some(Login::Token("secret".to_owned()));
+        for (typed, url, login) in [
+            ("host", "nats://host:4222", None),
+            (" TLS://host:1/\n", "tls://host:1", None),
+            ("nats://secret@[::1]:5", "nats://[::1]:5", token),
+            ("ann:secret@host", "nats://host:4222", user("secret")),
+            ("nats://ann:s%40c%2F@host", "nats://host:4222", user("s@c/")),
+            ("nats://ann:s@e/c#r?e:t,@host", "nats://host:4222", user("s@e/c#r?e:t,")),
+        ] {
+            assert!(split(typed) == Some((url.to_owned(), login)), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_url_or_name_is_refused_and_not_shown() {
+        let urls = ["", "nats://secret@", "nats://ann:secret", "http://secret@host", "secret://a"];
+        let lists = ["nats://host?token=secret", "nats://secret@a,nats://secret@b", "secret@a,b"];
+        let wrong_urls = urls.into_iter().chain(lists).map(|url| (url, "run"));
+        let long = "a".repeat(LONGEST_NAME + 1);
+        let wrong_names = ["", "a.b", "*", "a b", "nats://secret@a", &long].map(|run| ("a", run));
+        for (url, run) in wrong_urls.chain(wrong_names) {
+            let error = Cluster::new(url, run).unwrap_err();
+            assert!(error.is_input() && !error.to_string().contains("secret"), "{url} {run}");
+        }
+    }
+}

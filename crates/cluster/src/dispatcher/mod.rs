@@ -1,0 +1,218 @@
+//! The trainer's end.
+
+mod herald;
+mod intake;
+mod poster;
+mod roster;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
+
+use async_nats::Subscriber;
+use crownhead_net::Model;
+use crownhead_rules::Game;
+use crownhead_selfplay::Job;
+use futures_util::StreamExt;
+use tokio::runtime::Builder;
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+pub use intake::Delivery;
+use intake::{Fault, Intake};
+use poster::Posting;
+use roster::Roster;
+pub use roster::WorkerRate;
+
+use crate::link::{Background, Link, PARTING, raised};
+use crate::news::{Outbox, locked};
+use crate::queue::Queue;
+use crate::wire::{Bulletin, Message, Part, Refusal, Stage};
+use crate::{Cluster, ClusterError, News};
+
+/// How long [`Dispatcher::receive`] waits.
+const GLANCE: Duration = Duration::from_millis(50);
+/// After this long without a result, the queue is checked for jobs that have been lost.
+const LULL: Duration = Duration::from_millis(500);
+/// Past this many results that are set aside, only each doubling gets a warning.
+const FAULTS_NAMED: u64 = 16;
+
+/// Hands a trainer's jobs to the workers of a [`Cluster`], and checks what they send back.
+///
+/// Dropping it clears the server and tells the workers to wait for the run to be resumed.
+pub struct Dispatcher {
+    link: Link,
+    url: String,
+    trainer: u64,
+    stage: Stage,
+    news: Outbox,
+    roster: Arc<Mutex<Roster>>,
+    results: Subscriber,
+    postings: watch::Sender<Posting>,
+    poster: JoinHandle<()>,
+    /// It ends if an older trainer turns out to have the run's name.
+    herald: JoinHandle<()>,
+    intake: Intake,
+    model: Arc<[u8]>,
+    quiet_since: Instant,
+    is_waiting: bool,
+    faults: u64,
+    background: Background,
+}
+
+impl Dispatcher {
+    /// Connects, and sets the run up on the server, unless `stop` is set first.
+    pub fn start(cluster: &Cluster, stop: &AtomicBool) -> Result<Option<Dispatcher>, ClusterError> {
+        let background = Background::start(Builder::new_multi_thread().worker_threads(1))?;
+        let trainer = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        let (news, roster) = (Outbox::default(), Arc::<Mutex<Roster>>::default());
+        let (postings, to_post) = watch::channel(Posting::default());
+        let set_up = async {
+            let link = Link::open(cluster, &news).await?;
+            if herald::is_taken(&link).await {
+                return Err(taken(&link));
+            }
+            let queue = Queue::create(&link).await.map_err(|error| {
+                ClusterError::Refused(format!(
+                    "the server at {} gives no JetStream work queue ({error}): start it as `nats-server -js`, and let this user keep streams in memory",
+                    cluster.url()
+                ))
+            })?;
+            let results = link.listen(Part::TOPIC).await?;
+            let herald = herald::spawn(link.clone(), trainer, roster.clone(), news.clone()).await?;
+            let poster = tokio::spawn(poster::run(link.clone(), queue, to_post, news.clone()));
+            Ok(Some((link, results, herald, poster)))
+        };
+        let started = background.block_on(async {
+            tokio::select! { started = set_up => started, () = raised(stop) => Ok(None) }
+        })?;
+        Ok(started.map(|(link, results, herald, poster)| Dispatcher {
+            intake: Intake::new(cluster.run(), trainer, 0, &[], &[]),
+            link,
+            url: cluster.url().to_owned(),
+            trainer,
+            stage: Stage::Stopped,
+            news,
+            roster,
+            results,
+            postings,
+            poster,
+            herald,
+            model: Arc::default(),
+            quiet_since: Instant::now(),
+            is_waiting: false,
+            faults: 0,
+            background,
+        }))
+    }
+
+    /// Begins a round, whose number is above the last one's. It does not wait for the server.
+    pub fn post(&mut self, round: u64, model: &Model, jobs: &[Job]) {
+        self.model = model.to_bytes().into();
+        self.intake = Intake::new(&self.link.run, self.trainer, round, &self.model, jobs);
+        self.post_what_is_missing();
+    }
+
+    /// Waits a moment for the games of a job, and gives each job of the round once. Call it until
+    /// all have come: meanwhile it posts again whatever has been lost.
+    pub fn receive<G: Game>(&mut self, game: &G) -> Result<Option<Delivery>, ClusterError> {
+        if self.herald.is_finished() {
+            return Err(taken(&self.link));
+        }
+        let message =
+            self.background.block_on(async { timeout(GLANCE, self.results.next()).await });
+        let mut delivery = None;
+        if let Ok(message) = message {
+            let closed = || ClusterError::Failed("the connection to the server is closed".into());
+            match self.intake.receive(game, &message.ok_or_else(closed)?.payload) {
+                Ok(received) => delivery = received,
+                Err(fault) => self.set_aside(fault),
+            }
+        }
+        if let Some(delivery) = &delivery {
+            let now = Instant::now();
+            locked(&self.roster).credit(delivery.worker, delivery.harvest.games.len(), now);
+            (self.quiet_since, self.is_waiting) = (now, false);
+        } else if self.quiet_since.elapsed() >= LULL {
+            self.post_what_is_missing();
+            self.mention_waiting();
+        }
+        Ok(delivery)
+    }
+
+    /// Whether any worker can be reached.
+    pub fn has_workers(&self) -> bool {
+        self.link.is_up() && !locked(&self.roster).is_empty()
+    }
+
+    /// The workers that are there now, in the order of their names.
+    pub fn workers(&self) -> Vec<WorkerRate> {
+        locked(&self.roster).rates(Instant::now())
+    }
+
+    /// What has happened since the last call.
+    pub fn news(&self) -> impl Iterator<Item = News> + use<> {
+        self.news.take().into_iter()
+    }
+
+    /// Clears the server, and tells the workers that the run is over.
+    pub fn finish(mut self) {
+        self.stage = Stage::Finished;
+    }
+
+    fn post_what_is_missing(&mut self) {
+        let (round, orders) = self.intake.missing();
+        self.postings.send_replace(Posting { round, model: self.model.clone(), orders });
+        self.quiet_since = Instant::now();
+    }
+
+    fn mention_waiting(&mut self) {
+        let is_alone = locked(&self.roster).is_empty();
+        if is_alone && !self.is_waiting && self.link.is_up() {
+            self.is_waiting = true;
+            self.news.notice(format!(
+                "Waiting for a worker. Start one with: crownhead worker --nats {} --run {}",
+                self.url, self.link.run
+            ));
+        }
+        self.is_waiting &= is_alone;
+    }
+
+    fn set_aside(&mut self, Fault { worker, reason }: Fault) {
+        self.faults += 1;
+        if self.faults <= FAULTS_NAMED || self.faults.is_power_of_two() {
+            let name = worker.and_then(|worker| locked(&self.roster).name(worker));
+            let sender = name.map_or(String::new(), |name| format!(" from {name}"));
+            self.news
+                .warn(format!("set aside a result{sender}: {reason} ({} so far)", self.faults));
+        }
+        if let Some(worker) = worker {
+            let refusal = Refusal { worker, reason };
+            let _ =
+                self.background.block_on(async { timeout(GLANCE, self.link.send(&refusal)).await });
+        }
+    }
+}
+
+impl Drop for Dispatcher {
+    fn drop(&mut self) {
+        let owns_name = !self.herald.is_finished();
+        self.herald.abort();
+        self.poster.abort();
+        let farewell = async {
+            self.link.send(&Bulletin { trainer: self.trainer, stage: self.stage }).await;
+            Queue::remove(&self.link).await;
+        };
+        if owns_name && self.link.is_up() {
+            let _ = self.background.block_on(async { timeout(PARTING, farewell).await });
+        }
+    }
+}
+
+fn taken(link: &Link) -> ClusterError {
+    ClusterError::Refused(format!(
+        "another trainer has the run {} on this server: stop that one, or choose another --run",
+        link.run
+    ))
+}

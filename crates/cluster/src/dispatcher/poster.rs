@@ -1,0 +1,52 @@
+//! The task that keeps the round's model and its missing jobs on the server.
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use crate::link::Link;
+use crate::news::{Outbox, printable};
+use crate::queue::Queue;
+
+/// One failure is usual when the server restarts.
+const FAILURES_WORTH_A_WARNING: u32 = 3;
+
+/// What a round still needs.
+#[derive(Clone, Default)]
+pub struct Posting {
+    pub round: u64,
+    pub model: Arc<[u8]>,
+    pub orders: Vec<Vec<u8>>,
+}
+
+/// Posts each round at once, and again whenever the queue is found empty. A failure may leave the
+/// server in any state, so the next posting begins with a new queue.
+pub async fn run(link: Link, queue: Queue, mut postings: watch::Receiver<Posting>, news: Outbox) {
+    let (mut standing, mut failures) = (Some((queue, None)), 0);
+    while postings.changed().await.is_ok() {
+        let Posting { round, model, orders } = postings.borrow_and_update().clone();
+        if orders.is_empty() || !link.is_up() {
+            continue;
+        }
+        let attempt = async {
+            let (queue, posted) = match standing.take() {
+                Some(standing) => standing,
+                None => (Queue::create(&link).await?, None),
+            };
+            if posted != Some(round) || queue.is_empty().await? {
+                queue.post(round, &model, orders).await?;
+            }
+            Ok(queue)
+        };
+        match link.unless_lost(attempt).await {
+            Ok(queue) => (standing, failures) = (Some((queue, Some(round))), 0),
+            Err(error) => {
+                failures += 1;
+                if failures == FAILURES_WORTH_A_WARNING {
+                    let cause = printable(&error.to_string(), 300);
+                    news.warn(format!("the server does not take the jobs ({cause}): trying on"));
+                }
+            }
+        }
+    }
+}

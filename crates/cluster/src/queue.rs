@@ -1,0 +1,134 @@
+//! What a run keeps on the server: a work queue of jobs, and an object store with two models.
+//!
+//! Both are in the server's memory. The trainer can make them anew at any time.
+
+use std::time::Duration;
+
+use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
+use async_nats::jetstream::object_store::{self, GetErrorKind, ObjectMetadata, ObjectStore};
+use async_nats::jetstream::stream::{self, RetentionPolicy, StorageType};
+use async_nats::jetstream::{self, Context};
+use futures_util::{StreamExt, TryStreamExt};
+use tokio::io::AsyncReadExt;
+use tokio::time::timeout;
+
+use crate::link::Link;
+use crate::wire::{BEAT, Message, Order, SILENCE};
+
+const CONSUMER: &str = "workers";
+/// What a killed trainer leaves behind is dropped after this.
+const LONGEST_KEPT: Duration = Duration::from_secs(24 * 3600);
+/// Every thread of every worker waits for a job of its own.
+const MOST_THREADS: i64 = 1 << 16;
+const LARGEST_MODEL: usize = 1 << 30;
+/// Jobs that are on their way to the server at once.
+const IN_FLIGHT: usize = 256;
+
+type Result<T> = std::result::Result<T, async_nats::Error>;
+
+pub struct Queue {
+    link: Link,
+    context: Context,
+    consumer: PullConsumer,
+    models: ObjectStore,
+}
+
+fn stream_name(link: &Link) -> String {
+    format!("crownhead-jobs-{}", link.run)
+}
+
+fn bucket_name(link: &Link) -> String {
+    format!("crownhead-models-{}", link.run)
+}
+
+/// A deleted object leaves a marker behind for good, so two names take turns.
+fn model_name(round: u64) -> &'static str {
+    if round.is_multiple_of(2) { "even" } else { "odd" }
+}
+
+impl Queue {
+    /// An empty queue, in place of any that the run had.
+    pub async fn create(link: &Link) -> Result<Queue> {
+        Queue::remove(link).await;
+        let context = jetstream::new(link.client.clone());
+        let jobs = context.create_stream(stream::Config {
+            name: stream_name(link),
+            subjects: vec![link.subject(Order::TOPIC)],
+            retention: RetentionPolicy::WorkQueue,
+            storage: StorageType::Memory,
+            max_age: LONGEST_KEPT,
+            ..Default::default()
+        });
+        let jobs = jobs.await?;
+        let consumer = jobs.create_consumer(pull::Config {
+            durable_name: Some(CONSUMER.to_owned()),
+            ack_policy: AckPolicy::Explicit,
+            ack_wait: SILENCE,
+            max_waiting: MOST_THREADS,
+            max_ack_pending: MOST_THREADS,
+            ..Default::default()
+        });
+        let consumer = consumer.await?;
+        let models = context.create_object_store(object_store::Config {
+            bucket: bucket_name(link),
+            storage: StorageType::Memory,
+            max_age: LONGEST_KEPT,
+            ..Default::default()
+        });
+        Ok(Queue { link: link.clone(), models: models.await?, consumer, context })
+    }
+
+    /// The queue that the trainer has made.
+    pub async fn find(link: &Link) -> Result<Queue> {
+        let context = jetstream::new(link.client.clone());
+        let consumer = context.get_consumer_from_stream(CONSUMER, stream_name(link)).await?;
+        let models = context.get_object_store(bucket_name(link)).await?;
+        Ok(Queue { link: link.clone(), context, consumer, models })
+    }
+
+    /// There may be nothing to remove.
+    pub async fn remove(link: &Link) {
+        let context = jetstream::new(link.client.clone());
+        let (jobs, models) = (stream_name(link), bucket_name(link));
+        let _ = tokio::join!(context.delete_stream(jobs), context.delete_object_store(models));
+    }
+
+    /// Whether no job waits, and none is being played.
+    pub async fn is_empty(&self) -> Result<bool> {
+        let jobs = self.context.get_stream(stream_name(&self.link)).await?;
+        Ok(jobs.cached_info().state.messages == 0)
+    }
+
+    pub async fn post(&self, round: u64, mut model: &[u8], orders: Vec<Vec<u8>>) -> Result<()> {
+        let chunk_size = Some(self.link.part_size());
+        self.models
+            .put(ObjectMetadata { chunk_size, ..model_name(round).into() }, &mut model)
+            .await?;
+        let post = |order: Vec<u8>| async move {
+            self.context.publish(self.link.subject(Order::TOPIC), order.into()).await?.await
+        };
+        let posted = futures_util::stream::iter(orders).map(post).buffered(IN_FLIGHT);
+        Ok(posted.try_for_each(|_| std::future::ready(Ok(()))).await?)
+    }
+
+    /// The next job, if one comes within a beat.
+    pub async fn take(&self) -> Result<Option<jetstream::Message>> {
+        let mut batch = self.consumer.batch().max_messages(1).expires(BEAT).messages().await?;
+        timeout(2 * BEAT, batch.next()).await?.transpose()
+    }
+
+    /// This round's model, or the one that has taken its place, if any.
+    pub async fn model(&self, round: u64) -> Result<Option<Vec<u8>>> {
+        let mut object = match self.models.get(model_name(round)).await {
+            Err(error) if error.kind() == GetErrorKind::NotFound => return Ok(None),
+            found => found?,
+        };
+        let size = object.info.size;
+        if size > LARGEST_MODEL {
+            return Err("it has more than 1 GiB".into());
+        }
+        let mut bytes = Vec::with_capacity(size);
+        while bytes.len() < size && timeout(SILENCE, object.read_buf(&mut bytes)).await?? > 0 {}
+        Ok(Some(bytes))
+    }
+}

@@ -1,0 +1,199 @@
+//! A worker's threads, each of which takes a job, plays it and sends the games.
+//!
+//! None takes a job ahead of time: a round has few, and another worker may be idle.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use async_nats::jetstream::{AckKind, Message};
+use crownhead_net::Model;
+use crownhead_selfplay::{Harvest, Job};
+use futures_util::future::try_join_all;
+use tokio::sync::{Mutex, watch};
+use tokio::task::{JoinError, spawn_blocking};
+use tokio::time::sleep;
+
+use super::other_format;
+use crate::ClusterError;
+use crate::link::Link;
+use crate::news::{Outbox, printable};
+use crate::queue::Queue;
+use crate::wire::{self, LARGEST_RESULT, Order, Ticket, Unreadable, Yield};
+
+const RETRY: Duration = Duration::from_millis(200);
+
+pub type Play = dyn Fn(&Job, &AtomicBool) -> Option<Harvest> + Send + Sync;
+pub type Load = dyn Fn(&Model) -> Result<Arc<Play>, String> + Send + Sync;
+
+pub struct Crew {
+    pub link: Link,
+    pub news: Outbox,
+    pub games: Cell<u64>,
+    worker: u64,
+    load: Arc<Load>,
+    /// Each thread's job.
+    held: Vec<RefCell<Option<Rc<Message>>>>,
+}
+
+/// The work for one start of the trainer. Dropping it stops the threads.
+struct Shift<'a> {
+    crew: &'a Crew,
+    queue: Queue,
+    /// The latest model. One thread fetches it while the others wait.
+    player: Mutex<Option<Loaded>>,
+    abandon: Arc<AtomicBool>,
+}
+
+struct Loaded {
+    round: u64,
+    checksum: u32,
+    play: Arc<Play>,
+}
+
+/// Why a job was not played.
+enum Setback {
+    /// Nobody can play it. If the trainer still needs it, it posts it again.
+    Void,
+    /// Another worker may do better, or this one later.
+    Passing,
+    Fatal(ClusterError),
+}
+
+impl Crew {
+    pub fn new(link: Link, worker: u64, threads: usize, load: Arc<Load>, news: Outbox) -> Crew {
+        let held = vec![RefCell::default(); threads];
+        Crew { link, news, games: Cell::new(0), worker, load, held }
+    }
+
+    /// Plays while there is a trainer.
+    pub async fn serve(&self, mut trainer: watch::Receiver<Option<u64>>) -> ClusterError {
+        loop {
+            let is_there = trainer.borrow_and_update().is_some();
+            tokio::select! {
+                _ = trainer.changed() => self.hand_back().await,
+                Err(error) = self.shift(), if is_there => return error,
+            }
+        }
+    }
+
+    /// Tells the server that the jobs are still being played.
+    pub async fn hold_on(&self) {
+        let held: Vec<_> = self.held.iter().filter_map(|job| job.borrow().clone()).collect();
+        for job in held {
+            self.answer(&job, AckKind::Progress).await;
+        }
+    }
+
+    pub async fn hand_back(&self) {
+        for job in self.held.iter().filter_map(RefCell::take) {
+            self.answer(&job, AckKind::Nak(None)).await;
+        }
+    }
+
+    /// If an answer is lost, the job is played twice at worst.
+    async fn answer(&self, job: &Message, answer: AckKind) {
+        if self.link.is_up() {
+            let _ = job.ack_with(answer).await;
+        }
+    }
+
+    async fn shift(&self) -> Result<(), ClusterError> {
+        let queue = loop {
+            match self.link.unless_lost(Queue::find(&self.link)).await {
+                Ok(queue) => break queue,
+                Err(_) => sleep(RETRY).await,
+            }
+        };
+        let shift = Shift { crew: self, queue, player: Mutex::default(), abandon: Arc::default() };
+        try_join_all(self.held.iter().map(|held| shift.thread(held))).await.map(drop)
+    }
+}
+
+impl Shift<'_> {
+    async fn thread(&self, held: &RefCell<Option<Rc<Message>>>) -> Result<(), ClusterError> {
+        loop {
+            let Ok(taken) = self.crew.link.unless_lost(self.queue.take()).await else {
+                sleep(RETRY).await;
+                continue;
+            };
+            let Some(job) = taken.map(Rc::new) else { continue };
+            held.replace(Some(job.clone()));
+            let answer = match self.play(&job.payload).await {
+                Ok(()) | Err(Setback::Void) => AckKind::Ack,
+                Err(Setback::Passing) => AckKind::Nak(None),
+                Err(Setback::Fatal(error)) => return Err(error),
+            };
+            held.take();
+            self.crew.answer(&job, answer).await;
+            if matches!(answer, AckKind::Nak(_)) {
+                sleep(RETRY).await;
+            }
+        }
+    }
+
+    async fn play(&self, order: &[u8]) -> Result<(), Setback> {
+        let Crew { link, news, games, worker, .. } = self.crew;
+        let Order { ticket, job } = wire::open(order).map_err(|fault| match fault {
+            Unreadable::Format(format) => Setback::Fatal(other_format(format)),
+            Unreadable::Malformed(_) => {
+                news.warn_once(format!("set aside a job: {fault}"));
+                Setback::Void
+            }
+        })?;
+        let (play, abandon) = (self.player(&ticket).await?, self.abandon.clone());
+        let (worker, size) = (*worker, link.part_size());
+        let parts = spawn_blocking(move || {
+            let start = Instant::now();
+            let harvest = play(&job, &abandon)?;
+            let busy_microseconds = start.elapsed().as_micros() as u64;
+            Some(Yield { busy_microseconds, harvest }.parts(&ticket, worker, size))
+        });
+        for part in parts.await.map_err(panicked)?.ok_or(Setback::Passing)? {
+            if part.total > LARGEST_RESULT {
+                return Err(Setback::Fatal(ClusterError::Refused(format!(
+                    "a job's games take more than {} MiB: lower the trainer's selfplay.job_games",
+                    LARGEST_RESULT >> 20
+                ))));
+            }
+            link.send(&part).await;
+        }
+        games.update(|games| games + job.games() as u64);
+        Ok(())
+    }
+
+    async fn player(&self, ticket: &Ticket) -> Result<Arc<Play>, Setback> {
+        let (mut latest, round, checksum) = (self.player.lock().await, ticket.round, ticket.model);
+        if let Some(it) = latest.as_ref().filter(|it| (it.round, it.checksum) == (round, checksum))
+        {
+            return Ok(it.play.clone());
+        }
+        let bytes = self.crew.link.unless_lost(self.queue.model(round)).await.map_err(|error| {
+            let cause = printable(&error.to_string(), 300);
+            self.crew.news.warn_once(format!("cannot fetch a model ({cause}): trying on"));
+            Setback::Passing
+        })?;
+        let bytes = bytes.filter(|it| crc32fast::hash(it) == checksum).ok_or(Setback::Void)?;
+        let load = self.crew.load.clone();
+        let loaded = spawn_blocking(move || {
+            load(&Model::from_bytes(&bytes).map_err(|error| error.to_string())?)
+        });
+        let play = loaded.await.map_err(panicked)?.map_err(|reason| {
+            Setback::Fatal(ClusterError::Refused(format!("cannot play this run: {reason}")))
+        })?;
+        *latest = Some(Loaded { round, checksum, play: play.clone() });
+        Ok(play)
+    }
+}
+
+impl Drop for Shift<'_> {
+    fn drop(&mut self) {
+        self.abandon.store(true, Ordering::Relaxed);
+    }
+}
+
+fn panicked(error: JoinError) -> Setback {
+    Setback::Fatal(ClusterError::Failed(format!("self-play failed: {error}")))
+}
