@@ -49,6 +49,7 @@ export class Tab {
     await page.emulateMedia({ reducedMotion: motion ? "no-preference" : "reduce" });
     if (fakesTime) await page.clock.install();
     await page.goto(address);
+    await page.locator("#board").waitFor();
     await page.locator("#analyse").setChecked(analysis);
     return tab;
   }
