@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Compares one worker over loopback with the same threads in a local run, and counts the bytes.
 
-Both runs have one seed and a budget of games, so they play the very same games. The learner is
-all but switched off in both, since locally it would take a share of the threads that are being
-compared. The server and the trainer run on this machine too, so with as many threads as it has
-cores, their work counts against the worker. Rates are over the rounds that play the second half
-of the games, because a run's first rounds are tiny.
+A quick warm-up brings a run to where its rounds have their full size. Two copies of it then take
+turns, one local and one over NATS, so that a change in the machine's speed hits both. They play the
+very same games. The learner is all but switched off in both, since locally it would take a share
+of the threads that are being compared. The server and the trainer run on this machine too, so with
+as many threads as it has cores, their work counts against the worker. The trainer's time a sample
+is all its processor time in the warm-up, over the samples.
 
 It needs nats-server and an otherwise idle machine. CROWNHEAD is the binary; without it,
 target/release/crownhead is. The exit status is 1 if the worker gives less than 90%.
@@ -21,12 +22,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 CROWNHEAD = os.environ.get("CROWNHEAD", str(ROOT / "target" / "release" / "crownhead"))
-SETTINGS = ["learner.uses=0.1", "progress.games=0", "progress.final_games=0"]
+SETTINGS = ["learner.uses=0.1", "search.deepening=1", "progress.games=0", "progress.final_games=0"]
 TARGET = 0.9
 
 
@@ -59,50 +61,79 @@ def train(command: list[str], folder: Path) -> list[dict[str, float]]:
     return [json.loads(line) for line in (folder / "metrics.jsonl").read_text().splitlines()]
 
 
-def rate(rounds: list[dict[str, float]], key: str) -> float:
-    last = rounds[-1]
-    middle = next(each for each in rounds if each["games"] >= last["games"] / 2)
-    return (last[key] - middle[key]) / (last["seconds"] - middle["seconds"])
+@dataclass
+class Pace:
+    games: float = 0
+    seconds: float = 0
+    rounds: int = 0
+
+    def add(self, rounds: list[dict[str, float]], after: int) -> None:
+        """A turn's first round follows a start, and its last is cut to fit the budget."""
+        turn = [each for each in rounds if each["games"] > after][:-1]
+        if len(turn) < 2:
+            sys.exit("a turn has too few rounds: give more --games")
+        self.rounds += len(turn) - 1
+        self.games += turn[-1]["games"] - turn[0]["games"]
+        self.seconds += turn[-1]["seconds"] - turn[0]["seconds"]
+
+
+def children_seconds() -> float:
+    """The processor time of the processes that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def bytes_sent_by_worker(monitor: str) -> int:
-    """The worker connects first."""
-    with build_opener(ProxyHandler({})).open(f"{monitor}/connz?state=all&sort=cid") as answer:
-        return int(json.load(answer)["connections"][0]["in_bytes"])
+    with build_opener(ProxyHandler({})).open(f"{monitor}/connz") as answer:
+        (worker,) = json.load(answer)["connections"]
+    return int(worker["in_bytes"])
 
 
 def compare(arguments: argparse.Namespace, threads: int, folder: Path) -> float:
-    command = [CROWNHEAD, "train", arguments.game, "--seed", "1", "--games", str(arguments.games)]
+    command = [CROWNHEAD, "train", arguments.game, "--seed", "1"]
     command += [f"--set={setting}" for setting in SETTINGS + arguments.set]
-    local = train([*command, "--threads", str(threads)], folder / "local")
+    local, remote, here, there = folder / "local", folder / "remote", Pace(), Pace()
+    games = arguments.warm_up
     with server(folder) as (url, monitor):
         cluster = ["--nats", url, "--run", "speed"]
-        with running([CROWNHEAD, "worker", *cluster, "--threads", str(threads)]):
-            time.sleep(0.5)
-            remote = train([*command, *cluster, "--threads", "1"], folder / "remote")
-        sent = bytes_sent_by_worker(monitor)
-    models = {(folder / run / "model.safetensors").read_bytes() for run in ("local", "remote")}
+        with running([CROWNHEAD, "worker", *cluster, "--stay", f"--threads={threads}"]):
+            quick = [f"--games={games}", "--set=search.simulations=2", "--threads=1"]
+            before = children_seconds()
+            warm = train([*command, *cluster, *quick], remote)[-1]
+            trainer_seconds = (children_seconds() - before) / warm["samples"]
+            shutil.copytree(remote, local)
+            for _ in range(arguments.turns):
+                turn = [*command, f"--games={games + arguments.games}"]
+                here.add(train([*turn, f"--threads={threads}"], local), games)
+                rounds = train([*turn, *cluster, "--threads=1"], remote)
+                there.add(rounds, games)
+                games += arguments.games
+            time.sleep(0.2)
+            sent = bytes_sent_by_worker(monitor) / rounds[-1]["samples"]
+    models = {(run / "model.safetensors").read_bytes() for run in (local, remote)}
     if len(models) != 1:
         sys.exit("the two runs gave different models")
 
-    here, there = rate(local, "games"), rate(remote, "games")
-    games, samples = remote[-1]["games"], remote[-1]["samples"]
-    cells = [threads, f"{here:.0f}", f"{there:.0f}", f"{there / here:.1%}"]
-    cells += [f"{rate(remote, 'samples'):,.0f}", f"{samples / games:.0f}", f"{sent / samples:.1f}"]
-    print("|", " | ".join(map(str, cells)), f"| {len(models.pop()):,} |", flush=True)
-    return there / here
+    share = here.seconds / there.seconds
+    cells = [f"{threads}", *(f"{pace.games / pace.seconds:.0f}" for pace in (here, there))]
+    cells += [f"{share:.1%}", f"{1e3 * (there.seconds - here.seconds) / there.rounds:.0f}"]
+    cells += [f"{1e6 * trainer_seconds:.1f}", f"{sent:.0f}", f"{len(models.pop()):,}"]
+    print("|", " | ".join(cells), "|", flush=True)
+    return share
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="english", help="a game or a config")
-    parser.add_argument("--games", type=int, default=6000, help="in each run")
+    parser.add_argument("--games", type=int, default=900, help="in each turn")
+    parser.add_argument("--turns", type=int, default=3, help="for each of the two runs")
+    parser.add_argument("--warm-up", type=int, default=6000, help="in games")
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--set", action="append", default=[], metavar="TABLE.KEY=VALUE")
     arguments = parser.parse_args()
 
-    heads = ["Threads", "Local games a second", "Worker's", "Share", "Worker's samples a second"]
-    heads += ["Samples a game", "Bytes a sample", "Bytes a model"]
+    heads = ["Threads", "Local games a second", "Worker's", "Share", "Extra ms a round"]
+    heads += ["Trainer's µs a sample", "Bytes a sample", "Bytes a model"]
     print("|", " | ".join(heads), "|\n" + "|--:" * len(heads) + "|")
     shares = []
     for threads in arguments.threads:

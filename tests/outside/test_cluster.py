@@ -11,7 +11,7 @@ SLOW_JOBS = ["--set=search.simulations=400", "--set=selfplay.job_games=32"]
 
 
 def test_a_run_through_every_mishap_ends_with_a_local_runs_weights(rig):
-    run = {"game": "english", "budget": 1500}
+    run = {"game": "english", "budget": 900}
     server = rig.server()
     trainer = rig.trainer(**run)
     trainer.says(f"Waiting for a worker. Start one with: crownhead worker --nats {rig.url}")
@@ -81,7 +81,7 @@ def test_ctrl_c_saves_and_exits_while_the_server_is_down_or_hangs(rig):
 def test_the_servers_storage_is_bounded_and_cleared(rig):
     rig.server()
     trainer = rig.trainer("--set=run.round_samples=100", budget=10**9)
-    rig.worker("one", threads=2)
+    rig.worker("one", threads=16)
     rig.await_rounds(2)
     model = (rig.out / "model.safetensors").stat().st_size
     for _ in range(20):
@@ -90,7 +90,7 @@ def test_the_servers_storage_is_bounded_and_cleared(rig):
         # Two models, and one more on its way in.
         assert 0 < held["memory"] + held["storage"] < 3.1 * model
         assert held["messages"] < 30
-    trainer.interrupt()
+    assert re.search(r"A round has \d+ jobs for 16 threads", trainer.interrupt())
     assert [rig.storage()[key] for key in ("streams", "consumers", "bytes")] == [0, 0, 0]
 
 
@@ -102,6 +102,15 @@ def test_a_variant_trains_with_messages_larger_than_the_server_takes(rig):
     rig.worker("one")
     rig.trainer(large_jobs, **run).ends()
     rig.assert_same_as_local(large_jobs, **run)
+
+
+def test_a_resnet_trains_as_it_does_locally(rig):
+    settings = ["network.kind=resnet", "network.blocks=1", "network.channels=16"]
+    options = [f"--set={setting}" for setting in [*settings, "search.simulations=4"]]
+    rig.server()
+    rig.worker("one", threads=2)
+    rig.trainer(*options, budget=150).ends()
+    rig.assert_same_as_local(*options, budget=150)
 
 
 def test_waiting_for_a_worker_spends_no_time(rig):

@@ -134,6 +134,9 @@ def test_tls_with_certificates_on_both_sides(rig):
         assert f"TLS with the server at {url} failed" in rig.worker("one", *wrong, url=url).ends(2)
     assert "--nats-cert" in rig.worker("one", *trust, url=url).ends(2)
     assert "holds no certificate" in rig.worker("one", "--nats-ca", client[1], url=url).ends(2)
+    marked = rig.folder / "marked.pem"
+    marked.write_text(authority[0].read_text(), encoding="utf-8-sig")
+    assert "byte-order mark" in rig.worker("one", "--nats-ca", marked, url=url).ends(2)
 
     files = {"NATS_CA": authority[0], "NATS_CERT": client[0], "NATS_KEY": client[1]}
     rig.worker("one", url=url, **files)

@@ -83,6 +83,25 @@ def test_faulty_results_are_set_aside_and_their_jobs_played_again(rig):
     rig.assert_same_as_local()
 
 
+def test_a_job_that_a_stuck_worker_holds_is_played_elsewhere(rig):
+    rig.server()
+    trainer = rig.trainer()
+    trainer.says("Waiting for a worker")
+
+    async def work(client):
+        jobs = await client.jetstream().pull_subscribe_bind("workers", f"crownhead-jobs-{RUN}")
+        (job,) = await jobs.fetch(1)
+        rig.worker("sound")
+        for _ in range(150):
+            if trainer.process.poll() is None:
+                await job.in_progress()
+                await asyncio.sleep(0.2)
+
+    with_client(rig, work)
+    assert "a worker may be stuck" in trainer.ends(seconds=0)
+    rig.assert_same_as_local()
+
+
 def test_repeated_results_are_harmless(rig):
     rig.server()
     seen = []

@@ -93,7 +93,7 @@ impl Cluster {
             None => ConnectOptions::new(),
         };
         if let Some(file) = &self.credentials {
-            options = options.credentials(&ascii_lines(file)?).map_err(|_| {
+            options = options.credentials(&ascii_lines(read(file)?)).map_err(|_| {
                 unfit(file, "it is no NATS credentials file, with a user's JWT and seed")
             })?;
         }
@@ -138,29 +138,43 @@ fn split(url: &str) -> Option<(String, Option<Login>)> {
     (!place.is_empty()).then_some((url, login))
 }
 
-/// The lines of a file that should be ASCII, however it was saved: UTF-16 too.
-fn ascii_lines(file: &Path) -> Result<String, ClusterError> {
+fn read(file: &Path) -> Result<Vec<u8>, ClusterError> {
     let mut bytes = Vec::new();
     let read = File::open(file).and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     if read.map_err(|error| unfit(file, error))? as u64 > LARGEST_FILE {
         return Err(unfit(file, "it has more than 1 MiB"));
     }
+    Ok(bytes)
+}
+
+/// The lines of a file that should be ASCII, however it was saved: UTF-16 too.
+fn ascii_lines(bytes: Vec<u8>) -> String {
     let text: String =
         bytes.into_iter().filter(|byte| (1..128).contains(byte)).map(char::from).collect();
     let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
-    Ok(lines.flat_map(|line| [line, "\n"]).collect())
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The client reads these files itself, and its errors would not name them.
 fn pem(file: &Path, label: &str) -> Result<PathBuf, ClusterError> {
-    if ascii_lines(file)?.contains(&format!("{label}-----")) {
-        return Ok(file.to_owned());
+    let bytes = read(file)?;
+    let is_marked = bytes.first().is_some_and(|byte| !byte.is_ascii());
+    if !ascii_lines(bytes).contains(&format!("{label}-----")) {
+        Err(unfit(file, format!("it holds no {} in PEM form", label.to_lowercase())))
+    } else if is_marked {
+        Err(unfit(file, "it begins with a byte-order mark: save it as plain ASCII"))
+    } else {
+        Ok(file.to_owned())
     }
-    Err(unfit(file, format!("it holds no {} in PEM form", label.to_lowercase())))
 }
 
 fn unfit(file: &Path, cause: impl fmt::Display) -> ClusterError {
-    ClusterError::Refused(format!("cannot use {}: {cause}", file.display()))
+    let path = file.to_string_lossy();
+    ClusterError::Refused(if path.contains('\n') || path.contains("-----") {
+        "credentials, certificates and keys are given as a file's path, not as its contents".into()
+    } else {
+        format!("cannot use {path}: {cause}")
+    })
 }
 
 #[cfg(test)]
@@ -181,6 +195,13 @@ mod tests {
         ] {
             assert!(split(typed) == Some((url.to_owned(), login)), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_files_contents_in_place_of_its_path_are_not_shown() {
+        let cluster = Cluster::new("host", "run").unwrap().with_credentials("-----A----- secret");
+        let error = cluster.options().unwrap_err().to_string();
+        assert!(error.contains("contents") && !error.contains("secret"), "{error}");
     }
 
     #[test]

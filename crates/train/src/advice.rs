@@ -31,7 +31,7 @@ const SIGNS: [Sign; 6] = [
     },
     Sign {
         shows: |round| round.threads_busy < 0.7 && round.learner_busy > 0.85,
-        advice: "the workers stand idle, waiting for the learner: raise learner.batch_size or search.simulations, or lower learner.uses",
+        advice: "the workers stand idle, waiting for the learner: lower learner.slice_size or learner.uses, or raise search.simulations",
     },
     Sign {
         shows: |round| round.learner_busy < 0.1,
@@ -48,6 +48,7 @@ const SIGNS: [Sign; 6] = [
 pub struct Adviser {
     /// For each sign: the rounds and the seconds that it has shown for, and whether it was named.
     streaks: [(u32, f64, bool); SIGNS.len()],
+    has_named_few_jobs: bool,
 }
 
 impl Adviser {
@@ -65,6 +66,15 @@ impl Adviser {
         }
         advice
     }
+
+    /// For a round of full size, and the threads that play it.
+    pub fn consider_jobs(&mut self, jobs: usize, threads: usize) -> Option<String> {
+        (jobs < threads && !std::mem::replace(&mut self.has_named_few_jobs, true)).then(|| {
+            format!(
+                "A round has {jobs} jobs for {threads} threads. To use them all, lower selfplay.job_games or raise run.round_samples."
+            )
+        })
+    }
 }
 
 #[cfg(test)]
@@ -79,6 +89,13 @@ mod tests {
         spoil(&mut round);
         let mut adviser = Adviser::default();
         (0..rounds).flat_map(|_| adviser.consider(&round)).collect()
+    }
+
+    #[test]
+    fn threads_without_a_job_are_named_once() {
+        let mut adviser = Adviser::default();
+        let named = [16, 17, 17].map(|threads| adviser.consider_jobs(16, threads).is_some());
+        assert_eq!(named, [false, true, false]);
     }
 
     #[test]

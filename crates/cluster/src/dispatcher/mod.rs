@@ -5,7 +5,7 @@ mod intake;
 mod poster;
 mod roster;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -35,6 +35,8 @@ use crate::{Cluster, ClusterError, News};
 const GLANCE: Duration = Duration::from_millis(50);
 /// After this long without a result, the queue is checked for jobs that have been lost.
 const LULL: Duration = Duration::from_millis(500);
+/// With no result for this long, and ten times the slowest job so far, a worker may be stuck.
+const STALL: Duration = Duration::from_secs(10);
 /// Past this many results that are set aside, only each doubling gets a warning.
 const FAULTS_NAMED: u64 = 16;
 
@@ -51,12 +53,16 @@ pub struct Dispatcher {
     results: Subscriber,
     postings: watch::Sender<Posting>,
     poster: JoinHandle<()>,
+    posting_fails: Arc<AtomicBool>,
     /// It ends if an older trainer turns out to have the run's name.
     herald: JoinHandle<()>,
     intake: Intake,
     model: Arc<[u8]>,
     quiet_since: Instant,
     is_waiting: bool,
+    /// Since the last result, not counting any time without workers.
+    stalled_since: Instant,
+    slowest_job: Option<Duration>,
     faults: u64,
     background: Background,
 }
@@ -68,6 +74,7 @@ impl Dispatcher {
         let trainer = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let (news, roster) = (Outbox::default(), Arc::<Mutex<Roster>>::default());
         let (postings, to_post) = watch::channel(Posting::default());
+        let posting_fails = Arc::<AtomicBool>::default();
         let set_up = async {
             let link = Link::open(cluster, &news).await?;
             if herald::is_taken(&link).await {
@@ -81,7 +88,9 @@ impl Dispatcher {
             })?;
             let results = link.listen(Part::TOPIC).await?;
             let herald = herald::spawn(link.clone(), trainer, roster.clone(), news.clone()).await?;
-            let poster = tokio::spawn(poster::run(link.clone(), queue, to_post, news.clone()));
+            let poster =
+                poster::run(link.clone(), queue, to_post, posting_fails.clone(), news.clone());
+            let poster = tokio::spawn(poster);
             Ok(Some((link, results, herald, poster)))
         };
         let started = background.block_on(async {
@@ -98,10 +107,13 @@ impl Dispatcher {
             results,
             postings,
             poster,
+            posting_fails,
             herald,
             model: Arc::default(),
             quiet_since: Instant::now(),
             is_waiting: false,
+            stalled_since: Instant::now(),
+            slowest_job: None,
             faults: 0,
             background,
         }))
@@ -111,7 +123,8 @@ impl Dispatcher {
     pub fn post(&mut self, round: u64, model: &Model, jobs: &[Job]) {
         self.model = model.to_bytes().into();
         self.intake = Intake::new(&self.link.run, self.trainer, round, &self.model, jobs);
-        self.post_what_is_missing();
+        self.stalled_since = Instant::now();
+        self.post_what_is_missing(false);
     }
 
     /// Waits a moment for the games of a job, and gives each job of the round once. Call it until
@@ -133,17 +146,21 @@ impl Dispatcher {
         if let Some(delivery) = &delivery {
             let now = Instant::now();
             locked(&self.roster).credit(delivery.worker, delivery.harvest.games.len(), now);
-            (self.quiet_since, self.is_waiting) = (now, false);
+            (self.quiet_since, self.stalled_since, self.is_waiting) = (now, now, false);
+            self.slowest_job = self.slowest_job.max(Some(delivery.busy));
         } else if self.quiet_since.elapsed() >= LULL {
-            self.post_what_is_missing();
+            let is_overdue = self.notice_stall();
+            self.post_what_is_missing(is_overdue);
             self.mention_waiting();
         }
         Ok(delivery)
     }
 
-    /// Whether any worker can be reached.
+    /// Whether jobs can reach any worker.
     pub fn has_workers(&self) -> bool {
-        self.link.is_up() && !locked(&self.roster).is_empty()
+        self.link.is_up()
+            && !self.posting_fails.load(Ordering::Relaxed)
+            && !locked(&self.roster).is_empty()
     }
 
     /// The workers that are there now, in the order of their names.
@@ -161,10 +178,32 @@ impl Dispatcher {
         self.stage = Stage::Finished;
     }
 
-    fn post_what_is_missing(&mut self) {
+    fn post_what_is_missing(&mut self, is_overdue: bool) {
         let (round, orders) = self.intake.missing();
-        self.postings.send_replace(Posting { round, model: self.model.clone(), orders });
+        self.postings.send_replace(Posting {
+            round,
+            model: self.model.clone(),
+            orders,
+            is_overdue,
+        });
         self.quiet_since = Instant::now();
+    }
+
+    /// Each stall lengthens the wait for the next, so that copies of jobs do not pile up.
+    fn notice_stall(&mut self) -> bool {
+        if !self.has_workers() {
+            self.stalled_since = Instant::now();
+        }
+        let waited = self.stalled_since.elapsed();
+        if self.slowest_job.is_none_or(|slowest| waited < STALL + 10 * slowest) {
+            return false;
+        }
+        (self.stalled_since, self.slowest_job) = (Instant::now(), Some(waited / 10));
+        self.news.warn(format!(
+            "no games for {} seconds, so a worker may be stuck: posting the missing jobs again",
+            waited.as_secs()
+        ));
+        true
     }
 
     fn mention_waiting(&mut self) {

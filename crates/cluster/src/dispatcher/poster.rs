@@ -1,6 +1,7 @@
 //! The task that keeps the round's model and its missing jobs on the server.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::watch;
 
@@ -17,14 +18,22 @@ pub struct Posting {
     pub round: u64,
     pub model: Arc<[u8]>,
     pub orders: Vec<Vec<u8>>,
+    /// Whether to post them even if the queue still has them.
+    pub is_overdue: bool,
 }
 
 /// Posts each round at once, and again whenever the queue is found empty. A failure may leave the
 /// server in any state, so the next posting begins with a new queue.
-pub async fn run(link: Link, queue: Queue, mut postings: watch::Receiver<Posting>, news: Outbox) {
+pub async fn run(
+    link: Link,
+    queue: Queue,
+    mut postings: watch::Receiver<Posting>,
+    is_failing: Arc<AtomicBool>,
+    news: Outbox,
+) {
     let (mut standing, mut failures) = (Some((queue, None)), 0);
     while postings.changed().await.is_ok() {
-        let Posting { round, model, orders } = postings.borrow_and_update().clone();
+        let Posting { round, model, orders, is_overdue } = postings.borrow_and_update().clone();
         if orders.is_empty() || !link.is_up() {
             continue;
         }
@@ -33,7 +42,7 @@ pub async fn run(link: Link, queue: Queue, mut postings: watch::Receiver<Posting
                 Some(standing) => standing,
                 None => (Queue::create(&link).await?, None),
             };
-            if posted != Some(round) || queue.is_empty().await? {
+            if is_overdue || posted != Some(round) || queue.is_empty().await? {
                 queue.post(round, &model, orders).await?;
             }
             Ok(queue)
@@ -48,5 +57,6 @@ pub async fn run(link: Link, queue: Queue, mut postings: watch::Receiver<Posting
                 }
             }
         }
+        is_failing.store(failures > 0, Ordering::Relaxed);
     }
 }

@@ -24,6 +24,8 @@ use crate::queue::Queue;
 use crate::wire::{self, LARGEST_RESULT, Order, Ticket, Unreadable, Yield};
 
 const RETRY: Duration = Duration::from_millis(200);
+/// Beyond one for each thread, which is usual when the trainer makes the queue anew.
+const FAILURES_WORTH_A_WARNING: usize = 10;
 
 pub type Play = dyn Fn(&Job, &AtomicBool) -> Option<Harvest> + Send + Sync;
 pub type Load = dyn Fn(&Model) -> Result<Arc<Play>, String> + Send + Sync;
@@ -34,6 +36,8 @@ pub struct Crew {
     pub games: Cell<u64>,
     worker: u64,
     load: Arc<Load>,
+    /// Attempts in a row to get at the queue.
+    failures: Cell<usize>,
     /// Each thread's job.
     held: Vec<RefCell<Option<Rc<Message>>>>,
 }
@@ -65,7 +69,7 @@ enum Setback {
 impl Crew {
     pub fn new(link: Link, worker: u64, threads: usize, load: Arc<Load>, news: Outbox) -> Crew {
         let held = vec![RefCell::default(); threads];
-        Crew { link, news, games: Cell::new(0), worker, load, held }
+        Crew { link, news, games: Cell::new(0), worker, load, failures: Cell::new(0), held }
     }
 
     /// Plays while there is a trainer.
@@ -100,11 +104,28 @@ impl Crew {
         }
     }
 
+    /// Gives nothing, after a pause, if the queue cannot be reached.
+    async fn attempt<T>(
+        &self,
+        work: impl Future<Output = Result<T, async_nats::Error>>,
+    ) -> Option<T> {
+        let outcome = self.link.unless_lost(work).await;
+        self.failures
+            .update(|count| if outcome.is_err() && self.link.is_up() { count + 1 } else { 0 });
+        if let Err(error) = &outcome {
+            if self.failures.get() == FAILURES_WORTH_A_WARNING + self.held.len() {
+                let cause = printable(&error.to_string(), 300);
+                self.news.warn_once(format!("cannot get at the work queue ({cause}): trying on"));
+            }
+            sleep(RETRY).await;
+        }
+        outcome.ok()
+    }
+
     async fn shift(&self) -> Result<(), ClusterError> {
         let queue = loop {
-            match self.link.unless_lost(Queue::find(&self.link)).await {
-                Ok(queue) => break queue,
-                Err(_) => sleep(RETRY).await,
+            if let Some(queue) = self.attempt(Queue::find(&self.link)).await {
+                break queue;
             }
         };
         let shift = Shift { crew: self, queue, player: Mutex::default(), abandon: Arc::default() };
@@ -115,11 +136,8 @@ impl Crew {
 impl Shift<'_> {
     async fn thread(&self, held: &RefCell<Option<Rc<Message>>>) -> Result<(), ClusterError> {
         loop {
-            let Ok(taken) = self.crew.link.unless_lost(self.queue.take()).await else {
-                sleep(RETRY).await;
-                continue;
-            };
-            let Some(job) = taken.map(Rc::new) else { continue };
+            let taken = self.crew.attempt(self.queue.take()).await;
+            let Some(job) = taken.flatten().map(Rc::new) else { continue };
             held.replace(Some(job.clone()));
             let answer = match self.play(&job.payload).await {
                 Ok(()) | Err(Setback::Void) => AckKind::Ack,

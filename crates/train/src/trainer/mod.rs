@@ -166,6 +166,13 @@ impl<G: Playable> Trainer<'_, G> {
         self.workers = self.dispatcher.as_ref().map(Dispatcher::workers).unwrap_or_default();
         let threads = self.pool.current_num_threads();
         self.metrics = figures::of_round(&self.counters, &played, &learnt, threads, &self.workers);
+        if played.samples.len() as u64 >= self.config.run.round_samples {
+            let remote = self.workers.iter().map(|worker| worker.threads).sum();
+            let threads = if self.dispatcher.is_some() { remote } else { threads };
+            if let Some(advice) = self.adviser.consider_jobs(jobs.len(), threads) {
+                (self.watcher)(Event::Notice(advice));
+            }
+        }
         self.window.push(round, played.samples, self.counters.window_capacity(&self.config));
         self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
