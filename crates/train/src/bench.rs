@@ -19,6 +19,8 @@ use crate::{Config, Device, SelfPlayer, TrainError};
 const TURNS: usize = 5;
 const TURN: Duration = Duration::from_millis(400);
 const BATCH_SIZES: [usize; 7] = [16, 64, 128, 256, 512, 1024, 4096];
+/// Nothing stops a measurement.
+static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// Rates a second, on one thread unless the name says otherwise.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -92,7 +94,7 @@ pub fn bench<G: Encoding>(
             (&all, &mut speeds.train_samples_per_s_all_threads),
         ] {
             let step = || {
-                learner.step(&window, 0.0, &mut random);
+                learner.step(&window, 0.0, &mut random, &NEVER);
                 [config.learner.batch_size as u64]
             };
             keep_best(best, pool.install(|| rates(TURN, step))[0]);
@@ -119,7 +121,7 @@ fn warm_up<G: Encoding>(
             config.selfplay_settings(0.0),
         );
         let mut samples = Samples::default();
-        for record in player.play(game, &job, &AtomicBool::new(false)).unwrap_or_default().games {
+        for record in player.play(game, &job, &NEVER).unwrap_or_default().games {
             let added = samples.add_game(game, &record, config, &mut Survey::default());
             added.map_err(|error| TrainError::Failed(error.to_string()))?;
         }
@@ -130,7 +132,7 @@ fn warm_up<G: Encoding>(
             ));
         }
         for _ in 0..10 {
-            learner.step(&window, config.learner.learning_rate.into(), &mut random);
+            learner.step(&window, config.learner.learning_rate.into(), &mut random, &NEVER);
         }
     }
     Ok((learner, window))
@@ -145,8 +147,7 @@ fn play<G: Encoding>(game: &G, config: &Config, player: &SelfPlayer, seed: u64) 
             config.selfplay.job_games as usize,
             config.selfplay_settings(0.0),
         );
-        let (harvest, evaluations) =
-            player.play_counted(game, &job, &AtomicBool::new(false)).unwrap_or_default();
+        let (harvest, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
         [evaluations, harvest.tally.simulations]
     })
 }

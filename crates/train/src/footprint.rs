@@ -8,6 +8,8 @@ use crate::{Config, ConfigError, TrainError};
 
 /// The program itself, its search tables and the allocator's reserve.
 const BASE_MEMORY: f64 = 100e6;
+/// The stack and heap of a thread that holds one game of a batch.
+const GAME_THREAD_MEMORY: f64 = 250e3;
 
 /// A typical position, from a few random games.
 struct Typical {
@@ -28,13 +30,17 @@ pub fn check<G: Encoding>(
     let parameters = shape.parameters(layout) as f64;
     let held = (learner.window_samples + 2 * config.run.round_samples) as f64;
     let simulations = f64::from(config.search.simulations) * f64::from(config.search.deepening);
-    let (width_key, units) = match shape {
-        // A convolution keeps each of its taps, and their products, for the backward pass.
-        Shape::Resnet(it) => {
-            ("network.channels", 6 * (it.blocks + 1) * it.planes.squares() * it.channels)
+    let (width_key, units, side_by_side, leaf_bytes) = match shape {
+        Shape::Resnet(tower) => {
+            let floats = tower.planes.squares() * tower.channels;
+            let games = config.selfplay.batch_games.min(config.selfplay.job_games as usize);
+            // A convolution holds each of its taps and their products, and keeps them to learn.
+            let leaf_bytes = GAME_THREAD_MEMORY + 100.0 * floats as f64;
+            ("network.channels", 6 * (tower.blocks + 1) * floats, games, leaf_bytes)
         }
-        _ => ("network.hidden", network.hidden),
+        _ => ("network.hidden", network.hidden, 1, 0.0),
     };
+    let trees = (threads * side_by_side) as f64;
     let batch_columns = layout.inputs + 8 * (units + network.head) + 4 * layout.policy_rows;
     let slices = learner.batch_size.div_ceil(learner.slice_size) as f64;
     let sample_bytes = 10.0 + 2.0 * (typical.inputs + typical.moves + typical.rows);
@@ -44,7 +50,8 @@ pub fn check<G: Encoding>(
         ("run.round_samples", config.run.round_samples as f64 * (250.0 + 2.0 * sample_bytes)),
         ("learner.batch_size", 4.0 * (learner.batch_size * batch_columns) as f64),
         (width_key, (64.0 + 4.0 * slices) * parameters),
-        ("search.simulations", threads as f64 * simulations * (128.0 + 64.0 * typical.moves)),
+        ("search.simulations", trees * simulations * (128.0 + 64.0 * typical.moves)),
+        ("selfplay.batch_games", trees * leaf_bytes),
     ];
     if let Some(available) = machine_memory() {
         fit(&memory, BASE_MEMORY, available, "memory, and this machine has")?;

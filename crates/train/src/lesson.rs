@@ -1,6 +1,6 @@
 //! The learner's share of a round.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crownhead_rules::Random;
@@ -35,11 +35,9 @@ impl Lesson<'_> {
         let samples = steps * self.learner.batch_size() as u64;
         let mut learnt = Learnt { steps, samples, ..Learnt::default() };
         for _ in 0..steps {
-            if abandon.load(Ordering::Relaxed) {
-                return Err(Halt::Stopped);
-            }
-            let (losses, busy) =
-                self.learner.step(self.window, self.learning_rate, &mut self.random);
+            let step =
+                self.learner.step(self.window, self.learning_rate, &mut self.random, abandon);
+            let (losses, busy) = step.ok_or(Halt::Stopped)?;
             if !(losses.policy + losses.value).is_finite() {
                 return Err(diverged("the loss is not finite").into());
             }

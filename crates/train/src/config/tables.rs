@@ -48,7 +48,7 @@ table!("rules": struct Rules {
 table!("run": struct Run {
     /// The budget in training time, summed over restarts: "10m", "1h30m" or seconds.
     time: Option<Time> = Some(Time::seconds(600));
-    /// The budget in games, instead. Such a run gives the same weights every time.
+    /// The budget in games, instead. On one type of CPU, it gives the same weights every time.
     games: Option<u64> = None;
     /// Without a seed, a new run draws one and a resumed run keeps its own.
     seed: Option<u64> = None;
@@ -126,7 +126,7 @@ table!("learner": struct Learner {
     /// Samples in a step of the optimiser.
     batch_size: usize = 512, in 8..=65_536;
     /// Samples of a batch that one thread takes. Smaller slices keep more threads busy, at a cost.
-    slice_size: usize = 128, in 8..=65_536;
+    slice_size: usize = 256, in 8..=65_536;
     /// How often a sample is trained on, on average.
     uses: f32 = 4.0, in 0.01..=100.0;
     /// The learning rate, until it cools.
@@ -258,7 +258,7 @@ impl super::Config {
             "tic-tac-toe" => {
                 self.run.time = Some(Time::seconds(10));
                 self.network.hidden = 128;
-                self.learner.batch_size = 256;
+                (self.learner.batch_size, self.learner.slice_size) = (256, 128);
                 self.selfplay.opening_plies = 6;
                 self.selfplay.most_lopsided = 1.0;
             }

@@ -10,6 +10,7 @@ mod tower;
 
 use std::ops::AddAssign;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use burn::tensor::Tensor;
@@ -94,20 +95,24 @@ impl Learner {
     }
 
     /// One step of the optimiser, on a batch drawn from a window that is not empty. It gives the
-    /// losses, and the time that the current pool's threads spent on it.
+    /// losses, and the time that the current pool's threads spent on it, unless `abandon` is set first.
     pub fn step(
         &mut self,
         window: &Window,
         learning_rate: f64,
         random: &mut Random,
-    ) -> (Losses, Duration) {
+        abandon: &AtomicBool,
+    ) -> Option<(Losses, Duration)> {
         let LearnerSettings { batch_size, slice_size, warmup_steps, .. } = self.settings;
         let samples = window.draw(batch_size, random);
         let views: Vec<_> =
             samples.iter().map(|_| random.below(self.symmetries.len() + 1)).collect();
         let slice_size = if self.shares_work { slice_size } else { batch_size };
         let slices = samples.par_chunks(slice_size).zip(views.par_chunks(slice_size));
-        let found: Vec<_> = slices.map(|(samples, views)| self.gradients(samples, views)).collect();
+        let find = |(samples, views)| {
+            (!abandon.load(Ordering::Relaxed)).then(|| self.gradients(samples, views))
+        };
+        let found: Vec<_> = slices.map(find).collect::<Option<_>>()?;
 
         let (mut gradients, mut losses, mut busy) = (Vec::new(), Losses::default(), Duration::ZERO);
         for (its_gradients, its_losses, time) in found {
@@ -119,7 +124,7 @@ impl Learner {
         let warmth = (self.steps as f64 / warmup_steps as f64).min(1.0);
         busy += self.optimiser.step(learning_rate * warmth, &gradients, self.shares_work);
         self.model.layers = self.optimiser.layers();
-        (losses, busy)
+        Some((losses, busy))
     }
 
     /// A slice's share of the batch's gradients and losses. Each view is a symmetry's number.

@@ -10,6 +10,8 @@ use super::*;
 use crate::Config;
 use crate::samples::{Samples, Survey};
 
+static NEVER: AtomicBool = AtomicBool::new(false);
+
 fn shapes<G: Encoding>(game: &G) -> [Shape; 2] {
     [Widths::default().into(), Tower::new(game.planes().unwrap(), 2, 16, 32).into()]
 }
@@ -20,9 +22,7 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Lea
     (config.learner.batch_size, config.learner.slice_size, config.learner.lambda) = (32, 12, 1.0);
     let sparse = Weights::random(game.layout(), Widths::default(), 1);
     let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
-    let harvest = Job::new(1, 8, Settings::default())
-        .play(game, &mut inference, &AtomicBool::new(false))
-        .unwrap();
+    let harvest = Job::new(1, 8, Settings::default()).play(game, &mut inference, &NEVER).unwrap();
     let (mut samples, mut window) = (Samples::default(), Window::default());
     for record in &harvest.games {
         samples.add_game(game, record, &config, &mut Survey::default()).unwrap();
@@ -34,7 +34,8 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Lea
     let mut random = Random::new(1);
     let mut steps = |count| {
         let mut sum = Losses::default();
-        (0..count).for_each(|_| sum += learner.step(&window, 0.004, &mut random).0);
+        (0..count)
+            .for_each(|_| sum += learner.step(&window, 0.004, &mut random, &NEVER).unwrap().0);
         sum
     };
     let (first, _, last) = (steps(10), steps(180), steps(10));
@@ -108,7 +109,7 @@ fn a_restored_learner_takes_the_same_steps_on_any_number_of_threads() {
                 .unwrap();
         for (learner, threads) in [(&mut learner, 1), (&mut restored, 3)] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| learner.step(&window, 0.004, &mut Random::new(2)));
+            pool.install(|| learner.step(&window, 0.004, &mut Random::new(2), &NEVER));
         }
         assert_eq!(learner.state(), restored.state());
     }
@@ -123,7 +124,7 @@ fn slices_and_pieces_take_the_step_of_the_whole_batch() {
         whole.optimiser = Optimiser::new(&whole.model.layers, &before, &whole.settings, usize::MAX);
         whole.shares_work = false;
         let [sliced, whole] = [&mut sliced, &mut whole].map(|learner| {
-            learner.step(&window, 0.004, &mut Random::new(2));
+            learner.step(&window, 0.004, &mut Random::new(2), &NEVER);
             learner.weights().layers.concat()
         });
         let distance = |one: &[f32], other: &[f32]| {
