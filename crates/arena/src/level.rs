@@ -144,6 +144,8 @@ impl<G: Game> Searcher<G> for Restrained<G> {
         };
         limits.depth = Some(limits.depth.map_or(depth, |given| given.min(depth)));
         (limits.nodes, limits.thorough) = (at_most(limits.nodes, GLANCE), true);
+        let searches = self.game.moves(history.position()).len() as u32 + 1;
+        limits.time = limits.time.map(|time| time / searches);
         let mut verdict = self.searcher.search(history, &limits, random)?;
         let chosen = self.choose(history, &limits, slip, random)?;
         if chosen != verdict.best {

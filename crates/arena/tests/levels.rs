@@ -65,6 +65,16 @@ fn a_level_is_an_option_of_a_player() {
 }
 
 #[test]
+fn a_games_name_is_its_bundled_model() {
+    let spec: PlayerSpec = "Checkers,level=2".parse().unwrap();
+    assert_eq!(spec.model().unwrap().game_name(), "english");
+    for (text, advice) in [("pool", "`crownhead train pool`"), ("englsh", "mean `english`?")] {
+        let refusal = text.parse::<PlayerSpec>().unwrap_err().to_string();
+        assert!(refusal.contains(advice), "{refusal}");
+    }
+}
+
+#[test]
 fn a_drawn_opening_varies_and_gives_no_man_away() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let (mut random, mut drawn) = (Random::new(1), HashSet::new());

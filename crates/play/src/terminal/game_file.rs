@@ -61,12 +61,28 @@ impl GameFile {
         let length = file.metadata()?.len();
         let (start, gap) = match &self.saved {
             Some(saved) if ends_with(&mut file, saved)? => (length - saved.len() as u64, ""),
-            _ if length == 0 || ends_with(&mut file, "\n\n")? => (length, ""),
-            _ => (length, "\n\n"),
+            _ if length == 0 || ends_with(&mut file, "\n\n")? => (length, self.gap("", pdn)?),
+            _ => (length, self.gap("\n\n", pdn)?),
         };
         file.seek(SeekFrom::Start(start))?;
         file.write_all(format!("{gap}{pdn}").as_bytes())?;
         Ok(file.set_len(start + (gap.len() + pdn.len()) as u64)?)
+    }
+
+    /// What must go before the game for the file to read as it did, with one good game more. A
+    /// last game that has no end mark needs one.
+    fn gap(&self, blank: &'static str, pdn: &str) -> anyhow::Result<&'static str> {
+        let count = |added: String| -> io::Result<_> {
+            let games = Reader::new(File::open(&self.path)?.chain(added.as_bytes()));
+            Ok(games.fold((0, 0), |(all, good), game| (all + 1, good + u64::from(game.is_ok()))))
+        };
+        let (all, good) = count(String::new())?;
+        for gap in [blank, "\n*\n\n"] {
+            if count(format!("{gap}{pdn}"))? == (all + 1u64, good + 1) {
+                return Ok(gap);
+            }
+        }
+        bail!("its last game breaks off, so mend that or choose another file")
     }
 }
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use crownhead_arena::Level;
 use crownhead_pdn::{Checker, Record, Transcript};
 use crownhead_rules::{Random, Side, notation, with_game};
@@ -29,9 +29,12 @@ use game_file::GameFile;
 use saves::Saves;
 use table::{Table, Terms};
 
+/// The person's name in a saved game.
+const HUMAN: &str = "Human";
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Your side [default: first, or the side to move in a game taken up]
+    /// Your side [default: first, or the one you had in a game taken up]
     #[arg(long)]
     side: Option<Seat>,
     /// From 1 to 6: beginner, novice, casual, club, expert or master [default: casual, or master
@@ -74,6 +77,11 @@ impl Arguments {
         let opponent = match (self.opponent.named()?, &last) {
             (Some(opponent), _) => opponent,
             (None, Some(last)) => {
+                ensure!(
+                    last.named_game().is_ok(),
+                    "the last game in {} is not a built-in one: name a game, a config or a model",
+                    self.file_name()
+                );
                 let mut checker = Checker::detecting();
                 let legal = checker.check(last).with_context(|| self.file_name())?;
                 self.opponent.for_game(legal.game.clone())?
@@ -106,10 +114,15 @@ impl Arguments {
         };
         let (start, moves) = (&record.history.positions()[0], record.history.moves());
         let first = game.to_move(start);
-        let human = match self.side {
+        let is_tagged = |side: &Side| record.tags.get(&side.to_string()) == Some(HUMAN);
+        let seat = self.side.filter(|&seat| !(is_taken_up && seat == Seat::Toss));
+        let human = match seat {
             _ if self.watch => None,
             Some(seat) => Some(seat.side(first, &mut random)),
-            None if is_taken_up => Some(game.to_move(record.history.position())),
+            None if is_taken_up => {
+                let mover = game.to_move(record.history.position());
+                Some([mover, !mover].into_iter().find(is_tagged).unwrap_or(mover))
+            }
             None => Some(first),
         };
         let drawn_plies = if is_taken_up { 0 } else { moves.len() };
@@ -117,7 +130,7 @@ impl Arguments {
             Terms { human, clock: self.clock, touch_and_move: self.touch_move, drawn_plies };
 
         self.introduce(opponent)?;
-        if self.side == Some(Seat::Toss) {
+        if seat == Some(Seat::Toss) {
             say(format_args!(
                 "You {} the toss.",
                 if human == Some(first) { "win" } else { "lose" }
@@ -150,8 +163,12 @@ impl Arguments {
         let has_result = |last: &Transcript| {
             last.tags().get("Result").is_some_and(|result| result.contains('-'))
         };
-        let Some(last) = last.filter(|last| self.start == Start::default() && !has_result(last))
-        else {
+        let is_of_this_game = |last: &Transcript| match last.named_game() {
+            Ok(named) => named.is_none_or(|name| name == game.name()),
+            Err(_) => last.tags().get("Variant") == Some(game.name()),
+        };
+        let is_open = |last: &&Transcript| !has_result(last) && is_of_this_game(last);
+        let Some(last) = last.filter(is_open).filter(|_| self.start == Start::default()) else {
             return Ok(None);
         };
         let record = last.replay(game).with_context(|| self.file_name())?;
@@ -185,8 +202,7 @@ impl Arguments {
             record.with_tag("Event", "Casual game").with_tag("Date", crownhead_pdn::today());
         let computer = format!("Crownhead ({})", self.level());
         Side::BOTH.into_iter().fold(record, |record, side| {
-            record
-                .with_tag(&side.to_string(), if human == Some(side) { "Human" } else { &computer })
+            record.with_tag(&side.to_string(), if human == Some(side) { HUMAN } else { &computer })
         })
     }
 }

@@ -191,8 +191,8 @@ impl<'a, G: Playable> Table<'a, G> {
         }
         let Record { history, result, notes, .. } = &mut self.record;
         if *result != history.outcome(self.game) {
-            // Any piece that was touched stays so.
-            (*result, self.turn) = (None, Turn::begin(self.terms.clock));
+            // The turn goes on as it stood, with its clock and any piece that was touched.
+            *result = None;
             self.keep();
             return say(format_args!("\n{}", self.diagram()));
         }

@@ -8,6 +8,18 @@ use crownhead_rules::GAMES;
 use crate::place::{BINARY, Place, assert_in_order};
 
 #[test]
+fn a_games_name_means_its_bundled_model_unless_a_run_has_that_name() {
+    let place = Place::with_model("italian");
+    place.write("plain.toml", "game = \"goban\"");
+    for arguments in ["", "Checkers", "fox", "plain.toml"] {
+        let output = place.play(arguments, "");
+        assert!(output.contains("against the bundled model") && !output.contains("train"));
+    }
+    std::fs::rename(place.path().join("run"), place.path().join("english")).unwrap();
+    assert_in_order(&place.play("english", ""), &["Italian draughts, against the model english"]);
+}
+
+#[test]
 fn with_no_model_the_baseline_plays_and_says_so() {
     let output = Place::new().play("pool", "");
     let own_back_row = "|   b   b   b   b |";

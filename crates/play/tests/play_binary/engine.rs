@@ -10,7 +10,10 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
     let place = Place::with_model("frisian");
     let greeting = |arguments| place.play(arguments, "hub\n");
     assert_in_order(&greeting("hub run"), &["model=run\n", "values=frisian\n", "wait"]);
-    assert_in_order(&greeting("hub"), &["game=english", "values=\"english normal frisian\""]);
+    assert_in_order(
+        &greeting("hub"),
+        &["game=english model=bundled\n", "values=\"english normal frisian\""],
+    );
     assert!(greeting("hub russian").ends_with("game=russian model=none\nwait\n"));
 }
 

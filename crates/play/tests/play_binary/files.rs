@@ -43,3 +43,40 @@ fn saving_never_harms_what_a_file_holds() {
     place.play("--pdn theirs.pdn", "15x22\n");
     assert_eq!(place.lengths("theirs.pdn"), [2, 4]);
 }
+
+#[test]
+fn a_last_game_without_its_end_stays_whole() {
+    let place = Place::new();
+    place.write("open.pdn", "1. 11-15 22-18");
+    place.play("--pdn open.pdn", "15x22\nresign\n");
+    assert_eq!(place.lengths("open.pdn"), [2, 4]);
+
+    let broken = "1. 11-15 *\n\n1. 9-13 {never closed";
+    place.write("broken.pdn", broken);
+    assert_in_order(&place.play("", "save broken.pdn\n"), &["its last game breaks off"]);
+    assert_eq!(place.read("broken.pdn"), broken);
+}
+
+#[test]
+fn only_a_game_of_the_same_rules_is_taken_up() {
+    let place = Place::new();
+    place.write("six.toml", "[rules]\nbase = \"english\"\nsize = 6");
+    for game in ["english", "giveaway", "international", "six.toml"] {
+        let arguments = format!("{game} --side second --pdn all.pdn");
+        assert!(!place.play(&arguments, "").contains("Taking up"), "{game}");
+        assert!(place.play(&arguments, "").contains("Taking up"), "{game}");
+    }
+    assert_eq!(place.lengths("all.pdn"), [1; 4]);
+    assert_in_order(&place.run("--pdn all.pdn", "").2, &["name a game, a config or a model"]);
+}
+
+#[test]
+fn a_game_is_taken_up_on_the_side_that_the_person_had() {
+    for arguments in ["--pdn left.pdn", "--pdn left.pdn --side toss"] {
+        let place = Place::new();
+        place.write("left.pdn", "[White \"Crownhead\"]\n[Black \"Human\"]\n1. 11-15 *");
+        let output = place.play(arguments, "");
+        assert_in_order(&output, &["You play Black", "White plays"]);
+        assert!(!output.contains("toss"));
+    }
+}
