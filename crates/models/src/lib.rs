@@ -7,9 +7,8 @@
 //! use crownhead_rules::AnyGame;
 //!
 //! let game = AnyGame::named("checkers")?;
-//! if let Some(bundled) = crownhead_models::find(&game) {
-//!     assert_eq!(bundled.model()?.game_name(), "english");
-//! }
+//! let bundled = crownhead_models::find(&game).ok_or("there is no such model")?;
+//! assert_eq!(bundled.model()?.game_name(), "english");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
