@@ -1,8 +1,9 @@
 // The rules of the table, and what can be done to a game under way.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 
-import { startServer } from "./harness.js";
+import { repository, startServer } from "./harness.js";
 import { suite } from "./suite.js";
 
 const test = await suite();
@@ -20,6 +21,8 @@ test(
 
     await tab.page.clock.fastForward("05:00");
     await tab.says("Time! Move now, or forfeit");
+    await tab.page.route("**/move", () => {});
+    await tab.button("Watch").dblclick();
     await tab.page.reload();
     await tab.says(/^(1:00|0:\d\d)$/, "#near .clock.in-grace");
     await tab.page.clock.fastForward("01:00");
@@ -88,6 +91,7 @@ test("a game starts from a drawn opening, and a bad FEN costs nothing", async (t
   const opening = await tab.moves();
   assert.equal(opening.length, 3);
   await tab.says(`The opening drawn is ${opening.join(" ")}`);
+  assert.ok(await tab.button("Undo").isDisabled());
   await tab.choose({ fen: "B:W33:B1" });
   await tab.says("square 33 is off the board", "#refusal");
   await tab.button("Cancel").click();
@@ -129,6 +133,45 @@ test("the game goes on from an earlier move", async (tab) => {
   assert.deepEqual(await tab.moves(), ["11-15", "23-19"]);
 });
 
+test("a board without ends stays upright when the player changes sides", async (tab) => {
+  await tab.newGame({ game: "tic-tac-toe" });
+  const corner = await tab.centre("a1");
+  await tab.play("b2");
+  await tab.awaitPlies(2);
+  await tab.button("Step back").click();
+  await tab.button("Play on from here").click();
+  await tab.says("YouWhite", "#near");
+  assert.deepEqual(await tab.centre("a1"), corner);
+});
+
+test("an answer to a move that was taken back is dropped, and no review waits for one", async (tab) => {
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await tab.page.route("**/move", hold);
+  await tab.play("11-15");
+  const route = await held;
+  await tab.button("Watch").click();
+  assert.ok(await tab.button("Review").isDisabled());
+  await tab.button("Undo").click();
+  await tab.says(/^Your move/);
+  await route.fulfill({ json: { name: "22-18" } });
+  // Longer than the pause before a reply.
+  await tab.page.waitForTimeout(500);
+  assert.deepEqual(await tab.moves(), []);
+  assert.ok(await tab.page.locator("#trouble").isHidden());
+});
+
+test("when the computer fails to move, the page says so and can ask again", async (tab) => {
+  const failure = { status: 503, json: { error: "there was no answer" } };
+  await tab.page.route("**/move", (route) => route.fulfill(failure), { times: 1 });
+  await tab.play("11-15");
+  await tab.says("Sorry, there was no answer", "#trouble:visible");
+  await tab.says("Crownhead could not move");
+  await tab.button("Try again").click();
+  await tab.says("Your move");
+  assert.equal((await tab.moves()).length, 2);
+});
+
 test("the computer plays itself to the end, and can be stopped", async (tab) => {
   await tab.newGame({ game: "tic-tac-toe", seat: "neither" });
   await tab.awaitPlies(2);
@@ -139,9 +182,10 @@ test("the computer plays itself to the end, and can be stopped", async (tab) => 
   assert.ok((await tab.moves()).length >= 5);
 });
 
-test("two tabs keep their own games through a reload", async (first, open) => {
+test("two tabs keep their own games and each other's choices through a reload", async (first, open) => {
   const second = await open();
   await first.newGame({ seat: "both" });
+  await first.page.locator("#theme").click();
   await second.newGame({ game: "international", seat: "both" });
   await first.play("11-15");
   await second.play("32-28 19-23");
@@ -152,6 +196,7 @@ test("two tabs keep their own games through a reload", async (first, open) => {
     await tab.page.reload();
     await tab.awaitTurn();
     assert.deepEqual(await tab.moves(), moves);
+    assert.equal(await tab.page.locator("html").getAttribute("data-theme"), "dark");
   }
 });
 
@@ -169,6 +214,27 @@ test("a game outlives the server", async (_, open) => {
     await tab.button("Try again").click();
     await played;
     await tab.awaitPlies(4);
+  } finally {
+    await server.stop();
+  }
+});
+
+test("a variant's game outlives a server that does not offer it", async (_, open) => {
+  const config = join(repository, "configs/checkers-6x6.toml");
+  let server = await startServer(config);
+  try {
+    const tab = await open(server.address);
+    const restart = async (...options) => {
+      await server.stop();
+      server = await startServer(...options, "--port", new URL(server.address).port);
+      await tab.page.reload();
+    };
+    await tab.play("4-7");
+    await restart();
+    await tab.says("The last game cannot go on");
+    await restart(config);
+    await tab.awaitPlies(1);
+    assert.equal((await tab.moves())[0], "4-7");
   } finally {
     await server.stop();
   }

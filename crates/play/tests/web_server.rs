@@ -81,10 +81,13 @@ fn each<'a>(list: &'a Value, key: &'a str) -> impl Iterator<Item = &'a Value> {
 #[test]
 fn every_file_of_the_page_is_served_under_a_policy() {
     let server = Server::start("");
+    let page = server.get("/").2;
     for file in fs::read_dir(format!("{REPOSITORY}/crates/play/web")).unwrap().map(Result::unwrap) {
         let (status, head, body) = server.get(&format!("/{}", file.file_name().display()));
         assert_eq!((status, body), (200, fs::read_to_string(file.path()).unwrap()), "{file:?}");
         assert!(head.contains("content-security-policy: default-src 'none'"), "{head}");
+        let link = format!("=\"{}\"", file.file_name().display());
+        assert!(file.file_name() == "index.html" || page.contains(&link), "{file:?} is not linked");
     }
     assert!(server.get("/").1.contains("content-type: text/html"));
     for path in ["/../Cargo.toml", "/api/v1/nothing"] {
@@ -264,4 +267,9 @@ fn a_variant_of_the_users_own_is_offered_first() {
     let (_, contents) =
         server.post("pdn/read/english", written["pdn"].as_str().unwrap().as_bytes());
     assert_eq!(contents["games"][0]["sheet"]["game"], "checkers-6x6");
+
+    let (_, contents) =
+        Server::start("").post("pdn/read/english", written["pdn"].as_str().unwrap().as_bytes());
+    let error = contents["games"][0]["error"].as_str().unwrap();
+    assert!(error.ends_with("built-in game: start crownhead-play web with its config"), "{error}");
 }

@@ -85,6 +85,8 @@ async function ask(route, body, signal) {
     },
   );
   const answer = await response.json();
+  // The server's own failure is no verdict on the request, which may be tried again.
+  if (response.status >= 500) throw new Error(`Sorry, ${answer.error}`);
   if (!response.ok) throw new Refusal(answer.error);
   return answer;
 }
@@ -95,7 +97,7 @@ export const catalog = () => ask("catalog");
 /** @type {(start: Start) => Promise<{ sheet: Scoresheet, side: Side, wins_toss: boolean | null }>} */
 export const start = (start) => ask("start", start);
 
-/** @type {(sheet: Scoresheet, signal?: AbortSignal) => Promise<Replay>} */
+/** @type {(sheet: Scoresheet | { game: string }, signal?: AbortSignal) => Promise<Replay>} */
 export const replay = (sheet, signal) => ask("replay", sheet, signal);
 
 /** @type {(turn: { sheet: Scoresheet, level: string, move_seconds?: number }, signal: AbortSignal) => Promise<Move>} */

@@ -70,6 +70,6 @@ async function takeUp(table, sheet) {
   const { positions, result } = await api.replay(sheet);
   const own = /** @type {const} */ (["black", "white"]).find((side) => api.tag(sheet, side) === "Human");
   const side = (sheet.result ?? result) ? (own ?? game.first) : positions[sheet.moves.length].to_move;
-  const terms = { humans: [side], level: table.sitting.level, clock: null, touchAndMove: false };
+  const terms = { humans: [side], level: table.sitting.level, clock: null, touchAndMove: false, drawnPlies: 0 };
   await table.seat(sitDown(sheet, terms, side === "black"));
 }

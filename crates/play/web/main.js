@@ -34,22 +34,27 @@ const KEYS = {
 };
 
 /**
- * The tab's game from before a reload, or else a new one.
- * @param {Catalog} catalog
+ * The tab's game from before a reload, or else a new one, which is a stand-in if the old was refused.
+ * @param {Promise<Catalog>} asked
  */
-async function firstSitting(catalog) {
+async function firstSitting(asked) {
   const kept = keptSitting();
   let remark = "";
   if (kept) {
     try {
-      return { sitting: kept, replay: await api.replay(kept.sheet), remark };
+      return { sitting: kept, replay: await api.replay(kept.sheet), remark, isStandIn: false };
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
-      remark = `The last game cannot go on: ${error.message}`;
+      remark = `The last game cannot go on: ${error.message}\nIt is kept until you play another.`;
     }
   }
-  const { sitting } = await begin(catalog, { game: catalog.game, level: preferences.choices?.level ?? "" });
-  return { sitting, replay: await api.replay(sitting.sheet), remark };
+  const catalog = await asked;
+  const { game } = catalog;
+  const [{ sitting }, replay] = await Promise.all([
+    begin(catalog, { game, level: preferences.choices?.level ?? "" }),
+    api.replay({ game }),
+  ]);
+  return { sitting, replay, remark, isStandIn: Boolean(kept) };
 }
 
 /**
@@ -145,10 +150,11 @@ function connectTheme() {
 
 connectTheme();
 attempt(async () => {
-  const catalog = await api.catalog();
-  const { sitting, replay, remark } = await firstSitting(catalog);
+  const asked = api.catalog();
+  const [catalog, { sitting, replay, remark, isStandIn }] = await Promise.all([asked, firstSitting(asked)]);
   const board = new Board(api.gameNamed(catalog, sitting.sheet.game));
   const table = new Table(catalog, board, sitting, replay);
+  if (isStandIn) table.standIn = sitting.sheet;
   const turn = new Turn(table, board);
   const analysis = new Analysis(table, turn);
   prepareNewGame(table);

@@ -37,7 +37,7 @@ export async function begin(catalog, choices) {
   const humans = seat === "both" ? ["black", "white"] : seat === "neither" ? [] : [side];
   const level = catalog.levels.some(({ name }) => name === choices.level) ? choices.level : catalog.level;
   const clock = timed ? { move_seconds: Number(move), grace_seconds: Number(grace) } : null;
-  const terms = { humans, level, clock, touchAndMove: Boolean(choices.touchAndMove) };
+  const terms = { humans, level, clock, touchAndMove: Boolean(choices.touchAndMove), drawnPlies: sheet.moves.length };
   const remarks = [
     wins_toss !== null && `You ${wins_toss ? "win" : "lose"} the toss, and play ${game.sides[side]}.`,
     start === "opening" && `The opening drawn is ${sheet.moves.join(" ")}.`,

@@ -38,6 +38,7 @@ function prompt(table, turn) {
   const { entry } = turn;
   const { humans, touched, isWatching } = table.sitting;
   const side = table.game.sides[table.toMove];
+  if (table.isStalled) return "Crownhead could not move. Reload the page to go on.";
   if (isWatching) return `Crownhead plays itself. ${side} to move.`;
   if (humans.length === 0) return "Paused. Watch on, or play on from here.";
   if (!table.isHumansTurn) return "Crownhead is thinking…";

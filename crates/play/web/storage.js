@@ -8,6 +8,7 @@
  * @property {string} level
  * @property {Times | null} clock
  * @property {boolean} touchAndMove
+ * @property {number} drawnPlies Those of an opening drawn by lot, which are not taken back.
  *
  * @typedef {object} Progress
  * @property {Scoresheet} sheet
@@ -45,11 +46,14 @@ export const keptSitting = () => ifAllowed(() => JSON.parse(sessionStorage.getIt
 /** @param {Sitting} sitting */
 export const keepSitting = (sitting) => ifAllowed(() => sessionStorage.setItem(SITTING, JSON.stringify(sitting)));
 
+const keptPreferences = () => ifAllowed(() => JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}"));
+
 /** @type {Preferences} */
-export const preferences = { ...ifAllowed(() => JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}")) };
+export const preferences = { ...keptPreferences() };
 
 /** @param {Preferences} changes */
 export function prefer(changes) {
   Object.assign(preferences, changes);
-  ifAllowed(() => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
+  // Another tab may have made choices since this one opened.
+  ifAllowed(() => localStorage.setItem(PREFERENCES, JSON.stringify({ ...keptPreferences(), ...changes })));
 }

@@ -20,6 +20,10 @@ export class Table extends EventTarget {
   /** @type {Move | null} */
   hint = null;
   isReviewing = false;
+  /** Whether asking for the computer's move has failed. */
+  isStalled = false;
+  /** @type {Scoresheet | null} A game that nobody chose. Until it is played, it does not replace the kept one. */
+  standIn = null;
   /** Calls off what was asked about an earlier state of the game. */
   #questions = new AbortController();
   #board;
@@ -65,10 +69,11 @@ export class Table extends EventTarget {
 
   /** The ply that taking back returns to, or -1. */
   get undoesTo() {
-    const { humans, ending } = this.sitting;
+    const { humans, ending, drawnPlies } = this.sitting;
     if (ending) return this.plies;
     const earlier = this.replay.positions.slice(0, -1);
-    return earlier.findLastIndex(({ to_move }) => humans.length === 0 || humans.includes(to_move));
+    const ply = earlier.findLastIndex(({ to_move }) => humans.length === 0 || humans.includes(to_move));
+    return ply < drawnPlies ? -1 : ply;
   }
 
   /** The scoresheet as it is saved, with the result and any review. */
@@ -82,7 +87,7 @@ export class Table extends EventTarget {
   /** @param {Partial<Sitting>} [changes] */
   update(changes) {
     Object.assign(this.sitting, changes);
-    keepSitting(this.sitting);
+    if (this.sitting.sheet !== this.standIn) keepSitting(this.sitting);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -95,7 +100,7 @@ export class Table extends EventTarget {
   #interrupt() {
     this.#questions.abort();
     this.#questions = new AbortController();
-    Object.assign(this, { remark: "", hint: null, isReviewing: false });
+    Object.assign(this, { remark: "", hint: null, isReviewing: false, isStalled: false });
     dismiss();
     return this.#questions.signal;
   }
@@ -118,12 +123,26 @@ export class Table extends EventTarget {
     if (this.result || this.isHumansTurn) return;
     const { sheet, level, clock, humans, isWatching } = this.sitting;
     if (humans.length === 0 && !isWatching) return;
+    const turn = { sheet, level, move_seconds: clock?.move_seconds };
     attempt(async () => {
       const pause = new Promise((resolve) => setTimeout(resolve, isWatching ? PAUSE.watching : PAUSE.replying));
-      const [move] = await Promise.all([api.move({ sheet, level, move_seconds: clock?.move_seconds }, signal), pause]);
-      signal.throwIfAborted();
-      await this.play(move.name, undefined, remark);
+      this.#stall(false);
+      try {
+        const [move] = await Promise.all([api.move(turn, signal), pause]);
+        signal.throwIfAborted();
+        await this.play(move.name, undefined, remark);
+      } catch (error) {
+        if (!signal.aborted) this.#stall(true);
+        throw error;
+      }
     }, signal);
+  }
+
+  /** @param {boolean} isStalled */
+  #stall(isStalled) {
+    if (isStalled === this.isStalled) return;
+    this.isStalled = isStalled;
+    this.tell("");
   }
 
   /**
@@ -193,7 +212,9 @@ export class Table extends EventTarget {
     const { sheet, cursor, humans, isFlipped } = this.sitting;
     const sides = humans.length === 2 ? humans : [this.replay.positions[cursor].to_move];
     const earlier = named(api.upTo(sheet, cursor), sides);
-    attempt(() => this.seat({ ...sitDown(earlier, { ...this.sitting, humans: sides }), isFlipped }));
+    // A board without ends is upright for either player, so there the players change places.
+    const changesPlaces = !this.game.has_ends && (humans[0] === "white") !== (sides[0] === "white");
+    attempt(() => this.seat(sitDown(earlier, { ...this.sitting, humans: sides }, isFlipped !== changesPlaces)));
   }
 
   /**
@@ -209,7 +230,7 @@ export class Table extends EventTarget {
 
   /** Lets the computer play both sides from here, or stops it. */
   toggleWatching() {
-    Object.assign(this.sitting, { isWatching: !this.sitting.isWatching, cursor: this.plies, turnBegan: Date.now() });
+    Object.assign(this.sitting, { isWatching: !this.sitting.isWatching, cursor: this.plies });
     this.goOn();
   }
 
@@ -248,9 +269,11 @@ export class Table extends EventTarget {
  * @param {boolean} [isFlipped]
  * @returns {Sitting}
  */
-export function sitDown(sheet, { humans, level, clock, touchAndMove }, isFlipped = false) {
+export function sitDown(sheet, { humans, level, clock, touchAndMove, drawnPlies }, isFlipped = false) {
   const fresh = { isWatching: humans.length === 0, ending: null, touched: null, review: null, turnBegan: Date.now() };
-  return { sheet, humans, level, clock, touchAndMove, isFlipped, cursor: sheet.moves.length, ...fresh };
+  const cursor = sheet.moves.length;
+  const terms = { humans, level, clock, touchAndMove, drawnPlies: Math.min(drawnPlies, cursor) };
+  return { sheet, ...terms, isFlipped, cursor, ...fresh };
 }
 
 /**

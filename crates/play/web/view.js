@@ -63,7 +63,8 @@ function drawButtons(table, turn) {
   const { sitting, plies, result, isOpen, replay } = table;
   const { entry } = turn;
   const isPast = sitting.cursor < plies;
-  const isAtRest = Boolean(result) || sitting.isWatching || table.isHumansTurn || sitting.humans.length === 0;
+  // A review stops the watching, but the reply that a lone player may then be owed would call it off.
+  const isAtRest = Boolean(result) || table.isHumansTurn || sitting.humans.length !== 1;
   const offered = {
     finish: entry.path.length > 1 && entry.whole && entry.targets.length > 0,
     pass: entry.path.length === 0 && entry.whole,

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::Context;
-use crownhead_pdn::{Checker, Reader, Transcript};
+use crownhead_pdn::{Checker, Fault, Reader, Transcript};
 use crownhead_rules::{AnyGame, with_game};
 use serde::Serialize;
 
@@ -47,7 +47,7 @@ pub fn read(house: &House, likeliest: &str, bytes: &[u8], stop: &Stop) -> anyhow
         if transcript.tags().get("Variant").is_some_and(|name| name == own.name()) {
             return replay(&transcript, own);
         }
-        let is_unnamed = matches!(transcript.named_game(), Ok(None));
+        let is_unnamed = transcript.named_game().map_err(with_own_advice)?.is_none();
         match is_unnamed.then(|| replay(&transcript, &likeliest)) {
             Some(Ok(sheet)) => Ok(sheet),
             _ => replay(&transcript, checker.check(&transcript)?.game),
@@ -59,6 +59,13 @@ pub fn read(house: &House, likeliest: &str, bytes: &[u8], stop: &Stop) -> anyhow
         sheet.map_or_else(|error| Entry::Error(format!("{error:#}")), Entry::Sheet)
     });
     Ok(Contents { games: games.collect(), is_whole: reader.next().is_none() })
+}
+
+/// The reader's advice on unknown rules names a flag that this program lacks.
+fn with_own_advice(mut fault: Fault) -> Fault {
+    let cause = fault.message.rsplit_once(": ").map_or(&*fault.message, |(cause, _)| cause);
+    fault.message = format!("{cause}: start crownhead-play web with its config");
+    fault
 }
 
 fn replay(transcript: &Transcript, game: &AnyGame) -> anyhow::Result<Scoresheet> {
