@@ -50,7 +50,7 @@ pub struct Metrics {
     /// Samples trained on a second.
     #[serde(deserialize_with = "ratio")]
     pub trained_per_second: f64,
-    /// The share of the round for which the learner was at work.
+    /// The learner's work as a share of one thread's time, at most 1.
     #[serde(deserialize_with = "ratio")]
     pub learner_busy: f64,
     /// The share of all the threads' time that went into any work.

@@ -29,6 +29,7 @@ A PLAYER is a name or a model, then options after commas:
   perfect                     tic-tac-toe, fox-and-geese, and english with up to four pieces
   runs/english,sims=400       a model file or a run; search is mcts, alphabeta or policy,
                               and limits are sims, nodes, depth and time
+  english,level=3             a game's bundled model; any model or alphabeta takes a level
   hub,cmd=COMMAND,time=20ms   an outside engine; limits are time, depth and nodes";
 
 #[derive(clap::Args)]
