@@ -23,7 +23,8 @@ TOLERANCE = 0.01
 GAMES = 16
 SETTINGS = ["search.simulations=4", "selfplay.longest_game=30", "selfplay.endgame_share=0"]
 SETTINGS += ["learner.batch_size=32", "learner.uses=2", "learner.warmup_steps=1"]
-SETTINGS += ["network.blocks=1", "network.channels=16", "progress.games=0", "progress.final_games=0"]
+SETTINGS += ["network.blocks=1", "network.channels=16"]
+SETTINGS += ["progress.games=0", "progress.final_games=0"]
 
 
 def train(run: Path, kind: str, device: str, games: int) -> str:
