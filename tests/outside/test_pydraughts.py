@@ -57,7 +57,8 @@ def test_the_engine_beats_random_moves(start, variant, colour):
 @pytest.mark.parametrize("variant", ["standard", "english", "russian"])
 def test_the_engine_plays_itself_to_the_end_under_every_kind_of_limit(start, variant):
     engine, board = start(ARGUMENTS[variant]), draughts.Board(variant)
-    assert (engine.id["name"], engine.id["model"]) == ("Crownhead", "none")
+    model = "none" if variant == "russian" else "bundled"
+    assert (engine.id["name"], engine.id["model"]) == ("Crownhead", model)
     while not board.is_over():
         found = engine.play(board, LIMITS[len(board.move_stack) % len(LIMITS)], ponder=False)
         assert {"depth", "score", "nodes", "time", "pv"} <= found.info.keys()

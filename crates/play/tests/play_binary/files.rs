@@ -1,5 +1,7 @@
 //! Saving games, and taking them up.
 
+use crownhead_pdn::Reader;
+
 use crate::place::{Place, assert_in_order};
 
 #[test]
@@ -51,7 +53,13 @@ fn a_last_game_without_its_end_stays_whole() {
     place.play("--pdn open.pdn", "15x22\nresign\n");
     assert_eq!(place.lengths("open.pdn"), [2, 4]);
 
-    let broken = "1. 11-15 *\n\n1. 9-13 {never closed";
+    // The reader finds the next game after an open comment, but not after an open tag.
+    place.write("comment.pdn", "1. 11-15 *\n\n1. 9-13 {never closed");
+    place.play("", "save comment.pdn\n");
+    let games = Reader::open(place.path().join("comment.pdn")).unwrap();
+    assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+
+    let broken = "1. 11-15 *\n\n[Event \"never closed";
     place.write("broken.pdn", broken);
     assert_in_order(&place.play("", "save broken.pdn\n"), &["its last game breaks off"]);
     assert_eq!(place.read("broken.pdn"), broken);
