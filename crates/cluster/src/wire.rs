@@ -44,6 +44,8 @@ pub struct Ticket {
 pub struct Order {
     pub ticket: Ticket,
     pub job: Job,
+    /// Whether so many jobs follow that its thread may take one ahead and leave no other idle.
+    pub is_early: bool,
 }
 
 /// From a worker: a stretch of an encoded [`Yield`], which may be larger than a message can be.
@@ -171,7 +173,7 @@ mod tests {
 
     fn order() -> Order {
         let ticket = Ticket { run: "run".to_owned(), trainer: 1, round: 2, job: 3, model: 4 };
-        Order { ticket, job: Job::new(5, 6, Settings::default()) }
+        Order { ticket, job: Job::new(5, 6, Settings::default()), is_early: true }
     }
 
     #[test]

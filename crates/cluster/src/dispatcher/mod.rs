@@ -179,7 +179,7 @@ impl Dispatcher {
     }
 
     fn post_what_is_missing(&mut self, is_overdue: bool) {
-        let (round, orders) = self.intake.missing();
+        let (round, orders) = self.intake.missing(locked(&self.roster).threads());
         self.postings.send_replace(Posting {
             round,
             model: self.model.clone(),

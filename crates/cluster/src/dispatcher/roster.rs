@@ -85,6 +85,10 @@ impl Roster {
         self.0.is_empty()
     }
 
+    pub fn threads(&self) -> usize {
+        self.0.values().map(|member| member.threads).sum()
+    }
+
     pub fn name(&self, worker: u64) -> Option<String> {
         self.0.get(&worker).map(|member| member.name.clone())
     }

@@ -1,6 +1,7 @@
 //! A worker's threads, each of which takes a job, plays it and sends the games.
 //!
-//! None takes a job ahead of time: a round has few, and another worker may be idle.
+//! Early in a round, each takes its next job while it plays, which hides the round trip. Near the
+//! end none does, since another worker may be idle.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::{AckKind, Message};
 use crownhead_net::Model;
 use crownhead_selfplay::{Harvest, Job};
-use futures_util::future::try_join_all;
+use futures_util::future::{try_join, try_join_all};
 use tokio::sync::{Mutex, watch};
 use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::sleep;
@@ -29,6 +30,7 @@ const FAILURES_WORTH_A_WARNING: usize = 10;
 
 pub type Play = dyn Fn(&Job, &AtomicBool) -> Option<Harvest> + Send + Sync;
 pub type Load = dyn Fn(&Model) -> Result<Arc<Play>, String> + Send + Sync;
+type Hand = RefCell<Option<Rc<Message>>>;
 
 pub struct Crew {
     pub link: Link,
@@ -38,8 +40,8 @@ pub struct Crew {
     load: Arc<Load>,
     /// Attempts in a row to get at the queue.
     failures: Cell<usize>,
-    /// Each thread's job.
-    held: Vec<RefCell<Option<Rc<Message>>>>,
+    /// Each thread's job, and its next.
+    held: Vec<[Hand; 2]>,
 }
 
 /// The work for one start of the trainer. Dropping it stops the threads.
@@ -68,7 +70,7 @@ enum Setback {
 
 impl Crew {
     pub fn new(link: Link, worker: u64, threads: usize, load: Arc<Load>, news: Outbox) -> Crew {
-        let held = vec![RefCell::default(); threads];
+        let held = vec![Default::default(); threads];
         Crew { link, news, games: Cell::new(0), worker, load, failures: Cell::new(0), held }
     }
 
@@ -85,14 +87,15 @@ impl Crew {
 
     /// Tells the server that the jobs are still being played.
     pub async fn hold_on(&self) {
-        let held: Vec<_> = self.held.iter().filter_map(|job| job.borrow().clone()).collect();
+        let held: Vec<_> =
+            self.held.iter().flatten().filter_map(|job| job.borrow().clone()).collect();
         for job in held {
             self.answer(&job, AckKind::Progress).await;
         }
     }
 
     pub async fn hand_back(&self) {
-        for job in self.held.iter().filter_map(RefCell::take) {
+        for job in self.held.iter().flatten().filter_map(RefCell::take) {
             self.answer(&job, AckKind::Nak(None)).await;
         }
     }
@@ -134,27 +137,46 @@ impl Crew {
 }
 
 impl Shift<'_> {
-    async fn thread(&self, held: &RefCell<Option<Rc<Message>>>) -> Result<(), ClusterError> {
+    async fn thread(&self, [playing, next]: &[Hand; 2]) -> Result<(), ClusterError> {
         loop {
-            let taken = self.crew.attempt(self.queue.take()).await;
-            let Some(job) = taken.flatten().map(Rc::new) else { continue };
-            held.replace(Some(job.clone()));
-            let answer = match self.play(&job.payload).await {
-                Ok(()) | Err(Setback::Void) => AckKind::Ack,
-                Err(Setback::Passing) => AckKind::Nak(None),
-                Err(Setback::Fatal(error)) => return Err(error),
+            let Some(job) = next.take() else {
+                self.take_into(next).await;
+                continue;
             };
-            held.take();
-            self.crew.answer(&job, answer).await;
-            if matches!(answer, AckKind::Nak(_)) {
-                sleep(RETRY).await;
-            }
+            playing.replace(Some(job.clone()));
+            let order = wire::open::<Order>(&job.payload);
+            let is_early = order.as_ref().is_ok_and(|order| order.is_early);
+            let take_ahead = async {
+                if is_early {
+                    self.take_into(next).await;
+                }
+                Ok(())
+            };
+            let play = async {
+                let answer = match self.play(order).await {
+                    Ok(()) | Err(Setback::Void) => AckKind::Ack,
+                    Err(Setback::Passing) => AckKind::Nak(None),
+                    Err(Setback::Fatal(error)) => return Err(error),
+                };
+                playing.take();
+                self.crew.answer(&job, answer).await;
+                if matches!(answer, AckKind::Nak(_)) {
+                    sleep(RETRY).await;
+                }
+                Ok(())
+            };
+            try_join(play, take_ahead).await?;
         }
     }
 
-    async fn play(&self, order: &[u8]) -> Result<(), Setback> {
+    async fn take_into(&self, hand: &Hand) {
+        let taken = self.crew.attempt(self.queue.take()).await;
+        hand.replace(taken.flatten().map(Rc::new));
+    }
+
+    async fn play(&self, order: Result<Order, Unreadable>) -> Result<(), Setback> {
         let Crew { link, news, games, worker, .. } = self.crew;
-        let Order { ticket, job } = wire::open(order).map_err(|fault| match fault {
+        let Order { ticket, job, .. } = order.map_err(|fault| match fault {
             Unreadable::Format(format) => Setback::Fatal(other_format(format)),
             Unreadable::Malformed(_) => {
                 news.warn_once(format!("set aside a job: {fault}"));

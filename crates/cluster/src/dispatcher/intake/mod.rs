@@ -55,12 +55,14 @@ impl Intake {
         }
     }
 
-    /// The round, and an order for each job that has not come.
-    pub fn missing(&self) -> (u64, Vec<Vec<u8>>) {
-        let order = |(&number, &job)| {
-            wire::seal(&Order { ticket: Ticket { job: number, ..self.ticket.clone() }, job })
+    /// The round, and an order for each job that has not come, for this many threads to play.
+    pub fn missing(&self, threads: usize) -> (u64, Vec<Vec<u8>>) {
+        let early = if threads == 0 { 0 } else { self.missing.len().saturating_sub(2 * threads) };
+        let order = |(place, (&number, &job))| {
+            let ticket = Ticket { job: number, ..self.ticket.clone() };
+            wire::seal(&Order { ticket, job, is_early: place < early })
         };
-        (self.ticket.round, self.missing.iter().map(order).collect())
+        (self.ticket.round, self.missing.iter().enumerate().map(order).collect())
     }
 
     /// Gives nothing for a result that is late, repeated or not yet whole.

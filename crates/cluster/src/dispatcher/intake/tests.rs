@@ -13,7 +13,7 @@ fn round<G: Encoding>(game: &G) -> (Intake, Ticket, Yield) {
     let mut settings = Settings::default();
     (settings.simulations, settings.endgame_share) = (2, 0.3);
     let intake = Intake::new("run", 7, 3, b"model", &[1, 2].map(|it| Job::new(it, 6, settings)));
-    let Order { ticket, job } = wire::open(&intake.missing().1[1]).unwrap();
+    let Order { ticket, job, .. } = wire::open(&intake.missing(1).1[1]).unwrap();
     let network = Network::new(&Model::untrained(game, Widths::default(), 1), game).unwrap();
     let harvest = job.play(game, &mut Inference::new(Arc::new(network)), &AtomicBool::new(false));
     (intake, ticket, Yield { busy_microseconds: 5, harvest: harvest.unwrap() })
@@ -31,7 +31,7 @@ fn honest_games_pass_in_every_game_and_count_once() {
             let twice = [1, 2].map(|worker| played.parts(&ticket, worker, 1 << 19)).concat();
             let [delivery] = &deliveries(&mut intake, game, &twice)[..] else { panic!() };
             assert_eq!((delivery.job, &delivery.harvest), (1, &played.harvest));
-            assert_eq!(intake.missing().1.len(), 1);
+            assert_eq!(intake.missing(1).1.len(), 1);
         });
     }
 }
@@ -55,7 +55,7 @@ fn a_result_of_an_earlier_round_or_start_is_dropped_quietly() {
     for late in [Ticket { round: 2, model: 0, ..ticket.clone() }, Ticket { trainer: 6, ..ticket }] {
         assert!(deliveries(&mut intake, &game, &played.parts(&late, 1, 1 << 19)).is_empty());
     }
-    assert_eq!(intake.missing().1.len(), 2);
+    assert_eq!(intake.missing(1).1.len(), 2);
 }
 
 #[test]
@@ -95,4 +95,16 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
     spoilt(sure_of_both, "chances");
     refused(|_, _| {}, |part| part.total = usize::MAX, "32 MiB");
     refused(|_, _| {}, |part| part.bytes.push(0), "malformed");
+}
+
+#[test]
+fn the_last_two_jobs_for_each_thread_are_not_early() {
+    let intake = Intake::new("run", 7, 3, b"model", &[Job::new(1, 6, Settings::default()); 5]);
+    let early = |threads| -> Vec<_> {
+        let orders = intake.missing(threads).1;
+        orders.iter().map(|order| wire::open::<Order>(order).unwrap().is_early).collect()
+    };
+    assert_eq!(early(1), [true, true, true, false, false]);
+    assert_eq!(early(2), [true, false, false, false, false]);
+    assert_eq!([early(0), early(3)], [[false; 5]; 2]);
 }
