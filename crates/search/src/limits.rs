@@ -56,6 +56,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// Whether no count stops the search at this much work.
+    pub fn allows(&self, work: u64) -> bool {
+        self.work > work
+    }
+
     /// Whether to stop after this much work. The clock is read once in `interval` calls, a
     /// power of two.
     #[inline]

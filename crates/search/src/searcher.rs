@@ -118,7 +118,7 @@ pub fn network<G: Encoding>(
 ) -> Box<dyn Searcher<G>> {
     let (game, inference) = (game.clone(), Inference::new(network));
     match method {
-        Method::Mcts => Box::new(Mcts::new(game, inference, Puct::default())),
+        Method::Mcts => Box::new(Mcts::new(game, inference, Puct::default()).widening()),
         Method::AlphaBeta => Box::new(AlphaBeta::new(game, inference)),
         Method::Policy => Box::new(BarePolicy { game, inference }),
     }

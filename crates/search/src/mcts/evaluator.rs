@@ -38,6 +38,28 @@ impl<G: Encoding> Evaluator<G> for Inference {
     }
 }
 
+/// Another evaluator, with its logits divided by a temperature.
+pub(super) struct Tempered<'a, E> {
+    pub evaluator: &'a mut E,
+    pub temperature: f32,
+}
+
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Tempered<'_, E> {
+    #[inline]
+    fn evaluate(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        random: &mut Random,
+    ) -> Wdl {
+        let chances = self.evaluator.evaluate(game, position, moves, logits, random);
+        logits.iter_mut().for_each(|logit| *logit /= self.temperature);
+        chances
+    }
+}
+
 /// Plays one random game to its end, and likes all moves alike.
 pub struct Playouts<M> {
     moves: Vec<M>,

@@ -1,5 +1,6 @@
 use crownhead_rules::{Game, History, Random};
 
+use super::evaluator::Tempered;
 use super::tree::Proof;
 use super::{Evaluator, Puct, Tree};
 use crate::{Limits, Searcher, Verdict};
@@ -8,17 +9,30 @@ use crate::{Limits, Searcher, Verdict};
 const LARGEST_TREE: usize = 8_000_000;
 /// A tree is kept from move to move, dead branches and all, until it has this many edges.
 const LARGEST_KEPT: usize = 1_500_000;
+/// A policy is taught by short searches. One that may outlast this many simulations does better
+/// to flatten it, and to explore more.
+const LONG_SEARCH: u64 = 1000;
+const LONG_TEMPERATURE: f32 = 2.0;
+const LONG_EXPLORATION: f32 = 0.8;
 
 /// MCTS in a real game: no noise, and the tree is kept for the next move.
 pub struct Mcts<G: Game, E> {
     game: G,
     evaluator: E,
     tree: Tree<G>,
+    exploration: f32,
+    widens: bool,
 }
 
 impl<G: Game, E> Mcts<G, E> {
     pub fn new(game: G, evaluator: E, puct: Puct) -> Mcts<G, E> {
-        Mcts { game, evaluator, tree: Tree::new(puct) }
+        let (tree, exploration) = (Tree::new(puct), puct.exploration);
+        Mcts { game, evaluator, tree, exploration, widens: false }
+    }
+
+    /// Has long searches look wider than the policy would.
+    pub fn widening(self) -> Mcts<G, E> {
+        Mcts { widens: true, ..self }
     }
 }
 
@@ -33,8 +47,13 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
         limits: &Limits,
         random: &mut Random,
     ) -> Option<Verdict<G::Move>> {
-        let Mcts { game, evaluator, tree } = self;
-        let budget = limits.start();
+        let Mcts { game, evaluator, tree, exploration, widens } = self;
+        let (budget, is_slow) = (limits.start(), evaluator.is_slow());
+        let is_wide = *widens && !is_slow && budget.allows(LONG_SEARCH);
+        let (temperature, exploration) =
+            if is_wide { (LONG_TEMPERATURE, LONG_EXPLORATION) } else { (1.0, *exploration) };
+        tree.set_exploration(exploration);
+        let evaluator = &mut Tempered { evaluator, temperature };
         let moves = game.moves(history.position());
         let forced = moves.len() == 1 && !limits.thorough;
         moves.first()?;
@@ -42,7 +61,7 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
             tree.plant(game, history, evaluator, random);
         }
         let (mut simulations, mut plies) = (0, 0);
-        let interval = if evaluator.is_slow() { 1 } else { 16 };
+        let interval = if is_slow { 1 } else { 16 };
         let depth = |simulations: u64, plies: u64| (plies / simulations.max(1)) as u32;
         while tree.root_proof() == Proof::Open {
             plies += tree.simulate(game, None, evaluator, random) as u64;

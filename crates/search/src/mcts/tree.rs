@@ -136,6 +136,10 @@ impl<G: Game> Tree<G> {
         true
     }
 
+    pub(super) fn set_exploration(&mut self, exploration: f32) {
+        self.puct.exploration = exploration;
+    }
+
     pub(super) fn clear(&mut self) {
         self.root = 0;
         self.nodes.clear();
