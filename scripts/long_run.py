@@ -65,8 +65,8 @@ def train(seconds: int, window: int, folder: Path) -> Figures:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=20, help="of the short run")
-    parser.add_argument("--window", type=int, default=250_000, help="in samples")
+    parser.add_argument("--seconds", type=int, default=30, help="of the short run")
+    parser.add_argument("--window", type=int, default=200_000, help="in samples")
     arguments = parser.parse_args()
 
     print("| Run | Peak memory | Simulations a second | Trained a second | Folder |")
