@@ -53,6 +53,7 @@ for name in "${names[@]}"; do
                 "${crownhead[@]}" eval "$run,time=20ms" "$out/english-10m,time=20ms" --games 314 --threads 2
             fi
             ;;
-        international-30m) match dame-rs "$run" ;;
+        # dame-rs uses less of its 20 ms than we would.
+        international-30m) match dame-rs "$run,time=17ms" ;;
     esac
 done
