@@ -31,17 +31,15 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Lea
     let state = LearnerState::fresh(Weights::random(game.layout(), shape, 1));
     let mut learner =
         Learner::new(&state, &config.learner, game.symmetries(), Device::Cpu).unwrap();
-    // The first and last steps draw the same batches, or chance would hide the policy's small gain.
-    let mut steps = |count, seed| {
-        let (mut sum, mut random) = (Losses::default(), Random::new(seed));
-        (0..count)
-            .for_each(|_| sum += learner.step(&window, 0.004, &mut random, &NEVER).unwrap().0);
+    // Every pass draws the same batches, or chance would hide the policy's small gain.
+    let pass = || {
+        let (mut sum, mut random) = (Losses::default(), Random::new(1));
+        (0..10).for_each(|_| sum += learner.step(&window, 0.004, &mut random, &NEVER).unwrap().0);
         sum
     };
-    let (first, _, last) = (steps(10, 1), steps(180, 2), steps(10, 1));
-    assert!(last.value < 0.7 * first.value, "{first:?} {last:?}");
-    // On Goban's wide board, an untrained search gives policy targets that are nearly all noise.
-    assert!(last.policy < first.policy || game.name() == "goban", "{first:?} {last:?}");
+    let passes: Vec<_> = std::iter::repeat_with(pass).take(20).collect();
+    let (first, last) = (&passes[0], &passes[19]);
+    assert!(last.value < 0.7 * first.value && last.policy < first.policy, "{first:?} {last:?}");
     (harvest.games, window, learner)
 }
 
