@@ -262,6 +262,7 @@ impl super::Config {
                 self.selfplay.opening_plies = 6;
                 self.selfplay.most_lopsided = 1.0;
             }
+            "english" => self.network.hidden = 512,
             "fox-and-geese" => self.selfplay.most_lopsided = 1.0,
             "goban" => self.search.candidates = 16,
             _ => {}
