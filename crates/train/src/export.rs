@@ -23,7 +23,9 @@ pub fn export_samples(
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
     let (state, config) = load(run, warn)?;
-    let any = config.built_in_game().map_err(|_| {
+    // A user's own game may have a name that is an alias of a built-in one.
+    let any = config.built_in_game().ok().filter(|any| any.name() == config.game_name());
+    let any = any.ok_or_else(|| {
         let reason = "which is not built in: use the program that trained it";
         TrainError::Refused(format!("{} is a run of {}, {reason}", run.display(), config.game))
     })?;
@@ -38,9 +40,6 @@ pub fn export_samples_of<G: Encoding>(
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
     let (state, config) = load(run, warn)?;
-    if config.rules.name.as_ref().unwrap_or(&config.game) != game.name() {
-        return Err(TrainError::Refused(format!("{} is no run of {}", run.display(), game.name())));
-    }
     export(game, run, &state, &config, out, warn)
 }
 
@@ -61,6 +60,14 @@ fn export<G: Encoding>(
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
+    let (shown, name) = (run.display(), game.name());
+    if config.game_name() != name {
+        return Err(TrainError::Refused(format!("{shown} is no run of {name}")));
+    }
+    if !config.has_rules_of(game) || state.averaged.layout != game.layout() {
+        let reason = "with other rules or another encoding: use the program that trained it";
+        return Err(TrainError::Refused(format!("{shown} is a run of {name} {reason}")));
+    }
     if !may_replace(out) {
         let reason = "exists, and is not an earlier export: choose another --out";
         return Err(TrainError::Refused(format!("{} {reason}", out.display())));

@@ -64,6 +64,18 @@ fn files_of_a_newer_format_are_refused_and_kept() {
 }
 
 #[test]
+fn whole_files_of_another_layout_are_refused_and_kept() {
+    for (extension, growth) in [("state", 1), ("games", -1)] {
+        let desk = Desk::with_run();
+        desk.edit(desk.files("run/state", extension).pop().unwrap(), |bytes| {
+            bytes.resize((bytes.len() - 4).strict_add_signed(growth), 0);
+            bytes.extend(crc32fast::hash(bytes).to_le_bytes());
+        });
+        desk.refuses(EXTEND, 2, &[&format!(".{extension} is whole, but not laid out")]);
+    }
+}
+
+#[test]
 fn a_torn_log_and_a_lost_model_are_made_good() {
     let desk = Desk::with_run();
     let (model, metrics) = (desk.model("run"), desk.metrics("run"));

@@ -101,6 +101,12 @@ fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
 }
 
 #[test]
+fn a_key_of_the_other_kind_of_network_may_change() {
+    let (_, log) = Desk::with_run().run(&format!("{EXTEND} --set network.blocks=5"), 0);
+    says(&log, &["Resuming", "Changed network.blocks: 2 -> 5"]);
+}
+
+#[test]
 fn a_run_under_way_admits_readers_but_no_second_trainer() {
     let desk = Desk::new();
     let mut trainer = desk.spawn("train noughts.toml --out run --time 1h");

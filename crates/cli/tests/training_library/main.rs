@@ -6,7 +6,9 @@ mod connect_four;
 mod faulty;
 
 use crownhead::rules::GAMES;
-use crownhead::{AnyGame, Config, Game, Model, check_game, fen, perft, with_game};
+use crownhead::rules::draughts::Variant;
+use crownhead::train::export_samples_of;
+use crownhead::{AnyGame, Config, Game, Model, Training, check_game, fen, perft, with_game};
 
 use connect_four::ConnectFour;
 
@@ -40,7 +42,7 @@ fn the_example_learns_to_beat_random() {
     assert_eq!(Model::load(&run).unwrap().game_name(), "connect-four");
     let mut warn = |warning| panic!("{warning}");
     let game = ConnectFour::default();
-    assert!(crownhead::train::export_samples_of(&game, &run, &out, &mut warn).unwrap() > 1000);
+    assert!(export_samples_of(&game, &run, &out, &mut warn).unwrap() > 1000);
     let refused = crownhead::train::export_samples(&run, &out, &mut warn).unwrap_err();
     assert!(refused.to_string().contains("connect-four, which is not built in"), "{refused}");
 
@@ -49,6 +51,38 @@ fn the_example_learns_to_beat_random() {
         |change: &str| Config::for_game(&game, Some(&run.join("config.toml")), &[change.into()]);
     assert!(config("run.games=5").is_ok());
     assert!(config("game=english").is_err() && config("rules.size=6").is_err());
+}
+
+fn small_english(draw_plies: u16) -> AnyGame {
+    let mut variant = Variant::of("english");
+    (variant.size, variant.draw_plies) = (Some(6), Some(draw_plies));
+    AnyGame::from_variant(&variant).unwrap()
+}
+
+#[test]
+fn variants_of_one_name_do_not_share_a_run() {
+    let run = tempfile::tempdir().unwrap();
+    let config = with_game!(&small_english(20), game => {
+        let config = Config::for_game(game, None, &settings(&["run.games=8"])).unwrap();
+        Training::new(game, &config, &run).run(|_| {}).unwrap();
+        config
+    });
+    with_game!(&small_english(30), game => {
+        let refused = Training::new(game, &config, &run).run(|_| {}).unwrap_err();
+        assert!(refused.to_string().contains("english-variant by other rules"), "{refused}");
+        let out = run.path().join("samples");
+        let refused = export_samples_of(game, run.path(), &out, &mut |_| {}).unwrap_err();
+        assert!(refused.to_string().contains("with other rules"), "{refused}");
+    });
+}
+
+#[test]
+fn a_config_may_call_its_game_by_an_alias() {
+    let reads = |any: &AnyGame, change: &str| with_game!(any, game => Config::for_game(game, None, &[change.into()]).is_ok());
+    let (english, variant) = (AnyGame::named("english").unwrap(), small_english(20));
+    assert!(reads(&english, "game=checkers") && !reads(&english, "game=pool"));
+    assert!(reads(&variant, "game=checkers") && reads(&variant, "rules.base=checkers"));
+    assert!(!reads(&variant, "rules.base=pool") && !reads(&english, "rules.size=6"));
 }
 
 #[test]

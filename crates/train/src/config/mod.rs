@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, Game, nearest, with_game};
+use crownhead_rules::{AnyGame, Entry, Game, nearest, with_game};
 
 use field::Field;
 use source::Assignment;
@@ -78,8 +78,11 @@ impl Config {
         for change in changes {
             assignments.push(source::from_argument(change)?);
         }
+        let own = game.variant().map_or(game.name(), |variant| &variant.base);
         let named = |it: &&Assignment| {
-            it.key == "game" && !value::plain(&it.value).eq_ignore_ascii_case(game.name())
+            let typed = value::plain(&it.value);
+            let is_alias = Entry::find(&typed).is_ok_and(|entry| entry.name == own);
+            it.key == "game" && !is_alias && !typed.eq_ignore_ascii_case(game.name())
         };
         if let Some(other) = assignments.iter().find(named) {
             return Err(other.error(format!("this program trains {}", game.name())));
@@ -88,7 +91,9 @@ impl Config {
         for rule in assignments.iter().filter(|it| it.key.starts_with("rules.")) {
             let mut changed = config.clone();
             changed.assign(std::slice::from_ref(rule))?;
-            if changed != config {
+            let resolves_alike =
+                |it: AnyGame| it.variant().is_some() && it.variant() == game.variant();
+            if changed != config && !changed.built_in_game().is_ok_and(resolves_alike) {
                 return Err(rule.error(format!("this program has the rules of {}", game.name())));
             }
         }
@@ -100,6 +105,16 @@ impl Config {
         let mut config = Config::default();
         config.assign(&source::from_text(text, "the run's saved config")?)?;
         Ok(config)
+    }
+
+    /// What the game calls itself. A variant's stored config has that under `[rules]`.
+    pub(crate) fn game_name(&self) -> &str {
+        self.rules.name.as_ref().unwrap_or(&self.game)
+    }
+
+    /// Whether these are the game's rules, which its name does not tell: variants may share one.
+    pub(crate) fn has_rules_of(&self, game: &impl Game) -> bool {
+        self.rules == game.variant().map(tables::Rules::of).unwrap_or_default()
     }
 
     /// The game, if it is built in or a variant of one that is.

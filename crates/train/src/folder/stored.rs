@@ -65,7 +65,12 @@ pub fn read<T: Stored>(path: &Path) -> Result<T, Unreadable> {
         ))));
     }
     let config = bincode::config::standard().with_limit::<LARGEST>();
-    let (value, _) =
-        bincode::serde::decode_from_slice(contents, config).map_err(|error| damaged(&error))?;
-    Ok(value)
+    // The checksum holds, so whatever does not fit now was written that way.
+    match bincode::serde::decode_from_slice(contents, config) {
+        Ok((value, used)) if used == contents.len() => Ok(value),
+        _ => Err(Unreadable::Fatal(TrainError::Refused(format!(
+            "{} is whole, but not laid out as format {version}: use the Crownhead that wrote it",
+            path.display()
+        )))),
+    }
 }

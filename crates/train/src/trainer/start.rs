@@ -33,6 +33,10 @@ impl<'a, G: Playable> Trainer<'a, G> {
                 game.name()
             )));
         }
+        if !config.has_rules_of(game) {
+            let reason = format!("the config is for {} by other rules", game.name());
+            return Err(TrainError::Refused(reason));
+        }
         let shape = config.shape(game)?;
         footprint::check(game, &config, &shape, training.threads)?;
         training.device.notice()?.into_iter().for_each(|notice| watcher(Event::Notice(notice)));
@@ -152,14 +156,18 @@ fn resume<G: Playable>(
     let earlier = Config::stored(&state.config)?;
     config.run.seed = config.run.seed.or(earlier.run.seed);
     let changes = config.changes_from(&earlier);
-    let fixed = |change: &&String| change.starts_with("rules.") || change.starts_with("network.");
-    let earlier_game = earlier.rules.name.as_ref().unwrap_or(&earlier.game);
+    // The keys of the other kind of network mean nothing to this run, and may differ.
+    let is_reshaped = state.averaged.shape != config.shape(game)?;
+    let fixed = |change: &&String| {
+        change.starts_with("rules.") || (is_reshaped && change.starts_with("network."))
+    };
+    let earlier_game = earlier.game_name();
     let difference = if earlier_game != game.name() {
         Some(format!("a run of {earlier_game}, not {}", game.name()))
     } else if let Some(change) = changes.iter().find(fixed) {
         Some(format!("a run with other rules or another network ({change})"))
     } else {
-        (state.averaged.layout != game.layout())
+        (is_reshaped || state.averaged.layout != game.layout())
             .then(|| "a run with another encoding of the game".to_owned())
     };
     if let Some(difference) = difference {
