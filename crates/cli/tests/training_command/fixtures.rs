@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crownhead_net::{Encoding, Inference, Inputs, Model, Network};
+use crownhead_report::Metrics;
 use crownhead_rules::{AnyGame, GAMES, History, Random, fen, mix, with_game};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::desk::{Desk, says, snapshot};
 
 /// The folder that [`make_fixtures`] writes.
 const NEWEST: &str = "v1";
-const RUNS: [&str; 3] = ["tic-tac-toe", "six", "resnet"];
+const RUNS: [&str; 4] = ["tic-tac-toe", "six", "resnet", "timed"];
 const MODELS: [&str; 4] = ["tic-tac-toe", "six", "resnet", "english.safetensors"];
 
 /// What a model makes of a position.
@@ -83,6 +85,13 @@ fn encoding_line(name: &str) -> String {
     format!("{name}\t{sizes}\t{order:016x}\t{inputs:016x}\t{rows:016x}")
 }
 
+/// The run's name, and a digest of the arrays just exported. Their header is in no fixed order.
+fn samples_line(desk: &Desk, run: &str) -> String {
+    let bytes = fs::read(desk.path("samples")).unwrap();
+    let (length, rest) = bytes.split_first_chunk().unwrap();
+    format!("{run}\t{:08x}\n", crc32fast::hash(&rest[u64::from_le_bytes(*length) as usize..]))
+}
+
 #[test]
 fn every_game_keeps_its_move_order_and_its_encoding() {
     for version in versions() {
@@ -121,6 +130,13 @@ fn stored_runs_resume_with_their_whole_window() {
                 ["round", "games", "steps", "window"].map(|key| desk.latest(run, key));
             let (result, log) = desk.run(&format!("samples {run} --out samples"), 0);
             assert!(result.contains(&format!("Wrote {window} samples")) && log.is_empty(), "{log}");
+            says(&desk.read("samples.tsv"), &[&samples_line(&desk, run)]);
+
+            // With its budget spent, a run only writes its model again from the state.
+            let model = Model::load(desk.path(run)).unwrap();
+            fs::remove_file(desk.path(run).join(Model::FILE_NAME)).unwrap();
+            desk.run(&format!("train {run}/config.toml --out {run}"), 0);
+            assert!(Model::load(desk.path(run)).unwrap() == model, "{run}");
 
             let train = format!("train {run}/config.toml --out {run} --games {}", games + 50.0);
             let (_, log) = desk.run(&train, 0);
@@ -129,6 +145,26 @@ fn stored_runs_resume_with_their_whole_window() {
             assert!(
                 desk.latest(run, "steps") > steps && desk.path(run).join("report.html").exists()
             );
+        }
+    }
+}
+
+#[test]
+fn stored_metrics_keep_every_key() {
+    fn is_within(old: &Value, new: &Value) -> bool {
+        match old {
+            Value::Object(keys) => keys.iter().all(|(key, old)| is_within(old, &new[key])),
+            _ => old == new,
+        }
+    }
+    for version in versions() {
+        let text = fs::read_to_string(version.join("timed/metrics.jsonl")).unwrap();
+        says(&text, &["\"strength\":"]);
+        for line in text.lines() {
+            let again = serde_json::to_string(&serde_json::from_str::<Metrics>(line).unwrap());
+            let [old, new] =
+                [line, &again.unwrap()].map(|it| serde_json::from_str::<Value>(it).unwrap());
+            assert!(is_within(&old, &new), "{old} became {new}");
         }
     }
 }
@@ -143,10 +179,20 @@ fn make_fixtures() {
     desk.run("train six.toml --out six --games 120 --set selfplay.endgame_share=0.3", 0);
     let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
     desk.run(&format!("train six.toml --out resnet --games 120 {resnet}"), 0);
+    let matches = "--set progress.games=2 --set progress.final_games=2";
+    desk.run(&format!("train noughts.toml --out timed --time 100ms {matches}"), 0);
     desk.run("train english.toml --out english --games 300", 0);
     desk.write("english.safetensors", desk.model("english"));
 
-    let mut paths = vec![desk.path("six.toml"), desk.path("english.safetensors")];
+    let samples = RUNS.map(|run| {
+        desk.run(&format!("samples {run} --out samples"), 0);
+        samples_line(&desk, run)
+    });
+    desk.write("samples.tsv", samples.concat());
+
+    let mut paths =
+        ["six.toml", "english.safetensors", "samples.tsv"].map(|it| desk.path(it)).to_vec();
+    paths.extend(desk.files("timed/checkpoints", "safetensors").pop());
     for run in RUNS {
         let files = ["config.toml", "metrics.jsonl", "model.safetensors", "state/lock"];
         paths.extend(files.map(|name| desk.path(run).join(name)));
