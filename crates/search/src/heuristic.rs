@@ -121,6 +121,10 @@ impl Heuristic for Pyramids {
         };
         standing(mover) - standing(!mover)
     }
+
+    fn default_search(&self) -> Method {
+        Method::AlphaBeta
+    }
 }
 
 /// Each line that only one side has men in counts for it, steeply more the fuller it is.
