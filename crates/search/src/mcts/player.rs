@@ -92,3 +92,43 @@ impl<G: Game, E: Evaluator<G> + Send> Searcher<G> for Mcts<G, E> {
         Some(verdict.settled())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crownhead_net::Wdl;
+    use crownhead_rules::booklet::InARow;
+
+    use super::*;
+
+    /// Finds every position drawn, and far prefers the first move.
+    struct Narrow;
+
+    impl<G: Game> Evaluator<G> for Narrow {
+        fn evaluate(
+            &mut self,
+            _: &G,
+            _: &G::Position,
+            _: &[G::Move],
+            logits: &mut [f32],
+            _: &mut Random,
+        ) -> Wdl {
+            logits.fill(0.0);
+            logits[0] = 6.0;
+            Wdl::DRAW
+        }
+    }
+
+    #[test]
+    fn only_a_long_search_flattens_the_policy() {
+        let game = InARow::tic_tac_toe();
+        let history = History::new(&game, game.start());
+        let logit_lead = |simulations| {
+            let mut mcts = Mcts::new(game.clone(), Narrow, Puct::default()).widening();
+            mcts.search(&history, &Limits::simulations(simulations), &mut Random::new(1));
+            let edges = mcts.tree.root_edges();
+            (edges[0].prior / edges[1].prior).ln()
+        };
+        assert!((logit_lead(LONG_SEARCH) - 6.0).abs() < 0.01);
+        assert!((logit_lead(LONG_SEARCH + 1) - 3.0).abs() < 0.01);
+    }
+}
