@@ -30,6 +30,7 @@ pub enum LadderError {
     Player(#[from] PlayerError),
     /// The checkpoints cannot be listed.
     #[error("cannot list {}: {cause}; a ladder needs a run's folder", folder.display())]
+    #[non_exhaustive]
     Checkpoints {
         /// Where they should be.
         folder: PathBuf,

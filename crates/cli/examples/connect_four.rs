@@ -120,7 +120,7 @@ impl Game for ConnectFour {
             let side = if position.own & bit(square) != 0 { to_move } else { !to_move };
             (position.occupied() & bit(square) != 0).then_some((square, Piece::man(side)))
         };
-        Setup { to_move, pieces: self.grid().squares().iter().filter_map(disc).collect() }
+        Setup::new(to_move, self.grid().squares().iter().filter_map(disc))
     }
 
     fn position(&self, setup: &Setup) -> Result<Position, SetupError> {

@@ -60,6 +60,7 @@ pub enum EngineError {
     Unstartable(io::Error),
     /// It ended, or closed its output.
     #[error("{}{}", ending(*.status), quoting(.last_words))]
+    #[non_exhaustive]
     Crashed {
         /// How it ended, if it did.
         status: Option<ExitStatus>,
@@ -68,6 +69,7 @@ pub enum EngineError {
     },
     /// It did not answer in time.
     #[error("hung: it sent no `{awaited}` within {timeout:.1?}{}", quoting(.last_words))]
+    #[non_exhaustive]
     Hung {
         /// The command that did not come.
         awaited: &'static str,
@@ -78,6 +80,7 @@ pub enum EngineError {
     },
     /// Its `done` had no move, or one that is not legal.
     #[error("moved illegally in {fen}: {cause}{}", quoting(.last_words))]
+    #[non_exhaustive]
     IllegalMove {
         /// The position.
         fen: String,
@@ -88,6 +91,7 @@ pub enum EngineError {
     },
     /// It wrote a line past [`Line::LONGEST`], or more than 16 MiB before an answer.
     #[error("flooded its output instead of sending `{awaited}`")]
+    #[non_exhaustive]
     Flooded {
         /// The command that did not come.
         awaited: &'static str,

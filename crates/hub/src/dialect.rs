@@ -139,10 +139,11 @@ impl Dialect {
         if self != Dialect::Pydraughts || game.name() != "english" {
             return setup;
         }
-        let turn = |(square, piece): (Square, Piece)| {
-            (Square::new(7 - square.file, 7 - square.rank), Piece { side: !piece.side, ..piece })
+        let turn = |(square, mut piece): (Square, Piece)| {
+            piece.side = !piece.side;
+            (Square::new(7 - square.file, 7 - square.rank), piece)
         };
-        Setup { to_move: !setup.to_move, pieces: setup.pieces.into_iter().map(turn).collect() }
+        Setup::new(!setup.to_move, setup.pieces.into_iter().map(turn))
     }
 
     /// The numbers of the start and the end, then those of the captured squares in order.
@@ -184,7 +185,7 @@ fn read_setup(grid: &Grid, text: &str) -> Result<Setup, String> {
         };
         pieces.push((square, piece));
     }
-    Ok(Setup { to_move, pieces })
+    Ok(Setup::new(to_move, pieces))
 }
 
 fn read_numbers(text: &str) -> Option<Vec<usize>> {

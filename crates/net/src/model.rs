@@ -36,6 +36,7 @@ pub struct Provenance {
 pub enum ModelError {
     /// The file cannot be read, or is damaged, foreign or too new.
     #[error("{}: {reason}", path.display())]
+    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
@@ -51,7 +52,7 @@ impl Model {
     /// The name of the newest model in a run folder.
     pub const FILE_NAME: &str = "model.safetensors";
 
-    /// A model of a game with these weights.
+    /// A model of a game with these weights, which must pass [`Weights::check`].
     pub fn new<G: Encoding>(game: &G, weights: Weights, provenance: Provenance) -> Model {
         Model {
             game_name: game.name().to_owned(),

@@ -43,7 +43,7 @@ mod writer;
 
 pub use checker::{Checker, Fit, Legal};
 pub use error::{Fault, ReadError};
-pub use game_type::{game_type, result_text};
+pub use game_type::game_type;
 pub use mark::Mark;
 pub use reader::Reader;
 pub use record::{Note, Record};

@@ -2,7 +2,8 @@
 
 use crownhead_rules::{Game, fen, notation};
 
-use crate::{Record, game_type, result_text};
+use crate::game_type::result_text;
+use crate::{Record, game_type};
 
 const WIDTH: usize = 80;
 

@@ -19,6 +19,7 @@ pub enum LoadError {
     NoRun(PathBuf),
     /// The system refused to read a file.
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Unreadable {
         /// The file.
         path: PathBuf,
@@ -27,6 +28,7 @@ pub enum LoadError {
     },
     /// A line is not a round's metrics.
     #[error("{}, line {line}: {reason}", path.display())]
+    #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,

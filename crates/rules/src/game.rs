@@ -129,6 +129,13 @@ impl Route {
     }
 
     /// The same route, taking the pieces on these squares.
+    ///
+    /// ```
+    /// # use crownhead_rules::{Route, Square};
+    /// let [start, victim, end] = [0, 1, 2].map(|step| Square::new(step, step));
+    /// let jump = Route::over([start, end]).capturing([victim]);
+    /// assert_eq!((jump.ends(), jump.captured), (Some((start, end)), vec![victim]));
+    /// ```
     pub fn capturing(self, captured: impl IntoIterator<Item = Square>) -> Route {
         Route { captured: captured.into_iter().collect(), ..self }
     }

@@ -1,4 +1,5 @@
 /// The candidate that `typed` most likely meant, for a "did you mean" in an error.
+#[doc(hidden)]
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing is quadratic, and no name is this long.
     let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();

@@ -2,6 +2,7 @@ use crate::{Grid, Side, Square};
 
 /// A man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Piece {
     /// Whose it is.
     pub side: Side,
@@ -24,6 +25,7 @@ impl Piece {
 /// A position as an onlooker sees it, in terms common to all games. FEN, diagrams and the Hub
 /// protocol are written from this.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Setup {
     /// Whose turn it is.
     pub to_move: Side,
@@ -32,6 +34,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// These pieces, with this side to move.
+    pub fn new(to_move: Side, pieces: impl IntoIterator<Item = (Square, Piece)>) -> Setup {
+        Setup { to_move, pieces: pieces.into_iter().collect() }
+    }
+
     /// What stands on a square.
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.pieces.iter().find(|(occupied, _)| *occupied == square).map(|&(_, piece)| piece)

@@ -50,7 +50,13 @@ pub struct Verdict<M> {
     pub nodes: u64,
 }
 
-impl<M> Verdict<M> {
+impl<M: Copy> Verdict<M> {
+    /// A move with a level value and no work behind it, for a search of your own to fill in.
+    pub fn of(best: M) -> Verdict<M> {
+        let line = vec![best];
+        Verdict { best, line, value: 0.0, wdl: None, proven_plies: None, depth: 0, nodes: 0 }
+    }
+
     /// The verdict with a proven result shown as certain.
     pub(crate) fn settled(self) -> Verdict<M> {
         let Some(plies) = self.proven_plies else { return self };

@@ -59,6 +59,7 @@ impl Job {
     }
 
     /// The same number of games as smaller jobs that can go side by side, for batching.
+    #[doc(hidden)]
     pub fn split(&self) -> Vec<Job> {
         let lanes = self.settings.batch_games.max(1).min(self.games);
         let lane = |number: usize| Job {

@@ -104,6 +104,7 @@ impl GameRecord {
 
     /// The value to learn at each searched ply: a λ-return, which runs from the search's own
     /// chances at λ = 0 to the game's result at λ = 1. `last` is the side to move at the end.
+    #[doc(hidden)]
     pub fn value_targets(&self, last: Side, lambda: f32, discount: f32) -> Vec<Wdl> {
         // A game that was cut short has only its last search to go by.
         let mut later = (!self.cut_short).then(|| Wdl::of(self.outcome, last));

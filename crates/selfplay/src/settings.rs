@@ -13,6 +13,7 @@ pub enum RootSearch {
 
 /// How self-play games are started, searched and ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Settings {
     /// Simulations for each move that is not forced.

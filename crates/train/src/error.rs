@@ -17,6 +17,7 @@ pub enum TrainError {
     Refused(String),
     /// A file cannot be written or read.
     #[error("cannot {action} {}: {cause}. Whatever the run had saved is intact: mend this and run the same command again", path.display())]
+    #[non_exhaustive]
     Io {
         /// What was being done.
         action: &'static str,

@@ -45,6 +45,7 @@ pub enum PlayerError {
         "there is no player, model file or run folder `{typed}`: did you mean `{nearest}`? \
          The players are random, alphabeta, rollout, perfect, hub, a game's name and any model"
     )]
+    #[non_exhaustive]
     Unknown {
         /// What was given.
         typed: String,
@@ -68,6 +69,7 @@ pub enum PlayerError {
     Unsolved(String),
     /// An outside engine did not start.
     #[error("`{player}` {cause}")]
+    #[non_exhaustive]
     Engine {
         /// The player's name.
         player: String,

@@ -18,6 +18,7 @@ pub struct Planes {
 
 impl Planes {
     /// The squares that a convolution reads.
+    #[doc(hidden)]
     pub const TAPS: usize = 9;
 
     /// So many planes of inputs, over these squares in this order.
@@ -37,6 +38,7 @@ impl Planes {
 
     /// For each square, the index of each square that a convolution reads there, if it is on the
     /// board. Where only one colour is played on, the 3×3 is turned to lie along the diagonals.
+    #[doc(hidden)]
     pub fn neighbours(&self) -> Vec<[Option<usize>; Planes::TAPS]> {
         let squares: Vec<_> = self.squares.iter().map(|square| square.map(i32::from)).collect();
         let colour = |&[file, rank]: &[i32; 2]| (file + rank) % 2;

@@ -77,6 +77,7 @@ impl InARow {
     /// The empty squares of the lines that `men` fill but for one square and for two, and in
     /// which nothing else stands. A man on one of the first set wins.
     #[inline]
+    #[doc(hidden)]
     pub fn gaps(&self, men: u64, empty: u64) -> [u64; 2] {
         let mut gaps = [0; 2];
         for axis in AXES {

@@ -115,12 +115,14 @@ impl<B: Bitboard> Draughts<B> {
     /// A side's back row and every second row from it: the "system" that players count pieces in
     /// to see who has the opposition.
     #[inline]
+    #[doc(hidden)]
     pub fn alternate_rows(&self, side: Side) -> B {
         self.alternate_rows[side.index()]
     }
 
     /// The pieces of `side` that could jump a piece next to them, were it their turn.
     #[inline]
+    #[doc(hidden)]
     pub fn jumpers(&self, position: &Position<B>, side: Side) -> B {
         let (men, kings) = (position.men(side), position.kings(side));
         let empty = self.empty(position);

@@ -19,7 +19,7 @@ impl<B: Bitboard> Position<B> {
     /// The position with these pieces, Black's first, and all counts at zero. Nothing is checked:
     /// [`Game::position`](crate::Game::position) is the way in for input.
     #[inline]
-    pub fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
+    pub(crate) fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
         let king_runs = [KingRun::NONE; 2];
         Position {
             pieces,

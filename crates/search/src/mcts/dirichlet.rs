@@ -9,6 +9,7 @@ use super::{Choice, Evaluator, Tree, best_of};
 
 /// PUCT at the root too, with Dirichlet noise in its priors. The policy to learn is the visits.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Dirichlet {
     /// The noise's concentration: the lower, the fewer moves it falls on.

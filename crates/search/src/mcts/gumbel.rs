@@ -9,6 +9,7 @@ use super::{Choice, Evaluator, Tree, best_of};
 /// Samples a few of the root's moves and halves them until one is left. It improves on the policy
 /// even with a handful of simulations.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Gumbel {
     /// The most moves that are sampled.

@@ -10,6 +10,7 @@ use crate::repeats;
 
 /// How a tree weighs its moves (Silver et al., 2018).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Puct {
     /// The weight of the policy against values that run from −1 to 1.

@@ -46,10 +46,11 @@ impl Endgame {
     pub fn setup(self, to_move: Side) -> Setup {
         let mut pieces = Vec::with_capacity(self.pieces());
         for (side, army) in [(to_move, self.mover), (!to_move, self.other)] {
-            let piece = |bit| (square(bit % KING), Piece { side, king: bit >= KING });
+            let kind = |bit| if bit >= KING { Piece::king(side) } else { Piece::man(side) };
+            let piece = |bit| (square(bit % KING), kind(bit));
             pieces.extend(seen_by(to_move, army).0.bits().map(piece));
         }
-        Setup { to_move, pieces }
+        Setup::new(to_move, pieces)
     }
 
     pub fn pieces(self) -> usize {

@@ -18,6 +18,7 @@ const LARGEST_COUNT: u64 = 1 << 44;
 /// The games of a job, which have passed every check.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Delivery {
     /// The job's place in its round.
     pub job: usize,
