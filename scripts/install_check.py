@@ -79,13 +79,13 @@ def fetch(host: str, path: str, question: object = None) -> str:
 
 def seconds_to_page(play: Path, folder: Path) -> float:
     """From starting the web server to having its page and the answers that draw the first board."""
-    begun = time.perf_counter()
+    begun, pipe = time.perf_counter(), subprocess.PIPE
     command: list[str | Path] = [play, "web", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as server:
         try:
             address = next((line for line in server.stdout or [] if "http://" in line), None)
             if address is None:
-                sys.exit(f"{play} web gives no address")
+                sys.exit(f"{play} web gives no address:\n{server.communicate()[1]}")
             host = urlsplit(address.strip()).netloc
             expect(fetch(host, "/"), "Crownhead")
             game = json.loads(fetch(host, "/api/v1/catalog"))["game"]
