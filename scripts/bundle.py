@@ -32,7 +32,7 @@ HEADING = f"""\
 
 `scripts/bundle.py` writes the model files here, and this record of them. Each model was trained
 from random weights by `crownhead train configs/GAME.toml`. The seed, the time and the games are
-read from the model's file. Where a run fell short of the script's budget, that is in brackets.
+read from the model's file.
 
 The score is of `crownhead eval GAME,{SEARCH} OPPONENT`, with its 95% interval. The solved games
 are played from their starts, where 50% is the most that anyone can score.
@@ -99,7 +99,7 @@ def bundle(game: str, run: Path, games: int) -> str:
     # A run ends a round or two short of its budget.
     took = round((done["seconds"] or 0) / 60, 1)
     training = f"{took:g} min" if done["seconds"] else "a budget of games"
-    training += f" ({minutes(game)})" if took < minutes(game) else ""
+    training += f" of {minutes(game)}" if took < minutes(game) else ""
     cells = [f"`{game}`", str(done["seed"]), training, f"{done['games']:,}"]
     cells += [", ".join(others) or "none", *strength(game, run, games)]
     shutil.copyfile(run / MODEL, BUNDLE / f"{game}.safetensors")

@@ -38,10 +38,10 @@ def folder_size(folder: Path) -> int:
     return size
 
 
-def train(seconds: int, window: int, folder: Path) -> Figures:
+def train(seconds: int, window: int, settings: list[str], folder: Path) -> Figures:
     # The window fills at once and the search stays as it is, so that only the length differs.
     changes = [f"learner.window_samples={window}", "learner.window_share=1", "search.deepening=1"]
-    changes += [f"storage.disk_limit={DISK_LIMIT}"]
+    changes += [f"storage.disk_limit={DISK_LIMIT}", *settings]
     command = [CROWNHEAD, "train", "english", "--time", str(seconds), "--out", str(folder)]
     command += ["--threads", "2", "--seed", "1", *(f"--set={change}" for change in changes)]
     trainer = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -67,6 +67,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=30, help="of the short run")
     parser.add_argument("--window", type=int, default=200_000, help="in samples")
+    parser.add_argument("--set", action="append", default=[], metavar="TABLE.KEY=VALUE")
     arguments = parser.parse_args()
 
     print("| Run | Peak memory | Simulations a second | Trained a second | Folder |")
@@ -74,7 +75,7 @@ def main() -> None:
     runs = []
     for seconds in (arguments.seconds, 10 * arguments.seconds):
         with tempfile.TemporaryDirectory() as folder:
-            run = train(seconds, arguments.window, Path(folder))
+            run = train(seconds, arguments.window, arguments.set, Path(folder))
         sizes = f"{run.memory / 1e6:.0f} MB", f"{run.disk / 1e6:.0f} MB"
         speeds = f"{run.simulations:,.0f} | {run.trained:,.0f}"
         print(f"| {seconds} s | {sizes[0]} | {speeds} | {sizes[1]} |", flush=True)

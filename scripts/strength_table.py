@@ -57,7 +57,8 @@ def measure(game: str, arguments: argparse.Namespace) -> bool:
     run, minutes = arguments.out / game, 2 if game in BOOKLET else 1
     budget = ["--time", f"{minutes}m", "--threads", "2", "--seed", str(arguments.seed)]
     config = str(ROOT / "configs" / f"{game}.toml")
-    crownhead("train", config, "--out", str(run), *budget, "--set", "progress.final_games=0")
+    changes = [f"--set={change}" for change in ["progress.final_games=0", *arguments.set]]
+    crownhead("train", config, "--out", str(run), *budget, *changes)
 
     untrained = f"{run / 'checkpoints' / 'round-000000.safetensors'},{SEARCH}"
     targets = (0, 0, 0) if game in SOLVED else (95, 60, 75) if game in BOOKLET else (0, 0, 75)
@@ -75,6 +76,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("runs/table"), help="for the runs")
     parser.add_argument("--games", type=int, default=200, help="in each match")
     parser.add_argument("--seed", type=int, default=1, help="of the training")
+    parser.add_argument("--set", action="append", default=[], metavar="TABLE.KEY=VALUE")
     arguments = parser.parse_args()
 
     print("| Game | Minutes | `random` | `alphabeta,depth=3` | untrained | `perfect` |")
