@@ -32,7 +32,7 @@ HEADING = f"""\
 
 `scripts/bundle.py` writes the model files here, and this record of them. Each model was trained
 from random weights by `crownhead train configs/GAME.toml`. The seed, the time and the games are
-read from the model's file.
+read from the model's file. The processors differ, and a faster one plays more games in the time.
 
 The score is of `crownhead eval GAME,{SEARCH} OPPONENT`, with its 95% interval. The solved games
 are played from their starts, where 50% is the most that anyone can score.
