@@ -68,9 +68,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     writeln!(io::stdout(), "{address}")?;
     let _ = writeln!(io::stderr(), "The board is at that address. Ctrl-C ends the program.");
     if !no_open {
-        // A browser that lives in the terminal returns only when it is closed.
+        // Some launchers return only when the browser is closed.
         std::thread::spawn(move || {
-            if webbrowser::open(&address).is_err() {
+            if open::that(&address).is_err() {
                 let _ = writeln!(io::stderr(), "No browser could be started: open it in yours.");
             }
         });
