@@ -41,7 +41,7 @@ def step(game: str, level: int, games: int) -> tuple[str, bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", help="only these games")
-    parser.add_argument("--games", type=int, default=50, help="in each match")
+    parser.add_argument("--games", type=int, default=200, help="in each match")
     arguments = parser.parse_args()
 
     levels = range(1, TOP + 1)
