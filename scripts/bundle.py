@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Trains and measures the bundled models, and writes them and their record to crates/models/bundle.
 
-From nothing it takes a little over two hours, and needs an otherwise idle machine. A run that is
+From nothing it takes nearly three hours, and needs an otherwise idle machine. A run that is
 already in --out keeps its own budget, and carries on if it was stopped. A folder given as GAME=RUN
 is only read. CROWNHEAD is the binary; without it, cargo makes a release build.
 """
@@ -9,7 +9,6 @@ is only read. CROWNHEAD is the binary; without it, cargo makes a release build.
 import argparse
 import json
 import re
-import shutil
 import sys
 import tomllib
 from pathlib import Path
@@ -21,7 +20,7 @@ BUNDLE = ROOT / "crates" / "models" / "bundle"
 RECORD = BUNDLE / "README.md"
 MODEL = "model.safetensors"
 
-LONG_RUNS = {"english": 60, "international": 30}
+LONG_RUNS = {"english": 60, "international": 60}
 USUAL_MINUTES = 5
 SEARCH, BASELINE = "nodes=2000", "alphabeta,nodes=20000"
 # The record has columns for these, and the rest of [progress] and [storage] leaves training alone.
@@ -57,10 +56,10 @@ def description(model: Path) -> dict[str, Any]:
     return described
 
 
-def settings(config: Path) -> dict[str, Any]:
+def settings(config: str) -> dict[str, Any]:
     """A config's values, each under its `table.key`."""
     flat: dict[str, Any] = {}
-    for name, value in tomllib.loads(config.read_text(encoding="utf-8")).items():
+    for name, value in tomllib.loads(config).items():
         is_table = isinstance(value, dict)
         flat |= {f"{name}.{key}": value[key] for key in value} if is_table else {name: value}
     return flat
@@ -75,9 +74,9 @@ def train(game: str, run: Path, seed: int) -> None:
         crownhead("train", str(shipped_config(game)), "--out", str(run), *budget)
 
 
-def strength(game: str, run: Path, games: int) -> list[str]:
+def strength(game: str, model: Path, games: int) -> list[str]:
     opponent, openings = ("perfect", ["--openings", "start"]) if game in SOLVED else (BASELINE, [])
-    players = [f"{run},{SEARCH}", opponent]
+    players = [f"{model},{SEARCH}", opponent]
     match = json.loads(crownhead("eval", *players, *openings, "--games", str(games), "--json"))
     score, low, high = (100 * match[key] for key in ("score", "score_low", "score_high"))
     results = ", ".join(str(match[key]) for key in ("wins", "draws", "losses"))
@@ -93,7 +92,8 @@ def bundle(game: str, run: Path, games: int) -> str:
         sys.exit(f"{run} is a run of {described['game']}, not of {game}")
 
     done = described["provenance"]
-    shipped, used = settings(shipped_config(game)), settings(run / "config.toml")
+    shipped = settings(crownhead("init", str(shipped_config(game))))
+    used = settings((run / "config.toml").read_text(encoding="utf-8"))
     changed = [key for key in used if used[key] != shipped.get(key)]
     others = [f"`{key}={used[key]}`" for key in changed if not NO_SETTING.fullmatch(key)]
     # A run ends a round or two short of its budget.
@@ -101,8 +101,11 @@ def bundle(game: str, run: Path, games: int) -> str:
     training = f"{took:g} min" if done["seconds"] else "a budget of games"
     training += f" of {minutes(game)}" if took < minutes(game) else ""
     cells = [f"`{game}`", str(done["seed"]), training, f"{done['games']:,}"]
-    cells += [", ".join(others) or "none", *strength(game, run, games)]
-    shutil.copyfile(run / MODEL, BUNDLE / f"{game}.safetensors")
+    small = BUNDLE / f"{game}.packed"
+    small.unlink(missing_ok=True)
+    crownhead("pack", str(run), "--out", str(small))
+    small = small.replace(small.with_suffix(".safetensors"))
+    cells += [", ".join(others) or "none", *strength(game, small, games)]
     return f"| {' | '.join(cells)} |\n"
 
 

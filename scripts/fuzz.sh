@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Fuzzes the parsers with libFuzzer, one after another. Needs stable Rust and a C++ compiler.
 #
-#   scripts/fuzz.sh [SECONDS [TARGET]...]     by default 150 seconds each for pdn, fen and hub
+#   scripts/fuzz.sh [SECONDS [TARGET]...]     by default 150 seconds each for pdn, fen, hub and dxp
 #
 # The corpus grows in fuzz/corpus; an input that fails is saved in fuzz/artifacts.
 set -euo pipefail
 
 cd "$(dirname "$0")/../fuzz"
 seconds=${1:-150}
-if (($# > 1)); then targets=("${@:2}"); else targets=(pdn fen hub); fi
+if (($# > 1)); then targets=("${@:2}"); else targets=(pdn fen hub dxp); fi
 
 # Naming the host as the target keeps the instrumentation out of build scripts.
 host=$(rustc --print host-tuple)

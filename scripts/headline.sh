@@ -3,10 +3,10 @@ set -euo pipefail
 
 usage() {
     cat <<'END'
-Usage: scripts/headline.sh [english-10m] [english-60m] [international-30m]
+Usage: scripts/headline.sh [english-10m] [english-60m] [international-60m]
 
 Trains from random weights on two threads, and plays the matches of docs/performance.md against
-the outside engines. All three take a little over two hours, and need an otherwise idle machine.
+the outside engines. All three take two and a half hours, and need an otherwise idle machine.
 A run that is already there is resumed, or used as it is if it has finished.
 
   OUT        the folder for the runs [runs/headline]
@@ -18,10 +18,10 @@ END
 root=$(cd "$(dirname "$0")/.." && pwd)
 out=${OUT:-runs/headline}
 names=("$@")
-[[ $# -gt 0 ]] || names=(english-10m english-60m international-30m)
+[[ $# -gt 0 ]] || names=(english-10m english-60m international-60m)
 for name in "${names[@]}"; do
     case $name in
-        english-10m | english-60m | international-30m) ;;
+        english-10m | english-60m | international-60m) ;;
         -h | --help) usage && exit 0 ;;
         *) usage >&2 && exit 2 ;;
     esac
@@ -54,6 +54,6 @@ for name in "${names[@]}"; do
             fi
             ;;
         # dame-rs uses less of its 20 ms than we would.
-        international-30m) match dame-rs "$run,time=17ms" ;;
+        international-60m) match dame-rs "$run,time=17ms" ;;
     esac
 done

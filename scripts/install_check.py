@@ -47,7 +47,7 @@ def from_git(packages: list[str]) -> list[list[str]]:
 
 def from_packages(packages: list[str], work: Path) -> list[list[str]]:
     """As from_git. The crates are in no registry, so each is told where the others lie."""
-    options = ["--workspace", "--no-verify", "--allow-dirty"]
+    options = ["--no-verify", "--allow-dirty"]
     run("cargo", "package", *options, "--target-dir", work, folder=ROOT)
     unpacked = {}
     for archive in (work / "package").glob("*.crate"):

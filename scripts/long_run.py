@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CROWNHEAD = os.environ.get("CROWNHEAD", str(ROOT / "target" / "release" / "crownhead"))
-DISK_LIMIT = 50_000_000
+DISK_LIMIT = 300_000_000
 TOLERANCE = 0.15
 
 

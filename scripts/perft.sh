@@ -31,7 +31,7 @@ while IFS=$'\t' read -r game name fen counts _; do
             verdict=WRONG
         fi
     done
-    printf '%-14s %-17s depths 1-%-3s %s\n' "$game" "$name" "$depth" "$verdict"
+    printf '%-23s %-17s depths 1-%-3s %s\n' "$game" "$name" "$depth" "$verdict"
 done <"$root/tests/data/perft.tsv"
 
 if ((checked == 0)); then

@@ -21,6 +21,7 @@ SEARCH = "search=mcts,sims=400"
 BOOKLET = ["english", "giveaway", "international", "brazilian", "gothic", "corner", "pyramids"]
 BOOKLET += ["goban", "fox-and-geese", "tic-tac-toe"]
 WORLD = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"]
+WORLD += ["international-giveaway", "breakthrough", "frysk"]
 SOLVED = ["fox-and-geese", "tic-tac-toe"]
 
 Match = dict[str, Any]

@@ -10,7 +10,7 @@ fn play<G: Game>(game: &G, text: &str) {
     let first = lines.next().unwrap_or_default();
     let read = fen::read(game, first).inspect(|_| fen::check_syntax(first).unwrap());
     let mut position = read.unwrap_or(game.start());
-    assert_eq!(fen::read(game, &fen::write(game, &position)), Ok(position));
+    assert_eq!(fen::read(game, &fen::write_for_file(game, &position)), Ok(position));
     for line in lines {
         let Ok(played) = notation::read(game, &position, line) else { continue };
         assert!(game.moves(&position).contains(&played));

@@ -18,6 +18,7 @@ const BOOKLET = [
   "goban",
   "tic-tac-toe",
 ];
+const ON_SERVERS = ["international-giveaway", "breakthrough", "frysk"];
 const ELSEWHERE = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"];
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -39,7 +40,7 @@ test("a whole game has a multi-jump, a crowning and a winner", async (tab) => {
   assert.equal((await tab.pieces())[30], "black king");
   await tab.play("30-26 29-25 26x19x28 22-18 12-16 25-22 11-15 18x11 8x15 31-27");
   await tab.play("9-14 27-23 28-24 22-18 15x22 23-18 14x23 32-27 23x32");
-  await tab.says("Black wins.");
+  await tab.says("Black wins: White has no piece left.");
   assert.equal(await tab.page.locator("#fen-now").inputValue(), "W:W:B1,2,3,4,16,22,K24,K32");
   assert.deepEqual(Object.keys(await tab.pieces()), ["1", "2", "3", "4", "16", "22", "24", "32"]);
 });
@@ -49,12 +50,12 @@ test("a game against the computer is played to its end", async (tab) => {
   for (await tab.awaitTurn(); !(await tab.page.locator("#status.over").count()); await tab.awaitTurn()) {
     await tab.playAnyMove();
   }
-  await tab.says("White wins.");
+  await tab.says("White wins: Black");
   assert.match(await tab.save(), /\[White "Crownhead"\]\n\[Black "Human"\]\n\[Result "0-1"\]/);
 });
 
 test("each game shows its rules, takes moves, and answers them", async (tab) => {
-  for (const game of [...BOOKLET, ...ELSEWHERE]) {
+  for (const game of [...BOOKLET, ...ON_SERVERS, ...ELSEWHERE]) {
     await tab.newGame({ game, level: "beginner" });
     assert.ok((await tab.page.locator("#rules li").count()) >= 2, game);
     for (const plies of BOOKLET.includes(game) ? [2, 4] : [2]) {
@@ -140,27 +141,24 @@ test(
 
 test("the keyboard alone plays, types a move and steps through the game", async (tab) => {
   await tab.newGame({ seat: "both" });
-  const press = async (keys) => {
-    for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
-  };
-  await press("b");
+  await tab.press("b");
   const from = await tab.page.locator(".square:focus").getAttribute("data-square");
   assert.equal(from, "9");
-  await press("Enter ArrowUp ArrowLeft Enter");
+  await tab.press("Enter ArrowUp ArrowLeft Enter");
   await tab.awaitPlies(1);
   await tab.awaitTurn();
-  await press("m");
+  await tab.press("m");
   await tab.page.keyboard.type("22-15\n");
   await tab.says("the piece on 22 can only play");
-  await press("Backspace 8 Enter");
+  await tab.press("Backspace 8 Enter");
   await tab.awaitPlies(2);
   assert.deepEqual(await tab.moves(), ["9-14", "22-18"]);
 
-  await press("Escape ArrowLeft");
+  await tab.press("Escape ArrowLeft");
   assert.equal((await tab.pieces())[22], "white man");
-  await press("Home");
+  await tab.press("Home");
   assert.equal((await tab.pieces())[9], "black man");
-  await press("End u");
+  await tab.press("End u");
   await tab.says("White to move");
   assert.deepEqual(await tab.moves(), ["9-14"]);
 });
@@ -194,3 +192,72 @@ test(
   },
   { device: { colorScheme: "dark" } },
 );
+
+test("goals, men in hand and a winning row are shown", async (tab) => {
+  const goals = (side) =>
+    tab.page.locator(`#board .square:has(.goal.${side})`).evaluateAll((all) => all.map((it) => it.dataset.square));
+  await tab.newGame({ game: "corner", seat: "both" });
+  assert.deepEqual([await goals("black"), await goals("white")], [["29"], ["4"]]);
+  await tab.newGame({ game: "pyramids" });
+  assert.equal((await goals("black")).length, 10);
+  await tab.newGame({ game: "goban", fen: "B:Wa8,b8,c8,d8:Ba1,b2,c3,d4" });
+  await tab.says("8 in hand", "#near");
+  await tab.play("e5");
+  await tab.says("Black wins: Black has 5 in a row.");
+  await tab.page.locator(".winning").first().waitFor();
+  assert.deepEqual(await tab.marked("winning"), ["a1", "b2", "c3", "d4", "e5"]);
+});
+
+test("a Russian man is crowned in passing, and a Turkish victim leaves at once", async (tab) => {
+  await tab.newGame({ game: "russian", seat: "both", fen: "W:Wb6:Bc7,f6,h8" });
+  await tab.click("b6", "d8");
+  assert.equal((await tab.pieces()).d8, "white king");
+  await tab.newGame({ game: "turkish", fen: "W:Wa2:Ba3,a5,h7" });
+  await tab.click("a2", "a4");
+  assert.deepEqual(Object.keys(await tab.pieces()).sort(), ["a4", "a5", "h7"]);
+});
+
+test("a piece that a rule holds back names that rule", async (tab) => {
+  await tab.newGame({ game: "brazilian", seat: "both", fen: "W:Wa3,h2:Bb4,d6,g3" });
+  await tab.click(await tab.page.locator('#board .piece[data-piece="white man"]').last().getAttribute("data-on"));
+  await tab.says("You must capture the most pieces.");
+});
+
+test(
+  "the focus stays on the page through a flip, a candidate and an undo",
+  async (tab) => {
+    const hasFocus = () => tab.page.evaluate(() => document.activeElement.matches("main :not(:disabled)"));
+    await tab.newGame({ seat: "both" });
+    await tab.press("b ArrowLeft f");
+    assert.ok(await hasFocus());
+    await tab.page.locator("#opinion:not(.stale) #candidates button").first().focus();
+    await tab.press("Enter");
+    await tab.awaitPlies(1);
+    assert.ok(await hasFocus());
+    await tab.button("Undo").focus();
+    await tab.press("Enter");
+    await tab.page.locator("#undo:disabled").waitFor();
+    assert.ok(await hasFocus());
+  },
+  { analysis: true },
+);
+
+test("a short window shows the board, both clocks and the result", async (tab) => {
+  await tab.newGame({ timed: "game" });
+  for (const [width, height] of [
+    [667, 375],
+    [760, 700],
+    [700, 760],
+    [360, 640],
+  ]) {
+    await tab.page.setViewportSize({ width, height });
+    const boxes = await tab.page
+      .locator("#board, .clock, #status")
+      .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.equal(
+      boxes.filter(({ top, bottom, right }) => top >= 0 && bottom <= height && right <= width).length,
+      4,
+      `${width}×${height}`,
+    );
+  }
+});

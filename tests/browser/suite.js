@@ -3,28 +3,52 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { startBrowser, startServer, Tab } from "./harness.js";
+import { startBrowser, startServer, writePage } from "./harness.js";
+import { Tab } from "./tab.js";
 
-/** Starts a server with these options, and gives the function that declares a test of it. */
+/** Starts a server with these options, and gives the function that declares a test of it in Chromium. */
 export async function suite(...options) {
   const browser = await startBrowser();
   after(() => browser.close());
   const server = await startServer(...options);
   after(() => server.stop());
+  return declaring([{ browser, site: server, label: "" }]);
+}
 
-  return (name, body, { device = {}, ...tabOptions } = {}) =>
-    test(name, { timeout: 240_000 }, async (running) => {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...device });
-      running.after(() => context.close());
-      const tabs = [];
-      const open = async (address = server.address) => {
-        tabs.push(await Tab.open(context, address, tabOptions));
-        return tabs.at(-1);
-      };
-      await body(await open(), open);
-      assert.deepEqual(
-        tabs.flatMap(({ faults }) => faults),
-        [],
-      );
-    });
+/** The same for each browser, and for the single file as well. That has the other games too. */
+export async function suiteEverywhere(opponent, otherGames, ...options) {
+  const sites = {
+    served: await startServer(opponent, ...options),
+    "as a file": writePage(opponent, ...otherGames, ...options),
+  };
+  after(() => Promise.all(Object.values(sites).map((site) => site?.stop())));
+  const settings = [];
+  for (const name of ["Chromium", "Firefox"]) {
+    const browser = await startBrowser(name);
+    after(() => browser.close());
+    for (const [form, site] of Object.entries(sites)) settings.push({ browser, site, label: ` (${name}, ${form})` });
+  }
+  return declaring(settings);
+}
+
+function declaring(settings) {
+  return (name, body, { device = {}, ...tabOptions } = {}) => {
+    for (const { browser, site, label } of settings) {
+      const skip = !site && "crownhead-play was built without the feature page";
+      test(name + label, { timeout: 240_000, skip }, async (running) => {
+        const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...device });
+        running.after(() => context.close());
+        const tabs = [];
+        const open = async (address = site.address) => {
+          tabs.push(await Tab.open(context, address, tabOptions));
+          return tabs.at(-1);
+        };
+        await body(await open(), open);
+        assert.deepEqual(
+          tabs.flatMap(({ faults }) => faults),
+          [],
+        );
+      });
+    }
+  };
 }

@@ -11,7 +11,7 @@ const test = await suite();
 test(
   "the tournament clock gives five minutes, warns for one more, and then forfeits",
   async (tab) => {
-    await tab.newGame({ timed: true });
+    await tab.newGame({ timed: "on" });
     await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
     await tab.page.clock.fastForward("04:00");
     await tab.says(/^0:\d\d$/, "#near .clock:not(.in-grace)");
@@ -28,15 +28,39 @@ test(
     await tab.page.clock.fastForward("01:00");
     await tab.says("White wins on time");
     assert.deepEqual(await tab.marked("movable"), []);
+    assert.ok(await tab.button("Undo").isDisabled());
     assert.match(await tab.save(), /\[Result "0-1"\][^]*\[Termination "time forfeit"\]/);
   },
   { fakesTime: true },
 );
 
 test("other times can be set, and they run by the real clock", async (tab) => {
-  await tab.newGame({ seat: "both", timed: true, move: 1, grace: 1 });
+  await tab.newGame({ seat: "both", timed: "on", move: 1, grace: 1 });
   await tab.says("White wins on time");
 });
+
+test(
+  "a move that was made in time stands, however late the server gets it",
+  async (tab) => {
+    await tab.newGame({ seat: "both", timed: "on" });
+    await tab.page.route("**/table", (route) => route.abort(), { times: 1 });
+    await tab.click("11", "15");
+    await tab.says("Crownhead does not answer", "#trouble:visible");
+    await tab.page.clock.fastForward("10:00");
+    await tab.says("0:00", "#near .clock");
+    await tab.button("Try again").click();
+    await tab.says("White to move");
+
+    await tab.page.route("**/table", (route) => route.abort(), { times: 1 });
+    await tab.type("22-18");
+    await tab.says("Crownhead does not answer", "#trouble:visible");
+    await tab.page.clock.fastForward("10:00");
+    await tab.button("Try again").click();
+    await tab.says("Black to move");
+    assert.deepEqual(await tab.moves(), ["11-15", "22-18"]);
+  },
+  { fakesTime: true },
+);
 
 test("a touched piece must move, even after a reload", async (tab) => {
   await tab.newGame({ seat: "both", touchAndMove: true });
@@ -51,7 +75,7 @@ test("a touched piece must move, even after a reload", async (tab) => {
   await tab.drag("9", "13");
   await tab.page.getByLabel("Type a move").fill("9-13");
   await tab.page.keyboard.press("Enter");
-  await tab.says("you must move the piece on 11");
+  await tab.says("you touched the piece on 11, so you must move it: 11-15, 11-16");
   await tab.button("Hint").click();
   await tab.says(/Try 11-1[56]/);
   await tab.click("16");
@@ -73,7 +97,7 @@ test("the toss gives a side, and its winner moves first", async (tab) => {
   const [, toss, side] = (await tab.page.locator("#status").textContent()).match(/You (\w+) the toss, and play (\w+)/);
   assert.equal(side, toss === "win" ? "Black" : "White");
   await tab.says(`You${side}`, "#near");
-  await tab.awaitTurn();
+  await tab.says(/the toss[^]*Your move/);
   assert.equal((await tab.moves()).length, toss === "win" ? 0 : 1);
 });
 
@@ -111,7 +135,7 @@ test("hint, flip, resign and undo", async (tab) => {
   await tab.play("11-15");
   await tab.awaitPlies(2);
   await tab.button("Resign").click();
-  await tab.page.locator("#give-up").click();
+  await tab.page.locator("#yes").click();
   await tab.says("White wins by resignation");
   await tab.button("Undo").click();
   await tab.says("Your move");
@@ -121,16 +145,62 @@ test("hint, flip, resign and undo", async (tab) => {
   assert.deepEqual(await tab.moves(), []);
 });
 
-test("the game goes on from an earlier move", async (tab) => {
-  await tab.newGame({ seat: "both" });
-  await tab.play("11-15 22-18 15x22");
-  const stepBack = await tab.button("Step back").boundingBox();
-  await tab.button("11-15").click();
-  assert.deepEqual(await tab.button("Step back").boundingBox(), stepBack);
-  assert.deepEqual(await tab.marked("movable"), []);
-  await tab.button("Play on from here").click();
-  await tab.play("23-19");
-  assert.deepEqual(await tab.moves(), ["11-15", "23-19"]);
+test("putting down a piece that is only arranged binds nothing, nor does a double click on Play", async (tab) => {
+  await tab.choose({ seat: "both", touchAndMove: true });
+  await tab.says("Black to move");
+  await tab.button("Only arranging").click();
+  await tab.click("11", "11", "9");
+  await tab.says("You have touched the piece on 9");
+
+  // Whatever the window's size, the dialog's button is put over a piece that can move.
+  await tab.button("New game").click();
+  const [x, y] = await tab.centre("10");
+  await tab
+    .button("Play")
+    .evaluate(
+      ({ style }, [x, y]) => Object.assign(style, { position: "fixed", left: `${x - 20}px`, top: `${y - 15}px` }),
+      [x, y],
+    );
+  await tab.page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+  await tab.page.mouse.click(x, y);
+  await tab.says(/^Black to move/);
+  await tab.page.mouse.click(x, y);
+  assert.deepEqual(await tab.marked("selected"), []);
+});
+
+test("Cancel after Play keeps the game, and another game forgets the FEN and the typed move", async (tab) => {
+  await tab.newGame({ seat: "both", fen: "B:W32:B1" });
+  await tab.play("1-5");
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await tab.page.route("**/start", hold, { times: 1 });
+  await tab.choose({ fen: "B:W31:B2" });
+  const route = await held;
+  await tab.button("Cancel").click();
+  await Promise.all([tab.page.waitForResponse("**/table"), route.continue()]);
+  await tab.play("32-28");
+  assert.deepEqual(await tab.moves(), ["1-5", "32-28"]);
+
+  await tab.page.getByLabel("Type a move").fill("5-");
+  await tab.page.locator("#game").focus();
+  await tab.page.locator("#game").selectOption("goban");
+  await tab.button("Play").click();
+  await tab.says("12 in hand", "#near");
+  assert.equal(await tab.page.getByLabel("Type a move").inputValue(), "");
+  await tab.page.locator("#status:focus").waitFor();
+});
+
+test("a tab's game of release 0.1.0 goes on", async (tab) => {
+  const sheet = { game: "english", fen: null, moves: ["9-13"], result: null, tags: [], comment: null, notes: {} };
+  await tab.page.evaluate(
+    (old) => {
+      sessionStorage.clear();
+      sessionStorage.setItem("crownhead.v1.sitting", JSON.stringify(old));
+    },
+    { sheet, humans: ["white"], level: "club", isFlipped: false },
+  );
+  await tab.page.reload();
+  await tab.says("Black played 9-13");
 });
 
 test("a board without ends stays upright when the player changes sides", async (tab) => {
@@ -214,6 +284,21 @@ test("a game outlives the server", async (_, open) => {
     await tab.button("Try again").click();
     await played;
     await tab.awaitPlies(4);
+  } finally {
+    await server.stop();
+  }
+});
+
+test("an optional capture is explained, and may be declined or made", async (_, open) => {
+  const server = await startServer(join(repository, "configs/kitchen-table.toml"));
+  try {
+    const tab = await open(server.address);
+    await tab.newGame({ seat: "both" });
+    await tab.says("Capturing is optional", "#rules");
+    await tab.play("11-15 22-18");
+    assert.deepEqual(await tab.marked("forced"), []);
+    await tab.play("9-13 18x11");
+    assert.deepEqual(await tab.moves(), ["11-15", "22-18", "9-13", "18x11"]);
   } finally {
     await server.stop();
   }

@@ -148,3 +148,14 @@ def test_a_missing_server_or_one_without_jetstream_is_named(rig):
     rig.server(jetstream=False)
     assert "nats-server -js" in rig.trainer().ends(2)
     assert not rig.out.exists()
+
+
+def test_a_server_with_tight_limits_serves_a_run(rig):
+    account = "{ jetstream { max_consumers: 1 }, users: [{ user: ann, password: word }] }"
+    limits = "jetstream { limits { max_ack_pending: 10000 } }"
+    rig.server(config=f"{limits}\naccounts {{ ours: {account} }}")
+    login = {"NATS_USER": "ann", "NATS_PASSWORD": "word"}
+    workers = [rig.worker(name, **login) for name in ("one", "two")]
+    rig.trainer(**login).ends()
+    assert not any("warning" in worker.output for worker in workers)
+    rig.assert_same_as_local()

@@ -1,8 +1,11 @@
 """Tokens, passwords, credential files and TLS, with no secret in any log or run folder."""
 
+import asyncio
 import base64
 import binascii
+import contextlib
 import json
+import ssl
 import subprocess
 
 from nacl.signing import SigningKey
@@ -142,3 +145,36 @@ def test_tls_with_certificates_on_both_sides(rig):
     rig.worker("one", url=url, **files)
     rig.trainer(*trust, *show, url=url).ends()
     rig.assert_kept_secret(client[1].read_text().splitlines()[1])
+
+
+async def pass_on(reader, writer):
+    with contextlib.closing(writer), contextlib.suppress(OSError):
+        while data := await reader.read(1 << 16):
+            writer.write(data)
+            await writer.drain()
+
+
+def test_a_server_that_shakes_hands_first(rig):
+    """Debian's server is too old for `handshake_first`, so TLS ends in front of it."""
+    authority, stranger = certificate(rig.folder, "ca"), certificate(rig.folder, "stranger")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(*certificate(rig.folder, "server", authority))
+    rig.server()
+
+    async def relay(reader, writer):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", rig.port)
+        await asyncio.gather(pass_on(reader, to_server), pass_on(from_server, writer))
+
+    def train(url):
+        refused = rig.worker("one", "--nats-ca", stranger[0], url=url)
+        worker = rig.worker("two", "--nats-ca", authority[0], url=url)
+        rig.trainer("--nats-ca", authority[0], url=url).ends()
+        worker.ends()
+        assert f"TLS with the server at {url} failed" in refused.ends(2)
+
+    async def serve():
+        tls = {"ssl": context, "ssl_handshake_timeout": 2}
+        async with await asyncio.start_server(relay, "127.0.0.1", 0, **tls) as front:
+            await asyncio.to_thread(train, f"tls://127.0.0.1:{front.sockets[0].getsockname()[1]}")
+
+    asyncio.run(serve())

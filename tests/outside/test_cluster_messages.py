@@ -12,7 +12,7 @@ from nats_rig import RUN
 WIDTHS = {251: 2, 252: 4, 253: 8}
 
 
-def seal(kind, contents, version=1):
+def seal(kind, contents, version=2):
     body = kind + struct.pack("<I", version) + contents
     return body + struct.pack("<I", zlib.crc32(body))
 
@@ -29,7 +29,7 @@ def read_number(stream):
     return int.from_bytes(stream.read(WIDTHS[mark]), "little") if mark in WIDTHS else mark
 
 
-def result_for(order, version=1, run=RUN, model_change=0):
+def result_for(order, version=2, run=RUN, model_change=0):
     """A result whose every game is the 100th legal move, and a draw."""
     stream = io.BytesIO(order[12:])
     stream.read(read_number(stream))
@@ -61,7 +61,7 @@ def test_faulty_results_are_set_aside_and_their_jobs_played_again(rig):
         jobs = await client.jetstream().pull_subscribe_bind("workers", f"crownhead-jobs-{RUN}")
         for job in await jobs.fetch(2):
             sound = result_for(job.data)
-            faulty = [{"version": 2}, {"run": "other"}, {"model_change": 1}]
+            faulty = [{"version": 1}, {"run": "other"}, {"model_change": 1}]
             results = [b"", b"noise", sound[:-1], sound]
             for result in results + [result_for(job.data, **fault) for fault in faulty]:
                 await client.publish(f"crownhead.{RUN}.results", result)
@@ -74,7 +74,7 @@ def test_faulty_results_are_set_aside_and_their_jobs_played_again(rig):
         "set aside a result: it is malformed (not Crownhead's kind of message)",
         "checksum does not match",
         "ply 1 does not fit its position",
-        "it has format 2, and this Crownhead has format 1",
+        "it has format 1, and this Crownhead has format 2",
         "another run",
         "another model",
         "(14 so far)",
@@ -130,11 +130,11 @@ def test_a_worker_of_another_format_is_named_and_the_run_goes_on(rig):
 
     async def work(client):
         for _ in range(3):
-            await client.publish(f"crownhead.{RUN}.greetings", seal(b"CRWNGRET", b"new", 2))
+            await client.publish(f"crownhead.{RUN}.greetings", seal(b"CRWNGRET", b"old", 1))
         await client.flush()
 
     with_client(rig, work)
-    warning = "a worker cannot join: it has format 2, and this Crownhead has format 1"
+    warning = "a worker cannot join: it has format 1, and this Crownhead has format 2"
     trainer.says(warning)
     rig.worker("one")
     assert trainer.ends().count(warning) == 1
@@ -157,8 +157,8 @@ def keep_telling(rig, worker, topic, message):
 def test_a_worker_leaves_a_trainer_of_another_format(rig):
     rig.server()
     worker = rig.worker("one")
-    keep_telling(rig, worker, "bulletins", lambda _: seal(b"CRWNBULL", b"new", 2))
-    assert "have format 2, and this worker's have format 1" in worker.ends(2)
+    keep_telling(rig, worker, "bulletins", lambda _: seal(b"CRWNBULL", b"old", 1))
+    assert "have format 1, and this worker's have format 2" in worker.ends(2)
 
 
 def test_a_worker_whose_games_are_set_aside_gives_up(rig):

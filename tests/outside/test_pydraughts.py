@@ -4,10 +4,13 @@ import contextlib
 import logging
 import random
 import threading
+from pathlib import Path
 
 import draughts
 import pytest
 from draughts.engine import HubEngine, Limit
+
+import pydraughts_rules
 
 DIALECT = ["--dialect", "pydraughts"]
 # pydraughts' name for each game, and the engine's arguments.
@@ -95,3 +98,9 @@ def test_the_variant_parameter_changes_the_game(start):
     engine.configure({"variant": "frisian"})
     along_the_file = engine.play(draughts.Board("frisian", "W:W38:B28"), Limit(depth=1), False)
     assert along_the_file.move.hub_move == "38x18x28"
+
+
+@pytest.mark.parametrize("game", pydraughts_rules.VARIANTS)
+def test_random_games_have_pydraughts_moves_and_ends(crownhead, game):
+    example = Path(crownhead).parent / "examples" / "random_games"
+    assert pydraughts_rules.ends(example, game, 5)[pydraughts_rules.SAME] >= 3

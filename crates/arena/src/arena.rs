@@ -1,13 +1,18 @@
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use crownhead_pdn::Record;
 use crownhead_rules::{Game, Side};
+use crownhead_solver::Tables;
 
-use crate::player::Seat;
-use crate::referee::Fixture;
+use crate::adjudication::Adjudicator;
+use crate::referee::{Board, Fixture};
+use crate::resumption::Match;
 use crate::statistics::Sprt;
-use crate::{Openings, Played, Player, PlayerError, Tally, workers};
+use crate::{Openings, Played, Player, PlayerError, ResumeError, Stopwatch, Tally, workers};
 
 /// The conditions of a match: the game, the openings, the number of games and the seed.
 ///
@@ -20,7 +25,10 @@ pub struct Arena<G: Game> {
     pairs: usize,
     seed: u64,
     sprt: Option<Sprt>,
-    pub(crate) stop: Arc<AtomicBool>,
+    stop: Arc<AtomicBool>,
+    adjudicator: Option<Adjudicator<G>>,
+    /// Games that need no playing, by their players and their number.
+    earlier: HashMap<([String; 2], usize), Played<G>>,
 }
 
 /// Hears of each game in the order of their numbers, with the tally of its match so far.
@@ -30,7 +38,16 @@ impl<G: Game> Arena<G> {
     /// An arena in which each opening is played twice, with the colours swapped.
     pub fn new(game: &G, openings: Openings<G>) -> Arena<G> {
         let pairs = openings.lines().len();
-        Arena { game: game.clone(), openings, pairs, seed: 0, sprt: None, stop: Arc::default() }
+        Arena {
+            game: game.clone(),
+            openings,
+            pairs,
+            seed: 0,
+            sprt: None,
+            stop: Arc::default(),
+            adjudicator: None,
+            earlier: HashMap::new(),
+        }
     }
 
     /// Plays this many games instead, rounded up to whole pairs, reusing openings if need be.
@@ -53,6 +70,39 @@ impl<G: Game> Arena<G> {
         Arena { stop, ..self }
     }
 
+    /// Ends a game as soon as these tables are certain of its result, or both players are.
+    pub fn with_adjudication(self, tables: Option<Tables<G>>) -> Arena<G> {
+        Arena { adjudicator: Some(Adjudicator { tables }), ..self }
+    }
+
+    /// Takes over the [records](Played::record) of an earlier try at the same match or round robin,
+    /// and so plays only the games that are missing. Each opening has 2 games, or 1 for
+    /// [`Arena::play_as_mover`]. Call this once all else is set.
+    pub fn resuming(
+        mut self,
+        records: Vec<Record<G>>,
+        players: &[Player<G>],
+        games_an_opening: NonZeroUsize,
+    ) -> Result<Arena<G>, ResumeError> {
+        let this_match = Match {
+            game: &self.game,
+            names: players.iter().map(Player::name).collect(),
+            conditions: self.conditions(),
+            openings: &self.openings,
+            games_an_opening: games_an_opening.get(),
+        };
+        for (record, place) in records.into_iter().zip(1..) {
+            let played = this_match.recall(record, place)?;
+            self.earlier.insert((played.names.clone(), played.number), played);
+        }
+        Ok(self)
+    }
+
+    fn conditions(&self) -> String {
+        let adjudication = if self.adjudicator.is_some() { ", adjudicated" } else { "" };
+        format!("{}, seed {}{adjudication}", self.game.name(), self.seed)
+    }
+
     /// The number of games in a match that is not ended early.
     pub fn games(&self) -> usize {
         2 * self.pairs
@@ -73,12 +123,22 @@ impl<G: Game> Arena<G> {
         let mut tally = Tally::default();
         workers::in_order(
             self.pairs,
+            boards(players),
             || self.seat(players),
-            |seats, pair| {
-                let first = self.fixture(players, pair, 2 * pair + 1, opener).play(seats)?;
-                Some([first, self.fixture(players, pair, 2 * pair + 2, !opener).play(seats)?])
+            |board, pair| {
+                let first = self.game_at(board, players, pair, 2 * pair + 1, opener)?;
+                let second = self.game_at(board, players, pair, 2 * pair + 2, !opener);
+                // An engine that has gone cannot play its last game again, so that one is kept.
+                let has_gone = players.iter().any(|player| player.absence().is_some());
+                (second.is_some() || has_gone).then_some((first, second))
             },
-            |games| {
+            |(first, second)| {
+                let Some(second) = second else {
+                    tally.add_game(&first);
+                    watcher(&first, &tally);
+                    return ControlFlow::Break(());
+                };
+                let games = [first, second];
                 tally.add_pair(&games);
                 games.iter().for_each(|played| watcher(played, &tally));
                 match self.sprt.and_then(|sprt| sprt.decide(&tally.pairs())) {
@@ -100,10 +160,11 @@ impl<G: Game> Arena<G> {
         let mut tally = Tally::default();
         workers::in_order(
             self.openings.lines().len(),
+            boards(players),
             || self.seat(players),
-            |seats, index| {
+            |board, index| {
                 let mover = self.game.to_move(self.openings.cycled(index).position());
-                self.fixture(players, index, index + 1, mover).play(seats)
+                self.game_at(board, players, index, index + 1, mover)
             },
             |played| {
                 tally.add_game(&played);
@@ -114,26 +175,45 @@ impl<G: Game> Arena<G> {
         Ok(tally)
     }
 
-    fn seat(&self, players: [&Player<G>; 2]) -> Result<[Seat<G>; 2], PlayerError> {
-        Ok([players[0].seat(&self.game, &self.stop)?, players[1].seat(&self.game, &self.stop)?])
+    fn seat(&self, players: [&Player<G>; 2]) -> Result<Board<G>, PlayerError> {
+        let stop = Some(&self.stop);
+        let seats = [players[0].seat(&self.game, stop)?, players[1].seat(&self.game, stop)?];
+        let no_thread = |error| PlayerError::Absent(format!("cannot start a thread: {error}"));
+        let stopwatch = Stopwatch::starting_at(0.0).map_err(no_thread)?;
+        Ok(Board { seats, controls: players.map(|player| player.clock), stopwatch })
     }
 
-    fn fixture<'a>(
-        &'a self,
-        players: [&'a Player<G>; 2],
+    /// The game of this number: as it was played before, or else played now, unless it is stopped.
+    fn game_at(
+        &self,
+        board: &mut Board<G>,
+        players: [&Player<G>; 2],
         opening: usize,
         number: usize,
         side: Side,
-    ) -> Fixture<'a, G> {
-        let (opening, names) = (self.openings.cycled(opening), players.map(Player::name));
-        Fixture {
+    ) -> Option<Played<G>> {
+        let names = players.map(Player::name);
+        if let Some(played) = self.earlier.get(&(names.map(str::to_owned), number)) {
+            return Some(played.clone());
+        }
+        let fixture = Fixture {
             game: &self.game,
-            opening,
+            opening: self.openings.cycled(opening),
             number,
             names,
             side,
             seed: self.seed,
+            adjudicator: self.adjudicator.as_ref(),
+            conditions: self.conditions(),
             stop: &self.stop,
-        }
+        };
+        fixture.play(board)
     }
+}
+
+/// How many games are played at once.
+fn boards<G: Game>(players: [&Player<G>; 2]) -> usize {
+    let threads = players[0].threads().max(players[1].threads());
+    let most = (rayon::current_num_threads() / threads).max(1);
+    if players.into_iter().all(Player::has_copies) { most } else { 1 }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random};
-use crownhead_search::{Limits, Searcher, Verdict};
+use crownhead_search::{Equipment, Limits, Searcher, Verdict};
 
 /// How well the computer plays. It reads from its number or its name: `3` or `casual`.
 ///
@@ -126,11 +127,25 @@ impl<G: Game> Searcher<G> for Restrained<G> {
         self.searcher.new_game();
     }
 
+    fn equip(&mut self, equipment: &Equipment<G>) {
+        self.searcher.equip(equipment);
+    }
+
     fn search(
         &mut self,
         history: &History<G>,
         limits: &Limits,
         random: &mut Random,
+    ) -> Option<Verdict<G::Move>> {
+        self.search_with_progress(history, limits, random, &mut |_| {})
+    }
+
+    fn search_with_progress(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+        random: &mut Random,
+        progress: &mut dyn FnMut(&Verdict<G::Move>),
     ) -> Option<Verdict<G::Move>> {
         let mut limits = limits.clone();
         let at_most = |given: Option<u64>, most: u64| Some(given.map_or(most, |n| n.min(most)));
@@ -138,20 +153,25 @@ impl<G: Game> Searcher<G> for Restrained<G> {
             Manner::Fallible { depth, slip } => (depth, slip),
             Manner::Hasty { nodes } => {
                 limits.nodes = at_most(limits.nodes, nodes);
-                return self.searcher.search(history, &limits, random);
+                return self.searcher.search_with_progress(history, &limits, random, progress);
             }
-            Manner::Unrestrained => return self.searcher.search(history, &limits, random),
+            Manner::Unrestrained => {
+                return self.searcher.search_with_progress(history, &limits, random, progress);
+            }
         };
         limits.depth = Some(limits.depth.map_or(depth, |given| given.min(depth)));
-        (limits.nodes, limits.thorough) = (at_most(limits.nodes, GLANCE), true);
+        limits.nodes = at_most(limits.nodes, GLANCE);
+        limits.thorough = true;
         let searches = self.game.moves(history.position()).len() as u32 + 1;
         limits.time = limits.time.map(|time| time / searches);
-        let mut verdict = self.searcher.search(history, &limits, random)?;
-        let chosen = self.choose(history, &limits, slip, random)?;
-        if chosen != verdict.best {
-            (verdict.best, verdict.line) = (chosen, vec![chosen]);
+        let best = self.searcher.search(history, &limits, random)?;
+        if limits.lines > 0 {
+            return Some(best);
         }
-        Some(verdict)
+        let mut chosen = self.choose(history, &limits, slip, random)?;
+        chosen.depth = best.depth;
+        chosen.nodes = best.nodes;
+        Some(if chosen.best == best.best { best } else { chosen })
     }
 }
 
@@ -162,22 +182,25 @@ impl<G: Game> Restrained<G> {
         limits: &Limits,
         slip: f32,
         random: &mut Random,
-    ) -> Option<G::Move> {
+    ) -> Option<Verdict<G::Move>> {
         let mover = self.game.to_move(history.position());
         let mut moves = self.game.moves(history.position());
         // Equal moves must have equal chances of being among the candidates.
         random.shuffle(&mut moves);
-        let (mut line, mut rated) = (history.clone(), Vec::new());
+        let mut line = history.clone();
+        let mut rated = Vec::new();
         for played in moves {
             line.play(&self.game, played);
-            let worth = match line.outcome(&self.game) {
-                Some(Outcome::Win(winner)) if winner == mover => return Some(played),
-                Some(Outcome::Win(_)) => -PROVEN,
-                Some(Outcome::Draw) => 0.0,
-                None if line.occurrences() > 1 => 0.0,
-                None => -standing(&self.searcher.search(&line, limits, random)?),
-            };
-            rated.push((worth, played));
+            rated.push(match line.outcome(&self.game) {
+                Some(won) if won == Outcome::Win(mover) => return Some(ending(played, Wdl::WIN)),
+                Some(Outcome::Win(_)) => (-PROVEN, ending(played, Wdl::LOSS)),
+                Some(Outcome::Draw) => (0.0, ending(played, Wdl::DRAW)),
+                None if line.occurrences() > 1 => (0.0, ending(played, Wdl::DRAW)),
+                None => {
+                    let reply = self.searcher.search(&line, limits, random)?;
+                    (-standing(&reply), leading_to(played, reply))
+                }
+            });
             line.undo();
         }
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -187,9 +210,30 @@ impl<G: Game> Restrained<G> {
             let penalty = ((best - worth).min(WORST_COST) / slip).sqrt();
             -penalty - ln(-ln(random.uniform()))
         };
-        let lots = rated.into_iter().take(CANDIDATES).map(|(worth, played)| (draw(worth), played));
-        lots.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, played)| played)
+        let lots =
+            rated.into_iter().take(CANDIDATES).map(|(worth, verdict)| (draw(worth), verdict));
+        lots.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, verdict)| verdict)
     }
+}
+
+/// The verdict on a move that ends the game.
+fn ending<M: Copy>(played: M, result: Wdl) -> Verdict<M> {
+    let mut verdict = Verdict::of(played);
+    verdict.value = result.value();
+    verdict.wdl = Some(result);
+    verdict.proven_plies = (result != Wdl::DRAW).then_some(result.value() as i32);
+    verdict
+}
+
+/// The verdict on a move, from that on the reply.
+fn leading_to<M: Copy>(played: M, reply: Verdict<M>) -> Verdict<M> {
+    let mut verdict = Verdict::of(played);
+    verdict.line.extend(reply.line);
+    // Negating zero would print as −0.
+    verdict.value = 0.0 - reply.value;
+    verdict.wdl = reply.wdl.map(Wdl::flipped);
+    verdict.proven_plies = reply.proven_plies.map(|plies| -plies - plies.signum());
+    verdict
 }
 
 /// The [`standing`] of a game that is won now, which is above that of any estimate.

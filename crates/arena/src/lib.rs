@@ -18,23 +18,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adjudication;
 pub mod analysis;
 mod arena;
+mod game_clock;
 mod ladder;
 mod level;
+mod move_note;
 mod openings;
+mod played;
 mod player;
 mod referee;
+mod resumption;
 pub mod statistics;
+mod stopwatch;
 mod tally;
 mod tournament;
 mod workers;
 
 pub use arena::{Arena, Watcher};
+#[doc(hidden)]
+pub use game_clock::GameClock;
 pub use ladder::{Ladder, LadderError};
 pub use level::Level;
 pub use openings::{Openings, OpeningsError};
+pub use played::{Forfeit, Played};
 pub use player::{Player, PlayerError, PlayerSpec, SearchOptions};
-pub use referee::{Forfeit, Played};
+pub use resumption::ResumeError;
+#[doc(hidden)]
+pub use stopwatch::Stopwatch;
 pub use tally::{Results, Tally};
 pub use tournament::Tournament;

@@ -1,84 +1,36 @@
 //! One game between two players.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
-use crownhead_pdn::Record;
+use crownhead_hub::Clock;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 
-use crate::player::Seat;
+use crate::adjudication::Adjudicator;
+use crate::move_note::MoveNote;
+use crate::played::{ADJUDICATED, Thinking};
+use crate::player::{NoMove, Seat, Unready};
+use crate::{Forfeit, GameClock, Played, Stopwatch};
 
-/// A finished game.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Played<G: Game> {
-    /// Its place in the match, counted from 1.
-    pub number: usize,
-    /// The two players' names, the first player's first.
-    pub names: [String; 2],
-    /// The side that the first player had.
-    pub side: Side,
-    /// The moves, those of the opening included.
-    pub history: History<G>,
-    /// How many plies the opening has.
-    pub opening_plies: usize,
-    /// The result.
-    pub outcome: Outcome,
-    /// Why the game ended before the rules ended it, if it did.
-    pub forfeit: Option<Forfeit>,
-    pub(crate) thinking: [Thinking; 2],
+/// One thread's place to play, with the first player's things first.
+pub(crate) struct Board<G: Game> {
+    pub seats: [Seat<G>; 2],
+    pub controls: [Option<Clock>; 2],
+    pub stopwatch: Stopwatch,
 }
 
-/// A game lost by an engine that crashed, hung or moved illegally.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Forfeit {
-    /// The game's place in the match, counted from 1.
-    pub game: usize,
-    /// The name of the player at fault.
-    pub player: String,
-    /// What it did.
-    pub cause: String,
+/// A game as it stands.
+struct Progress<G: Game> {
+    history: History<G>,
+    clocks: [Option<GameClock>; 2],
+    thinking: [Thinking; 2],
+    notes: Vec<MoveNote>,
 }
 
-impl fmt::Display for Forfeit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} forfeits game {}: {}", self.player, self.game, self.cause)
-    }
-}
-
-/// The time that a player took over the moves at which it had a choice.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Thinking {
-    pub time: Duration,
-    pub moves: u64,
-}
-
-impl<G: Game> Played<G> {
-    /// What the first player got: 1, ½ or 0.
-    pub fn score(&self) -> f64 {
-        self.outcome.score(self.side)
-    }
-
-    /// The game as it goes into a PDN file.
-    pub fn record(&self, game: &G) -> Record<G> {
-        let name = |side| &self.names[usize::from(side != self.side)];
-        let mut record = Record::new(game, self.history.clone())
-            .with_tag("Event", "Crownhead match")
-            .with_tag("Date", crownhead_pdn::today())
-            .with_tag("Round", self.number)
-            .with_tag("White", name(Side::White))
-            .with_tag("Black", name(Side::Black));
-        record.result = Some(self.outcome);
-        if let Some(last) = self.opening_plies.checked_sub(1) {
-            record.note(last).comment = Some("end of the opening".to_owned());
-        }
-        match &self.forfeit {
-            Some(forfeit) => record.with_tag("Termination", forfeit),
-            None => record,
-        }
-    }
+enum Ending {
+    ByTheRules(Outcome),
+    /// With the grounds.
+    Adjudicated(Outcome, &'static str),
+    NoMove(Side, NoMove),
 }
 
 /// A game to be played.
@@ -90,21 +42,46 @@ pub(crate) struct Fixture<'a, G: Game> {
     /// The first player's side.
     pub side: Side,
     pub seed: u64,
+    pub adjudicator: Option<&'a Adjudicator<G>>,
+    pub conditions: String,
     pub stop: &'a AtomicBool,
 }
 
 impl<G: Game> Fixture<'_, G> {
     /// Plays the game to its end, unless it is stopped.
-    pub fn play(&self, seats: &mut [Seat<G>; 2]) -> Option<Played<G>> {
-        let (mut history, mut thinking) = (self.opening.clone(), [Thinking::default(); 2]);
-        let ending = self.play_out(seats, &mut history, &mut thinking)?;
-        let (outcome, forfeit) = match ending {
-            Ok(outcome) => (outcome, None),
-            Err((culprit, cause)) => {
-                let player = self.names[self.seat_of(culprit)].to_owned();
-                (Outcome::Win(!culprit), Some(Forfeit { game: self.number, player, cause }))
+    pub fn play(&self, board: &mut Board<G>) -> Option<Played<G>> {
+        let mut progress = Progress {
+            history: self.opening.clone(),
+            clocks: board.controls.map(|control| control.map(GameClock::new)),
+            thinking: [Thinking::default(); 2],
+            notes: Vec::new(),
+        };
+        let mut forfeit = None;
+        let (outcome, termination) = match self.play_out(board, &mut progress)? {
+            Ending::ByTheRules(outcome) => (outcome, None),
+            Ending::Adjudicated(outcome, grounds) => {
+                (outcome, Some(format!("{ADJUDICATED} {grounds}")))
+            }
+            Ending::NoMove(side, NoMove::Resigns) => {
+                (Outcome::Win(!side), Some(format!("{side} resigns")))
+            }
+            Ending::NoMove(_, NoMove::StopsAfter(moves)) => {
+                (Outcome::Draw, Some(format!("unfinished after move {moves}")))
+            }
+            Ending::NoMove(side, NoMove::Fault(fault)) => {
+                let player = self.names[self.seat_of(side)].to_owned();
+                let lost = forfeit.insert(Forfeit {
+                    game: self.number,
+                    player,
+                    cause: format!("it {fault}"),
+                });
+                (Outcome::Win(!side), Some(lost.to_string()))
             }
         };
+        let Progress { history, clocks, thinking, notes } = progress;
+        for (seat, clock) in board.seats.iter_mut().zip(clocks) {
+            seat.end(self.game, &history, outcome, clock);
+        }
         Some(Played {
             number: self.number,
             names: self.names.map(str::to_owned),
@@ -113,43 +90,64 @@ impl<G: Game> Fixture<'_, G> {
             opening_plies: self.opening.moves().len(),
             outcome,
             forfeit,
+            is_resumed: false,
+            termination,
+            conditions: self.conditions.clone(),
+            controls: board.controls,
+            notes,
             thinking,
         })
     }
 
-    /// The result by the rules, or else the side that failed and how.
-    fn play_out(
-        &self,
-        seats: &mut [Seat<G>; 2],
-        history: &mut History<G>,
-        thinking: &mut [Thinking; 2],
-    ) -> Option<Result<Outcome, (Side, String)>> {
+    fn play_out(&self, board: &mut Board<G>, progress: &mut Progress<G>) -> Option<Ending> {
+        let Progress { history, clocks, thinking, notes } = progress;
         let mut random = Random::stream(self.seed, &[self.number as u64]);
         for side in Side::BOTH {
-            if let Err(error) = seats[self.seat_of(side)].new_game() {
-                return Some(Err((side, format!("on its restart it {error}"))));
+            match board.seats[self.seat_of(side)].begin(self.game, history, side) {
+                Ok(()) => {}
+                Err(Unready::Failed(error)) => {
+                    return Some(Ending::NoMove(
+                        side,
+                        NoMove::Fault(format!("{error}, on its restart")),
+                    ));
+                }
+                Err(Unready::Absent) => {
+                    self.stop.store(true, Ordering::Relaxed);
+                    return None;
+                }
             }
         }
         loop {
             let legal = match history.turn(self.game) {
                 Ok(legal) => legal,
-                Err(outcome) => return Some(Ok(outcome)),
+                Err(outcome) => return Some(Ending::ByTheRules(outcome)),
             };
+            let decision = self.adjudicator.and_then(|it| it.decide(self.game, history, notes));
+            if let Some((outcome, grounds)) = decision {
+                return Some(Ending::Adjudicated(outcome, grounds));
+            }
             let mover = self.game.to_move(history.position());
-            let (seat, started) = (self.seat_of(mover), Instant::now());
-            let choice = seats[seat].choose(history, &legal, &mut random);
+            let seat = self.seat_of(mover);
+            let started = board.stopwatch.now();
+            let choice =
+                board.seats[seat].choose(self.game, history, &legal, clocks[seat], &mut random);
+            let spent = board.stopwatch.now() - started;
             // A search that was cut short has not played as the player would.
             if self.stop.load(Ordering::Relaxed) {
                 return None;
             }
-            match choice {
-                Ok(played) => history.play(self.game, played),
-                Err(cause) => return Some(Err((mover, format!("it {cause}")))),
-            }
-            if legal.len() > 1 {
-                thinking[seat].time += started.elapsed();
-                thinking[seat].moves += 1;
-            }
+            let is_in_time = clocks[seat].as_mut().is_none_or(|clock| clock.charge(spent));
+            let (played, opinion) = match choice {
+                Ok(choice) if is_in_time => choice,
+                Ok(_) => {
+                    return Some(Ending::NoMove(mover, NoMove::Fault("ran out of time".into())));
+                }
+                Err(reason) => return Some(Ending::NoMove(mover, reason)),
+            };
+            history.play(self.game, played);
+            thinking[seat].add_move(spent, legal.len());
+            let clock = clocks[seat].map(|clock| clock.shown().time);
+            notes.push(MoveNote { opinion, time: spent, clock });
         }
     }
 

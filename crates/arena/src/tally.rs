@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use crownhead_rules::{Game, Side, mix};
 
-use crate::referee::{Forfeit, Played, Thinking};
+use crate::played::{Forfeit, Played, Thinking};
 use crate::statistics::{Estimate, Pairs};
 
 /// Games won, drawn and lost.
@@ -38,6 +38,8 @@ pub struct Tally {
     fingerprints: HashSet<u64>,
     thinking: [Thinking; 2],
     forfeits: Vec<Forfeit>,
+    adjudicated: u64,
+    resumed: u64,
 }
 
 impl Tally {
@@ -96,6 +98,16 @@ impl Tally {
         &self.forfeits
     }
 
+    /// How many games were ended early, since their result was clear.
+    pub fn adjudicated(&self) -> u64 {
+        self.adjudicated
+    }
+
+    /// How many games were taken over from an earlier try at the match.
+    pub fn resumed(&self) -> u64 {
+        self.resumed
+    }
+
     pub(crate) fn add_pair<G: Game>(&mut self, games: &[Played<G>; 2]) {
         self.pairs.add(games.each_ref().map(Played::score));
         games.iter().for_each(|played| self.add_game(played));
@@ -114,5 +126,7 @@ impl Tally {
             total.moves += game.moves;
         }
         self.forfeits.extend(played.forfeit.clone());
+        self.adjudicated += u64::from(played.is_adjudicated());
+        self.resumed += u64::from(played.is_resumed);
     }
 }

@@ -22,7 +22,7 @@ impl<G: Game> Arena<G> {
     ) -> Result<Tournament, PlayerError> {
         // An engine that does not start is better found now than after the others' matches.
         for player in players {
-            player.seat(&self.game, &self.stop)?;
+            player.seat(&self.game, None)?;
         }
         let mut matches = Vec::new();
         // Neighbours meet first, so that a tournament that is stopped early links everyone.

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-/// Does jobs `0..count` on the threads of the current rayon pool, and hands their results to
+/// Does jobs `0..count` on so many threads of the current rayon pool, and hands their results to
 /// `consume` in that order.
 ///
 /// Each thread makes its tools once. A job that gives `None`, or a `Break` from `consume`, ends the
 /// work, and the results of later jobs are dropped.
 pub(crate) fn in_order<Tools, T: Send, E: Send>(
     count: usize,
+    threads: usize,
     make_tools: impl Fn() -> Result<Tools, E> + Sync,
     job: impl Fn(&mut Tools, usize) -> Option<T> + Sync,
     consume: impl FnMut(T) -> ControlFlow<()> + Send,
@@ -22,23 +23,21 @@ pub(crate) fn in_order<Tools, T: Send, E: Send>(
     let halt = || next_job.store(count, Ordering::Relaxed);
     let queue = Mutex::new(Queue { due: Some(0), waiting: BTreeMap::new(), consume });
     let take_job = || Some(next_job.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < count);
-    (0..rayon::current_num_threads().min(count)).into_par_iter().with_max_len(1).try_for_each(
-        |_| {
-            if next_job.load(Ordering::Relaxed) >= count {
-                return Ok(());
+    (0..threads.min(count)).into_par_iter().with_max_len(1).try_for_each(|_| {
+        if next_job.load(Ordering::Relaxed) >= count {
+            return Ok(());
+        }
+        let mut tools = make_tools().inspect_err(|_| halt())?;
+        while let Some(number) = take_job() {
+            let goes_on = job(&mut tools, number).is_some_and(|result| {
+                queue.lock().is_ok_and(|mut queue| queue.deliver(number, result))
+            });
+            if !goes_on {
+                halt();
             }
-            let mut tools = make_tools().inspect_err(|_| halt())?;
-            while let Some(number) = take_job() {
-                let goes_on = job(&mut tools, number).is_some_and(|result| {
-                    queue.lock().is_ok_and(|mut queue| queue.deliver(number, result))
-                });
-                if !goes_on {
-                    halt();
-                }
-            }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
 }
 
 struct Queue<T, F> {

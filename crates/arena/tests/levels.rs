@@ -77,7 +77,8 @@ fn a_games_name_is_its_bundled_model() {
 #[test]
 fn a_drawn_opening_varies_and_gives_no_man_away() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
-        let (mut random, mut drawn) = (Random::new(1), HashSet::new());
+        let mut random = Random::new(1);
+        let mut drawn = HashSet::new();
         for _ in 0..60 {
             let line = Openings::draw(game, game.start(), 3, &mut random).unwrap();
             let names = notation::write_line(game, &game.start(), line.moves());
@@ -87,4 +88,22 @@ fn a_drawn_opening_varies_and_gives_no_man_away() {
         }
         assert!(drawn.len() > 40);
     });
+}
+
+#[test]
+fn a_weaker_move_comes_with_its_own_value() {
+    // Any move but c2 loses at once.
+    let game = InARow::tic_tac_toe();
+    let history = History::new(&game, fen::read(&game, "B:Wa2,b2:Ba1,c3").unwrap());
+    let mut beginner = Level::all().next().unwrap().restrain(&game, baseline(&game));
+    let mut blunders = 0;
+    for seed in 0..100 {
+        let verdict =
+            beginner.search(&history, &Limits::default(), &mut Random::new(seed)).unwrap();
+        if notation::write(&game, history.position(), verdict.best) != "c2" {
+            blunders += 1;
+            assert_eq!((verdict.value, verdict.proven_plies), (-1.0, Some(-2)));
+        }
+    }
+    assert!(blunders > 0);
 }

@@ -9,7 +9,7 @@ use crownhead_arena::statistics::{Decision, Sprt};
 use crownhead_arena::{Arena, Openings, Player, PlayerSpec, Results, SearchOptions};
 use crownhead_net::{Model, Network, Widths};
 use crownhead_rules::booklet::{FoxAndGeese, InARow};
-use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, with_game};
+use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, notation, with_game};
 use crownhead_search::{Limits, Playable, baseline};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -41,6 +41,10 @@ fn wrong_players_are_explained() {
         ("alphabeta,depth=2,depth=3", "given twice"),
         ("alphabeta,depth", "needs a value"),
         ("alphabeta,time=20", "needs its unit"),
+        ("alphabeta,clock=60+1", "as in 5m, 60s+0.5s or 75/5m"),
+        ("alphabeta,clock=0/5m", "as in 5m"),
+        ("dxp,address=localhost:27531", "needs an address and a clock"),
+        ("dxp,address=localhost:27531,clock=1m+1s", "whole minutes"),
         ("hub,time=20ms", "needs the engine's command"),
         ("hub,cmd=engine,tme=20ms", "did you mean `time`?"),
     ] {
@@ -49,14 +53,20 @@ fn wrong_players_are_explained() {
     for text in ["search=policy,sims=4", "search=mcts,depth=3", "sims=4,depth=3", "search=best"] {
         assert!(text.parse::<SearchOptions>().is_err(), "{text}");
     }
-    for text in ["Random", "alphabeta, depth = 3,", "hub,cmd=e --x 'a,b=1' c,d,time=1s"] {
+    for text in [
+        "Random",
+        "rollout,clock=40/1m+0.01s",
+        "alphabeta, depth = 3,",
+        "hub,cmd=e --x 'a,b=1' c,d,time=1s",
+    ] {
         assert!(text.parse::<PlayerSpec>().is_ok(), "{text}");
     }
 }
 
 #[test]
 fn a_model_is_found_under_any_path_and_keeps_to_its_game() {
-    let (folder, game) = (tempfile::tempdir().unwrap(), InARow::tic_tac_toe());
+    let folder = tempfile::tempdir().unwrap();
+    let game = InARow::tic_tac_toe();
     let run = folder.path().join("my run,lr=3");
     fs::create_dir(&run).unwrap();
     let model = Model::untrained(&game, Widths::default(), 1);
@@ -155,7 +165,8 @@ fn colours_are_swapped_and_repeats_are_noticed() {
 
 #[test]
 fn a_flag_stops_a_match_at_a_whole_pair() {
-    let (game, stop) = (InARow::tic_tac_toe(), Arc::new(AtomicBool::new(false)));
+    let game = InARow::tic_tac_toe();
+    let stop = Arc::new(AtomicBool::new(false));
     let arena = Arena::new(&game, Openings::starts(&game)).with_games(1000).with_stop(stop.clone());
     let players = players(&game, ["random", "random"]);
     let tally = on_threads(1, || {
@@ -215,4 +226,28 @@ fn a_bad_opening_is_named_by_its_line() {
         let error = read_openings(text.as_bytes()).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn a_players_own_stop_ends_its_searches_in_a_match() {
+    with_game!(&english(), game => {
+        let mut endless = Limits::default();
+        endless.stop = Some(Arc::new(AtomicBool::new(true)));
+        let own = game.clone();
+        let player = Player::searching("hurried", endless, move || baseline(&own));
+        let arena = Arena::new(game, Openings::starts(game)).with_games(2);
+        let Results { wins, draws, losses, .. } = arena.play([&player, &player]).unwrap().results();
+        assert_eq!(wins + draws + losses, 2);
+    });
+}
+
+#[test]
+fn a_drawn_opening_gives_no_man_away_by_a_forced_exchange() {
+    with_game!(&AnyGame::named("english").unwrap(), game => {
+        for seed in 0..300 {
+            let line = Openings::draw(game, game.start(), 3, &mut Random::new(seed)).unwrap();
+            let names = notation::write_line(game, &game.start(), line.moves()).join(" ");
+            assert!(!["12-16 22-17 10-14", "12-16 21-17 10-14"].contains(&&*names), "seed {seed}");
+        }
+    });
 }

@@ -168,7 +168,9 @@ impl Encoding for ConnectFour {
 
     fn symmetries(&self) -> Vec<Symmetry> {
         let mirror = |index: usize| {
-            let (plane, file, rank) = (index / PLANE, index % PLANE / 8, index % 8);
+            let plane = index / PLANE;
+            let file = index % PLANE / 8;
+            let rank = index % 8;
             plane * PLANE + 8 * (usize::from(FILES) - 1 - file) + rank
         };
         vec![Symmetry::new(self.layout(), mirror, mirror)]
@@ -194,7 +196,8 @@ pub fn run(folder: &Path, settings: &[String]) -> Result<Tally, Box<dyn Error>> 
         Event::Notice(text) | Event::Warning(text) => eprintln!("{text}"),
         Event::Round { metrics, .. } => {
             if let Some(it) = &metrics.strength {
-                let (games, score) = (metrics.games, 100.0 * it.score);
+                let games = metrics.games;
+                let score = 100.0 * it.score;
                 eprintln!("{games} games: {score:.0}% against {}", it.opponent);
             }
         }

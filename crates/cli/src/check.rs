@@ -37,7 +37,9 @@ pub fn check_game<G: Playable>(game: &G, games: usize) -> Result<(), GameFault> 
 
 fn check_heuristic<G: Heuristic>(game: &G, side: Side) -> Result<(), GameFault> {
     // For each game, the estimate at the side's last turn, and its result.
-    let (mut estimates, mut results, mut latest) = (Vec::new(), Vec::new(), None);
+    let mut estimates = Vec::new();
+    let mut results = Vec::new();
+    let mut latest = None;
     explore(game, HEURISTIC_GAMES, SEED, |history| {
         if let Some(outcome) = history.outcome(game) {
             results.extend(latest.map(|_| outcome.score(side)));

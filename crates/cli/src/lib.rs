@@ -3,6 +3,7 @@
 //! This trains tic-tac-toe, plays a match with the model, and asks it for a move:
 //!
 //! ```
+//! # #[cfg(feature = "train")] {
 //! use std::sync::Arc;
 //! use crownhead::rules::booklet::InARow;
 //! use crownhead::{Arena, Config, History, Limits, Method, Model, Network, Openings};
@@ -25,6 +26,7 @@
 //! let mut searcher = search::network(&game, network, Method::Mcts);
 //! let verdict = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
 //! assert_eq!(notation::write(&game, history.position(), verdict.unwrap().best), "c1");
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -38,24 +40,45 @@
 //!
 //! `examples/connect_four.rs` does so in about 200 lines. What most programs need is at the top of
 //! this crate, and the crates that it is made of are here whole, as modules.
+//!
+//! With `default-features = false` there is no training, and a build needs neither burn, NATS nor
+//! clap. The feature `train` brings training back. This needs none:
+//!
+//! ```
+//! use crownhead::{AnyGame, Game, History, Limits, Method, Network, Random, search, with_game};
+//!
+//! let any = AnyGame::named("english")?;
+//! let model = crownhead::models::find(&any).ok_or("it has no bundled model")?.model()?;
+//! with_game!(&any, game => {
+//!     let mut searcher = search::network(game, Network::new(&model, game)?.into(), Method::Mcts);
+//!     let history = History::new(game, game.start());
+//!     let verdict = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
+//!     assert!(game.moves(&game.start()).contains(&verdict.unwrap().best));
+//! });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod check;
 
 pub use check::{GameFault, check_game};
 
 pub use crownhead_arena as arena;
+#[cfg(feature = "train")]
 pub use crownhead_cluster as cluster;
+pub use crownhead_models as models;
 pub use crownhead_net as net;
 pub use crownhead_pdn as pdn;
+#[cfg(feature = "train")]
 pub use crownhead_report as report;
 pub use crownhead_rules as rules;
 pub use crownhead_search as search;
 pub use crownhead_selfplay as selfplay;
 pub use crownhead_solver as solver;
+#[cfg(feature = "train")]
 pub use crownhead_train as train;
 
 // To define a game.
-pub use net::{Encoding, Inputs, Layout, Planes, Symmetry};
+pub use net::{Encoding, Inputs, LaterInputs, Layout, Planes, Symmetry};
 pub use rules::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Square, mix, perft};
 pub use search::{Heuristic, Playable};
 
@@ -63,7 +86,9 @@ pub use search::{Heuristic, Playable};
 pub use rules::{AnyGame, with_game};
 
 // To train it.
+#[cfg(feature = "train")]
 pub use report::{Metrics, Strength};
+#[cfg(feature = "train")]
 pub use train::{Budget, Config, ConfigError, Device, Event, Summary, TrainError, Training};
 
 // To evaluate and play it.

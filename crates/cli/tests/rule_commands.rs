@@ -29,10 +29,10 @@ impl Run {
 }
 
 #[test]
-fn games_lists_all_eighteen() {
-    assert_eq!(run("games").out.lines().count(), 18);
+fn games_lists_all_twenty_one() {
+    assert_eq!(run("games").out.lines().count(), 21);
     let listed = run("games --json").json();
-    assert_eq!(listed["games"].as_array().unwrap().len(), 18);
+    assert_eq!(listed["games"].as_array().unwrap().len(), 21);
     assert_eq!(listed["games"][2]["name"], "international");
 }
 
@@ -96,7 +96,7 @@ fn pdn_reports_each_bad_game_and_goes_on() {
     let run = |arguments| run_in(folder.path(), arguments);
 
     let good = run("pdn good.pdn");
-    let summary = "2 games, 1 legal, 1 with no moves; read as international (also fits frisian)";
+    let summary = "2 games, 1 legal, 1 with no moves; read as international (also fits frisian, international-giveaway, breakthrough)";
     assert_eq!((good.status, good.out), (Some(0), format!("good.pdn: {summary}\n")));
     assert!(run("pdn bad.pdn").out.starts_with("bad.pdn:3: game 2: 2. 9-18 is illegal in english"));
     assert_eq!(run("pdn good.pdn --game english").status, Some(2));

@@ -86,6 +86,10 @@ impl Cluster {
         &self.run
     }
 
+    pub(crate) fn insists_on_tls(&self) -> bool {
+        self.url.starts_with("tls:") || self.authority.is_some() || self.certificate.is_some()
+    }
+
     pub(crate) fn options(&self) -> Result<ConnectOptions, ClusterError> {
         let mut options = match self.login.clone() {
             Some(Login::Token(token)) => ConnectOptions::with_token(token),

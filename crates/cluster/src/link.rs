@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use async_nats::connection::State;
-use async_nats::{Client, ConnectError, ConnectErrorKind, Event, ServerError, Subscriber};
+use async_nats::{
+    Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, ServerError, Subscriber,
+};
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::sleep;
 
@@ -20,7 +22,7 @@ const RETRY: Duration = Duration::from_millis(250);
 /// A connection counts as lost after three of these without an answer.
 const PING: Duration = Duration::from_secs(5);
 /// How long goodbyes may take.
-pub const PARTING: Duration = Duration::from_secs(1);
+pub const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Link {
@@ -30,8 +32,9 @@ pub struct Link {
 
 impl Link {
     pub async fn open(cluster: &Cluster, news: &Outbox) -> Result<Link, ClusterError> {
-        let (url, outbox, was_lost) =
-            (cluster.url().to_owned(), news.clone(), AtomicBool::new(false));
+        let url = cluster.url().to_owned();
+        let outbox = news.clone();
+        let was_lost = AtomicBool::new(false);
         let options = cluster
             .options()?
             .name(format!("crownhead {}", cluster.run()))
@@ -44,7 +47,7 @@ impl Link {
             });
         let start = Instant::now();
         loop {
-            match options.clone().connect(cluster.url()).await {
+            match connect(&options, cluster).await {
                 Ok(client) => return Ok(Link { client, run: cluster.run().to_owned() }),
                 Err(error) if is_absent(&error) && start.elapsed() < PATIENCE => sleep(RETRY).await,
                 Err(error) => return Err(explain(&error, cluster.url())),
@@ -96,6 +99,27 @@ impl Link {
             let _ = self.client.publish(self.subject(T::TOPIC), wire::seal(message).into()).await;
         }
     }
+
+    /// Ends once the server has read all that was sent, by asking what nobody answers. A flush does
+    /// not wait for that, and closing while a model still comes in would reset the connection.
+    pub async fn settle(&self) {
+        let _ = self.client.request(self.subject("nobody"), "".into()).await;
+    }
+}
+
+/// A server with `handshake_first` is silent until the client has begun TLS, and then hangs up.
+async fn connect(options: &ConnectOptions, cluster: &Cluster) -> Result<Client, ConnectError> {
+    let is_silent = |error: &ConnectError| {
+        matches!(error.kind(), ConnectErrorKind::Io | ConnectErrorKind::TimedOut)
+            && !is_absent(error)
+    };
+    match options.clone().connect(cluster.url()).await {
+        Err(usual) if cluster.insists_on_tls() && is_silent(&usual) => {
+            let connected = options.clone().tls_first().connect(cluster.url()).await;
+            connected.map_err(|error| if is_about_login(&error) { error } else { usual })
+        }
+        connected => connected,
+    }
 }
 
 fn report(event: Event, url: &str, was_lost: &AtomicBool, news: &Outbox) {
@@ -121,6 +145,13 @@ fn is_absent(error: &ConnectError) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::ConnectionRefused)
 }
 
+/// Whether a server answered, and one side refused the other.
+fn is_about_login(error: &ConnectError) -> bool {
+    use ConnectErrorKind::{Authentication, AuthorizationViolation};
+    matches!(error.kind(), AuthorizationViolation | Authentication)
+        || error.to_string().to_lowercase().contains("certificate")
+}
+
 fn explain(error: &ConnectError, url: &str) -> ClusterError {
     let cause = error.source().map_or(error.to_string(), ToString::to_string);
     // What follows a semicolon is advice for the client's programmers.
@@ -143,7 +174,7 @@ fn explain(error: &ConnectError, url: &str) -> ClusterError {
 }
 
 /// Ends once the flag is set.
-pub async fn raised(flag: &AtomicBool) {
+pub async fn until_set(flag: &AtomicBool) {
     while !flag.load(Ordering::Relaxed) {
         sleep(Duration::from_millis(50)).await;
     }

@@ -5,11 +5,12 @@
 use std::time::Duration;
 
 use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
-use async_nats::jetstream::object_store::{self, GetErrorKind, ObjectMetadata, ObjectStore};
-use async_nats::jetstream::stream::{self, RetentionPolicy, StorageType};
-use async_nats::jetstream::{self, Context};
+use async_nats::jetstream::object_store::{self, InfoErrorKind, ObjectMetadata, ObjectStore};
+use async_nats::jetstream::stream::{
+    self, ConsumerError, ConsumerErrorKind, RetentionPolicy, StorageType,
+};
+use async_nats::jetstream::{self, Context, ErrorCode};
 use futures_util::{StreamExt, TryStreamExt};
-use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
 
 use crate::link::Link;
@@ -23,6 +24,8 @@ const MOST_THREADS: i64 = 1 << 16;
 const LARGEST_MODEL: usize = 1 << 30;
 /// Jobs that are on their way to the server at once.
 const IN_FLIGHT: usize = 256;
+/// Chunks of a model that are asked for at once. Each must come within the client's time limit.
+const CHUNKS_IN_FLIGHT: usize = 4;
 
 type Result<T> = std::result::Result<T, async_nats::Error>;
 
@@ -46,6 +49,11 @@ fn model_name(round: u64) -> &'static str {
     if round.is_multiple_of(2) { "even" } else { "odd" }
 }
 
+fn is_past_the_limit(error: &ConsumerError) -> bool {
+    let code = ErrorCode::CONSUMER_MAX_PENDING_ACK_EXCESS;
+    matches!(error.kind(), ConsumerErrorKind::JetStream(cause) if cause.error_code() == code)
+}
+
 impl Queue {
     /// An empty queue, in place of any that the run had.
     pub async fn create(link: &Link) -> Result<Queue> {
@@ -60,15 +68,19 @@ impl Queue {
             ..Default::default()
         });
         let jobs = jobs.await?;
-        let consumer = jobs.create_consumer(pull::Config {
+        let workers = |max_ack_pending| pull::Config {
             durable_name: Some(CONSUMER.to_owned()),
             ack_policy: AckPolicy::Explicit,
             ack_wait: SILENCE,
             max_waiting: MOST_THREADS,
-            max_ack_pending: MOST_THREADS,
+            max_ack_pending,
             ..Default::default()
-        });
-        let consumer = consumer.await?;
+        };
+        let consumer = match jobs.create_consumer(workers(MOST_THREADS)).await {
+            // With 0 the server chooses: 1,000, or its own limit if that is less.
+            Err(error) if is_past_the_limit(&error) => jobs.create_consumer(workers(0)).await?,
+            created => created?,
+        };
         let models = context.create_object_store(object_store::Config {
             bucket: bucket_name(link),
             storage: StorageType::Memory,
@@ -89,7 +101,8 @@ impl Queue {
     /// There may be nothing to remove.
     pub async fn remove(link: &Link) {
         let context = jetstream::new(link.client.clone());
-        let (jobs, models) = (stream_name(link), bucket_name(link));
+        let jobs = stream_name(link);
+        let models = bucket_name(link);
         let _ = tokio::join!(context.delete_stream(jobs), context.delete_object_store(models));
     }
 
@@ -117,18 +130,28 @@ impl Queue {
         timeout(2 * BEAT, batch.next()).await?.transpose()
     }
 
-    /// This round's model, or the one that has taken its place, if any.
+    /// This round's model, or the one that has taken its place, if any. The store's own way to read
+    /// it takes a consumer for 30 seconds, and a server may allow only a few.
     pub async fn model(&self, round: u64) -> Result<Option<Vec<u8>>> {
-        let mut object = match self.models.get(model_name(round)).await {
-            Err(error) if error.kind() == GetErrorKind::NotFound => return Ok(None),
+        let object = match self.models.info(model_name(round)).await {
+            Err(error) if error.kind() == InfoErrorKind::NotFound => return Ok(None),
             found => found?,
         };
-        let size = object.info.size;
-        if size > LARGEST_MODEL {
-            return Err("it has more than 1 GiB".into());
+        let bucket = bucket_name(&self.link);
+        let stream = self.context.get_stream_no_info(format!("OBJ_{bucket}")).await?;
+        let subject = format!("$O.{bucket}.C.{}", object.nuid);
+        let first = stream.direct_get_first_for_subject(subject).await?;
+        // The store has one writer, so an object's chunks follow each other.
+        let others = (first.sequence..).take(object.chunks).skip(1);
+        let others = futures_util::stream::iter(others).map(|place| stream.direct_get(place));
+        let mut others = others.buffered(CHUNKS_IN_FLIGHT);
+        let mut bytes = first.payload.to_vec();
+        while let Some(chunk) = others.try_next().await? {
+            bytes.extend_from_slice(&chunk.payload);
+            if bytes.len() > LARGEST_MODEL {
+                return Err("it has more than 1 GiB".into());
+            }
         }
-        let mut bytes = Vec::with_capacity(size);
-        while bytes.len() < size && timeout(SILENCE, object.read_buf(&mut bytes)).await?? > 0 {}
         Ok(Some(bytes))
     }
 }

@@ -1,12 +1,13 @@
 use std::io;
 use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crownhead_rules::{Game, History, fen};
 
 use crate::line::{Next, brief};
+use crate::offer::{Offer, Wanted};
 use crate::process::Process;
-use crate::{Dialect, Level, Line, ProtocolError, variant_name};
+use crate::{Dialect, Level, Line, Parameters, ProtocolError};
 
 /// An outside engine that plays one game.
 ///
@@ -58,6 +59,15 @@ pub enum EngineError {
     /// The command line is malformed, or its program cannot be run.
     #[error("cannot be started: {0}")]
     Unstartable(io::Error),
+    /// It says that it does not play the game.
+    #[error("plays {}, not {game}", .offered.join(", "))]
+    #[non_exhaustive]
+    OtherGame {
+        /// The game that it was to play.
+        game: String,
+        /// The games or variants that it names.
+        offered: Vec<String>,
+    },
     /// It ended, or closed its output.
     #[error("{}{}", ending(*.status), quoting(.last_words))]
     #[non_exhaustive]
@@ -112,7 +122,19 @@ impl<G: Game> Client<G> {
     /// Runs the command and waits until the engine is ready. The command is split into words as a
     /// Unix shell would split it, but no shell sees it. On Windows a backslash is no escape.
     pub fn start(command: &str, game: &G, timeouts: Timeouts) -> Result<Client<G>, EngineError> {
-        let mut link = Link::new(command, variant_name(game.name()), timeouts)?;
+        Client::start_with(command, game, timeouts, Parameters::default())
+    }
+
+    /// The same, and sets these parameters.
+    #[doc(hidden)]
+    pub fn start_with(
+        command: &str,
+        game: &G,
+        timeouts: Timeouts,
+        parameters: Parameters,
+    ) -> Result<Client<G>, EngineError> {
+        let mut link = Link::new(command, Wanted::of(game), timeouts)?;
+        link.parameters = parameters;
         link.process = Some(link.launch()?);
         Ok(Client { game: game.clone(), link })
     }
@@ -120,6 +142,11 @@ impl<G: Game> Client<G> {
     /// The name and version in the engine's `id` line, or else its program.
     pub fn name(&self) -> &str {
         &self.link.name
+    }
+
+    /// The score, in the engine's own units, and the depth that it last gave for its last move.
+    pub fn last_score(&self) -> Option<(f32, u32)> {
+        self.link.last_score
     }
 
     /// Has the engine forget its earlier searches. Call this off the clock: it also restarts an
@@ -137,8 +164,10 @@ impl<G: Game> Client<G> {
         history: &History<G>,
         level: &Level,
     ) -> Result<G::Move, EngineError> {
-        let (game, position) = (&self.game, history.position());
+        let game = &self.game;
+        let position = history.position();
         let mut process = self.link.take_process()?;
+        self.link.last_score = None;
         process.send(&Dialect::Standard.write_history(game, history));
         process.send(&level.to_line());
         process.send(&Line::new("go").flag("think"));
@@ -163,27 +192,41 @@ impl<G: Game> Client<G> {
 struct Link {
     program: String,
     arguments: Vec<String>,
-    variant: Option<&'static str>,
+    game: Wanted,
+    /// What the engine has said that it plays.
+    offer: Offer,
     timeouts: Timeouts,
+    parameters: Parameters,
     name: String,
+    last_score: Option<(f32, u32)>,
     last_error: Option<String>,
     /// Taken for each exchange and put back only if that succeeds, so that a fault ends it.
     process: Option<Process>,
 }
 
 impl Link {
-    fn new(
-        command: &str,
-        variant: Option<&'static str>,
-        timeouts: Timeouts,
-    ) -> Result<Link, EngineError> {
+    fn new(command: &str, game: Wanted, timeouts: Timeouts) -> Result<Link, EngineError> {
         let refuse = |cause| EngineError::Unstartable(io::Error::other(cause));
         let command = if cfg!(windows) { &command.replace('\\', "/") } else { command };
         let words = shlex::split(command).ok_or_else(|| refuse("its command has an open quote"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| refuse("it has no command"))?;
-        let (name, program, arguments) = (brief(program), program.clone(), arguments.to_vec());
-        Ok(Link { program, arguments, variant, timeouts, name, last_error: None, process: None })
+        let name = brief(program);
+        let program = program.clone();
+        let arguments = arguments.to_vec();
+        let offer = Offer::default();
+        Ok(Link {
+            program,
+            arguments,
+            game,
+            offer,
+            timeouts,
+            parameters: Parameters::default(),
+            name,
+            last_score: None,
+            last_error: None,
+            process: None,
+        })
     }
 
     fn take_process(&mut self) -> Result<Process, EngineError> {
@@ -198,9 +241,12 @@ impl Link {
         self.last_error = None;
         process.send(&Line::new("hub"));
         self.expect(&mut process, "wait", self.timeouts.start)?;
-        if let Some(variant) = self.variant {
+        let variant = self.offer.variant_for(&self.game);
+        let refuse = |offered| EngineError::OtherGame { game: self.game.name.clone(), offered };
+        if let Some(variant) = variant.map_err(refuse)? {
             process.send(&Line::new("set-param").with("name", "variant").with("value", variant));
         }
+        self.parameters.lines().for_each(|line| process.send(&line));
         process.send(&Line::new("init"));
         self.expect(&mut process, "ready", self.timeouts.start)?;
         Ok(process)
@@ -213,10 +259,10 @@ impl Link {
         awaited: &'static str,
         timeout: Duration,
     ) -> Result<Line, EngineError> {
-        let (started, mut bytes) = (Instant::now(), 0);
+        let mut patience = timeout;
+        let mut bytes = 0;
         while bytes <= MOST_BYTES_BEFORE_AN_ANSWER {
-            let left = timeout.checked_sub(started.elapsed());
-            let text = match left.and_then(|left| process.receive(left)) {
+            let text = match process.receive(&mut patience) {
                 Some(Next::Text(text)) => text,
                 Some(Next::TooLong) => break,
                 Some(Next::End) => {
@@ -241,15 +287,21 @@ impl Link {
     }
 
     fn note(&mut self, line: &Line) {
+        self.offer.note(line);
         match (line.command(), line.get("name")) {
             ("id", Some(name)) => {
                 let version = line.get("version").unwrap_or_default();
                 self.name = brief(format!("{name} {version}").trim());
             }
+            ("info", _) => self.last_score = score_and_depth(line).or(self.last_score),
             ("error", _) => self.last_error = line.get("message").map(brief),
             _ => {}
         }
     }
+}
+
+fn score_and_depth(info: &Line) -> Option<(f32, u32)> {
+    Some((info.get("score")?.parse().ok()?, info.get("depth")?.parse().ok()?))
 }
 
 impl Drop for Link {

@@ -25,6 +25,8 @@ pub fn variant_name(game_name: &str) -> Option<&'static str> {
     match game_name {
         "international" => Some("normal"),
         "frisian" => Some("frisian"),
+        "international-giveaway" => Some("losing"),
+        "breakthrough" => Some("bt"),
         _ => None,
     }
 }
@@ -83,10 +85,11 @@ impl Dialect {
         let mut abridged = Vec::new();
         for played in game.moves(position) {
             let numbers = self.numbers(game, &game.route(position, played));
-            if numbers == wanted {
+            // Where capturing is optional, a king's step may have the ends of an earlier capture.
+            if numbers == wanted && (abridged.is_empty() || !text.contains('x')) {
                 return Ok(played);
             }
-            if wanted.len() == 2 && numbers.starts_with(&wanted) {
+            if wanted.len() == 2 && numbers.len() > 2 && numbers.starts_with(&wanted) {
                 abridged.push(played);
             }
         }
@@ -173,14 +176,16 @@ fn read_setup(grid: &Grid, text: &str) -> Result<Setup, String> {
         Some('B') => Side::Black,
         _ => return Err("it starts with W or B for the side to move".to_owned()),
     };
-    let (given, squares) = (letters.clone().count(), grid.squares());
+    let given = letters.clone().count();
+    let squares = grid.squares();
     if given != squares.len() {
         return Err(format!("it has {given} squares, and the board {}", squares.len()));
     }
     let mut pieces = Vec::new();
     for (&square, letter) in squares.iter().zip(letters).filter(|&(_, letter)| letter != 'e') {
         let Some(&(_, piece)) = LETTERS.iter().find(|(known, _)| *known == letter) else {
-            let (name, letter) = (grid.name(square), letter.escape_debug());
+            let name = grid.name(square);
+            let letter = letter.escape_debug();
             return Err(format!("square {name} has `{letter}` for one of w, b, W, B and e"));
         };
         pieces.push((square, piece));

@@ -1,116 +1,103 @@
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use crownhead_rules::{Entry, Game, History, Random};
+use crownhead_search::{Equipment, Limits, Searcher, Verdict};
 
-use crownhead_rules::{Game, History};
-
-use crate::{Dialect, Line, ProtocolError};
-
-/// The search behind a [`Server`](crate::Server).
-pub trait Thinker<G: Game>: Send {
-    /// Forgets earlier searches.
-    fn new_game(&mut self) {}
-
-    /// Searches a position that has a legal move, even if a draw count has run out there.
-    fn think(&mut self, history: &History<G>, budget: &Budget) -> Option<Thought<G::Move>>;
-}
-
-/// What a search may spend. With no limit it goes on until it is stopped or has nothing to learn.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Budget {
-    /// The depth in plies.
-    pub depth: Option<u32>,
-    /// The number of positions.
-    pub nodes: Option<u64>,
-    /// The time.
-    pub time: Option<Duration>,
-    /// Whether the value is wanted, so that an only move is searched too.
-    pub is_analysis: bool,
-    /// Once this is set, the search gives its best move so far.
-    pub stop: Arc<AtomicBool>,
-}
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Thought<M> {
-    /// The move to play.
-    pub best: M,
-    /// The legal moves that are expected to follow it.
-    pub sequel: Vec<M>,
-    /// How good the position is for the mover.
-    pub value: f32,
-    /// The plies to a proven win, or to a loss if negative.
-    pub proven_plies: Option<i32>,
-    /// The depth reached, in plies.
-    pub depth: u32,
-    /// The number of positions searched.
-    pub nodes: u64,
-}
-
-impl<M> Thought<M> {
-    /// A move with nothing known about it.
-    pub fn of(best: M) -> Thought<M> {
-        Thought { best, sequel: Vec::new(), value: 0.0, proven_plies: None, depth: 0, nodes: 0 }
-    }
-}
-
-impl Thought<String> {
-    pub(crate) fn info(&self, elapsed: Duration) -> Line {
-        // Clients read a score past 90 as a win, a hundredth short of 100 for each ply to go.
-        let win = |plies: i32| {
-            (100.0 - (plies.unsigned_abs().min(999) as f32) / 100.0).copysign(plies as f32)
-        };
-        let line = [std::slice::from_ref(&self.best), &self.sequel].concat();
-        Line::new("info")
-            .with("depth", self.depth)
-            .with("score", format_args!("{:.2}", self.proven_plies.map_or(self.value, win)))
-            .with("nodes", self.nodes)
-            .with("time", format_args!("{:.3}", elapsed.as_secs_f64()))
-            .with("pv", line.join(" "))
-    }
-
-    pub(crate) fn done(&self) -> Line {
-        let done = Line::new("done").with("move", &self.best);
-        self.sequel.iter().take(1).fold(done, |done, reply| done.with("ponder", reply))
-    }
-}
+use crate::offer::declared_rules;
+use crate::thinker::Adapter;
+use crate::{Dialect, Line, Parameters, ProtocolError, Thinker, variant_name};
 
 /// A game with the search that plays it.
 pub struct Engine(pub(crate) Box<dyn AnyEngine>);
 
 impl Engine {
-    /// An engine that stands at the start of the game.
+    /// An engine that stands at the start of the game. `random` makes the search's random choices.
+    pub fn searching<G: Game>(
+        game: &G,
+        dialect: Dialect,
+        searcher: Box<dyn Searcher<G>>,
+        random: Random,
+    ) -> Engine {
+        Engine(Box::new(Typed::new(game, dialect, searcher, random)))
+    }
+
+    /// The same with this equipment, which a client can change by the parameters `threads`,
+    /// `tt-size` and `bb-size`.
+    pub fn equipped<G: Game>(
+        game: &G,
+        dialect: Dialect,
+        mut searcher: Box<dyn Searcher<G>>,
+        random: Random,
+        equipment: Equipment<G>,
+    ) -> Engine {
+        searcher.equip(&equipment);
+        let equipment = Some(equipment);
+        Engine(Box::new(Typed { equipment, ..Typed::new(game, dialect, searcher, random) }))
+    }
+
+    /// The same for a [`Thinker`].
     pub fn new<G: Game>(game: &G, dialect: Dialect, thinker: impl Thinker<G> + 'static) -> Engine {
-        let history = Ok(History::new(game, game.start()));
-        Engine(Box::new(Typed { game: game.clone(), dialect, thinker, history }))
+        Engine::searching(game, dialect, Box::new(Adapter(thinker)), Random::new(0))
     }
 }
 
 /// An engine seen through the protocol's text, so that a server can change its game.
 pub(crate) trait AnyEngine: Send {
     fn game_name(&self) -> &str;
+    /// The protocol's own name for the game, if it has one.
+    fn variant_name(&self) -> Option<&'static str>;
+    fn declared_rules(&self) -> Option<String>;
+    /// Its `param` lines, but for `variant`.
+    fn declared_parameters(&self) -> Vec<Line>;
+    fn apply(&mut self, parameters: Parameters);
     fn new_game(&mut self);
     fn set_position(&mut self, line: &Result<Line, ProtocolError>) -> Result<(), ProtocolError>;
-    fn think(&mut self, budget: &Budget) -> Result<Thought<String>, ProtocolError>;
+
+    /// Gives the `done` line. Each `info` line goes to `report`, the last being about that move.
+    fn search(&mut self, limits: &Limits, report: &dyn Fn(Line)) -> Result<Line, ProtocolError>;
 }
 
-struct Typed<G: Game, T> {
+struct Typed<G: Game> {
     game: G,
     dialect: Dialect,
-    thinker: T,
+    searcher: Box<dyn Searcher<G>>,
+    random: Random,
     /// A refused position leaves none, or the next move would be for the one before.
     history: Result<History<G>, ProtocolError>,
+    /// What it started with, if it takes parameters.
+    equipment: Option<Equipment<G>>,
 }
 
-impl<G: Game, T: Thinker<G>> AnyEngine for Typed<G, T> {
+impl<G: Game> Typed<G> {
+    fn new(game: &G, dialect: Dialect, searcher: Box<dyn Searcher<G>>, random: Random) -> Typed<G> {
+        let history = Ok(History::new(game, game.start()));
+        Typed { game: game.clone(), dialect, searcher, random, history, equipment: None }
+    }
+}
+
+impl<G: Game> AnyEngine for Typed<G> {
     fn game_name(&self) -> &str {
         self.game.name()
     }
 
+    fn variant_name(&self) -> Option<&'static str> {
+        variant_name(Entry::of(&self.game)?.name)
+    }
+
+    fn declared_rules(&self) -> Option<String> {
+        declared_rules(&self.game)
+    }
+
+    fn declared_parameters(&self) -> Vec<Line> {
+        self.equipment.iter().flat_map(Parameters::declared).collect()
+    }
+
+    fn apply(&mut self, parameters: Parameters) {
+        if let Some(equipment) = &self.equipment {
+            self.searcher.equip(&parameters.applied_to(equipment));
+        }
+    }
+
     fn new_game(&mut self) {
-        self.thinker.new_game();
+        self.searcher.new_game();
     }
 
     fn set_position(&mut self, line: &Result<Line, ProtocolError>) -> Result<(), ProtocolError> {
@@ -119,16 +106,46 @@ impl<G: Game, T: Thinker<G>> AnyEngine for Typed<G, T> {
         self.history.as_ref().map(drop).map_err(Clone::clone)
     }
 
-    fn think(&mut self, budget: &Budget) -> Result<Thought<String>, ProtocolError> {
+    fn search(&mut self, limits: &Limits, report: &dyn Fn(Line)) -> Result<Line, ProtocolError> {
+        let Typed { game, dialect, searcher, random, history, .. } = self;
         let refused = |error| ProtocolError(format!("the last position was refused: {error}"));
-        let history = self.history.as_ref().map_err(refused)?;
-        let has_moves = !self.game.moves(history.position()).is_empty();
-        let Thought { best, sequel, value, proven_plies, depth, nodes } = has_moves
-            .then(|| self.thinker.think(history, budget))
-            .flatten()
-            .ok_or_else(|| ProtocolError("there is no legal move".to_owned()))?;
-        let line = [vec![best], sequel].concat();
-        let mut sequel = self.dialect.write_moves(&self.game, history.position(), &line);
-        Ok(Thought { best: sequel.remove(0), sequel, value, proven_plies, depth, nodes })
+        let history = history.as_ref().map_err(refused)?;
+        let no_move = || ProtocolError("there is no legal move".to_owned());
+        if game.moves(history.position()).is_empty() {
+            return Err(no_move());
+        }
+        let started = limits.timer.now();
+        let spell = |verdict: &Verdict<G::Move>| {
+            // A search of the user's own may have changed its move and left its line.
+            let has_line = verdict.line.first() == Some(&verdict.best);
+            let line = if has_line { &verdict.line } else { std::slice::from_ref(&verdict.best) };
+            dialect.write_moves(game, history.position(), line)
+        };
+        let mut progress = |verdict: &Verdict<G::Move>| {
+            let seconds = (limits.timer.now() - started).as_secs_f64();
+            report(info(verdict, &spell(verdict), seconds));
+        };
+        let found = searcher.search_with_progress(history, limits, random, &mut progress);
+        let verdict = found.ok_or_else(no_move)?;
+        progress(&verdict);
+        Ok(done(&spell(&verdict)))
     }
+}
+
+fn info<M>(verdict: &Verdict<M>, line: &[String], seconds: f64) -> Line {
+    // Clients read a score past 90 as a win, a hundredth short of 100 for each ply to go.
+    let win = |plies: i32| {
+        (100.0 - (plies.unsigned_abs().min(999) as f32) / 100.0).copysign(plies as f32)
+    };
+    Line::new("info")
+        .with("depth", verdict.depth)
+        .with("score", format_args!("{:.2}", verdict.proven_plies.map_or(verdict.value, win)))
+        .with("nodes", verdict.nodes)
+        .with("time", format_args!("{seconds:.3}"))
+        .with("pv", line.join(" "))
+}
+
+fn done(line: &[String]) -> Line {
+    let pairs = ["move", "ponder"].into_iter().zip(line);
+    pairs.fold(Line::new("done"), |done, (key, name)| done.with(key, name))
 }

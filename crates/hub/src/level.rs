@@ -120,7 +120,10 @@ fn number(line: &Line, key: &str) -> Result<Option<f64>, ProtocolError> {
         return Ok(None);
     }
     let text = line.get(key).unwrap_or_default();
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    // The Hub GUI writes a decimal comma where its user's locale has one.
+    let is_seconds = matches!(key, "time" | "inc" | "move-time");
+    let plain = text.replacen(',', ".", usize::from(is_seconds));
+    let number = plain.parse().ok().filter(|number: &f64| number.is_finite());
     number
         .map(Some)
         .ok_or_else(|| ProtocolError(format!("{key} is `{}`: give a number", brief(text))))

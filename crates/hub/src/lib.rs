@@ -1,8 +1,8 @@
 //! Hub 2, the protocol of draughts engines, for any [`Game`](crownhead_rules::Game).
 //!
 //! A [`Client`] runs an outside engine and asks it for moves; a [`Server`] makes an engine of a
-//! [`Thinker`]. Both stand on [`Line`], the protocol's syntax, and on [`Dialect`], its positions
-//! and moves.
+//! [`Searcher`](crownhead_search::Searcher) or a [`Thinker`]. Both stand on [`Line`], the
+//! protocol's syntax, and on [`Dialect`], its positions and moves.
 //!
 //! ```
 //! use crownhead_hub::{Dialect, Line};
@@ -19,19 +19,27 @@
 //! ```
 
 mod client;
+mod connection;
 mod dialect;
+#[doc(hidden)]
+pub mod dxp;
 mod engine;
 mod inbox;
 mod level;
 mod line;
+mod offer;
+mod parameters;
 mod process;
 mod search;
 mod server;
-mod session;
+mod thinker;
 
 pub use client::{Client, EngineError, Timeouts};
 pub use dialect::{Dialect, variant_name};
-pub use engine::{Budget, Engine, Thinker, Thought};
+pub use engine::Engine;
 pub use level::{Clock, Level};
 pub use line::{Line, ProtocolError};
+#[doc(hidden)]
+pub use parameters::Parameters;
 pub use server::Server;
+pub use thinker::{Budget, Thinker, Thought};

@@ -11,6 +11,8 @@ use crate::line::{Next, brief, next_line};
 
 /// How long a process that is ending gets to do so by itself.
 const FAREWELL: Duration = Duration::from_millis(250);
+/// The longest wait at a stretch. One that takes much longer was suspended.
+pub(crate) const GLANCE: Duration = Duration::from_millis(50);
 
 /// A running program. Dropping it ends the program and whatever that has started.
 pub(crate) struct Process {
@@ -49,13 +51,20 @@ impl Process {
         let _ = self.input.send(format!("{line}\n"));
     }
 
-    /// The next line of output, or nothing if there is none in time.
-    pub fn receive(&self, timeout: Duration) -> Option<Next> {
-        match self.output.recv_timeout(timeout) {
-            Ok(next) => Some(next),
-            Err(mpsc::RecvTimeoutError::Disconnected) => Some(Next::End),
-            Err(mpsc::RecvTimeoutError::Timeout) => None,
+    /// The next line of output, or nothing if there is none in time. The wait is taken off
+    /// `patience`, but for any time in which this program was suspended.
+    pub fn receive(&self, patience: &mut Duration) -> Option<Next> {
+        while !patience.is_zero() {
+            let started = Instant::now();
+            let received = self.output.recv_timeout(GLANCE.min(*patience));
+            *patience = patience.saturating_sub(started.elapsed().min(2 * GLANCE));
+            match received {
+                Ok(next) => return Some(next),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(Next::End),
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+            }
         }
+        None
     }
 
     /// The exit status, if the program ends within a moment.
@@ -91,7 +100,8 @@ fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 fn last_line(stream: impl Read) -> Option<String> {
-    let (mut stream, mut last) = (BufReader::new(stream), None);
+    let mut stream = BufReader::new(stream);
+    let mut last = None;
     loop {
         match next_line(&mut stream) {
             Next::Text(text) if !text.is_empty() => last = Some(brief(&text)),

@@ -8,7 +8,8 @@ use std::{env, fs, thread};
 
 use crownhead_hub::{Client, EngineError, Level, Timeouts};
 use crownhead_rules::booklet::FoxAndGeese;
-use crownhead_rules::{Game, History, notation};
+use crownhead_rules::draughts::{Goal, Variant};
+use crownhead_rules::{AnyGame, Game, History, notation, with_game};
 use tempfile::TempDir;
 
 /// An engine that starts a child, notes both process ids, and runs `on_go` for each `go`.
@@ -35,7 +36,8 @@ fn start(command: &str) -> Result<Client<FoxAndGeese>, EngineError> {
 }
 
 fn first_move(client: &mut Client<FoxAndGeese>) -> Result<String, EngineError> {
-    let (game, mut level) = (FoxAndGeese::default(), Level::default());
+    let game = FoxAndGeese::default();
+    let mut level = Level::default();
     level.depth = Some(3);
     let played = client.best_move(&History::new(&game, game.start()), &level)?;
     Ok(notation::write(&game, &game.start(), played))
@@ -98,7 +100,8 @@ fn each_fault_is_named_and_the_engine_restarted() {
 #[test]
 fn silence_and_endless_chatter_are_both_a_hang() {
     for hang in ["sleep 600", "while sleep 0.01; do echo info; done"] {
-        let (folder, mut timeouts) = (TempDir::new().unwrap(), Timeouts::default());
+        let folder = TempDir::new().unwrap();
+        let mut timeouts = Timeouts::default();
         timeouts.untimed = Duration::from_millis(100);
         let command = engine(folder.path(), hang);
         let mut client = Client::start(&command, &FoxAndGeese::default(), timeouts).unwrap();
@@ -140,4 +143,49 @@ fn the_engine_ends_when_its_client_is_killed() {
     victim.kill().unwrap();
     victim.wait().unwrap();
     assert_all_ended(folder.path());
+}
+
+#[test]
+fn an_engine_is_asked_for_the_games_variant_or_refused() {
+    let asked = |game: AnyGame, variants: &str| {
+        let folder = TempDir::new().unwrap();
+        let command = engine(folder.path(), ":");
+        let script = folder.path().join("an engine");
+        let offer = format!("echo 'param name=variant values=\"{variants}\"'; echo wait");
+        fs::write(&script, fs::read_to_string(&script).unwrap().replace("echo wait", &offer))
+            .unwrap();
+        let started =
+            with_game!(&game, game => Client::start(&command, game, Timeouts::default()).map(drop));
+        started.map_err(|error| error.to_string())?;
+        let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+        Ok(heard.split_once("value=").and_then(|(_, rest)| rest.lines().next()).map(str::to_owned))
+    };
+    let named = |name| AnyGame::named(name).unwrap();
+    let mut losing = Variant::of("international");
+    losing.goal = Some(Goal::GiveAway);
+    let losing = || AnyGame::from_variant(&losing).unwrap();
+    let scan = "normal killer bt frisian losing";
+    for (game, variant) in [
+        (named("international"), "normal"),
+        (named("international-giveaway"), "losing"),
+        (named("breakthrough"), "bt"),
+        (named("frysk"), "frisian"),
+        (losing(), "losing"),
+    ] {
+        assert_eq!(asked(game, scan), Ok(Some(variant.to_owned())));
+    }
+    assert_eq!(asked(named("english"), "normal"), Ok(None));
+    assert_eq!(asked(named("giveaway"), "giveaway"), Ok(Some("giveaway".to_owned())));
+    let mut own = Variant::of("english");
+    own.name = Some("frysk".to_owned());
+    for (game, variants) in [
+        (named("english"), scan),
+        (named("giveaway"), ""),
+        (losing(), "normal"),
+        (losing(), ""),
+        (AnyGame::from_variant(&own).unwrap(), "normal frisian frysk"),
+    ] {
+        let refusal: String = asked(game, variants).unwrap_err();
+        assert!(refusal.starts_with("plays normal"), "{refusal}");
+    }
 }

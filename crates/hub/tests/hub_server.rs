@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crownhead_hub::{Budget, Dialect, Engine, Line, Server, Thinker, Thought};
-use crownhead_rules::{AnyGame, Game, History, with_game};
+use crownhead_hub::{Budget, Dialect, Engine, Level, Line, Server, Thinker, Thought};
+use crownhead_rules::{AnyGame, Game, History, Random, with_game};
+use crownhead_search::baseline;
 
 /// Answers at once under a depth limit, with a win in that many plies.
 struct Dawdler<G>(G);
@@ -40,7 +41,8 @@ struct Talk {
 
 impl Talk {
     fn with(server: Server) -> Talk {
-        let ((commands, input), (output, answers)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        let (commands, input) = io::pipe().unwrap();
+        let (output, answers) = io::pipe().unwrap();
         let server = thread::spawn(|| server.run(commands, answers));
         Talk { input, output: BufReader::new(output).lines(), server }
     }
@@ -101,6 +103,21 @@ fn a_search_reports_and_ends_by_its_limit() {
 }
 
 #[test]
+fn a_searcher_reports_each_depth_of_one_search() {
+    let engine = with_game!(&AnyGame::named("english").unwrap(), game => {
+        Engine::searching(game, Dialect::Standard, baseline(game), Random::new(1))
+    });
+    let mut talk = Talk::with(Server::new("Test", "1", engine));
+    talk.send("level depth=5\ngo think");
+    let reports: [Line; 5] = std::array::from_fn(|_| talk.next().parse().unwrap());
+    let figures = |key| reports.each_ref().map(|it| it.get(key).unwrap().parse::<u64>().unwrap());
+    assert_eq!(figures("depth"), [1, 2, 3, 4, 5]);
+    assert!(figures("nodes").is_sorted_by(|fewer, more| fewer < more));
+    let line: Vec<_> = reports[4].get("pv").unwrap().split(' ').collect();
+    assert_eq!(talk.next(), format!("done move={} ponder={}", line[0], line[1]));
+}
+
+#[test]
 fn an_infinite_search_reports_and_answers_ping_until_it_is_stopped() {
     let mut talk = Talk::at_a_capture();
     talk.send("level infinite\ngo analyze");
@@ -156,4 +173,24 @@ fn no_move_is_given_for_a_refused_or_finished_position() {
         talk.send("pos moves=\"11-15 22-18\"\nlevel depth=1\ngo think");
         talk.assert_done();
     }
+}
+
+#[test]
+fn no_move_is_given_after_a_refused_variant() {
+    let mut talk = Talk::with(Server::new("Test", "1", engine("international")));
+    talk.send("set-param name=variant value=killer\nlevel depth=1\ngo think");
+    assert!(talk.next().contains("`killer` is not") && talk.next().contains("`killer` is not"));
+    assert_eq!(talk.next(), "done");
+    talk.send("set-param name=variant value=normal\ngo think");
+    assert!(talk.answer().starts_with("done move="));
+}
+
+#[test]
+fn a_level_may_have_a_decimal_comma_and_a_refused_one_is_never_endless() {
+    let level = |text: &str| Level::from_line(&text.parse().unwrap()).unwrap();
+    assert_eq!(level("level moves=75 time=180,000"), level("level moves=75 time=180"));
+    let mut talk = Talk::at_a_capture();
+    talk.send("level infinite\nlevel time=soon\ngo think");
+    assert!(talk.next().contains("give a number"));
+    talk.assert_done();
 }

@@ -42,6 +42,12 @@ impl Bundled {
         self.game_name
     }
 
+    /// The model's file.
+    #[doc(hidden)]
+    pub fn bytes(self) -> &'static [u8] {
+        self.bytes
+    }
+
     /// Reads the model.
     pub fn model(self) -> Result<Model, ModelError> {
         Model::from_bytes(self.bytes)

@@ -2,21 +2,43 @@
 
 use std::collections::HashSet;
 
+use crownhead_rules::History;
 use crownhead_rules::conformance::{Violation, explore};
 
-use crate::{Encoding, Inputs, Symmetry};
+use crate::{Encoding, InputVersion, Inputs, Layout, Symmetry};
 
 /// Plays random games and checks every position: inputs and rows stay within the layout, each
 /// legal move has rows of its own, and each symmetry turns the game so far into a legal game.
+///
+/// It does so for every version of the game's inputs.
 pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Violation> {
-    let (layout, symmetries, planes) = (game.layout(), game.symmetries(), game.planes());
+    for version in InputVersion::all(game) {
+        let mut check_position = checker(game, version);
+        explore(game, games, seed, |history| match check_position(history) {
+            Err(fault) if !version.is_first() => {
+                Err(format!("with version {version} of the inputs, {fault}"))
+            }
+            checked => checked,
+        })?;
+    }
+    Ok(())
+}
+
+/// The check of one version, for each position of a game in turn.
+fn checker<G: Encoding>(
+    game: &G,
+    version: InputVersion,
+) -> impl FnMut(&History<G>) -> Result<(), String> {
+    let layout = version.layout(game).expect("it is one of the game's versions");
+    let symmetries = version.symmetries(game);
+    let planes = version.planes(game);
     // For each symmetry, the image of the present position, except in games from an endgame.
     let mut images = Vec::new();
-    explore(game, games, seed, |history| {
+    move |history| {
         layout.check()?;
         planes.iter().try_for_each(|planes| planes.check(layout))?;
         let position = history.position();
-        let active = active_inputs(game, position);
+        let active = active_inputs(game, layout, position);
         if active.len() > layout.most_active || active.iter().any(|&input| input >= layout.inputs) {
             return Err(format!("its inputs {active:?} do not fit {layout:?}"));
         }
@@ -32,7 +54,7 @@ pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Viola
         }
 
         let is_image = |symmetry: &Symmetry, image: &G::Position| {
-            active_inputs(game, image) == mapped(&active, &symmetry.inputs)
+            active_inputs(game, layout, image) == mapped(&active, &symmetry.inputs)
         };
         let (Some(&played), [.., before, _]) = (history.moves().last(), history.positions()) else {
             let image =
@@ -54,11 +76,11 @@ pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Viola
                 next.ok_or_else(|| format!("symmetry {number} does not hold for {played:?}"))?;
         }
         Ok(())
-    })
+    }
 }
 
-fn active_inputs<G: Encoding>(game: &G, position: &G::Position) -> Vec<usize> {
-    let mut inputs = Inputs::new(game.layout());
+fn active_inputs<G: Encoding>(game: &G, layout: Layout, position: &G::Position) -> Vec<usize> {
+    let mut inputs = Inputs::new(layout);
     inputs.encode(game, position);
     inputs.active().collect()
 }

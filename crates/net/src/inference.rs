@@ -1,38 +1,35 @@
 use std::sync::Arc;
 
-use crate::network::Kind;
-use crate::resnet::{Pass, Resnet};
-use crate::sparse::{Sparse, State};
-use crate::{Encoding, Network, Wdl};
+use crate::kind::Wanted;
+use crate::kinds::AnyRunner;
+use crate::{Encoding, Inputs, Network, Wdl};
 
 /// Runs a [`Network`] on one thread. A sparse network is fastest on positions like the last ones.
 #[derive(Clone, Debug)]
 pub struct Inference {
-    runner: Runner,
+    inputs: Inputs,
+    runner: AnyRunner,
+    /// For each policy row of each move: the move's place, and the row.
+    terms: Vec<[u32; 2]>,
     evaluations: u64,
-}
-
-#[derive(Clone, Debug)]
-enum Runner {
-    Sparse(Arc<Sparse>, State),
-    Resnet(Arc<Resnet>, Pass),
 }
 
 impl Inference {
     /// Starts on a network.
     pub fn new(network: Arc<Network>) -> Inference {
-        let runner = match &network.0 {
-            Kind::Sparse(sparse) => Runner::Sparse(sparse.clone(), State::new(sparse)),
-            Kind::Resnet(resnet) => Runner::Resnet(resnet.clone(), Pass::new(resnet)),
-        };
-        Inference { runner, evaluations: 0 }
+        Inference {
+            inputs: Inputs::new(network.layout),
+            runner: network.runner.clone(),
+            terms: Vec::new(),
+            evaluations: 0,
+        }
     }
 
     /// The mover's chances in a position of the network's game.
     #[inline]
     pub fn value<G: Encoding>(&mut self, game: &G, position: &G::Position) -> Wdl {
-        self.look_at(game, position);
-        self.chances()
+        self.look_at(game, position, Wanted::Both);
+        self.runner.value()
     }
 
     /// Fills in the policy's logit for each of the moves.
@@ -44,11 +41,8 @@ impl Inference {
         moves: &[G::Move],
         logits: &mut [f32],
     ) {
-        self.look_at(game, position);
-        for (&played, logit) in moves.iter().zip(logits) {
-            *logit = 0.0;
-            game.policy_rows(position, played, |row| *logit += self.policy_row(row));
-        }
+        self.look_at(game, position, Wanted::Policy);
+        self.fill_in(game, position, moves, logits);
     }
 
     /// Both the [policy](Inference::policy) and the [value](Inference::value), in one run.
@@ -60,14 +54,15 @@ impl Inference {
         moves: &[G::Move],
         logits: &mut [f32],
     ) -> Wdl {
-        self.policy(game, position, moves, logits);
-        self.chances()
+        self.look_at(game, position, Wanted::Both);
+        self.fill_in(game, position, moves, logits);
+        self.runner.value()
     }
 
     /// Whether a run takes so long that a search should read its clock after each: a ResNet's does.
     #[inline]
     pub fn is_slow(&self) -> bool {
-        matches!(self.runner, Runner::Resnet(..))
+        self.runner.is_slow()
     }
 
     /// How many times the network has run.
@@ -76,34 +71,25 @@ impl Inference {
     }
 
     #[inline]
-    fn look_at<G: Encoding>(&mut self, game: &G, position: &G::Position) {
+    fn look_at<G: Encoding>(&mut self, game: &G, position: &G::Position, wanted: Wanted) {
         self.evaluations += 1;
-        let (Runner::Sparse(_, State { inputs, .. }) | Runner::Resnet(_, Pass { inputs, .. })) =
-            &mut self.runner;
-        inputs.encode(game, position);
-        match &mut self.runner {
-            Runner::Sparse(sparse, state) => {
-                sparse.simd.activate(sparse, state, game.to_move(position))
-            }
-            Runner::Resnet(resnet, pass) => resnet.activate(pass),
-        }
+        self.inputs.encode(game, position);
+        self.runner.activate(&self.inputs, game.to_move(position), wanted);
     }
 
     #[inline]
-    fn chances(&self) -> Wdl {
-        match &self.runner {
-            Runner::Sparse(sparse, state) => sparse.simd.value(sparse, &state.activations),
-            Runner::Resnet(resnet, pass) => resnet.value(pass),
+    fn fill_in<G: Encoding>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+    ) {
+        self.terms.clear();
+        for ((&played, logit), place) in moves.iter().zip(&mut *logits).zip(0..) {
+            *logit = 0.0;
+            game.policy_rows(position, played, |row| self.terms.push([place, row as u32]));
         }
-    }
-
-    #[inline]
-    fn policy_row(&self, row: usize) -> f32 {
-        match &self.runner {
-            Runner::Sparse(sparse, state) => {
-                sparse.simd.policy_row(sparse, &state.activations, row)
-            }
-            Runner::Resnet(resnet, pass) => resnet.policy_row(pass, row),
-        }
+        self.runner.policy(&self.terms, logits);
     }
 }

@@ -1,10 +1,8 @@
-use std::path::{Path, PathBuf};
-
 use crownhead_rules::AnyGame;
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::{Encoding, Shape, Weights, file};
+use crate::{Encoding, ModelError, Shape, Weights};
 
 /// A network as it is stored: its weights, the game that it plays, and where it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,24 +28,6 @@ pub struct Provenance {
     pub seconds: Option<f64>,
 }
 
-/// Why a model cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// The file cannot be read, or is damaged, foreign or too new.
-    #[error("{}: {reason}", path.display())]
-    #[non_exhaustive]
-    File {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        reason: String,
-    },
-    /// The model is not for this use, or the bytes given are not a model.
-    #[error("{0}")]
-    Unfit(String),
-}
-
 impl Model {
     /// The name of the newest model in a run folder.
     pub const FILE_NAME: &str = "model.safetensors";
@@ -62,31 +42,10 @@ impl Model {
         }
     }
 
-    /// The model with random weights that a run with this seed starts from.
+    /// A model with this seed's random weights, over the game's first inputs.
     pub fn untrained<G: Encoding>(game: &G, shape: impl Into<Shape>, seed: u64) -> Model {
         let weights = Weights::random(game.layout(), shape, seed);
         Model::new(game, weights, Provenance { seed, ..Provenance::default() })
-    }
-
-    /// Reads a model file, or the newest model of a run folder.
-    pub fn load(path: impl AsRef<Path>) -> Result<Model, ModelError> {
-        let path = path.as_ref();
-        let file = if path.is_dir() { path.join(Model::FILE_NAME) } else { path.to_owned() };
-        if path.is_dir() && !file.exists() {
-            let reason = format!("this folder is no run: it has no {}", Model::FILE_NAME);
-            return Err(ModelError::File { path: path.to_owned(), reason });
-        }
-        file::read(&file).map_err(|reason| ModelError::File { path: file, reason })
-    }
-
-    /// Reads the bytes of a model file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
-        file::read_from(bytes, bytes.len() as u64).map_err(ModelError::Unfit)
-    }
-
-    /// The bytes of the model's file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(self)
     }
 
     /// The name of the game that the model plays.
@@ -119,14 +78,15 @@ impl Model {
         &self.provenance
     }
 
-    /// Refuses a game that is not the model's.
+    /// Refuses a game that is not the model's, or that lacks the model's version of the inputs.
     pub fn check_game<G: Encoding>(&self, game: &G) -> Result<(), ModelError> {
         let name = &self.game_name;
+        let layout = self.weights.layout;
         let fault = if name != game.name() {
             format!("the model plays {name}, not {}", game.name())
         } else if self.variant.as_ref() != game.variant() {
             format!("the model plays {name} by other rules")
-        } else if self.weights.layout != game.layout() {
+        } else if layout != layout.version.layout(game)? {
             format!("the model was made for another encoding of {name}")
         } else {
             return Ok(());

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crownhead_net::{
-    Encoding, Inference, Model, Network, Provenance, Simd, Tower, Weights, Widths, conformance,
+    Encoding, Inference, Model, Network, Patterns, Provenance, Shape, Simd, Tower, Weights, Widths,
+    conformance,
 };
 use crownhead_rules::booklet::InARow;
 use crownhead_rules::conformance::explore;
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, GAMES, with_game};
+use crownhead_rules::{AnyGame, GAMES, Random, with_game};
 
 #[test]
 fn every_encoding_conforms() {
@@ -32,11 +33,21 @@ fn symmetric_boards_have_their_symmetries() {
     assert_eq!(games.map(count), [0, 1, 1, 1, 7, 7]);
 }
 
-fn kernels_agree<G: Encoding>(game: &G, widths: Widths) {
-    let mut weights = Weights::random(game.layout(), widths, 3);
-    // Large enough that units saturate at both ends.
+/// Weights so large that units saturate at both ends, with windows of so many squares.
+fn loud<G: Encoding>(game: &G, widths: Widths, squares: usize) -> Weights {
+    let patterns = Patterns::new(widths, &game.planes().unwrap(), game.pattern_planes(), squares);
+    let shape = patterns.map_or(widths.into(), Shape::from);
+    let mut weights = Weights::random(game.layout(), shape, 3);
     weights.layers.iter_mut().flatten().for_each(|weight| *weight *= 5.0);
-    let network = Network::from_weights(&weights).unwrap();
+    if squares > 0 {
+        let mut random = Random::new(1);
+        weights.layers[0].fill_with(|| random.uniform() - 0.5);
+    }
+    weights
+}
+
+fn kernels_agree<G: Encoding>(game: &G, widths: Widths, squares: usize) {
+    let network = Network::from_weights(&loud(game, widths, squares)).unwrap();
     let on = |simd| Inference::new(Arc::new(network.clone().with_simd(simd)));
     let unused_portable = on(Simd::available()[0]);
     let mut paths: Vec<_> = Simd::available().into_iter().map(|simd| (simd, on(simd))).collect();
@@ -58,9 +69,13 @@ fn kernels_agree<G: Encoding>(game: &G, widths: Widths) {
 #[test]
 fn every_simd_path_updates_to_the_bits_that_the_portable_one_gets_from_scratch() {
     let mut wide = Widths::default();
-    (wide.hidden, wide.head, wide.policy) = (384, 64, 192);
+    wide.hidden = 384;
+    wide.head = 64;
+    wide.policy = 192;
     for (name, widths) in [("english", Widths::default()), ("canadian", wide), ("goban", wide)] {
-        with_game!(&AnyGame::named(name).unwrap(), game => kernels_agree(game, widths));
+        for squares in [0, 6] {
+            with_game!(&AnyGame::named(name).unwrap(), game => kernels_agree(game, widths, squares));
+        }
     }
 }
 
@@ -110,21 +125,44 @@ fn a_resnet_is_stored_like_any_model() {
 }
 
 #[test]
-fn a_truncated_model_is_refused_by_name() {
-    let bytes = small_model().to_bytes();
-    for length in [20, 700, bytes.len() / 2, bytes.len() - 1] {
-        let error = load(&bytes[..length]).unwrap_err();
-        assert!(error.contains("model.safetensors: the model is damaged"), "{error}");
+fn the_small_form_rounds_each_weight_to_a_step_of_its_column() {
+    let game = InARow::goban();
+    let model = Model::new(&game, loud(&game, Widths::default(), 4), Provenance::default());
+    assert_eq!(load(&model.to_bytes()).unwrap(), model);
+    // Release 0.1.0 refuses a later format by name, but a later kind of network as damage.
+    assert!(String::from_utf8_lossy(&model.to_bytes()).contains(r#"format\":2"#));
+    let bytes = model.to_small_bytes();
+    assert!(3 * bytes.len() < model.to_bytes().len());
+    let small = load(&bytes).unwrap();
+    assert_eq!(small.weights().shape, model.weights().shape);
+    for (full, rounded) in model.weights().layers.iter().zip(&small.weights().layers) {
+        let half_step = full.iter().map(|weight| weight.abs()).fold(1e-6, f32::max) / 253.0;
+        assert_eq!(full.len(), rounded.len());
+        assert!(full.iter().zip(rounded).all(|(one, other)| (one - other).abs() < half_step));
+    }
+}
+
+#[test]
+fn a_model_of_the_wrong_length_is_refused_by_name() {
+    for bytes in [small_model().to_bytes(), small_model().to_small_bytes()] {
+        for length in [20, 700, bytes.len() / 2, bytes.len() - 1, bytes.len() + 1, 9 * bytes.len()]
+        {
+            let mut resized = bytes.clone();
+            resized.resize(length, 0);
+            let error = load(&resized).unwrap_err();
+            assert!(error.contains("model.safetensors: the model is damaged"), "{error}");
+        }
     }
 }
 
 #[test]
 fn no_flipped_bit_goes_unnoticed() {
-    let bytes = small_model().to_bytes();
-    for place in (0..900).chain((900..bytes.len()).step_by(997)) {
-        let mut flipped = bytes.clone();
-        flipped[place] ^= 1 << (place % 8);
-        assert!(load(&flipped).is_err(), "byte {place}");
+    for bytes in [small_model().to_bytes(), small_model().to_small_bytes()] {
+        for place in (0..900).chain((900..bytes.len()).step_by(997)) {
+            let mut flipped = bytes.clone();
+            flipped[place] ^= 1 << (place % 8);
+            assert!(load(&flipped).is_err(), "byte {place}");
+        }
     }
 }
 
@@ -139,5 +177,5 @@ fn foreign_and_newer_files_are_told_apart() {
     let marker = br#"format\":1"#;
     let place = newer.windows(marker.len()).position(|window| window == marker).unwrap();
     newer[place + marker.len() - 1] = b'7';
-    assert!(load(&newer).unwrap_err().contains("format 7 and this Crownhead reads up to 1"));
+    assert!(load(&newer).unwrap_err().contains("format 7 and this Crownhead reads up to 2"));
 }

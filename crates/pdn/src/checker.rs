@@ -85,7 +85,8 @@ impl Checker {
     /// that of the likeliest game: the one that fits the file best so far, unless it fails at once.
     pub fn check(&mut self, transcript: &Transcript) -> Result<Legal<'_>, Fault> {
         let named = if self.is_told { None } else { transcript.named_game()? };
-        let (mut fitting, mut stops) = (Vec::new(), Vec::new());
+        let mut fitting = Vec::new();
+        let mut stops = Vec::new();
         for (index, candidate) in self.candidates.iter().enumerate() {
             if named.is_none_or(|name| name == candidate.game.name()) {
                 match with_game!(&candidate.game, game => transcript.check(game)) {

@@ -3,7 +3,7 @@
 use crownhead_rules::fen;
 
 use crate::lexer::Token;
-use crate::transcript::{Step, WrittenMove};
+use crate::transcript::{Step, WrittenLine, WrittenMove};
 use crate::{Transcript, limits};
 
 /// The tags that decide what a game's moves mean, and so cannot have two values.
@@ -13,17 +13,15 @@ const DECISIVE: [&str; 3] = ["FEN", "GameType", "Variant"];
 #[derive(Default)]
 pub(crate) struct Draft {
     pub transcript: Transcript,
-    /// The line on which each open variation began.
-    variations: Vec<u64>,
-    /// Whether the open variation is the first on its move.
-    keeps_variation: bool,
+    /// Each open variation, and the line on which it began.
+    variations: Vec<(WrittenLine, u64)>,
     /// The line of a move number that still lacks its move.
     number: Option<u64>,
     moves: usize,
 }
 
 impl Draft {
-    pub fn in_variation(&self) -> bool {
+    fn in_variation(&self) -> bool {
         !self.variations.is_empty()
     }
 
@@ -31,24 +29,20 @@ impl Draft {
         match token {
             Token::Bad(cause) | Token::Tag(Err(cause)) => return Err(cause),
             Token::Tag(Ok((name, value))) => self.add_tag(&name, value, line)?,
-            Token::Number => {
+            Token::Number { .. } => {
                 self.check_number()?;
                 self.number = Some(line);
             }
             Token::Move(text) => self.add_move(text, line)?,
             Token::Gap => self.number = None,
-            Token::Mark(mark) => {
-                if let Some(last) = self.last_move().filter(|last| last.mark.is_none()) {
-                    last.mark = mark;
-                }
-            }
+            Token::Mark(text) => match self.open_line().steps.last_mut() {
+                Some(Step::Move(last)) => last.annotation.add_mark(text),
+                _ => self.add_comment(&text),
+            },
             Token::Comment(text) => self.add_comment(&text),
             Token::Setup(fen) => self.add_setup(fen, line)?,
             Token::Open => self.open_variation(line)?,
-            Token::Close => {
-                self.check_number()?;
-                self.variations.pop().ok_or("this `)` closes no variation")?;
-            }
+            Token::Close => self.close_variation()?,
             Token::End(end) => {
                 self.check_complete()?;
                 self.transcript.end = Some(end);
@@ -57,10 +51,21 @@ impl Draft {
         Ok(())
     }
 
+    /// Whether a move number of 1 starts the count again, and so another game.
+    pub fn is_restarted(&self, may_be_the_replys: bool) -> bool {
+        match &self.transcript.main.steps[..] {
+            _ if self.in_variation() => false,
+            [.., Step::Move(_), Step::Move(_)] => true,
+            // Some files number each reply too.
+            [.., Step::Move(_)] => !may_be_the_replys,
+            _ => false,
+        }
+    }
+
     /// Whether the game may end here.
     pub fn check_complete(&self) -> Result<(), String> {
         self.check_number()?;
-        self.variations.last().map_or(Ok(()), |line| {
+        self.variations.last().map_or(Ok(()), |(_, line)| {
             Err(format!("the variation that opens on line {line} is never closed: add `)`"))
         })
     }
@@ -110,24 +115,22 @@ impl Draft {
         if self.moves > limits::MOVES {
             return Err(format!("a game has at most {} moves", limits::MOVES));
         }
-        match (self.variations.len(), self.transcript.steps.last_mut()) {
-            (0, _) => {
-                let written = WrittenMove { text, line, ..WrittenMove::default() };
-                self.transcript.steps.push(Step::Move(written));
-            }
-            (1, Some(Step::Move(last))) if self.keeps_variation => last.variation.push(text),
-            _ => {}
+        let steps = &mut self.open_line().steps;
+        match steps.last_mut() {
+            Some(Step::Move(last)) if goes_on(&last.text, &text) => join(&mut last.text, &text),
+            _ => steps.push(Step::Move(WrittenMove { text, line, ..WrittenMove::default() })),
         }
         Ok(())
     }
 
     fn add_comment(&mut self, text: &str) {
-        if self.in_variation() || text.trim().is_empty() {
+        if text.trim().is_empty() {
             return;
         }
-        let comment = match self.transcript.steps.last_mut() {
-            Some(Step::Move(last)) => &mut last.comment,
-            _ => &mut self.transcript.comment,
+        let open = self.open_line();
+        let comment = match open.steps.last_mut() {
+            Some(Step::Move(last)) => &mut last.annotation.comment,
+            _ => &mut open.comment,
         };
         let comment = comment.get_or_insert_default();
         for word in text.split_whitespace() {
@@ -137,9 +140,7 @@ impl Draft {
 
     fn add_setup(&mut self, fen: String, line: u64) -> Result<(), String> {
         fen::check_syntax(&fen).map_err(|error| error.to_string())?;
-        if !self.in_variation() {
-            self.transcript.steps.push(Step::Setup { fen, line });
-        }
+        self.open_line().steps.push(Step::Setup { fen, line });
         Ok(())
     }
 
@@ -148,18 +149,36 @@ impl Draft {
         if self.variations.len() == limits::NESTING {
             return Err(format!("variations nest at most {} deep", limits::NESTING));
         }
-        if !self.in_variation() {
-            self.keeps_variation = self.last_move().is_some_and(|last| last.variation.is_empty());
-        }
-        self.variations.push(line);
+        self.variations.push((WrittenLine::default(), line));
         Ok(())
     }
 
-    /// The move of the main line that was just read.
-    fn last_move(&mut self) -> Option<&mut WrittenMove> {
-        match self.transcript.steps.last_mut() {
-            Some(Step::Move(last)) if self.variations.is_empty() => Some(last),
-            _ => None,
+    fn close_variation(&mut self) -> Result<(), String> {
+        self.check_number()?;
+        let (closed, _) = self.variations.pop().ok_or("this `)` closes no variation")?;
+        if closed.steps.is_empty() && closed.variations.is_empty() && closed.comment.is_none() {
+            return Ok(());
         }
+        let open = self.open_line();
+        match open.steps.last_mut() {
+            Some(Step::Move(last)) => last.variations.push(closed),
+            _ => open.variations.push(closed),
+        }
+        Ok(())
     }
+
+    fn open_line(&mut self) -> &mut WrittenLine {
+        self.variations.last_mut().map_or(&mut self.transcript.main, |(open, _)| open)
+    }
+}
+
+/// Whether a jump starts where a capture ended, as PlayStrategy writes a capture of several pieces.
+/// No reply can start there.
+fn goes_on(capture: &str, jump: &str) -> bool {
+    let end = capture.rsplit_once('x').map(|(_, end)| end);
+    end.is_some() && end == jump.split_once('x').map(|(start, _)| start)
+}
+
+fn join(capture: &mut String, jump: &str) {
+    capture.extend(jump.chars().skip_while(|&c| c != 'x'));
 }

@@ -1,12 +1,13 @@
 //! How tags name a game and its result.
 
-use crownhead_rules::{Entry, Game, Outcome, Side};
+use crownhead_rules::draughts::Variant;
+use crownhead_rules::{AnyGame, Entry, Game, Outcome, Side, fen, with_game};
 
 use crate::error::excerpt;
 use crate::{Fault, Transcript};
 
-/// The standard's number for each game that has one.
-const NUMBERS: [(u32, &str); 11] = [
+/// The standard's number for each game that has one. A game is written with its first.
+const NUMBERS: [(u32, &str); 15] = [
     (20, "international"),
     (21, "english"),
     (22, "italian"),
@@ -18,6 +19,11 @@ const NUMBERS: [(u32, &str); 11] = [
     (29, "czech"),
     (30, "turkish"),
     (40, "frisian"),
+    // These are lidraughts' own. Its last is for a game from a position.
+    (96, "breakthrough"),
+    (97, "frysk"),
+    (98, "international-giveaway"),
+    (99, "international"),
 ];
 
 /// The number by which a `GameType` tag names the built-in game `name`, if it has one.
@@ -32,8 +38,10 @@ fn first_side<G: Game>(game: &G) -> Side {
 
 /// A result as a `Result` tag writes it for this game.
 pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
-    let [first_wins, draw, second_wins] = match game.name() {
-        "international" | "canadian" => ["2-0", "1-1", "0-2"],
+    let [first_wins, draw, second_wins] = match Entry::of(game).map_or("", |entry| entry.name) {
+        "international" | "canadian" | "international-giveaway" | "breakthrough" => {
+            ["2-0", "1-1", "0-2"]
+        }
         _ => ["1-0", "1/2-1/2", "0-1"],
     };
     match result {
@@ -46,7 +54,7 @@ pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
 
 /// The outcome that a result stands for. Files mix the two sets, so both are read in any game.
 pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
-    match text {
+    match text.replace(':', "-").as_str() {
         "1-0" | "2-0" => Some(Outcome::Win(first_side(game))),
         "0-1" | "0-2" => Some(Outcome::Win(!first_side(game))),
         "1/2-1/2" | "½-½" | "1-1" => Some(Outcome::Draw),
@@ -55,10 +63,40 @@ pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
 }
 
 impl Transcript {
+    /// Whether the tags name the game of this name, or none.
+    #[doc(hidden)]
+    pub fn may_be_of(&self, game: &str) -> bool {
+        self.tags().get("Variant") == Some(game)
+            || self.named_game().is_ok_and(|named| named.is_none_or(|name| name == game))
+    }
+
+    /// A variant takes the games of its base, and of a built-in game with its own moves and aim,
+    /// if they begin alike. Results and views go by the side that opens, so that must be the same.
+    pub(crate) fn suits_variant<G: Game>(&self, tagged: &str, game: &G) -> bool {
+        let (Some(variant), Ok(any)) = (game.variant(), AnyGame::named(tagged)) else {
+            return false;
+        };
+        with_game!(&any, other => {
+            let rules = Variant::of_game(other).as_ref().map(Variant::moves_and_aim);
+            let is_akin = variant.base == tagged || rules == Some(variant.moves_and_aim());
+            let starts_alike = self.tag("FEN").is_some()
+                || (variant.base == tagged && variant.start.is_none())
+                || fen::write(other, &other.start()) == fen::write(game, &game.start());
+            is_akin && starts_alike && first_side(other) == first_side(game)
+        })
+    }
+
     /// The built-in game that the `Variant` or `GameType` tag names, if either is there.
     pub fn named_game(&self) -> Result<Option<&'static str>, Fault> {
         let variant = self.tag("Variant");
-        if let Some(entry) = variant.and_then(|(name, _)| Entry::find(name).ok()) {
+        // PlayStrategy has `American/English`.
+        let find =
+            |(name, _): (&str, _)| Entry::find(name.strip_suffix("/English").unwrap_or(name)).ok();
+        if let Some((_, line)) = variant.filter(|(name, _)| is_antidraughts(name)) {
+            let doubt = "Antidraughts may be giveaway or international-giveaway: name the game";
+            return self.give_away_game().map(Some).ok_or_else(|| self.fault(line, doubt));
+        }
+        if let Some(entry) = variant.and_then(find) {
             return Ok(Some(entry.name));
         }
         let unknown = |tag: &str, value: &str, line| {
@@ -67,11 +105,7 @@ impl Transcript {
             self.fault(line, format!("{tag} `{value}` is not a built-in game: {advice}"))
         };
         if let Some((value, line)) = self.tag("GameType") {
-            let number = value.split(',').next().and_then(|number| number.trim().parse().ok());
-            let known = NUMBERS.iter().find(|&&(known, _)| Some(known) == number);
-            return known
-                .map(|&(_, name)| Some(name))
-                .ok_or_else(|| unknown("GameType", value, line));
+            return numbered(value).map(Some).ok_or_else(|| unknown("GameType", value, line));
         }
         // Game servers write these for whichever game is their usual one.
         let is_usual = |name: &str| matches!(&*name.to_lowercase(), "standard" | "from position");
@@ -80,4 +114,36 @@ impl Transcript {
             _ => Ok(None),
         }
     }
+
+    /// Antidraughts is played on two boards. The `GameType` tells them apart, or else the squares.
+    fn give_away_game(&self) -> Option<&'static str> {
+        let mut moves = self.written_moves().map(|written| written.text.as_str());
+        let is_large =
+            match (self.tags().get("GameType").and_then(numbered), self.tags().get("FEN")) {
+                (Some(typed), _) => typed.starts_with("international"),
+                (None, None) => {
+                    moves.next().is_some_and(|opening| names_a_square_past(30, opening))
+                }
+                (None, Some(fen)) => {
+                    let lists = fen.split(':').filter(|field| field.trim().starts_with(['W', 'B']));
+                    lists.chain(moves).any(|text| names_a_square_past(32, text)).then_some(true)?
+                }
+            };
+        Some(if is_large { "international-giveaway" } else { "giveaway" })
+    }
+}
+
+fn is_antidraughts(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case("antidraughts")
+}
+
+fn names_a_square_past(last: u8, text: &str) -> bool {
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+    numbers.any(|number| number.parse().is_ok_and(|number: u8| number > last))
+}
+
+/// The game that the value of a `GameType` tag names.
+fn numbered(value: &str) -> Option<&'static str> {
+    let number: u32 = value.split(',').next()?.trim().parse().ok()?;
+    NUMBERS.iter().find(|&&(known, _)| known == number).map(|&(_, name)| name)
 }

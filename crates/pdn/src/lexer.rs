@@ -3,19 +3,26 @@
 use std::io::Read;
 
 use crate::error::excerpt;
+use crate::limits;
 use crate::source::Source;
-use crate::{Mark, limits};
+
+const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
 
 pub(crate) enum Token {
     /// A name and a value, or why they are none.
     Tag(Result<(String, String), String>),
-    Number,
+    /// A move's number.
+    Number {
+        is_one: bool,
+        /// Whether more dots follow, as in `1...`.
+        is_for_reply: bool,
+    },
     /// Without spaces, and with `-` or `x` between its squares.
     Move(String),
     /// `...`
     Gap,
-    /// A run of `!` and `?`, or `$7`; not all of them have a meaning here.
-    Mark(Option<Mark>),
+    /// A run of `!` and `?`, or `$7`.
+    Mark(String),
     Comment(String),
     /// `/FEN "…"/`
     Setup(String),
@@ -32,6 +39,10 @@ pub(crate) struct Placed {
     pub token: Token,
     pub line: u64,
     pub after_empty_line: bool,
+    /// Whether no blank parts it from the token before.
+    pub is_joined: bool,
+    /// How many characters there are up to the end of the token before.
+    pub start: u64,
 }
 
 pub(crate) struct Lexer<R> {
@@ -79,13 +90,21 @@ fn joint(c: char) -> Option<char> {
 impl<R: Read> Lexer<R> {
     pub fn next(&mut self) -> Option<Placed> {
         let mut after_empty_line = false;
+        let start = self.source.taken;
         loop {
             let line = self.source.line;
             self.source.skip_while(is_blank);
             after_empty_line |= self.source.line > line + 1;
             if self.source.peek(0)? != '%' {
                 let line = self.source.line;
-                return Some(Placed { token: self.token()?, line, after_empty_line });
+                let is_joined = self.source.taken == start;
+                return Some(Placed {
+                    token: self.token()?,
+                    line,
+                    after_empty_line,
+                    is_joined,
+                    start,
+                });
             }
             self.source.skip_while(|c| c != '\n');
         }
@@ -97,10 +116,10 @@ impl<R: Read> Lexer<R> {
             '[' => Token::Tag(self.tag()),
             '{' => self.comment().map_or_else(Token::Bad, Token::Comment),
             '/' if self.source.shows(1, "FEN") => self.setup(),
-            '!' | '?' => Token::Mark(Mark::from_symbol(&self.run(is_mark))),
+            '!' | '?' => Token::Mark(self.run(is_mark)),
             '$' if self.source.peek(1).is_some_and(is_digit) => {
                 self.source.skip(1);
-                Token::Mark(Mark::from_glyph(&self.run(is_digit)))
+                Token::Mark(format!("${}", self.run(is_digit)))
             }
             '(' => self.open(),
             ')' => self.single(Token::Close),
@@ -136,12 +155,12 @@ impl<R: Read> Lexer<R> {
         if end == 0 || !self.source.shows(end, ")") {
             return Token::Open;
         }
-        let mark = Mark::from_symbol(&self.run(is_mark));
+        let mark = self.run(is_mark);
         self.single(Token::Mark(mark))
     }
 
     fn word(&mut self) -> Token {
-        for draw in ["1/2-1/2", "½-½", "1/2–1/2", "½–½"] {
+        for draw in ["1/2-1/2", "½-½", "1/2–1/2", "½–½", "1/2:1/2", "½:½"] {
             if self.source.shows(0, draw) {
                 self.source.skip(draw.chars().count());
                 return Token::End("1/2-1/2".to_owned());
@@ -149,16 +168,17 @@ impl<R: Read> Lexer<R> {
         }
         let digits = self.source.past(0, is_digit);
         if digits > 0 && self.source.peek(digits).is_some_and(is_dot) {
-            self.source.skip(digits);
-            self.source.skip_while(is_dot);
-            return Token::Number;
+            return self.number(digits);
+        }
+        if let Some(result) = self.colon_result() {
+            return Token::End(result);
         }
         if self.source.shows(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric) {
             self.source.skip("pass".len());
             return Token::Move("pass".to_owned());
         }
-        let text = self.squares();
-        if matches!(text.as_str(), "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0") {
+        let text = self.start_file() + &self.squares();
+        if RESULTS.contains(&text.as_str()) {
             return Token::End(text);
         }
         let is_cut_short = self.source.peek(0).is_some_and(|c| joint(c).is_some());
@@ -175,6 +195,43 @@ impl<R: Read> Lexer<R> {
         } else {
             Token::Move(text)
         }
+    }
+
+    fn number(&mut self, digits: usize) -> Token {
+        let is_one = self.source.shows(0, "1") && digits == 1;
+        self.source.skip(digits);
+        let dots = self.run(is_dot);
+        let next = self.source.past(0, is_blank_in_line);
+        Token::Number {
+            is_one,
+            is_for_reply: dots != "." || self.source.peek(next).is_some_and(is_dot),
+        }
+    }
+
+    /// A result such as `0:1`, as Russian files have it.
+    fn colon_result(&mut self) -> Option<String> {
+        self.source.peek(1).filter(|&sign| sign == ':')?;
+        let result = format!("{}-{}", self.source.peek(0)?, self.source.peek(2)?);
+        let goes_on = self.source.peek(3).is_some_and(|c| is_digit(c) || joint(c).is_some());
+        if goes_on || !RESULTS.contains(&result.as_str()) {
+            return None;
+        }
+        self.source.skip(result.len());
+        Some(result)
+    }
+
+    /// The start of a short move, such as the `a` of `ab4` or the `a:` of `a:c5`; or nothing.
+    fn start_file(&mut self) -> String {
+        let is_file = |c: &char| ('a'..='l').contains(c);
+        let sign = self.source.peek(1).and_then(joint);
+        let square = 1 + usize::from(sign.is_some());
+        let has_square =
+            self.source.peek(square).is_some_and(|c| is_file(&c)) && self.square_length(square) > 0;
+        let Some(file) = self.source.peek(0).filter(|c| has_square && is_file(c)) else {
+            return String::new();
+        };
+        self.source.skip(square);
+        std::iter::once(file).chain(sign).collect()
     }
 
     fn unreadable(&mut self, start: String) -> Token {

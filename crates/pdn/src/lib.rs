@@ -26,6 +26,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotation;
 mod checker;
 mod draft;
 mod error;
@@ -33,19 +34,29 @@ mod game_type;
 mod lexer;
 pub mod limits;
 mod mark;
+mod passages;
 mod reader;
 mod record;
 mod replay;
 mod source;
 mod tags;
 mod transcript;
+mod tree;
+mod variations;
+mod view;
 mod writer;
 
+#[doc(hidden)]
+pub use annotation::Annotation;
 pub use checker::{Checker, Fit, Legal};
 pub use error::{Fault, ReadError};
 pub use game_type::game_type;
 pub use mark::Mark;
+#[doc(hidden)]
+pub use passages::{Passage, Passages};
 pub use reader::Reader;
 pub use record::{Note, Record};
 pub use tags::{Tags, today};
 pub use transcript::Transcript;
+#[doc(hidden)]
+pub use tree::{GameTree, NodeId};

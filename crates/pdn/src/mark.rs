@@ -27,12 +27,13 @@ impl Mark {
         Mark::Dubious,
     ];
 
-    pub(crate) fn from_symbol(symbol: &str) -> Option<Mark> {
-        Mark::ALL.into_iter().find(|mark| mark.symbol() == symbol)
-    }
-
-    pub(crate) fn from_glyph(number: &str) -> Option<Mark> {
-        Mark::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
+    /// The mark that a symbol such as `?!`, or a glyph such as `$6`, stands for.
+    #[doc(hidden)]
+    pub fn read(text: &str) -> Option<Mark> {
+        match text.strip_prefix('$') {
+            Some(number) => Mark::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied(),
+            None => Mark::ALL.into_iter().find(|mark| mark.symbol() == text),
+        }
     }
 
     /// The mark as it follows a move.

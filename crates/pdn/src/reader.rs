@@ -11,6 +11,8 @@ use crate::lexer::{Lexer, Placed, Token};
 use crate::source::Source;
 use crate::{Fault, ReadError, Record, Transcript, limits};
 
+const STRAY_STAR: &str = "this `*` would end the game, but moves follow: remove it, or write `!`";
+
 /// The games of a file, one at a time. After a bad game it goes on with the next.
 ///
 /// It reads UTF-8, Latin-1 and, after a byte-order mark, UTF-16, and does its own buffering.
@@ -39,6 +41,17 @@ impl<R: Read> Reader<R> {
         self.map(|transcript| Ok(transcript?.replay(game)?))
     }
 
+    /// Whether some of what has been read is not UTF-8, and was taken for Windows-1252.
+    #[doc(hidden)]
+    pub fn has_windows_1252(&self) -> bool {
+        self.lexer.source.has_windows_1252()
+    }
+
+    /// How many characters the games so far have taken up.
+    pub(crate) fn offset(&self) -> u64 {
+        self.held.as_ref().map_or(self.lexer.source.taken, |next| next.start)
+    }
+
     fn token(&mut self) -> Option<Placed> {
         self.held.take().or_else(|| self.lexer.next())
     }
@@ -47,7 +60,10 @@ impl<R: Read> Reader<R> {
         let mut draft = Draft::default();
         let mut fault = None;
         let mut part = Part::Preamble;
-        let (start, mut last_line) = (self.lexer.source.taken, 0);
+        let start = self.lexer.source.taken;
+        let mut last_line = 0;
+        // The draft stops counting at its first fault.
+        let mut brackets = 0usize;
         while let Some(placed) = self.token() {
             if opens_next_game(&placed, part, &draft) {
                 if part == Part::Moves {
@@ -56,15 +72,28 @@ impl<R: Read> Reader<R> {
                 self.held = Some(placed);
                 break;
             }
-            let Placed { token, line, .. } = placed;
-            let is_end = matches!(token, Token::End(_));
-            if is_end && draft.in_variation() && self.variation_closes() {
-                continue;
+            if fault.is_none() && restarts_the_count(&placed, &draft) {
+                self.held = Some(placed);
+                break;
             }
+            let Placed { token, line, is_joined, .. } = placed;
+            match &token {
+                Token::Open => brackets += 1,
+                Token::Close => brackets = brackets.saturating_sub(1),
+                // Annotators give results in their variations and remarks.
+                Token::End(_) if brackets > 0 && !self.game_may_follow() => continue,
+                Token::End(end) if end == "*" && is_joined && self.moves_go_on(line) => {
+                    fault.get_or_insert_with(|| (line, STRAY_STAR.to_owned()));
+                    continue;
+                }
+                _ => {}
+            }
+            let is_end = matches!(token, Token::End(_));
             if part == Part::Preamble {
                 draft.transcript.line = line;
             }
-            (part, last_line) = (part.after(&token), line);
+            part = part.after(&token);
+            last_line = line;
             if fault.is_none() {
                 let added = self.check_size(start).and_then(|()| draft.add(token, line));
                 fault = added.err().map(|cause| (line, cause));
@@ -84,10 +113,26 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    /// Annotators end a variation with its result, which does not end the game.
-    fn variation_closes(&mut self) -> bool {
+    fn peek(&mut self) -> Option<&Placed> {
         self.held = self.token();
-        matches!(self.held, Some(Placed { token: Token::Close, .. }))
+        self.held.as_ref()
+    }
+
+    fn game_may_follow(&mut self) -> bool {
+        self.peek().is_none_or(|next| match next.token {
+            Token::Close => false,
+            Token::Tag(Ok(_)) | Token::Number { is_one: true, .. } => true,
+            _ => next.after_empty_line,
+        })
+    }
+
+    /// Whether what follows can only be more of the game that stands on this line.
+    fn moves_go_on(&mut self, line: u64) -> bool {
+        self.peek().is_some_and(|next| match next.token {
+            Token::Move(_) => next.line == line,
+            Token::Number { is_one, .. } => !is_one && !next.after_empty_line,
+            _ => false,
+        })
     }
 
     fn check_size(&self, start: u64) -> Result<(), String> {
@@ -121,6 +166,16 @@ fn opens_next_game(placed: &Placed, part: Part, draft: &Draft) -> bool {
         Token::Tag(Ok((name, _))) => {
             let repeats = draft.transcript.tags.get(name).is_some();
             part == Part::Moves || (repeats && placed.after_empty_line)
+        }
+        _ => false,
+    }
+}
+
+/// Lists of openings often have no end marks.
+fn restarts_the_count(placed: &Placed, draft: &Draft) -> bool {
+    match placed.token {
+        Token::Number { is_one, is_for_reply } => {
+            is_one && draft.is_restarted(is_for_reply || !placed.after_empty_line)
         }
         _ => false,
     }

@@ -1,12 +1,15 @@
 //! Playing a transcript's main line under the rules of a game.
 
 use crownhead_rules::notation::{self, MoveError};
-use crownhead_rules::{Game, History, Outcome, fen};
+use crownhead_rules::{Game, Outcome};
 
 use crate::game_type::read_result;
 use crate::transcript::{Step, WrittenMove};
+use crate::tree::{GameTree, NodeId};
+use crate::variations::Grafter;
+use crate::view::View;
 use crate::writer::{first_ply, numbered};
-use crate::{Fault, Note, Record, Transcript, limits};
+use crate::{Fault, Record, Transcript, limits};
 
 /// Where a replay stopped.
 pub(crate) struct Stop {
@@ -22,27 +25,53 @@ impl Transcript {
     /// Where a move fits two captures, the later moves must rule out all but one. The record keeps
     /// the main line's marks and comments, and each move's first variation as far as that is legal.
     pub fn replay<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        let mut after_a_move = self.steps.iter().skip_while(|step| !matches!(step, Step::Move(_)));
+        Ok(self.tree(game)?.record(game))
+    }
+
+    /// As [`Transcript::replay`], but with every variation and all that is said.
+    #[doc(hidden)]
+    pub fn tree<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
+        let mut after_a_move =
+            self.main.steps.iter().skip_while(|step| !matches!(step, Step::Move(_)));
         if let Some(Step::Setup { line, .. }) = after_a_move.find(|s| !matches!(s, Step::Move(_))) {
             let cause = "a new position is set up among the moves: split the game here";
             return Err(self.fault(*line, cause));
         }
-        let Replay { start, readings, doubt, .. } = self.follow(game).map_err(|stop| stop.fault)?;
+        let Replay { start, readings, doubt, view, .. } =
+            self.follow(game).map_err(|stop| stop.fault)?;
         if let Some(doubt) = doubt {
             return Err(doubt);
         }
-        let mut record = Record::new(game, History::new(game, start));
-        for (ply, (written, &played)) in self.written_moves().zip(&readings[0].moves).enumerate() {
-            let note = note(game, record.history.position(), written);
-            if note != Note::default() {
-                record.notes.insert(ply, note);
-            }
-            record.history.play(game, played);
+        let mut tree = GameTree::new(start);
+        tree.result = self.result(game);
+        tree.tags = view.tags(game, &self.tags);
+        tree.annotation_mut(NodeId::START).comment = self.main.comment.clone();
+        let mut grafter = Grafter { game, view, tree: &mut tree };
+        let mut at = NodeId::START;
+        for (written, &played) in self.written_moves().zip(&readings[0].moves) {
+            at = grafter.add_move(at, played, written);
         }
-        record.result = self.result(game);
-        record.tags = self.tags.clone();
-        record.comment = self.comment.clone();
-        Ok(record)
+        grafter.add_variations(NodeId::START, &self.main.variations);
+        Ok(tree)
+    }
+
+    /// As [`Transcript::replay`], but refuses a game whose tags name another built-in one.
+    #[doc(hidden)]
+    pub fn replay_as_tagged<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
+        Ok(self.tree_as_tagged(game)?.record(game))
+    }
+
+    /// The same as a tree.
+    #[doc(hidden)]
+    pub fn tree_as_tagged<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
+        let name = game.name();
+        match self.named_game() {
+            Ok(Some(tagged)) if !self.may_be_of(name) && !self.suits_variant(tagged, game) => {
+                let advice = "choose that game, or change the tag";
+                Err(self.fault(self.line, format!("its tags say {tagged}, not {name}: {advice}")))
+            }
+            _ => self.tree(game),
+        }
     }
 
     /// Whether the main line is legal. A finished game is so even with a capture left in doubt,
@@ -50,7 +79,7 @@ impl Transcript {
     pub(crate) fn check<G: Game>(&self, game: &G) -> Result<Option<Fault>, Stop> {
         match self.follow(game)?.doubt {
             Some(fault) if self.result(game).is_none() => {
-                Err(Stop { progress: self.steps.len() + 1, fault })
+                Err(Stop { progress: self.main.steps.len() + 1, fault })
             }
             doubt => Ok(doubt),
         }
@@ -61,14 +90,26 @@ impl Transcript {
         stated.into_iter().find_map(|text| read_result(game, text?))
     }
 
+    /// In the first view that makes the game legal. The fault is that of the one that gets further.
     fn follow<'a, G: Game>(&'a self, game: &'a G) -> Result<Replay<'a, G>, Stop> {
-        let mut replay = Replay::new(self, game, game.start());
+        let [first, second] = self.views(game);
+        match self.follow_in(game, first) {
+            Err(stop) if second != first => match self.follow_in(game, second) {
+                Err(other) if other.progress <= stop.progress => Err(stop),
+                other => other,
+            },
+            followed => followed,
+        }
+    }
+
+    fn follow_in<'a, G: Game>(&'a self, game: &'a G, view: View) -> Result<Replay<'a, G>, Stop> {
+        let mut replay = Replay::new(self, game, view, game.start());
         let mut progress = 0;
         if let Some((fen, line)) = self.tag("FEN") {
             replay.set_up(fen, line).map_err(|fault| Stop { progress, fault })?;
             progress += 1;
         }
-        for (step, progress) in self.steps.iter().zip(progress..) {
+        for (step, progress) in self.main.steps.iter().zip(progress..) {
             let taken = match step {
                 Step::Setup { fen, line } => replay.set_up(fen, *line),
                 Step::Move(written) => replay.play(written),
@@ -83,6 +124,7 @@ impl Transcript {
 struct Replay<'a, G: Game> {
     transcript: &'a Transcript,
     game: &'a G,
+    view: View,
     start: G::Position,
     readings: Vec<Reading<G>>,
     /// While there are several readings: the last move at which they parted.
@@ -104,28 +146,35 @@ impl<G: Game> Reading<G> {
 }
 
 impl<'a, G: Game> Replay<'a, G> {
-    fn new(transcript: &'a Transcript, game: &'a G, start: G::Position) -> Replay<'a, G> {
+    fn new(
+        transcript: &'a Transcript,
+        game: &'a G,
+        view: View,
+        start: G::Position,
+    ) -> Replay<'a, G> {
         let readings = vec![Reading { position: start, moves: Vec::new() }];
-        Replay { transcript, game, start, readings, doubt: None }
+        Replay { transcript, game, view, start, readings, doubt: None }
     }
 
     fn set_up(&mut self, text: &str, line: u64) -> Result<(), Fault> {
         if let Some(doubt) = self.doubt.take() {
             return Err(doubt);
         }
-        let start = fen::read(self.game, text).map_err(|error| {
+        let start = self.view.position(self.game, text).map_err(|error| {
             let name = self.game.name();
             self.transcript.fault(line, format!("the FEN is no position of {name}: {error}"))
         })?;
-        *self = Replay::new(self.transcript, self.game, start);
+        *self = Replay::new(self.transcript, self.game, self.view, start);
         Ok(())
     }
 
     fn play(&mut self, written: &WrittenMove) -> Result<(), Fault> {
-        let (game, plies) = (self.game, self.readings[0].moves.len());
+        let game = self.game;
+        let plies = self.readings[0].moves.len();
+        let text = self.view.move_text(game.grid(), &written.text);
         let mut refusal = None;
         for reading in std::mem::take(&mut self.readings) {
-            match notation::read(game, &reading.position, &written.text) {
+            match notation::read(game, &reading.position, &text) {
                 Ok(played) => self.readings.push(reading.after(game, played)),
                 Err(ref error @ MoveError::Ambiguous(ref names)) => {
                     let read = |name: &String| notation::read(game, &reading.position, name).ok();
@@ -152,18 +201,8 @@ impl<'a, G: Game> Replay<'a, G> {
         };
         let verdict =
             if matches!(error, MoveError::Ambiguous(_)) { "ambiguous" } else { "illegal" };
+        let turned = if self.view.is_turned { ", with the file's board turned round" } else { "" };
         self.transcript
-            .fault(written.line, format!("{shown} is {verdict} in {name}{tagged}: {error}"))
+            .fault(written.line, format!("{shown} is {verdict} in {name}{tagged}{turned}: {error}"))
     }
-}
-
-fn note<G: Game>(game: &G, position: &G::Position, written: &WrittenMove) -> Note<G::Move> {
-    let mut position = *position;
-    let read_and_play = |text: &String| {
-        let played = notation::read(game, &position, text).ok()?;
-        position = game.play(&position, played);
-        Some(played)
-    };
-    let variation = written.variation.iter().map_while(read_and_play).collect();
-    Note { mark: written.mark, comment: written.comment.clone(), variation }
 }

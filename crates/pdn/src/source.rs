@@ -3,21 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-const BLOCK: usize = 8192;
+use crownhead_files::text::Blocks;
 
 /// Characters with a short view ahead. Every line ends in `\n`.
-///
-/// Collections are pasted together from many files, so the choice between UTF-8 and Latin-1 is
-/// made character by character.
 pub(crate) struct Source<R> {
-    bytes: DecodeReaderBytes<R, Vec<u8>>,
-    /// The start of a character that the last block cut short.
-    undecoded: Vec<u8>,
+    blocks: Blocks<R>,
     ahead: VecDeque<char>,
-    after_return: bool,
     ended: bool,
     /// The error that ended the input early.
     pub failure: Option<io::Error>,
@@ -30,15 +21,17 @@ pub(crate) struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Source<R> {
         Source {
-            bytes: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-            undecoded: Vec::new(),
+            blocks: Blocks::new(input),
             ahead: VecDeque::new(),
-            after_return: false,
             ended: false,
             failure: None,
             line: 1,
             taken: 0,
         }
+    }
+
+    pub fn has_windows_1252(&self) -> bool {
+        self.blocks.has_windows_1252()
     }
 
     /// The character this far ahead; 0 is the next.
@@ -88,30 +81,10 @@ impl<R: Read> Source<R> {
 
     #[cold]
     fn read_block(&mut self) {
-        let mut block = std::mem::take(&mut self.undecoded);
-        match (&mut self.bytes).take(BLOCK as u64).read_to_end(&mut block) {
-            Ok(count) => self.ended = count < BLOCK,
-            Err(error) => (self.ended, self.failure) = (true, Some(error)),
-        }
-        let mut chunks = block.utf8_chunks().peekable();
-        while let Some(chunk) = chunks.next() {
-            self.push(chunk.valid());
-            if chunks.peek().is_none() && !self.ended {
-                self.undecoded = chunk.invalid().to_vec();
-            } else {
-                self.push(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-            }
-        }
-    }
-
-    fn push(&mut self, text: &str) {
-        for c in text.chars() {
-            let after_return = std::mem::replace(&mut self.after_return, c == '\r');
-            match c {
-                '\n' if after_return => {}
-                '\r' => self.ahead.push_back('\n'),
-                _ => self.ahead.push_back(c),
-            }
+        match self.blocks.next() {
+            Some(Ok(text)) => self.ahead.extend(text.chars()),
+            Some(Err(error)) => self.failure = Some(error),
+            None => self.ended = true,
         }
     }
 }

@@ -1,4 +1,5 @@
-use crate::{Fault, Mark, Tags};
+use crate::annotation::Annotation;
+use crate::{Fault, Tags};
 
 /// A game as its file spells it: good syntax, but not yet tried against any rules.
 #[derive(Clone, Debug, Default)]
@@ -8,14 +9,21 @@ pub struct Transcript {
     pub(crate) tags: Tags,
     /// The line of each tag.
     pub(crate) tag_lines: Vec<u64>,
-    /// What is said before the first move.
-    pub(crate) comment: Option<String>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) main: WrittenLine,
     /// `*` or a result.
     pub(crate) end: Option<String>,
 }
 
-/// One item of the main line.
+/// The main line, or a variation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WrittenLine {
+    /// What is said before the first move.
+    pub comment: Option<String>,
+    /// Those that follow no move.
+    pub variations: Vec<WrittenLine>,
+    pub steps: Vec<Step>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Move(WrittenMove),
@@ -26,10 +34,8 @@ pub(crate) enum Step {
 pub(crate) struct WrittenMove {
     pub text: String,
     pub line: u64,
-    pub mark: Option<Mark>,
-    pub comment: Option<String>,
-    /// The main line of the first variation on this move.
-    pub variation: Vec<String>,
+    pub annotation: Annotation,
+    pub variations: Vec<WrittenLine>,
 }
 
 impl Transcript {
@@ -54,7 +60,7 @@ impl Transcript {
     }
 
     pub(crate) fn written_moves(&self) -> impl Iterator<Item = &WrittenMove> {
-        self.steps.iter().filter_map(|step| match step {
+        self.main.steps.iter().filter_map(|step| match step {
             Step::Move(written) => Some(written),
             Step::Setup { .. } => None,
         })
@@ -62,7 +68,7 @@ impl Transcript {
 
     /// Whether the game has neither moves nor a position, as after a forfeit.
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.tag("FEN").is_none()
+        self.main.steps.is_empty() && self.tag("FEN").is_none()
     }
 
     /// The value and the line of a tag that says something.

@@ -1,8 +1,9 @@
-//! Writing a record to the standard.
+//! Writing a game to the standard.
 
-use crownhead_rules::{Game, fen, notation};
+use crownhead_rules::{Entry, Game, fen, notation};
 
-use crate::game_type::result_text;
+use crate::game_type::{read_result, result_text};
+use crate::tree::{GameTree, NodeId};
 use crate::{Record, game_type};
 
 const WIDTH: usize = 80;
@@ -23,25 +24,54 @@ const DERIVED: [&str; 5] = ["Result", "GameType", "Variant", "SetUp", "FEN"];
 impl<G: Game> Record<G> {
     /// The game as PDN 3.0. It ends with an empty line, so that a file is its games joined.
     pub fn to_pdn(&self, game: &G) -> String {
+        let mut tree = GameTree::of(game, self);
+        DERIVED.iter().for_each(|name| tree.tags.remove(name));
+        tree.to_pdn(game)
+    }
+}
+
+impl<G: Game> GameTree<G> {
+    /// As [`Record::to_pdn`]. Of the tags that follow from the game, those stay that still hold.
+    pub fn to_pdn(&self, game: &G) -> String {
         let mut page = Page::default();
         self.write_tags(game, &mut page);
-        page.text.push('\n');
-        self.write_moves(game, &mut page);
+        page.comment(self.annotation(NodeId::START).comment.as_deref());
+        let ply = first_ply(game, self.position(NodeId::START));
+        self.write_line(game, &mut page, NodeId::START, ply);
         page.word("*");
-        page.text + "\n\n"
+        page.finish()
     }
 
     fn write_tags(&self, game: &G, page: &mut Page) {
         for (name, unknown) in ROSTER {
             page.tag(name, self.tags.get(name).unwrap_or(unknown));
         }
-        page.tag("Result", result_text(game, self.result));
-        match game_type(game.name()) {
-            Some(number) => page.tag("GameType", &number.to_string()),
-            None => page.tag("Variant", game.name()),
+        let stated = self.tags.get("Result").filter(|text| read_result(game, text) == self.result);
+        page.tag("Result", stated.unwrap_or(result_text(game, self.result)));
+        let number = Entry::of(game).and_then(|entry| game_type(entry.name));
+        if let Some(number) = number {
+            page.tag("GameType", &number.to_string());
         }
-        let start = fen::write(game, &self.history.positions()[0]);
-        if start != fen::write(game, &game.start()) {
+        // Beside a number, a name that is no other game's misleads nobody.
+        let is_harmless =
+            |name: &&str| Entry::find(name).ok().is_none_or(|it| it.name == game.name());
+        match number {
+            None => page.tag("Variant", game.name()),
+            Some(_) => self
+                .tags
+                .get("Variant")
+                .filter(is_harmless)
+                .into_iter()
+                .for_each(|name| page.tag("Variant", name)),
+        }
+        if let Some(value) = self.tags.get("SetUp") {
+            page.tag("SetUp", value);
+        }
+        let start = fen::write_for_file(game, self.position(NodeId::START));
+        // No other program knows a variant's own start.
+        let has_own_start = game.variant().is_some_and(|variant| variant.start.is_some());
+        let is_stated = has_own_start || self.tags.get("FEN").is_some();
+        if is_stated || start != fen::write_for_file(game, &game.start()) {
             page.tag("FEN", &start);
         }
         for (name, value) in self.tags.iter() {
@@ -52,33 +82,41 @@ impl<G: Game> Record<G> {
         }
     }
 
-    fn write_moves(&self, game: &G, page: &mut Page) {
-        let positions = self.history.positions();
-        let skipped = first_ply(game, &positions[0]);
-        if let Some(comment) = &self.comment {
-            page.comment(comment);
-        }
-        let mut resumes = true;
-        for (ply, (position, &played)) in positions.iter().zip(self.history.moves()).enumerate() {
-            let note = self.notes.get(&ply);
-            let mark = note.and_then(|note| note.mark).map_or("", |mark| mark.symbol());
-            let name = notation::write(game, position, played) + mark;
-            page.word(&numbered(ply + skipped, resumes, &name));
-            resumes = false;
-            let Some(note) = note else { continue };
-            if let Some(comment) = &note.comment {
-                page.comment(comment);
-                resumes = true;
+    /// All that follows a position, whose moves have this ply.
+    fn write_line(&self, game: &G, page: &mut Page, from: NodeId, mut ply: usize) {
+        let mut at = from;
+        while let Some((&main, others)) = self.branches(at).split_first() {
+            self.write_move(game, page, main, ply);
+            for &other in others {
+                page.variation(|page| {
+                    self.write_move(game, page, other, ply);
+                    self.write_line(game, page, other, ply + 1);
+                });
             }
-            if !note.variation.is_empty() {
-                let names = notation::write_line(game, position, &note.variation);
-                let number = |(index, name): (usize, &String)| {
-                    numbered(ply + skipped + index, index == 0, name)
-                };
-                page.bracketed('(', names.iter().enumerate().map(number).collect(), ')');
-                resumes = true;
+            for text in &self.annotation(at).unplayable {
+                page.variation(|page| page.text(text));
+            }
+            at = main;
+            ply += 1;
+        }
+        // A variation may go on with moves that cannot be played, but the main line may not.
+        for (place, text) in self.annotation(at).unplayable.iter().enumerate() {
+            match place {
+                _ if from == NodeId::START => page.comment(Some(text)),
+                0 => page.text(text),
+                _ => page.variation(|page| page.text(text)),
             }
         }
+    }
+
+    fn write_move(&self, game: &G, page: &mut Page, reached: NodeId, ply: usize) {
+        let Some((before, played)) = self.parent(reached).zip(self.played(reached)) else { return };
+        let annotation = self.annotation(reached);
+        let mark = annotation.mark.map_or("", |mark| mark.symbol());
+        page.comment(annotation.before.as_deref());
+        page.numbered(ply, &(notation::write(game, self.position(before), played) + mark));
+        annotation.glyphs.iter().for_each(|glyph| page.word(glyph));
+        page.comment(annotation.comment.as_deref());
     }
 }
 
@@ -97,48 +135,81 @@ pub(crate) fn numbered(ply: usize, resumes: bool, name: &str) -> String {
     }
 }
 
-/// Text that wraps between words.
+/// A game's tags, and the words of its moves.
 #[derive(Default)]
 struct Page {
-    text: String,
-    column: usize,
+    tags: String,
+    words: Vec<String>,
+    /// The brackets that wait for the next word.
+    opening: String,
+    /// Whether the last word is a move, after which a reply needs no number.
+    follows_move: bool,
 }
 
 impl Page {
     fn tag(&mut self, name: &str, value: &str) {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
         let value = value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
-        self.text += &format!("[{name} \"{value}\"]\n");
+        self.tags += &format!("[{name} \"{value}\"]\n");
+    }
+
+    fn numbered(&mut self, ply: usize, name: &str) {
+        self.word(&numbered(ply, !self.follows_move, name));
+        self.follows_move = true;
     }
 
     /// Comments have no escapes, so braces within one become brackets.
-    fn comment(&mut self, text: &str) {
+    fn comment(&mut self, text: Option<&str>) {
+        let Some(text) = text else { return };
         let text = text.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
-        self.bracketed('{', text.split_whitespace().map(str::to_owned).collect(), '}');
+        if !text.trim().is_empty() {
+            self.text(&format!("{{{}}}", text.trim()));
+        }
     }
 
-    fn bracketed(&mut self, open: char, words: Vec<String>, close: char) {
-        let count = words.len();
-        for (index, mut word) in words.into_iter().enumerate() {
-            if index == 0 {
-                word.insert(0, open);
+    fn variation(&mut self, write: impl FnOnce(&mut Page)) {
+        self.opening.push('(');
+        self.follows_move = false;
+        write(self);
+        if self.opening.pop().is_none() {
+            self.words.last_mut().into_iter().for_each(|last| last.push(')'));
+        }
+        self.follows_move = false;
+    }
+
+    fn text(&mut self, text: &str) {
+        for word in text.split_whitespace() {
+            // An embedded command stays on one line with its value.
+            let is_command = |last: &&mut String| {
+                last.trim_start_matches(['(', '{']).starts_with("[%") && !last.contains([' ', ']'])
+            };
+            match self.words.last_mut().filter(is_command).filter(|last| !last.ends_with('}')) {
+                Some(command) => *command += &format!(" {word}"),
+                None => self.word(word),
             }
-            if index + 1 == count {
-                word.push(close);
-            }
-            self.word(&word);
         }
     }
 
     fn word(&mut self, word: &str) {
-        let length = word.chars().count();
-        if self.column > 0 {
-            // At the start of a line, a comment's square bracket could pass for a tag.
-            let fits = self.column + 1 + length <= WIDTH || word.starts_with('[');
-            self.text.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
+        self.words.push(std::mem::take(&mut self.opening) + word);
+        self.follows_move = false;
+    }
+
+    /// Wraps between words.
+    fn finish(self) -> String {
+        let mut text = self.tags + "\n";
+        let mut column = 0;
+        for word in self.words {
+            let length = word.chars().count();
+            if column > 0 {
+                // At the start of a line, a comment's square bracket could pass for a tag.
+                let fits = column + 1 + length <= WIDTH || word.starts_with('[');
+                text.push(if fits { ' ' } else { '\n' });
+                column = if fits { column + 1 } else { 0 };
+            }
+            text.push_str(&word);
+            column += length;
         }
-        self.text.push_str(word);
-        self.column += length;
+        text + "\n\n"
     }
 }

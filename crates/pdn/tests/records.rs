@@ -70,7 +70,8 @@ fn a_capture_is_never_guessed() {
 
 #[test]
 fn a_position_among_the_moves_is_checked_but_makes_no_single_record() {
-    let (setup, game) = (r#"/FEN "W:W22:B9"/ 22-18"#, AnyGame::named("english").unwrap());
+    let setup = r#"/FEN "W:W22:B9"/ 22-18"#;
+    let game = AnyGame::named("english").unwrap();
     assert!(rewritten("english", setup).unwrap().contains("[FEN \"W:W22:B9\"]"));
     let two_parts = format!("11-15 {setup}");
     assert!(rewritten("english", &two_parts).unwrap_err().message.contains("split the game"));
@@ -127,7 +128,8 @@ fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> Recor
     let mut record = Record::new(game, history);
     if let Some(&played) = record.history.moves().first() {
         let note = record.note(0);
-        (note.mark, note.comment) = (Some(Mark::Dubious), Some(comment.to_owned()));
+        note.mark = Some(Mark::Dubious);
+        note.comment = Some(comment.to_owned());
         note.variation = vec![played];
     }
     record

@@ -3,11 +3,11 @@
 use std::io;
 use std::process::ExitCode;
 
-use crownhead_hub::{Budget, Engine, Server, Thinker, Thought, variant_name};
-use crownhead_rules::{AnyGame, GAMES, Game, History, Random, with_game};
-use crownhead_search::{Limits, Searcher};
+use crownhead_hub::{Engine, Server, variant_name};
+use crownhead_rules::{AnyGame, GAMES, Random, with_game};
+use crownhead_session::Source;
 
-use crate::opponent::{self, Opponent};
+use crate::opponent::{self, Choice};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,62 +30,43 @@ enum Dialect {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let named = self.opponent.named()?;
-        let is_tied = |named: &Opponent| {
-            (named.has_model() && !named.is_bundled()) || variant_name(named.game.name()).is_none()
+        let is_tied = |named: &Choice| {
+            let is_built_in = named.game.variant().is_none();
+            let has_variant = is_built_in && variant_name(named.game.name()).is_some();
+            matches!(named.source, Source::Model(_)) || !has_variant
         };
         let offers_variants = !named.as_ref().is_some_and(is_tied);
-        let opponent = named.map_or_else(|| self.opponent.by_default(), Ok)?;
-        let model = match (opponent.has_model(), opponent.is_bundled()) {
-            (true, true) => "bundled",
-            (true, false) => &opponent.name,
-            (false, _) => "none",
+        let choice = named.map_or_else(|| self.opponent.by_default(), Ok)?;
+        let model = match &choice.source {
+            Source::Bundled => "bundled",
+            Source::Model(name) => name,
+            Source::Baseline(_) => "none",
         };
-        let mut server =
-            Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&opponent))
-                .with_id("game", opponent.game.name())
-                .with_id("model", model);
+        let mut server = Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&choice)?)
+            .with_id("game", choice.game.name())
+            .with_id("model", model);
         let is_offered = |name: &&str| {
-            offers_variants && variant_name(name).is_some() && *name != opponent.game.name()
+            let has_clients =
+                variant_name(name).is_some() || ["russian", "brazilian", "frysk"].contains(name);
+            offers_variants && has_clients && *name != choice.game.name()
         };
         for name in GAMES.iter().map(|entry| entry.name).filter(is_offered) {
-            server =
-                server.with_variant(self.engine(&self.opponent.for_game(AnyGame::named(name)?)?));
+            let other = self.opponent.for_game(AnyGame::named(name)?)?;
+            server = server.with_variant(self.engine(&other)?);
         }
         server.run(io::stdin(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn engine(&self, opponent: &Opponent) -> Engine {
+    fn engine(&self, choice: &Choice) -> anyhow::Result<Engine> {
         let dialect = match self.dialect {
             Dialect::Standard => crownhead_hub::Dialect::Standard,
             Dialect::Pydraughts => crownhead_hub::Dialect::Pydraughts,
         };
-        with_game!(&opponent.game, game => {
-            let player = Player { searcher: opponent.searcher(game), random: Random::new(self.seed) };
-            Engine::new(game, dialect, player)
+        with_game!(&choice.game, game => {
+            let opponent = choice.opponent(game)?;
+            let random = Random::new(self.seed);
+            Ok(Engine::equipped(game, dialect, opponent.searcher(), random, opponent.equipment()))
         })
-    }
-}
-
-struct Player<G> {
-    searcher: Box<dyn Searcher<G>>,
-    random: Random,
-}
-
-impl<G: Game> Thinker<G> for Player<G> {
-    fn new_game(&mut self) {
-        self.searcher.new_game();
-    }
-
-    fn think(&mut self, history: &History<G>, budget: &Budget) -> Option<Thought<G::Move>> {
-        let mut limits = Limits::default();
-        (limits.depth, limits.nodes, limits.time) = (budget.depth, budget.nodes, budget.time);
-        (limits.stop, limits.thorough) = (Some(budget.stop.clone()), budget.is_analysis);
-        let verdict = self.searcher.search(history, &limits, &mut self.random)?;
-        let mut thought = Thought::of(verdict.best);
-        thought.sequel = verdict.line.into_iter().skip(1).collect();
-        (thought.value, thought.proven_plies) = (verdict.value, verdict.proven_plies);
-        (thought.depth, thought.nodes) = (verdict.depth, verdict.nodes);
-        Some(thought)
     }
 }

@@ -1,13 +1,17 @@
 //! The `crownhead-play` command: a game in the terminal or a browser, or an engine for a GUI.
 
+mod dxp;
+mod errors;
+mod game_file;
 mod hub;
 mod opponent;
-mod start;
-mod table_rules;
+mod page;
+mod seed;
+mod sources;
 mod terminal;
+mod time;
 mod web;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,30 +30,22 @@ struct Arguments {
 enum Command {
     /// Play on a board in your browser
     Web(web::Arguments),
+    /// Write the board, the engine and the models as one file, which any browser opens
+    Page(page::Arguments),
     /// Be an engine that speaks the Hub protocol on standard input and output
     Hub(hub::Arguments),
+    /// Play other programs over TCP, by the DamExchange protocol
+    Dxp(dxp::Arguments),
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::Web(web)) => web::run(web).map(|()| ExitCode::SUCCESS),
+        Some(Command::Page(page)) => page.run().map(|()| ExitCode::SUCCESS),
         Some(Command::Hub(hub)) => hub.run(),
+        Some(Command::Dxp(dxp)) => dxp.run(),
         None => arguments.terminal.run(),
     };
-    outcome.unwrap_or_else(|error| {
-        // Errors about the user's files carry the file's name; a bare one is from our own streams.
-        let stream = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
-        match stream.map(io::Error::kind) {
-            Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
-            kind => {
-                complain(&error);
-                ExitCode::from(if kind.is_some() { 1 } else { 2 })
-            }
-        }
-    })
-}
-
-fn complain(error: &anyhow::Error) {
-    let _ = writeln!(io::stderr(), "{} {error:#}", console::style("error:").for_stderr().red());
+    outcome.unwrap_or_else(|error| errors::exit_with(&error))
 }

@@ -1,35 +1,47 @@
-// The bar of chances and the candidate moves, for the position shown.
+// The bar of chances, the best lines and the hint, all from one search of the position shown.
 
 import * as api from "./api.js";
-import { element, find, part, say, watchForChange } from "./dom.js";
+import { button, element, find, part, say, watchForChange } from "./dom.js";
 import { resultText } from "./status.js";
 import { prefer, preferences } from "./storage.js";
+import { sheetTo } from "./tree.js";
 import { attempt } from "./trouble.js";
 
-/** @import { Candidate, Route } from "./api.js" */
+/** @import { Candidate, Lines } from "./api.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Turn } from "./turn.js" */
 
-const LISTED = 3;
 /** Milliseconds that a position must stay, so that stepping through a game asks nothing. */
 const SETTLING = 120;
+/** Milliseconds of a search. */
+const TIME = { usual: 3000, deeper: 25_000 };
+/** As good as all: a touched piece's moves may be the worst. */
+const ALL_LINES = 1000;
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {Candidate} candidate */
-function worth({ value, wdl, proven_plies: plies }) {
+function worth({ value, wdl, proven_plies: plies, exact }) {
+  if (exact === "draw") return "draws";
   if (plies !== null) return `${plies > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(plies) / 2)}`;
   return wdl ? percent((1 + value) / 2) : `${value <= -0.005 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 }
 
 export class Analysis {
-  /** @type {Route | null} The candidate that the player points at. */
-  pointed = null;
+  /** @type {Lines | null} What has been found in the position shown. */
+  #found = null;
+  /** @type {number | null} The row that the player points at. */
+  #pointed = null;
+  #wantsHint = false;
+  #wantsDepth = false;
+  /** Whether the lines would give away what the player is asked to find, and have not been asked for. */
+  #isSecret = false;
   #question = new AbortController();
-  #isAnother = watchForChange();
-  #isAnotherGame = watchForChange();
+  #isAnotherPosition = watchForChange();
+  #isAnotherSearch = watchForChange();
   #toggle = find("analyse", HTMLInputElement);
+  #count = find("line-count", HTMLSelectElement);
   #table;
   #turn;
 
@@ -40,71 +52,145 @@ export class Analysis {
   constructor(table, turn) {
     this.#table = table;
     this.#turn = turn;
-    this.#toggle.checked = preferences.showsAnalysis ?? true;
+    this.#count.value = String(preferences.lines ?? 3);
+    this.#count.onchange = () => {
+      prefer({ lines: Number(this.#count.value) });
+      table.update();
+    };
     this.#toggle.onchange = () => {
+      this.#isSecret = false;
       prefer({ showsAnalysis: this.#toggle.checked });
+      table.update();
+    };
+    button("deeper").onclick = () => {
+      this.#wantsDepth = true;
       table.update();
     };
   }
 
+  /** @param {boolean} isSecret */
+  keepSecret(isSecret) {
+    this.#isSecret = isSecret;
+  }
+
+  askForHint() {
+    this.#wantsHint = true;
+    this.#table.tell("");
+  }
+
+  /** The best move that the player may make, once it is asked for: `undefined` until then, `null` until it is found. */
+  get hint() {
+    const { touched, isOpen } = this.#table;
+    if (!this.#wantsHint || !isOpen) return undefined;
+    return this.#found?.lines.find(({ move }) => !touched || move.squares[0] === touched)?.move ?? null;
+  }
+
+  /** In a game that is being played, only those that the player asks for. */
+  get arrows() {
+    const moves = this.#toggle.checked ? (this.#found?.lines ?? []).map(({ move }) => move) : [];
+    const asked = (this.#pointed === null ? null : moves[this.#pointed]) ?? this.hint;
+    if (this.#table.underway) return [];
+    return asked ? [asked] : this.#table.isAtGame ? [] : moves.slice(0, Number(this.#count.value));
+  }
+
   draw() {
-    const { sitting, replay, plies } = this.#table;
-    const isShown = this.#toggle.checked;
+    const { view, cursor, sitting, choices, touched, game } = this.#table;
+    const isShown = (this.#toggle.checked = (preferences.showsAnalysis ?? true) && !this.#isSecret);
     part("bar").classList.toggle("off", !isShown);
     part("bar").classList.toggle("flipped", sitting.isFlipped);
-    part("opinion").hidden = !isShown;
-    if (!this.#isAnother(replay, sitting.cursor, isShown)) return;
-
-    this.#question.abort();
-    const { signal } = (this.#question = new AbortController());
-    this.pointed = null;
-    part("candidates").replaceChildren();
-    if (this.#isAnotherGame(sitting.sheet.tags)) drawBar([0, 1, 0], "Thinking…");
-    const result = sitting.cursor === plies ? replay.result : null;
-    part("opinion").classList.toggle("stale", !result);
-    if (result) {
-      const shares = ["black", "draw", "white"].map((outcome) => Number(outcome === result));
-      return drawBar(shares, resultText(this.#table.game, result));
+    part("opinion").hidden = this.#count.hidden = !isShown;
+    const sheet = sheetTo(view, cursor);
+    const position = JSON.stringify(sheet);
+    if (this.#isAnotherPosition(position)) {
+      this.#found = this.#pointed = null;
+      this.#wantsHint = this.#wantsDepth = false;
     }
-    if (!isShown) return;
-    const sheet = api.upTo(sitting.sheet, sitting.cursor);
-    const ask = async () => this.#list((await api.analysis(sheet, signal)).candidates);
-    setTimeout(() => attempt(ask, signal), SETTLING);
+    const lines = this.#wantsHint && touched ? ALL_LINES : Number(this.#count.value);
+    const milliseconds = this.#wantsDepth ? TIME.deeper : TIME.usual;
+    const isWanted = isShown || this.#wantsHint;
+    if (this.#isAnotherSearch(position, lines, milliseconds, isWanted)) {
+      this.#question.abort();
+      if (isWanted) this.#search({ sheet, lines, milliseconds });
+    }
+
+    const result = choices?.result;
+    const listed = result ? [] : this.#found?.lines.slice(0, Number(this.#count.value));
+    part("opinion").classList.toggle("stale", !listed);
+    button("deeper").disabled = this.#wantsDepth || !listed?.length;
+    say("depth", listed?.length ? `depth ${this.#found?.depth}` : null);
+    if (listed) this.#list(listed);
+    if (result)
+      drawBar(
+        ["black", "draw", "white"].map((outcome) => Number(outcome === result)),
+        resultText(game, result),
+      );
+    else if (listed?.length) this.#drawChances(listed[0]);
   }
 
-  /** @param {Candidate[]} candidates */
-  #list(candidates) {
-    const table = this.#table;
-    const { sides } = table.game;
-    part("opinion").classList.remove("stale");
-    // A file may play on where the rules had drawn the game.
-    if (candidates.length === 0) return drawBar([0, 1, 0], "A draw could be claimed");
+  /** @param {Parameters<typeof api.lines>[0]} search */
+  #search(search) {
+    const { signal } = (this.#question = new AbortController());
+    const take = (/** @type {Lines} */ found) => {
+      // A longer search of the same position passes the earlier depths again.
+      const isStale = this.#found && found.depth < this.#found.depth && found.lines.length === this.#found.lines.length;
+      if (signal.aborted || isStale) return;
+      this.#found = found;
+      this.#table.update();
+    };
+    setTimeout(() => attempt(async () => take(await api.lines(search, signal, take)), signal), SETTLING);
+  }
 
-    const mover = table.replay.positions[table.sitting.cursor].to_move;
-    const [{ value, wdl }] = candidates;
+  /** @param {Candidate} best */
+  #drawChances(best) {
+    const { game, position } = this.#table;
+    const { value, wdl } = best;
     const own = wdl ? [wdl.win, wdl.draw, wdl.loss] : [(1 + value) / 2, 0, (1 - value) / 2];
-    const [black, draw, white] = mover === "black" ? own : own.toReversed();
+    const [black, draw, white] = position.to_move === "black" ? own : own.toReversed();
     const words = wdl
-      ? `${sides.black} ${percent(black)} · draw ${percent(draw)} · ${sides.white} ${percent(white)}`
-      : `${sides[mover]} ${worth(candidates[0])}, by the baseline AI`;
+      ? `${game.sides.black} ${percent(black)} · draw ${percent(draw)} · ${game.sides.white} ${percent(white)}`
+      : `${game.sides[position.to_move]} ${worth(best)}, by the baseline AI`;
     drawBar([black, draw, white], words);
-    part("candidates").replaceChildren(...candidates.slice(0, LISTED).map((candidate) => this.#row(candidate)));
   }
 
-  /** @param {Candidate} candidate */
-  #row(candidate) {
-    const { move, line } = candidate;
-    const columns = [element("b", "", move.name), element("span", "", worth(candidate))];
-    const row = element("button", "", ...columns, element("span", "line", line.slice(1).join(" ")));
-    const point = (/** @type {Route | null} */ route) => () => {
-      this.pointed = route;
+  /**
+   * The rows stay while their words change, and so do the focus and a click under way.
+   * @param {Candidate[]} candidates
+   */
+  #list(candidates) {
+    const list = part("candidates");
+    while (list.children.length > candidates.length) list.lastElementChild?.remove();
+    while (list.children.length < candidates.length) list.append(this.#row(list.children.length));
+    for (const [place, row] of [...list.querySelectorAll("button")].entries()) {
+      const { move, line, prior, exact } = candidates[place];
+      const words = [
+        move.name,
+        worth(candidates[place]),
+        prior === null ? "" : percent(prior),
+        line.slice(1).join(" "),
+      ];
+      for (const [column, cell] of [...row.children].entries()) {
+        if (cell.textContent !== words[column]) cell.textContent = words[column];
+      }
+      row.classList.toggle("exact", exact !== null);
+    }
+  }
+
+  /** @param {number} place */
+  #row(place) {
+    const columns = [element("b", ""), element("span", "worth"), element("span", "prior"), element("span", "line")];
+    const row = element("button", "", ...columns);
+    const point = (/** @type {number | null} */ pointed) => () => {
+      this.#pointed = pointed;
       // The row may be going because the page is being drawn.
       queueMicrotask(() => this.#table.update());
     };
-    if (candidate.wdl) columns[1].title = "The mover's expected score";
-    row.onpointerenter = row.onfocus = point(move);
+    row.onpointerenter = row.onfocus = point(place);
     row.onpointerleave = row.onblur = point(null);
-    row.onclick = () => attempt(() => this.#turn.playNamed(move.name));
+    row.onclick = () => {
+      const chosen = this.#found?.lines[place];
+      const now = Date.now();
+      if (chosen) attempt(() => this.#turn.playNamed(chosen.move.name, now));
+    };
     return element("li", "", row);
   }
 }

@@ -1,4 +1,6 @@
-// What the page asks the server, which alone knows the rules.
+// What the page asks the engine, which alone knows the rules of the board and of the table.
+
+import { ask } from "./transport.js";
 
 /**
  * @typedef {"black" | "white"} Side
@@ -16,36 +18,78 @@
  * @property {string} fen
  * @property {boolean} has_red_pieces
  * @property {boolean} has_ends Whether each side starts at an end of the board.
+ * @property {boolean} has_kings
+ * @property {boolean} lifts_at_once Whether a jumped piece leaves before the capture ends.
+ * @property {Record<Side, string[]>} goals
  * @property {number[]} fox_squares
  *
- * @typedef {{ move_seconds: number, grace_seconds: number }} Times
+ * @typedef {{ move_seconds: number, grace_seconds: number }} MoveTimes
+ * @typedef {MoveTimes | { game_seconds: number, increment_seconds: number }} Times
  * @typedef {object} Catalog
  * @property {Game[]} games
  * @property {string} game
  * @property {{ name: string, description: string }[]} levels
  * @property {string} level
- * @property {Times} clock
+ * @property {MoveTimes} clock
  * @property {number} largest_request
  *
- * @typedef {{ mark: string | null, comment: string | null, variation: string[] }} Note
- * @typedef {object} Scoresheet
- * @property {string} game
- * @property {string | null} fen
- * @property {string[]} moves
- * @property {Result | null} result
- * @property {[string, string][]} tags
- * @property {string | null} comment
- * @property {Record<number, Note>} notes
+ * @typedef {{ game: string, fen: string | null, moves: string[] }} Scoresheet
+ * @typedef {[string, string][]} Tags
+ * @typedef {{ value: number, mark: string | null, better: string | null }} Verdict
+ * @typedef {object} Node
+ * @property {string} [move]
+ * @property {number[]} branches
+ * @property {string} [before] A comment that opens its variation.
+ * @property {string} [mark]
+ * @property {string[]} [glyphs]
+ * @property {string} [comment]
+ * @property {string[]} [unplayable] A file's variations that are not legal here.
+ * @property {Verdict} [verdict]
+ * @typedef {{ game: string, fen: string | null, result: Result | null, tags: Tags, nodes: Node[] }} Tree
  *
- * @typedef {{ squares: string[], captured: string[] }} Route
- * @typedef {Route & { name: string }} Move
- * @typedef {{ fen: string, to_move: Side, pieces: string }} Position
- * @typedef {object} Replay
- * @property {Position[]} positions
- * @property {Move[]} moves
- * @property {Move[]} legal Each route of each legal move in the last position.
+ * @typedef {object} Play The game that is being played in a tree.
+ * @property {number} end The node at which it stands.
+ * @property {Side[]} humans
+ * @property {boolean} is_watching
+ * @property {boolean} is_practice Whether the tree is some other game.
+ * @property {string} level
+ * @property {Times | null} clock
+ * @property {boolean} touch_and_move
+ * @property {number} drawn_plies Those that are not taken back.
  * @property {Result | null} result
- * @property {string | null} ending A sentence on how the rules have ended the game.
+ * @property {"resignation" | "time" | "agreement" | null} ending Why there is a result that the rules do not give.
+ * @property {string | null} touched The square of the piece that must be moved.
+ * @property {number | null} turn_began
+ * @property {[number, number] | null} times_left Black's and White's milliseconds.
+ *
+ * @typedef {{ tree: Tree, cursor: number, play: Play | null }} State
+ * @typedef {{ tree?: Tree, sheet?: Scoresheet, cursor?: number, play?: Partial<Play> | null }} NewState
+ * @typedef {"name_players" | "undo" | "resign" | "offer_draw" | { play: string }} Action
+ * @typedef {"promote" | "delete" | { add: string } | { comment: string } | { mark: string | null }} Edit
+ *
+ * @typedef {{ squares: string[], captured: string[], crowned_after?: number }} Route
+ * @typedef {Route & { name: string }} Move
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {Side} to_move
+ * @property {string} pieces
+ * @property {[number, number]} [in_hand]
+ * @property {number | null} parent
+ * @property {Move | null} move
+ *
+ * @typedef {object} Choices What the mover can do in a position.
+ * @property {Move[]} legal Each route of each legal move.
+ * @property {Record<string, string>} rules By square, the rule that holds back a piece there.
+ * @property {Result | null} result
+ * @property {string | null} reason
+ * @property {string[]} winning_row
+ *
+ * @typedef {object} Answer
+ * @property {State} state
+ * @property {Position[]} positions One for each node.
+ * @property {Choices} turn At the cursor.
+ * @property {boolean} can_undo
+ * @property {number | null} thinking_milliseconds
  * @property {string} opponent
  * @property {string | null} training_command
  *
@@ -63,33 +107,14 @@
  * @property {number} value
  * @property {{ win: number, draw: number, loss: number } | null} wdl
  * @property {number | null} proven_plies
+ * @property {"win" | "draw" | "loss" | null} exact
+ * @property {number | null} prior
+ * @typedef {{ lines: Candidate[], depth: number, nodes: number, seconds: number }} Lines
  *
- * @typedef {{ sheet: Scoresheet, values: number[] }} Review
- * @typedef {{ games: ({ sheet: Scoresheet } | { error: string })[], is_whole: boolean }} GameFile
+ * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, error: string | null }} Entry
+ * @typedef {{ games: Entry[], rest: string, game: string | null, is_utf8: boolean }} GameFile
+ * @typedef {{ pieces: string, to_move: Side, fen: string | null, fault: string | null }} Setup
  */
-
-/** The server's answer to a request that it will not do. */
-export class Refusal extends Error {}
-
-/**
- * @param {string} route
- * @param {object} [body] A file goes as its bytes, anything else as JSON.
- * @param {AbortSignal} [signal]
- */
-async function ask(route, body, signal) {
-  const sent =
-    body instanceof Blob ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/v1/${route}`, { signal, ...(body && { method: "POST", ...sent }) }).catch(
-    (cause) => {
-      throw new Error("Crownhead does not answer. Is crownhead-play web still running?", { cause });
-    },
-  );
-  const answer = await response.json();
-  // The server's own failure is no verdict on the request, which may be tried again.
-  if (response.status >= 500) throw new Error(`Sorry, ${answer.error}`);
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
-}
 
 /** @type {() => Promise<Catalog>} */
 export const catalog = () => ask("catalog");
@@ -97,39 +122,44 @@ export const catalog = () => ask("catalog");
 /** @type {(start: Start) => Promise<{ sheet: Scoresheet, side: Side, wins_toss: boolean | null }>} */
 export const start = (start) => ask("start", start);
 
-/** @type {(sheet: Scoresheet | { game: string }, signal?: AbortSignal) => Promise<Replay>} */
-export const replay = (sheet, signal) => ask("replay", sheet, signal);
+/** @type {(request: { state: NewState, edit?: Edit, action?: Action, now?: number }) => Promise<Answer>} */
+export const table = ({ now = Date.now(), ...request }) => ask("table", { now, ...request });
 
-/** @type {(turn: { sheet: Scoresheet, level: string, move_seconds?: number }, signal: AbortSignal) => Promise<Move>} */
-export const move = (turn, signal) => ask("move", turn, signal);
+/** @type {(state: State, signal: AbortSignal) => Promise<Answer>} */
+export const review = (state, signal) => ask("table/review", state, { signal });
 
-/** @type {(sheet: Scoresheet, signal: AbortSignal) => Promise<{ candidates: Candidate[] }>} */
-export const analysis = (sheet, signal) => ask("analysis", sheet, signal);
+/** @type {(tree: Tree) => Promise<{ pdn: string }>} */
+export const writePdn = (tree) => ask("table/pdn", tree);
 
-/** @type {(sheet: Scoresheet, signal: AbortSignal) => Promise<Review>} */
-export const review = (sheet, signal) => ask("review", sheet, signal);
+/** @type {(opening: { game: string | null, pdn: string, level: string }) => Promise<NewState>} */
+export const open = (opening) => ask("table/open", opening);
 
-/** @type {(sheet: Scoresheet) => Promise<{ pdn: string }>} */
-export const writePdn = (sheet) => ask("pdn/write", sheet);
+/** @type {(sheet: Scoresheet) => Promise<Choices>} */
+export const choices = (sheet) => ask("turn", sheet);
 
-/** @type {(file: Blob, game: string) => Promise<GameFile>} */
-export const readPdn = (file, game) => ask(`pdn/read/${encodeURIComponent(game)}`, file);
+/** @type {(position: { game: string, fen?: string, pieces?: string, to_move?: string }) => Promise<Setup>} */
+export const position = (position) => ask("position", position);
+
+/** @type {(turn: { sheet: Scoresheet, level: string, milliseconds: number | null }, signal: AbortSignal) => Promise<Move>} */
+export const move = (turn, signal) => ask("move", turn, { signal });
 
 /**
- * The game as it stood after so many plies.
- * @param {Scoresheet} sheet
- * @param {number} plies
- * @returns {Scoresheet}
+ * @param {{ sheet: Scoresheet, lines: number, milliseconds: number }} search
+ * @param {AbortSignal} signal
+ * @param {(soFar: Lines) => void} onProgress
+ * @returns {Promise<Lines>}
  */
-export function upTo(sheet, plies) {
-  const notes = Object.fromEntries(Object.entries(sheet.notes).filter(([ply]) => Number(ply) < plies));
-  const tags = sheet.tags.filter(([name]) => name !== "Termination");
-  return { ...sheet, moves: sheet.moves.slice(0, plies), result: null, tags, notes };
-}
+export const lines = (search, signal, onProgress) => ask("lines", search, { signal, onProgress });
 
-/** @type {(sheet: Scoresheet, name: string) => string | undefined} */
-export const tag = (sheet, name) =>
-  sheet.tags.find(([known, value]) => known.toLowerCase() === name.toLowerCase() && /[^?.\s]/.test(value))?.[1];
+/** @type {(sheet: Scoresheet) => Promise<Verdict>} */
+export const verdict = (sheet) => ask("verdict", sheet);
+
+/** @type {(file: Blob, game?: string | null) => Promise<GameFile>} */
+export const collection = (file, game) => ask(game ? `collection/${encodeURIComponent(game)}` : "collection", file);
+
+/** @type {(holder: { tags: Tags }, name: string) => string | undefined} */
+export const tag = ({ tags }, name) =>
+  tags.find(([known, value]) => known.toLowerCase() === name.toLowerCase() && /[^?.\s]/.test(value))?.[1];
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "black" ? "white" : "black");

@@ -1,6 +1,6 @@
 // The drawn board: squares, pieces, marks and arrows.
 
-import { drawing, element, part, shape, watchForChange } from "./dom.js";
+import { drawing, element, shape, watchForChange } from "./dom.js";
 
 /** @import { Game, Route } from "./api.js" */
 
@@ -9,7 +9,6 @@ const HOP = 220;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
-  root = part("board");
   /** @type {Map<string, { cell: HTMLElement, column: number, row: number }>} */
   #squares = new Map();
   /** @type {Map<string, HTMLElement>} */
@@ -18,8 +17,12 @@ export class Board {
   #isAnother = watchForChange();
   #game;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {HTMLElement} root
+   * @param {Game} game
+   */
+  constructor(root, game) {
+    this.root = root;
     this.#game = game;
   }
 
@@ -39,7 +42,7 @@ export class Board {
   setUp(game, isFlipped) {
     if (!this.#isAnother(game, isFlipped)) return;
     const { files, ranks, squares } = (this.#game = game);
-    const focused = this.root.querySelector(":focus")?.getAttribute("data-square");
+    const focused = this.root.querySelector(":focus");
     const usesAll = squares.length === files * ranks;
     const cells = [];
     this.#squares.clear();
@@ -68,7 +71,10 @@ export class Board {
     this.root.style.setProperty("--ranks", String(ranks));
     this.#arrows.setAttribute("viewBox", `0 0 ${files} ${ranks}`);
     this.root.replaceChildren(...cells, this.#arrows);
-    if (focused) this.cell(focused)?.focus();
+    for (const [side, goals] of Object.entries(game.goals)) {
+      for (const goal of goals) this.cell(goal)?.append(element("i", `goal ${side}`));
+    }
+    if (focused) (this.cell(focused.getAttribute("data-square") ?? "") ?? this.cell(this.anySquare))?.focus();
   }
 
   /** @param {string} square */
@@ -91,7 +97,9 @@ export class Board {
     if (underway && underway.squares.length > 1) {
       const [from] = underway.squares;
       const mover = wanted.get(from) ?? ".";
-      wanted.set(from, ".").set(underway.squares.at(-1) ?? from, mover);
+      const isCrowned = underway.squares.length > (underway.crowned_after ?? Infinity);
+      if (this.#game.lifts_at_once) for (const square of underway.captured) wanted.set(square, ".");
+      wanted.set(from, ".").set(underway.squares.at(-1) ?? from, isCrowned ? mover.toUpperCase() : mover);
     }
     for (const [square, letter] of wanted) {
       const standing = this.#pieces.get(square);
@@ -166,22 +174,33 @@ export class Board {
     }
   }
 
-  /** @param {Route | null} route The move to draw as an arrow, or as a ring if it places a piece. */
-  point(route) {
-    const centres = (route?.squares ?? []).map((square) => {
+  /** @param {Route[]} routes The moves to draw as arrows, or as rings if they place a piece. The first stands out. */
+  point(routes) {
+    this.#arrows.replaceChildren(...routes.filter(({ squares }) => squares.length).map((route) => this.#arrow(route)));
+  }
+
+  /** @param {Route} route */
+  #arrow({ squares }) {
+    const centres = squares.map((square) => {
       const { column = 0, row = 0 } = this.#squares.get(square) ?? {};
       return [column + 0.5, row + 0.5];
     });
-    if (centres.length === 0) return this.#arrows.replaceChildren();
     const [x, y] = centres[centres.length - 1];
-    if (centres.length === 1) {
-      return this.#arrows.replaceChildren(shape("g", {}, shape("circle", { cx: x, cy: y, r: 0.34 })));
-    }
+    if (centres.length === 1) return shape("g", {}, shape("circle", { cx: x, cy: y, r: 0.34 }));
     const [beforeX, beforeY] = centres[centres.length - 2];
     const angle = Math.atan2(y - beforeY, x - beforeX);
     const shaft = centres.with(-1, [x - 0.4 * Math.cos(angle), y - 0.4 * Math.sin(angle)]);
     const transform = `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`;
     const head = shape("polygon", { points: "0,0 -0.45,0.27 -0.45,-0.27", transform });
-    this.#arrows.replaceChildren(shape("g", {}, shape("polyline", { points: shaft.join(" ") }), head));
+    return shape("g", {}, shape("polyline", { points: shaft.join(" ") }), head);
   }
 }
+
+/**
+ * Whether Black's end of the board is drawn at the bottom. Where neither side has an end of its own, a1 starts
+ * at the bottom left for either player.
+ * @param {Game} game
+ * @param {boolean} isFlipped Whether Black sits at the bottom.
+ * @param {boolean} playsWhite
+ */
+export const isTurned = (game, isFlipped, playsWhite) => isFlipped !== (!game.has_ends && !playsWhite);

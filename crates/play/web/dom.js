@@ -76,3 +76,19 @@ export function watchForChange() {
     return differs;
   };
 }
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * Draws, and gives the focus to `heir` if what had it is gone or cannot be used.
+ * @param {() => void} draw
+ * @param {() => HTMLElement | null | undefined} heir
+ */
+export function keepingFocus(draw, heir) {
+  const focused = document.activeElement;
+  draw();
+  const isLost = focused && focused !== document.body && (!focused.checkVisibility() || focused.matches(":disabled"));
+  if (isLost && [focused, document.body].includes(document.activeElement ?? focused))
+    heir()?.focus({ preventScroll: true });
+}

@@ -1,4 +1,4 @@
-// A move as it is entered, square by square, by narrowing down the routes that the server listed.
+// A move as it is entered, square by square, by narrowing down the routes that the engine listed.
 
 /** @import { Move, Route } from "./api.js" */
 
@@ -27,7 +27,7 @@ export class Entry {
   }
 
   get mustCapture() {
-    return this.#legal.some(({ captured }) => captured.length > 0);
+    return this.#legal.length > 0 && this.#legal.every(({ captured }) => captured.length > 0);
   }
 
   /** Where the piece in hand can land next. */
@@ -57,7 +57,8 @@ export class Entry {
   /** @returns {Route} */
   get soFar() {
     const jumps = Math.max(0, this.path.length - 1);
-    return { squares: this.path, captured: this.#fitting[0]?.captured.slice(0, jumps) ?? [] };
+    const [route] = this.#fitting;
+    return { ...route, squares: this.path, captured: route?.captured.slice(0, jumps) ?? [] };
   }
 
   /**

@@ -1,75 +1,158 @@
-// Loading and saving PDN files.
+// Loading and saving PDN files, and putting their games on the table.
 
 import * as api from "./api.js";
-import { element, find, part, say } from "./dom.js";
-import { resultText } from "./status.js";
-import { sitDown } from "./table.js";
-import { attempt } from "./trouble.js";
+import { element } from "./dom.js";
+import { confirm } from "./question.js";
+import { Refusal } from "./refusal.js";
 
-/** @import { Scoresheet } from "./api.js" */
+/** @import { Answer } from "./api.js" */
+/** @import { Collection } from "./storage.js" */
 /** @import { Table } from "./table.js" */
 
-const chooser = find("choosing", HTMLDialogElement);
+/** @type {File | null} The file that was loaded last. It does not outlive a reload. */
+let loaded = null;
 
-/** @param {Table} table */
-export async function save(table) {
-  const { pdn } = await api.writePdn(table.annotated);
+/** @param {Collection} collection */
+export const sourceOf = ({ name }) => (loaded?.name === name ? loaded : null);
+
+/**
+ * A game that has not been changed is written as its file had it.
+ * @param {Collection} collection
+ */
+async function textOf({ games, rest }) {
+  const texts = [];
+  for (const { tree, pdn } of games) texts.push(tree ? (await api.writePdn(tree)).pdn : `${pdn}\n\n`);
+  return texts.join("") + (rest && `${rest}\n`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
   const link = element("a", "");
-  link.href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
-  link.download = `${table.game.name}-${new Date().toISOString().slice(0, 10)}.pdn`;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
   link.click();
   // The browser may still be reading it when the click returns.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**
- * Puts a file's game on the table, or lets the player choose if it has several.
+ * Saves the game on the table: with its whole collection, if it is one of those.
+ * @param {Table} table
+ */
+export function save(table) {
+  if (table.sitting.place !== null) return saveCollection(table);
+  return table.inTurn(async () => {
+    const { pdn } = await api.writePdn(table.tree);
+    download(`${table.game.name}-${new Date().toISOString().slice(0, 10)}.pdn`, pdn);
+    table.update({ unsaved: null });
+  });
+}
+
+/** @param {Table} table */
+export function saveCollection(table) {
+  return table.inTurn(async () => {
+    const collection = table.stowed;
+    if (!collection) return;
+    download(collection.name, await textOf(collection));
+    table.hold({ ...collection, unsaved: null });
+    table.update(table.sitting.place === null ? {} : { unsaved: null });
+  });
+}
+
+/**
+ * Opens a file as the collection, at its first game. It tells whether the user went through with that.
  * @param {Table} table
  * @param {File} file
  */
 export async function load(table, file) {
+  const collection = { ...(await read(table, file.name, file)), name: file.name, unsaved: null };
+  const first = collection.games.findIndex(({ error }) => !error);
+  if (first < 0) throw new Refusal(`${file.name}, ${collection.games[0].error}`);
+  const isOpened = await takeUp(table, first, collection);
+  if (isOpened) loaded = file;
+  return isOpened;
+}
+
+/**
+ * @param {Table} table
+ * @param {string} name
+ * @param {Blob} bytes
+ * @param {string | null} [game]
+ */
+async function read(table, name, bytes, game) {
   const limit = table.catalog.largest_request;
-  if (file.size > limit) throw new api.Refusal(`${file.name} is too large: a file has at most ${limit} bytes`);
-  const { games, is_whole } = await api.readPdn(file, table.game.name);
-  if (games.length === 0) throw new api.Refusal(`${file.name} holds no game`);
-  if (games.length === 1 && is_whole) {
-    const [only] = games;
-    if ("error" in only) throw new api.Refusal(`${file.name}, ${only.error}`);
-    return takeUp(table, only.sheet);
-  }
-  const rows = games.map((game) => ("error" in game ? element("p", "", game.error) : offer(table, game.sheet)));
-  part("file-games").replaceChildren(...rows.map((row) => element("li", "", row)));
-  say("left-out", is_whole ? null : `These are the first ${games.length} games. Split the file to see the rest.`);
-  chooser.showModal();
+  if (bytes.size > limit) throw new Refusal(`${name} is too large: a file has at most ${limit} bytes`);
+  return api.collection(bytes, game).catch((error) => {
+    throw error instanceof Refusal ? new Refusal(`${name} cannot be loaded: ${error.message}`) : error;
+  });
+}
+
+/**
+ * Reads the open collection again, under other rules or in another encoding. Games that were changed stay as they are.
+ * @param {Table} table
+ * @param {{ game?: string, encoding?: string }} choice
+ */
+export async function reread(table, { game, encoding }) {
+  const old = table.stowed;
+  if (!old) return;
+  const source = sourceOf(old);
+  const decoded = encoding && source && new TextDecoder(encoding).decode(await source.arrayBuffer());
+  const text = decoded || [...old.games.map(({ pdn }) => pdn), old.rest].join("\n\n");
+  const fresh = await read(table, old.name, new Blob([text]), game ?? old.game);
+  /** @type {Collection["games"]} */
+  const games = fresh.games.map((entry, place) => (old.games[place]?.tree ? old.games[place] : entry));
+  games.push(...old.games.slice(games.length).filter(({ tree }) => tree));
+  table.hold({ ...old, games, rest: fresh.rest, game: fresh.game });
+  const { place } = table.sitting;
+  if (place === null || games[place]?.tree) table.update();
+  else if (games[place] && !games[place].error) await takeUp(table, place);
+  else table.update({ place: null });
 }
 
 /**
  * @param {Table} table
- * @param {Scoresheet} sheet
+ * @param {number} place
+ * @param {Collection} [replacement] A collection that is not open yet.
  */
-function offer(table, sheet) {
-  const game = api.gameNamed(table.catalog, sheet.game);
-  const names = [game.first, api.other(game.first)].map((side) => api.tag(sheet, side) ?? game.sides[side]);
-  const result = sheet.result ? resultText(game, sheet.result) : "unfinished";
-  const details = [api.tag(sheet, "Event"), api.tag(sheet, "Date"), game.title, result].filter(Boolean);
-  const row = element("button", "", names.join(" – "), element("small", "", details.join(" · ")));
-  row.onclick = () => {
-    chooser.close();
-    attempt(() => takeUp(table, sheet));
+export async function takeUp(table, place, replacement) {
+  const entry = (replacement ?? table.stowed)?.games[place];
+  if (!entry) return false;
+  const { level } = table.sitting;
+  const play = entry.play && { ...entry.play, turn_began: null };
+  const state = entry.tree ? { tree: entry.tree, play } : await api.open({ game: entry.game, pdn: entry.pdn, level });
+  const sit = (/** @type {Answer} */ { state: { play, tree } }) => {
+    const side = play?.humans.length === 1 ? play.humans[0] : api.gameNamed(table.catalog, tree.game).first;
+    return { isFlipped: side === "black", level, place };
   };
-  return row;
+  return table.seat(state, { sit, replacement });
 }
 
 /**
- * The player gets the side to move, so that the computer adds nothing to the game unasked.
+ * Makes the game on the table the last of the collection.
  * @param {Table} table
- * @param {Scoresheet} sheet
  */
-async function takeUp(table, sheet) {
-  const game = api.gameNamed(table.catalog, sheet.game);
-  const { positions, result } = await api.replay(sheet);
-  const own = /** @type {const} */ (["black", "white"]).find((side) => api.tag(sheet, side) === "Human");
-  const side = (sheet.result ?? result) ? (own ?? game.first) : positions[sheet.moves.length].to_move;
-  const terms = { humans: [side], level: table.sitting.level, clock: null, touchAndMove: false, drawnPlies: 0 };
-  await table.seat(sitDown(sheet, terms, side === "black"));
+export function addToCollection(table) {
+  return table.inTurn(async () => {
+    const { collection, tree } = table;
+    if (!collection || table.sitting.place !== null) return;
+    const { pdn } = await api.writePdn(tree);
+    const entry = { pdn, tags: tree.tags, game: tree.game, result: tree.result, error: null, tree };
+    table.hold({ ...collection, games: [...collection.games, entry], unsaved: "study" });
+    table.update({ place: collection.games.length });
+  });
+}
+
+/**
+ * The game on the table stays there.
+ * @param {Table} table
+ */
+export async function closeCollection(table) {
+  const collection = table.stowed;
+  const question = `${collection?.name} has changes that are not saved. Close it without them?`;
+  if (collection?.unsaved && !(await confirm(question, "Discard", "Keep"))) return;
+  table.hold(null);
+  table.update({ place: null });
 }

@@ -5,9 +5,11 @@
 
 /** Pixels that a pointer travels before a click becomes a drag. */
 const SLACK = 5;
+/** Milliseconds within which a second press belongs to a double click. */
+const DOUBLE_CLICK = 600;
 
 /** @param {EventTarget | null} target */
-const squareOf = (target) =>
+export const squareOf = (target) =>
   (target instanceof Element && target.closest(".square")?.getAttribute("data-square")) || "";
 
 /**
@@ -20,6 +22,14 @@ export function followPointer(board, turn) {
   /** @type {string | null} The square under a finger that may be about to scroll the page. */
   let tapped = null;
 
+  /** @type {PointerEvent | null} The last press in a dialog, whose button may have stood over a piece. */
+  let inDialog = null;
+  document.addEventListener("pointerdown", (event) => {
+    inDialog = event.target instanceof Element && event.target.closest("dialog") ? event : null;
+  });
+  const isEcho = (/** @type {PointerEvent} */ { x, y, timeStamp }) =>
+    inDialog && timeStamp - inDialog.timeStamp < DOUBLE_CLICK && Math.hypot(x - inDialog.x, y - inDialog.y) <= SLACK;
+
   const release = () => {
     grip?.piece.style.setProperty("translate", grip.rest);
     grip?.piece.classList.remove("lifted");
@@ -30,7 +40,7 @@ export function followPointer(board, turn) {
   board.root.addEventListener("mousedown", (event) => event.preventDefault());
 
   board.root.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary || event.button !== 0 || isEcho(event)) return;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const square = squareOf(event.target);
     const wasInHand = turn.inHand === square;
@@ -72,7 +82,7 @@ export function followPointer(board, turn) {
 
 /**
  * @param {Board} board
- * @param {Turn} turn
+ * @param {Pick<Turn, "touch" | "inHand" | "putBack">} turn
  */
 export function followKeys(board, turn) {
   const cells = () => [...board.root.querySelectorAll("div.square")].filter((cell) => cell instanceof HTMLElement);

@@ -1,15 +1,19 @@
-// Opens the page: finds the game to show, and connects the buttons and keys.
+// Opens the page: finds the game to show, and puts the parts together.
 
 import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { runClock } from "./clock.js";
-import { button, find, part } from "./dom.js";
-import { load, save } from "./files.js";
+import { Computer } from "./computer.js";
+import { connectButtons, connectKeys } from "./controls.js";
+import { button, part } from "./dom.js";
 import { followKeys, followPointer } from "./hand.js";
-import { begin, offerNewGame, prepareNewGame } from "./new-game.js";
+import { begin, prepareNewGame } from "./new-game.js";
+import { Refusal } from "./refusal.js";
+import { Retry } from "./retry.js";
+import { Review } from "./review.js";
 import { drawStatus } from "./status.js";
-import { keptSitting, prefer, preferences } from "./storage.js";
+import { keptTable, prefer, preferences } from "./storage.js";
 import { Table } from "./table.js";
 import { attempt } from "./trouble.js";
 import { Turn } from "./turn.js";
@@ -17,126 +21,25 @@ import { draw } from "./view.js";
 
 /** @import { Catalog } from "./api.js" */
 
-/** @type {Record<string, string>} The control that each key presses. */
-const KEYS = {
-  ArrowLeft: "previous",
-  ArrowRight: "next",
-  Home: "first",
-  End: "last",
-  a: "analyse",
-  f: "flip",
-  h: "hint",
-  j: "arrange",
-  n: "new-game",
-  r: "review",
-  u: "undo",
-  w: "watch",
-};
-
 /**
- * The tab's game from before a reload, or else a new one, which is a stand-in if the old was refused.
+ * The tab's table from before a reload, or else a new game, which is a stand-in if the old was refused.
  * @param {Promise<Catalog>} asked
  */
-async function firstSitting(asked) {
-  const kept = keptSitting();
+async function firstTable(asked) {
+  const kept = keptTable();
   let remark = "";
   if (kept) {
     try {
-      return { sitting: kept, replay: await api.replay(kept.sheet), remark, isStandIn: false };
+      return { ...kept, view: await api.table({ state: kept.state }), remark, isStandIn: false };
     } catch (error) {
-      if (!(error instanceof api.Refusal)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       remark = `The last game cannot go on: ${error.message}\nIt is kept until you play another.`;
     }
   }
   const catalog = await asked;
-  const { game } = catalog;
-  const [{ sitting }, replay] = await Promise.all([
-    begin(catalog, { game, level: preferences.choices?.level ?? "" }),
-    api.replay({ game }),
-  ]);
-  return { sitting, replay, remark, isStandIn: Boolean(kept) };
-}
-
-/**
- * @param {Table} table
- * @param {Turn} turn
- */
-function connectButtons(table, turn) {
-  const resigning = find("resigning", HTMLDialogElement);
-  const file = find("file", HTMLInputElement);
-  const resigner = () => (table.sitting.humans.length === 1 ? table.sitting.humans[0] : table.toMove);
-  const actions = {
-    "new-game": () => offerNewGame(table, table.game.name),
-    finish: () => turn.finish(),
-    pass: () => turn.finish(),
-    arrange: () => turn.toggleArranging(),
-    "play-on": () => table.playOn(),
-    undo: () => table.undo(),
-    hint: () => table.askForHint(),
-    flip: () => table.update({ isFlipped: !table.sitting.isFlipped }),
-    resign: () => resigning.showModal(),
-    "give-up": () => {
-      resigning.close();
-      table.end(resigner(), "resignation");
-    },
-    watch: () => table.toggleWatching(),
-    review: () => table.review(),
-    load: () => file.click(),
-    save: () => attempt(() => save(table)),
-    first: () => table.goTo(0),
-    previous: () => table.goTo(table.sitting.cursor - 1),
-    next: () => table.goTo(table.sitting.cursor + 1),
-    last: () => table.goTo(table.plies),
-  };
-  for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
-  for (const cancel of document.querySelectorAll("dialog .cancel")) {
-    cancel.addEventListener("click", () => cancel.closest("dialog")?.close());
-  }
-
-  file.onchange = () => {
-    const chosen = file.files?.[0];
-    file.value = "";
-    if (chosen) attempt(() => load(table, chosen));
-  };
-
-  // The game on the table stays until the new one's choices are made.
-  const games = find("game", HTMLSelectElement);
-  games.append(...table.catalog.games.map(({ name, title }) => new Option(title, name)));
-  games.onchange = () => {
-    offerNewGame(table, games.value);
-    games.value = table.game.name;
-  };
-
-  const typed = find("typed", HTMLInputElement);
-  part("typing").onsubmit = (event) => {
-    event.preventDefault();
-    attempt(async () => {
-      if (typed.value.trim() && (await turn.playNamed(typed.value))) typed.value = "";
-    });
-  };
-}
-
-/**
- * @param {Board} board
- * @param {Turn} turn
- */
-function connectKeys(board, turn) {
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const { target } = event;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (target instanceof HTMLElement && target.matches("select, input:not([type=checkbox])")) {
-      if (key === "Escape") target.blur();
-      return;
-    }
-    if (key === "Escape") turn.putBack();
-    else if (key === "m") part("typed").focus();
-    else if (key === "b")
-      board.cell(turn.inHand ?? turn.entry.movable[0] ?? turn.entry.free[0] ?? board.anySquare)?.focus();
-    else if (Object.hasOwn(KEYS, key) && !part(KEYS[key]).hidden) part(KEYS[key]).click();
-    else return;
-    event.preventDefault();
-  });
+  const { state, sitting } = await begin(catalog, { game: catalog.game, level: preferences.choices?.level ?? "" });
+  const view = await api.table({ state, action: "name_players" });
+  return { view, sitting, collection: kept?.collection ?? null, remark, isStandIn: Boolean(kept) };
 }
 
 function connectTheme() {
@@ -151,18 +54,34 @@ function connectTheme() {
 connectTheme();
 attempt(async () => {
   const asked = api.catalog();
-  const [catalog, { sitting, replay, remark, isStandIn }] = await Promise.all([asked, firstSitting(asked)]);
-  const board = new Board(api.gameNamed(catalog, sitting.sheet.game));
-  const table = new Table(catalog, board, sitting, replay);
-  if (isStandIn) table.standIn = sitting.sheet;
-  const turn = new Turn(table, board);
+  const [catalog, first] = await Promise.all([asked, firstTable(asked)]);
+  const board = new Board(part("board"), api.gameNamed(catalog, first.view.state.tree.game));
+  const table = new Table(catalog, board, first);
+  table.isStandIn = first.isStandIn;
+  const retry = new Retry(table);
+  const turn = new Turn(table, board, retry);
+  const computer = new Computer(table);
   const analysis = new Analysis(table, turn);
+  const review = new Review(table, retry);
+  const parts = { table, board, turn, computer, analysis, review, retry };
   prepareNewGame(table);
-  connectButtons(table, turn);
-  connectKeys(board, turn);
+  connectButtons(parts);
+  connectKeys(parts);
   followPointer(board, turn);
   followKeys(board, turn);
-  runClock(table, () => drawStatus(table, turn));
-  table.addEventListener("change", () => draw(table, board, turn, analysis));
-  table.goOn(remark);
+  runClock(table, () => drawStatus(parts));
+
+  const hideAnswers = () => analysis.keepSecret(retry.isActive || Boolean(table.aim));
+  retry.addEventListener("change", hideAnswers);
+  table.addEventListener("seat", hideAnswers);
+  table.addEventListener("change", () => {
+    computer.follow();
+    draw(parts);
+  });
+  // A tab's storage ends with the tab.
+  addEventListener("beforeunload", (event) => {
+    if ([table.sitting.unsaved, table.collection?.unsaved].includes("study")) event.preventDefault();
+  });
+  hideAnswers();
+  table.tell(first.remark);
 });

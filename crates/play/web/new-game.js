@@ -1,10 +1,8 @@
 // The choices for a new game.
 
 import * as api from "./api.js";
-import { find, say } from "./dom.js";
-import { capital } from "./status.js";
+import { capital, find, say } from "./dom.js";
 import { prefer, preferences } from "./storage.js";
-import { named, sitDown } from "./table.js";
 import { sentence } from "./trouble.js";
 
 /** @import { Catalog, Side, Start } from "./api.js" */
@@ -14,18 +12,18 @@ const dialog = find("setting-up", HTMLDialogElement);
 const form = find("choices", HTMLFormElement);
 
 /** The choices that the next game is offered again. */
-const REMEMBERED = ["seat", "level", "touchAndMove", "timed", "move", "grace"];
+const REMEMBERED = ["seat", "level", "touchAndMove", "timed", "move", "grace", "minutes", "increment"];
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /**
- * The sitting that these choices ask for, and what to tell the player about it.
+ * The table that these choices ask for, and what to tell the player about it.
  * @param {Catalog} catalog
  * @param {Record<string, string>} choices By the names of the form's fields.
  */
 export async function begin(catalog, choices) {
-  const { seat, start, fen, square, starts, timed, move, grace } = choices;
+  const { seat, start, fen, square, starts, timed, move, grace, minutes, increment } = choices;
   const game = api.gameNamed(catalog, choices.game);
   /** @type {Start} */
   const request = { game: game.name, fen, opening: start === "opening", starts };
@@ -36,14 +34,22 @@ export async function begin(catalog, choices) {
   /** @type {Side[]} */
   const humans = seat === "both" ? ["black", "white"] : seat === "neither" ? [] : [side];
   const level = catalog.levels.some(({ name }) => name === choices.level) ? choices.level : catalog.level;
-  const clock = timed ? { move_seconds: Number(move), grace_seconds: Number(grace) } : null;
-  const terms = { humans, level, clock, touchAndMove: Boolean(choices.touchAndMove), drawnPlies: sheet.moves.length };
+  const forEachMove = { move_seconds: Number(move), grace_seconds: Number(grace) };
+  const forTheGame = { game_seconds: Math.round(60 * Number(minutes)), increment_seconds: Number(increment) };
+  const play = {
+    humans,
+    level,
+    is_watching: humans.length === 0,
+    clock: !timed ? null : timed === "game" ? forTheGame : forEachMove,
+    touch_and_move: Boolean(choices.touchAndMove),
+    drawn_plies: sheet.moves.length,
+  };
   const remarks = [
     wins_toss !== null && `You ${wins_toss ? "win" : "lose"} the toss, and play ${game.sides[side]}.`,
     start === "opening" && `The opening drawn is ${sheet.moves.join(" ")}.`,
   ];
-  const sitting = sitDown(named(sheet, humans), terms, side === "black");
-  return { sitting, remark: remarks.filter(Boolean).join("\n") };
+  const sitting = { isFlipped: side === "black", level, place: null, unsaved: null };
+  return { state: { sheet, play }, sitting, remark: remarks.filter(Boolean).join(" ") };
 }
 
 /**
@@ -57,7 +63,8 @@ function narrow(catalog) {
   field("position").disabled = start.value !== "fen";
   field("fen").placeholder = game.fen;
   field("fox").disabled = game.fox_squares.length === 0 || start.value === "fen";
-  field("times").disabled = !field("timed").checked;
+  field("times").disabled = field("timed").value !== "on";
+  field("gameTimes").disabled = field("timed").value !== "game";
 }
 
 /** @param {Table} table */
@@ -74,17 +81,26 @@ export function prepareNewGame(table) {
   }
   field("level").value ||= level;
 
+  let asking = new AbortController();
+  dialog.onclose = () => asking.abort();
+  field("game").value = table.game.name;
+  field("game").onchange = () => (field("fen").value = "");
   form.onchange = () => narrow(table.catalog);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const choices = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    asking.abort();
+    const { signal } = (asking = new AbortController());
     try {
-      const { sitting, remark } = await begin(table.catalog, choices);
-      await table.seat(sitting, remark);
+      const { state, sitting, remark } = await begin(table.catalog, choices);
+      await table.seat(state, { sit: () => sitting, action: "name_players", remark, signal });
       prefer({ choices: Object.fromEntries(Object.entries(choices).filter(([name]) => REMEMBERED.includes(name))) });
       dialog.close();
+      // The dialog gives the focus back to what opened it, which may be far below the board.
+      if (document.activeElement === find("game", HTMLSelectElement)) find("status", HTMLElement).focus();
+      scrollTo(0, 0);
     } catch (error) {
-      say("refusal", sentence(error));
+      if (!signal.aborted) say("refusal", sentence(error));
     }
   };
 }
@@ -92,8 +108,13 @@ export function prepareNewGame(table) {
 /**
  * @param {Table} table
  * @param {string} game
+ * @param {string} [fen]
  */
-export function offerNewGame(table, game) {
+export function offerNewGame(table, game, fen) {
+  if (fen || game !== field("game").value) {
+    field("start").value = fen ? "fen" : "usual";
+    field("fen").value = fen ?? "";
+  }
   field("game").value = game;
   narrow(table.catalog);
   say("refusal", null);

@@ -1,95 +1,139 @@
-// The move list, with its marks and comments and the summary of a review.
+// The list of moves, with its variations, marks and comments.
 
-import { element, find, part, say, watchForChange } from "./dom.js";
+import { element, part, watchForChange } from "./dom.js";
 import { resultText } from "./status.js";
 
-/** @import { Review, Side } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
-const FAULTS = [
-  ["?!", "dubious move", "dubious moves"],
-  ["?", "mistake", "mistakes"],
-  ["??", "blunder", "blunders"],
-];
-
-/** As much of a variation as fits under the list. A saved file has all of it. */
-const VARIATION_PLIES = 6;
+/** @type {Record<string, string>} The usual signs for how a position stands. */
+const GLYPHS = {
+  $7: "□",
+  $10: "=",
+  $11: "=",
+  $13: "∞",
+  $14: "+=",
+  $15: "=+",
+  $16: "±",
+  $17: "∓",
+  $18: "+−",
+  $19: "−+",
+};
 
 const hasOtherMoves = watchForChange();
 const hasOtherCursor = watchForChange();
 
 /** @param {Table} table */
 export function drawScoresheet(table) {
-  const { sheet, review, cursor } = table.sitting;
-  if (hasOtherMoves(table.replay, sheet, review)) {
-    listMoves(table);
-    part("summary").hidden = !review;
-    if (review) summarise(table, review);
-  }
-  if (!hasOtherCursor(table.replay, sheet, review, cursor)) return;
-
-  const { notes, comment } = table.annotated;
-  const note = notes[cursor - 1];
-  const variation = note?.variation.length ? `Instead: ${note.variation.slice(0, VARIATION_PLIES).join(" ")}` : null;
-  say("comment", cursor ? [note?.comment, variation].filter(Boolean).join("\n") : comment);
-  const marker = find("course", SVGSVGElement).lastElementChild;
-  for (const [name, value] of Object.entries({ x1: cursor, x2: cursor, y1: -1, y2: 1 })) {
-    marker?.setAttribute(name, String(value));
-  }
-
   const list = part("moves");
-  const buttons = [...list.querySelectorAll("button")];
   const hadFocus = list.contains(document.activeElement);
-  for (const [ply, move] of buttons.entries()) {
-    move.ariaCurrent = String(ply === cursor - 1);
+  if (hasOtherMoves(table.tree)) list.replaceChildren(...new Scoresheet(table).mainLine());
+  if (!hasOtherCursor(table.tree, table.cursor, list.hidden)) return;
+
+  const buttons = [...list.querySelectorAll("button")];
+  const current = buttons.find((move) => move.value === String(table.cursor));
+  for (const move of buttons) {
+    move.ariaCurrent = String(move === current);
     // The list is one stop for the Tab key.
-    move.tabIndex = ply === Math.max(0, cursor - 1) ? 0 : -1;
+    move.tabIndex = move === (current ?? buttons[0]) ? 0 : -1;
   }
-  const current = buttons[cursor - 1];
-  if (hadFocus) current?.focus({ preventScroll: true });
+  if (hadFocus) (current ?? buttons[0])?.focus({ preventScroll: true });
   list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
 }
 
-/** @param {Table} table */
-function listMoves(table) {
-  const { replay, game, result } = table;
-  const { notes } = table.annotated;
-  const skipped = replay.positions[0].to_move === game.first ? 0 : 1;
-  /** @type {HTMLElement[]} */
-  const cells = skipped && table.plies ? [element("span", "number", "1"), element("span", "", "…")] : [];
-  for (const [ply, { name }] of replay.moves.entries()) {
-    if ((ply + skipped) % 2 === 0) cells.push(element("span", "number", String((ply + skipped) / 2 + 1)));
-    const { mark, comment } = notes[ply] ?? {};
-    const move = element("button", comment && !mark ? "commented" : "", name + (mark ?? ""));
-    if (mark) move.dataset.mark = mark;
-    move.onclick = () => table.goTo(ply + 1);
-    cells.push(move);
+class Scoresheet {
+  #table;
+  #nodes;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#nodes = table.tree.nodes;
   }
-  if (result) cells.push(element("p", "result", resultText(game, result)));
-  part("moves").replaceChildren(...cells);
-}
 
-/**
- * @param {Table} table
- * @param {Review} review
- */
-function summarise(table, { sheet, values }) {
-  const course = find("course", SVGSVGElement);
-  const heights = values.map((value, ply) => `L${ply + 1} ${-value}`).join("");
-  course.setAttribute("viewBox", `0 -1 ${values.length} 2`);
-  course.firstElementChild?.setAttribute("d", `M0 1V${-values[0]}${heights}V1z`);
-  course.onclick = (event) => {
-    const { left, width } = course.getBoundingClientRect();
-    table.goTo(Math.round(((event.x - left) / width) * values.length));
-  };
+  /** Two moves a row, broken wherever something is said. */
+  mainLine() {
+    const { game, view, tree } = this.#table;
+    const cells = this.#comments(this.#nodes[0].comment);
+    let ply = view.positions[0].to_move === game.first ? 0 : 1;
+    let resumes = true;
+    let at = 0;
+    for (; this.#nodes[at].branches.length > 0; ply++) {
+      const from = at;
+      [at] = this.#nodes[from].branches;
+      const opening = this.#comments(this.#nodes[at].before);
+      cells.push(...opening);
+      const isReply = ply % 2 === 1;
+      if (!isReply || resumes || opening.length) cells.push(element("span", "number", String(Math.floor(ply / 2) + 1)));
+      if (isReply && (resumes || opening.length)) cells.push(element("span", "gap", "…"));
+      const variations = this.#variations(from, ply).map((words) => element("div", "variation", ...words));
+      const asides = [...this.#comments(this.#nodes[at].comment), ...variations];
+      cells.push(this.#move(at, ""), ...asides);
+      resumes = asides.length > 0;
+    }
+    cells.push(...this.#unplayable(at).map((words) => element("div", "variation", ...words)));
+    if (tree.result && at !== 0) cells.push(element("p", "result", resultText(game, tree.result)));
+    return cells;
+  }
 
-  const tally = (/** @type {Side} */ side) => {
-    const own = Object.entries(sheet.notes).filter(([ply]) => table.replay.positions[Number(ply)].to_move === side);
-    const counts = FAULTS.flatMap(([symbol, one, many]) => {
-      const count = own.filter(([, { mark }]) => mark === symbol).length;
-      return count ? [`${count} ${count === 1 ? one : many}`] : [];
-    });
-    return `${table.game.sides[side]}: ${counts.join(", ") || "no mistakes"}`;
-  };
-  say("tally", `${tally("black")}\n${tally("white")}`);
+  /**
+   * The words of each line from a node but its main one.
+   * @param {number} from
+   * @param {number} ply
+   * @returns {HTMLElement[][]}
+   */
+  #variations(from, ply) {
+    return [
+      ...this.#nodes[from].branches.slice(1).map((first) => this.#variation(first, ply)),
+      ...this.#unplayable(from),
+    ];
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} firstPly
+   */
+  #variation(first, firstPly) {
+    const words = [];
+    /** @type {HTMLElement[]} The variations of the move that comes next. */
+    let nested = [];
+    let resumes = true;
+    for (let at = first, ply = firstPly; ; ply++) {
+      const { before, comment, branches } = this.#nodes[at];
+      const number = ply % 2 === 0 ? `${ply / 2 + 1}. ` : resumes ? `${(ply + 1) / 2}… ` : "";
+      words.push(...this.#comments(before), this.#move(at, number), ...this.#comments(comment), ...nested);
+      resumes = Boolean(comment) || nested.length > 0;
+      if (branches.length === 0) return [...words, ...this.#unplayable(at).flat()];
+      nested = this.#variations(at, ply + 1).map((inner) => element("span", "nested", ...inner));
+      [at] = branches;
+    }
+  }
+
+  /** @param {number} at */
+  #unplayable(at) {
+    const shown = (/** @type {string} */ text) =>
+      Object.assign(element("span", "unplayable", text), { title: "The file has this, but it cannot be played here" });
+    return (this.#nodes[at].unplayable ?? []).map((text) => [shown(text)]);
+  }
+
+  /**
+   * @param {string} [text]
+   * @returns {HTMLElement[]}
+   */
+  #comments(text) {
+    return text ? [element("span", "comment", text)] : [];
+  }
+
+  /**
+   * @param {number} at
+   * @param {string} number
+   */
+  #move(at, number) {
+    const { move, mark, glyphs = [] } = this.#nodes[at];
+    const signs = glyphs.map((glyph) => ` ${GLYPHS[glyph] ?? glyph}`).join("");
+    const shown = element("button", "", `${number}${move}${mark ?? ""}${signs}`);
+    if (mark) shown.dataset.mark = mark;
+    shown.value = String(at);
+    shown.onclick = () => this.#table.goTo(at);
+    return shown;
+  }
 }

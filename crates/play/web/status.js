@@ -2,14 +2,13 @@
 
 import { other, tag } from "./api.js";
 import { dial, timeLeft } from "./clock.js";
-import { drawing, element, part, say } from "./dom.js";
+import { capital, drawing, element, part, say } from "./dom.js";
 
-/** @import { Game, Result, Side } from "./api.js" */
+/** @import { Game, Play, Result, Side } from "./api.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Turn } from "./turn.js" */
+/** @import { Parts } from "./view.js" */
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const ENDINGS = { resignation: " by resignation", time: " on time: the game is forfeit", agreement: " by agreement" };
 
 /**
  * @param {Game} game
@@ -21,54 +20,73 @@ export function resultText({ sides }, result) {
 
 /**
  * @param {Table} table
+ * @param {Play} play
  * @param {Result} result
  */
-function verdict({ game, sitting, replay }, result) {
-  if (result === "draw") return replay.result === "draw" ? replay.ending : "A draw.";
-  const how = { resignation: " by resignation", time: " on time: the game is forfeit", rules: "" };
-  const isPraised = sitting.humans.join() === result && !sitting.isWatching && tag(sitting.sheet, result) === "Human";
-  return `${resultText(game, result)}${how[sitting.ending ?? "rules"]}.${isPraised ? " Well played!" : ""}`;
+function verdict(table, { humans, ending, is_watching, is_practice }, result) {
+  const reason = table.choices?.reason;
+  const how = ending ? ENDINGS[ending] : reason ? `: ${reason}` : "";
+  const hasWon = humans.join() === result && !is_watching && (is_practice || tag(table.tree, result) === "Human");
+  const asked = table.aim;
+  const praise = !asked
+    ? hasWon
+      ? " Well played!"
+      : ""
+    : hasWon || result === asked
+      ? " Solved!"
+      : " Not solved yet.";
+  return `${resultText(table.game, result)}${how}.${praise}`;
 }
 
 /**
- * @param {Table} table
- * @param {Turn} turn
+ * @param {Parts} parts
+ * @param {Play} play
  */
-function prompt(table, turn) {
-  const { entry } = turn;
-  const { humans, touched, isWatching } = table.sitting;
-  const side = table.game.sides[table.toMove];
-  if (table.isStalled) return "Crownhead could not move. Reload the page to go on.";
-  if (isWatching) return `Crownhead plays itself. ${side} to move.`;
+function prompt({ table, turn, computer }, { humans, touched, is_watching, is_practice, drawn_plies }) {
+  const { game, position, tree, remark } = table;
+  const side = game.sides[position.to_move];
+  if (computer.isStalled) return "Crownhead could not move. Reload the page to go on.";
+  if (is_watching) return `Crownhead plays itself. ${side} to move.`;
   if (humans.length === 0) return "Paused. Watch on, or play on from here.";
   if (!table.isHumansTurn) return "Crownhead is thinking…";
-  if (entry.path.length > 1) return entry.whole ? "Jump on, or stop here." : "Jump on.";
   if (turn.isArranging) return "Only arranging: the next piece that you touch need not move.";
   if (touched) return `You have touched the piece on ${touched}, so move it.`;
-  const last = table.replay.moves.at(-1);
-  const rival = other(table.toMove);
-  const who = tag(table.sitting.sheet, rival) === "Crownhead" ? "Crownhead" : table.game.sides[rival];
-  const told = last && humans.length === 1 ? `${who} played ${last.name}.\n` : "";
-  const duty = entry.mustCapture ? ": you must capture" : entry.whole ? ": you must pass" : "";
-  return `${told}${humans.length === 1 ? "Your move" : `${side} to move`}${duty}.`;
+  const rival = other(position.to_move);
+  const hasReplied = is_practice ? table.view.can_undo || drawn_plies === 0 : tag(tree, rival) === "Crownhead";
+  const played = position.move && `${hasReplied ? "Crownhead" : game.sides[rival]} played ${position.move.name}.\n`;
+  const asked = table.aim;
+  const problem = asked && `${side} to play and ${asked === "draw" ? "draw" : "win"}.\n`;
+  const told = humans.length === 1 && !remark ? (played ?? problem ?? "") : "";
+  return `${told}${humans.length === 1 ? "Your move" : `${side} to move`}${duty(turn)}.`;
 }
 
-/**
- * @param {Table} table
- * @param {Turn} turn
- */
-export function drawStatus(table, turn) {
-  const { result, remark, plies, sitting } = table;
-  const isUrgent = Boolean(timeLeft(table)?.isGrace);
-  const isPast = sitting.cursor < plies;
-  const past = sitting.cursor ? `Looking back at ${table.replay.moves[sitting.cursor - 1].name}.` : "The start.";
-  const standing = isPast ? past : result ? verdict(table, result) : prompt(table, turn);
-  const warning = isUrgent ? "Time! Move now, or forfeit.\n" : "";
-  say("status", warning + (table.isReviewing ? "Reviewing the game…" : remark || standing));
-  part("status").className = isUrgent ? "urgent" : result && !isPast ? "over" : "";
+/** @param {Parts["turn"]} turn */
+const duty = ({ entry }) => (entry.mustCapture ? ": you must capture" : entry.whole ? ": you must pass" : "");
+
+/** @param {Parts} parts */
+function standing(parts) {
+  const { table, turn, review, analysis } = parts;
+  const { play, choices, game, position } = table;
+  const { entry } = turn;
+  if (review.isRunning) return "Reviewing the game…";
+  if (entry.path.length > 1) return entry.whole ? "Jump on, or stop here." : "Jump on.";
+  if (analysis.hint !== undefined) return analysis.hint ? `Try ${analysis.hint.name}.` : "Looking for a good move…";
+  if (play && table.isAtGame) return play.result ? verdict(table, play, play.result) : prompt(parts, play);
+  if (choices?.result) return `${resultText(game, choices.result)}${choices.reason ? `: ${choices.reason}` : ""}.`;
+  const where = position.move ? `After ${position.move.name}` : "The start";
+  return `${where}: ${game.sides[position.to_move]} to move.`;
+}
+
+/** @param {Parts} parts */
+export function drawStatus(parts) {
+  const { table } = parts;
+  const isUrgent = Boolean(timeLeft(table, table.toMove)?.isGrace);
+  const lines = [isUrgent && "Time! Move now, or forfeit.", table.remark, standing(parts)];
+  say("status", lines.filter(Boolean).join("\n"));
+  part("status").className = isUrgent ? "urgent" : table.isAtGame && table.play?.result ? "over" : "";
   document.title = `${isUrgent ? "Time! · " : ""}${table.game.title} · Crownhead`;
 
-  const near = sitting.isFlipped ? "black" : "white";
+  const near = table.sitting.isFlipped ? "black" : "white";
   drawPlayer(part("near"), table, near);
   drawPlayer(part("far"), table, other(near));
 }
@@ -79,33 +97,29 @@ export function drawStatus(table, turn) {
  * @param {Side} side
  */
 function drawPlayer(strip, table, side) {
-  const { game, sitting, replay } = table;
-  const isHuman = sitting.humans.includes(side);
-  const isToMove =
-    !(table.result && sitting.cursor === table.plies) && replay.positions[sitting.cursor].to_move === side;
-  const written = tag(sitting.sheet, side) ?? game.sides[side];
-  const name = written !== "Human" ? written : sitting.humans.length === 1 && isHuman ? "You" : game.sides[side];
+  const { game, play, view, position } = table;
+  const isHuman = play?.humans.includes(side);
+  const isOver = table.choices?.result || (table.isAtGame && play?.result);
+  const written = play?.is_practice ? (isHuman ? "Human" : "Crownhead") : (tag(table.tree, side) ?? game.sides[side]);
+  const name = written !== "Human" ? written : play?.humans.length === 1 && isHuman ? "You" : game.sides[side];
   const isRed = game.has_red_pieces && game.sides[side] === "White";
-  const isComputer = !isHuman && written === "Crownhead";
+  const isComputer = play && !isHuman && written === "Crownhead";
+  const inHand = position.in_hand?.[Number(side === "white")];
   const details = [
     [name !== game.sides[side] && game.sides[side], isRed && "(red)"].filter(Boolean).join(" "),
-    isComputer && capital(sitting.level),
-    isComputer && replay.training_command && "baseline AI",
+    inHand && `${inHand} in hand`,
+    isComputer && capital(play.level),
+    isComputer && view.training_command && "baseline AI",
   ];
-  strip.classList.toggle("to-move", isToMove);
+  strip.classList.toggle("to-move", !isOver && position.to_move === side);
   strip.replaceChildren(
     drawing(side === "black" && game.fox_squares.length ? "fox" : "man", side),
     element("strong", "", name),
     element("small", "", details.filter(Boolean).join(" · ")),
   );
-  if (!sitting.clock || !isHuman) return;
-  const isForfeit = sitting.ending === "time" && side === table.toMove;
-  const left = isForfeit ? { isGrace: true, seconds: 0 } : side === table.toMove ? timeLeft(table) : null;
-  const clock = element(
-    "span",
-    left?.isGrace ? "clock in-grace" : "clock",
-    dial(left?.seconds ?? sitting.clock.move_seconds),
-  );
+  const left = timeLeft(table, side);
+  if (!left) return;
+  const clock = element("span", left.isGrace ? "clock in-grace" : "clock", dial(left.seconds));
   clock.role = "timer";
   strip.append(clock);
 }

@@ -1,93 +1,144 @@
-// The course of a game: moves, the computer's turns, taking back, and the ways of ending.
+// What is on the table: a tree of moves, the place shown in it, and any game that is being played there.
+// The engine's session decides what each thing that is done leads to.
 
 import * as api from "./api.js";
-import { keepSitting } from "./storage.js";
+import { confirm } from "./question.js";
+import { Refusal } from "./refusal.js";
+import { keepCollection, keepTable } from "./storage.js";
+import { endFrom, pathTo, sheetTo } from "./tree.js";
 import { attempt, dismiss } from "./trouble.js";
 
-/** @import { Catalog, Move, Replay, Route, Scoresheet, Side } from "./api.js" */
+/** @import { Action, Answer, Catalog, Choices, Edit, NewState, Play, Route } from "./api.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Sitting, Terms } from "./storage.js" */
+/** @import { Collection, Sitting, Unsaved } from "./storage.js" */
 
-/** Milliseconds before the computer moves, at the least, so that the eye can follow. */
-const PAUSE = { replying: 250, watching: 600 };
+/** @typedef {{ route: Route, shown: Promise<void> }} ByHand A move that the board shows already. */
 
-/** Fires `change` whenever there is something new to draw. */
+/**
+ * @typedef {object} Lost What was just given up, and the table as it was before.
+ * @property {string} words
+ * @property {Answer} view
+ * @property {Sitting} sitting
+ * @property {Collection | null} collection
+ * @property {boolean} [isOfThisGame]
+ */
+
+/** @type {(...changes: Unsaved[]) => Unsaved} */
+const greater = (...changes) => (changes.includes("study") ? "study" : changes.includes("moves") ? "moves" : null);
+
+/** Fires `change` whenever there is something new to draw, and `seat` before that for another game. */
 export class Table extends EventTarget {
-  /** A word to the player, until the next thing happens. */
+  /** A word to the player, until the next thing that they do. */
   remark = "";
-  /** @type {{ ply: number, route: Route } | null} A move that is still being shown. */
+  /** @type {{ from: number, route: Route } | null} A move that is still being shown. */
   underway = null;
-  /** @type {Move | null} */
-  hint = null;
-  isReviewing = false;
-  /** Whether asking for the computer's move has failed. */
-  isStalled = false;
-  /** @type {Scoresheet | null} A game that nobody chose. Until it is played, it does not replace the kept one. */
-  standIn = null;
-  /** Calls off what was asked about an earlier state of the game. */
-  #questions = new AbortController();
+  /** @type {Lost | null} */
+  lost = null;
+  /** A game that nobody chose does not replace the kept one, until it is played. */
+  isStandIn = false;
+  /** Whether a move that was made by hand has still to be taken. The clock waits for it. */
+  isAwaitingMove = false;
+  /** @type {Choices | null} At the cursor, once they are known. */
+  choices;
+  /** @type {Promise<unknown>} Each change begins from where the one before it ended. */
+  #queue = Promise.resolve();
   #board;
 
   /**
    * @param {Catalog} catalog
    * @param {Board} board
-   * @param {Sitting} sitting
-   * @param {Replay} replay
+   * @param {{ view: Answer, sitting: Sitting, collection: Collection | null }} first
    */
-  constructor(catalog, board, sitting, replay) {
+  constructor(catalog, board, { view, sitting, collection }) {
     super();
     this.catalog = catalog;
     this.#board = board;
+    this.view = view;
+    this.choices = view.turn;
     this.sitting = sitting;
-    this.replay = replay;
+    this.collection = collection;
+  }
+
+  get tree() {
+    return this.view.state.tree;
+  }
+
+  get play() {
+    return this.view.state.play;
+  }
+
+  get cursor() {
+    return this.view.state.cursor;
   }
 
   get game() {
-    return api.gameNamed(this.catalog, this.sitting.sheet.game);
+    return api.gameNamed(this.catalog, this.tree.game);
   }
 
-  get plies() {
-    return this.replay.moves.length;
+  get position() {
+    return this.view.positions[this.cursor];
   }
 
-  get result() {
-    return this.sitting.sheet.result ?? this.replay.result;
+  /** Whether the position shown is that of the game that is being played. */
+  get isAtGame() {
+    return this.play?.end === this.cursor;
   }
 
+  /** Whose turn it is in that game, while it lasts. */
   get toMove() {
-    return this.replay.positions[this.plies].to_move;
+    return this.play && !this.play.result ? this.view.positions[this.play.end].to_move : null;
   }
 
   get isHumansTurn() {
-    return !this.result && !this.sitting.isWatching && this.sitting.humans.includes(this.toMove);
+    return Boolean(this.toMove && !this.play?.is_watching && this.play?.humans.includes(this.toMove));
   }
 
-  /** Whether the board takes a move now. */
+  get isComputersTurn() {
+    return Boolean(this.toMove && !this.isHumansTurn && (this.play?.is_watching || this.play?.humans.length));
+  }
+
+  /** Whether the user has a move in the position shown. */
+  get takesMove() {
+    return Boolean(this.choices?.legal.length) && (!this.isAtGame || this.isHumansTurn);
+  }
+
+  /** Whether the board is ready for it. */
   get isOpen() {
-    return this.isHumansTurn && this.sitting.cursor === this.plies && !this.underway;
+    return this.takesMove && !this.underway;
   }
 
-  /** The ply that taking back returns to, or -1. */
-  get undoesTo() {
-    const { humans, ending, drawnPlies } = this.sitting;
-    if (ending) return this.plies;
-    const earlier = this.replay.positions.slice(0, -1);
-    const ply = earlier.findLastIndex(({ to_move }) => humans.length === 0 || humans.includes(to_move));
-    return ply < drawnPlies ? -1 : ply;
+  /** The square of the piece that must move in the position shown. */
+  get touched() {
+    return this.isAtGame ? this.play?.touched : null;
   }
 
-  /** The scoresheet as it is saved, with the result and any review. */
-  get annotated() {
-    const { sheet } = this.sitting.review ?? this.sitting;
-    /** @type {Scoresheet["tags"]} */
-    const forfeit = this.sitting.ending === "time" ? [["Termination", "time forfeit"]] : [];
-    return { ...sheet, result: this.result, tags: [...sheet.tags, ...forfeit] };
+  /** The end of the line that stepping forward follows: the game's, while the cursor is on its way. */
+  get lineEnd() {
+    const isOnItsWay = this.play && !this.isAtGame && pathTo(this.view, this.play.end).includes(this.cursor);
+    return isOnItsWay && this.play ? this.play.end : endFrom(this.view, this.cursor);
+  }
+
+  /** What a problem asks for, if the game is one: a position with a result, and no moves of its own. */
+  get aim() {
+    const { play, tree } = this;
+    const [first] = tree.nodes[0].branches;
+    const isProblem = play?.is_practice && play.drawn_plies === 0 && tree.fen && (!first || tree.nodes[first].before);
+    return isProblem && [play.humans[0], "draw"].includes(tree.result ?? "") ? tree.result : null;
+  }
+
+  /** The collection, with what has been done to its game on the table. */
+  get stowed() {
+    const { collection, tree, play } = this;
+    const { place, unsaved } = this.sitting;
+    if (!collection || place === null || !unsaved) return collection;
+    const entry = { ...collection.games[place], tree, play, tags: tree.tags, result: tree.result };
+    return { ...collection, games: collection.games.with(place, entry), unsaved: greater(collection.unsaved, unsaved) };
   }
 
   /** @param {Partial<Sitting>} [changes] */
   update(changes) {
-    Object.assign(this.sitting, changes);
-    if (this.sitting.sheet !== this.standIn) keepSitting(this.sitting);
+    this.sitting = { ...this.sitting, ...changes };
+    if (!this.isStandIn) keepTable(this.view.state, this.sitting);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -97,193 +148,192 @@ export class Table extends EventTarget {
     this.update();
   }
 
-  #interrupt() {
-    this.#questions.abort();
-    this.#questions = new AbortController();
-    Object.assign(this, { remark: "", hint: null, isReviewing: false, isStalled: false });
-    dismiss();
-    return this.#questions.signal;
-  }
-
-  /**
-   * Puts another game, or another state of this one, on the table.
-   * @param {Sitting} sitting
-   * @param {string} [remark]
-   */
-  async seat(sitting, remark = "") {
-    const replay = await api.replay(sitting.sheet);
-    Object.assign(this, { sitting, replay, underway: null });
-    this.goOn(remark);
-  }
-
-  /** Lets the computer move, if it is its turn. */
-  goOn(remark = "") {
-    const signal = this.#interrupt();
-    this.tell(remark);
-    if (this.result || this.isHumansTurn) return;
-    const { sheet, level, clock, humans, isWatching } = this.sitting;
-    if (humans.length === 0 && !isWatching) return;
-    const turn = { sheet, level, move_seconds: clock?.move_seconds };
-    attempt(async () => {
-      const pause = new Promise((resolve) => setTimeout(resolve, isWatching ? PAUSE.watching : PAUSE.replying));
-      this.#stall(false);
-      try {
-        const [move] = await Promise.all([api.move(turn, signal), pause]);
-        signal.throwIfAborted();
-        await this.play(move.name, undefined, remark);
-      } catch (error) {
-        if (!signal.aborted) this.#stall(true);
-        throw error;
-      }
-    }, signal);
-  }
-
-  /** @param {boolean} isStalled */
-  #stall(isStalled) {
-    if (isStalled === this.isStalled) return;
-    this.isStalled = isStalled;
+  /** @param {Partial<Play>} changes Those that need no ruling. */
+  amend(changes) {
+    if (this.play) this.view.state.play = { ...this.play, ...changes };
     this.tell("");
   }
 
-  /**
-   * Adds a move to the game.
-   * @param {string} name
-   * @param {{ route: Route, shown: Promise<void> }} [byHand] A move that the board shows already.
-   * @param {string} [remark] A word that the player has had no time to read.
-   */
-  async play(name, byHand, remark = "") {
-    const { signal } = this.#questions;
-    const { sheet } = this.sitting;
-    const ply = this.plies;
-    if (byHand) {
-      this.underway = { ply, route: byHand.route };
-      this.update();
-    }
-    const replay = await api.replay({ ...sheet, moves: [...sheet.moves, name] }).catch((error) => {
-      this.underway = null;
-      this.update();
-      throw error;
-    });
-    if (signal.aborted) {
-      this.underway = null;
-      return this.update();
-    }
-    const later = this.#interrupt();
-    const isFollowing = this.sitting.cursor === ply;
-    const moves = [...sheet.moves, replay.moves[ply].name];
-    Object.assign(this, { replay, remark });
-    Object.assign(this.sitting, { sheet: { ...sheet, moves }, touched: null, review: null, turnBegan: Date.now() });
-    if (isFollowing) await this.#show(ply, byHand);
-    else this.update();
-    if (!later.aborted && !this.result && !this.isHumansTurn) this.goOn();
+  /** @param {Collection | null} collection */
+  hold(collection) {
+    if (collection !== this.collection) keepCollection(collection);
+    this.collection = collection;
   }
 
   /**
-   * Steps over one move, and lets it be seen.
-   * @param {number} ply
-   * @param {{ route: Route, shown: Promise<void> }} [byHand]
+   * @template Value
+   * @param {() => Promise<Value>} work
    */
-  async #show(ply, byHand) {
-    const underway = (this.underway = { ply, route: byHand?.route ?? this.replay.moves[ply] });
-    this.update({ cursor: ply + 1 });
+  inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Puts another game on the table, unless that would lose study that the user wants to keep.
+   * @param {NewState} state
+   * @param {object} options
+   * @param {(view: Answer) => Omit<Sitting, "unsaved">} options.sit
+   * @param {Collection | null} [options.replacement] Another collection, or none, in place of the open one.
+   * @param {Action} [options.action]
+   * @param {string} [options.remark]
+   * @param {AbortSignal} [options.signal]
+   */
+  seat(state, { sit, replacement, action, remark = "", signal }) {
+    return this.inTurn(async () => {
+      const view = await api.table({ state, action });
+      signal?.throwIfAborted();
+      const { sitting, collection } = this;
+      // An attempt at a problem leaves the problem as it was.
+      const isLoose = sitting.place === null || (this.aim && sitting.unsaved === "moves");
+      const stowed = isLoose ? collection : this.stowed;
+      const closed = replacement === undefined ? null : stowed;
+      const atStake = greater(isLoose ? sitting.unsaved : null, closed?.unsaved ?? null);
+      const what = closed?.unsaved ? closed.name : "The game on the board";
+      const question = `${what} has variations or comments that are not saved. Go on without them?`;
+      if (atStake === "study" && !(await confirm(question, "Discard", "Keep"))) return false;
+      if (atStake) this.lost = { words: `${what} was not saved.`, view: this.view, sitting, collection };
+      else if (this.lost) this.lost.isOfThisGame = false;
+      this.hold(replacement === undefined ? stowed : replacement);
+      this.sitting = { ...sit(view), unsaved: null };
+      this.#lay(view, remark);
+      return true;
+    });
+  }
+
+  /** Brings back what was given up last. */
+  restore() {
+    return this.inTurn(async () => {
+      if (!this.lost) return;
+      const { view, sitting, collection, isOfThisGame } = this.lost;
+      const turn_began = (isOfThisGame && this.play?.turn_began) || null;
+      const play = view.state.play && { ...view.state.play, turn_began };
+      const restored = await api.table({ state: { ...view.state, play } });
+      this.lost = null;
+      this.sitting = sitting;
+      this.hold(collection);
+      this.#lay(restored, "");
+    });
+  }
+
+  /**
+   * @param {Answer} view
+   * @param {string} remark
+   */
+  #lay(view, remark) {
+    Object.assign(this, { view, choices: view.turn, underway: null, isStandIn: false, isAwaitingMove: false });
+    dismiss();
+    this.dispatchEvent(new Event("seat"));
+    this.tell(remark);
+  }
+
+  /**
+   * Has the engine make a change to the tree or the game, and shows any move that this was.
+   * @param {{ edit?: Edit, action?: Action, play?: Partial<Play>, now?: number }} request
+   * @param {object} [options]
+   * @param {number} [options.at] The node of an edit, if that is not the cursor.
+   * @param {string} [options.lost] What it gives up, for the offer to restore that.
+   * @param {(answer: Answer) => Promise<boolean>} [options.isWanted]
+   * @param {ByHand} [options.byHand]
+   * @param {AbortSignal} [options.signal] That of the computer, whose moves leave the user's remarks alone.
+   */
+  change({ play, ...request }, { at = this.cursor, lost, isWanted, byHand, signal } = {}) {
+    const { length } = this.tree.nodes;
+    return this.inTurn(async () => {
+      signal?.throwIfAborted();
+      const { view, sitting, collection } = this;
+      // Nodes have been removed since, so `at` may be another's place by now.
+      if (request.edit && this.tree.nodes.length < length) return;
+      const cursor = request.edit ? at : this.cursor;
+      const answer = await api.table({ ...request, state: { ...view.state, cursor, ...(play && { play }) } });
+      signal?.throwIfAborted();
+      if (isWanted && !(await isWanted(answer))) return;
+      // What is given up in a row comes back together.
+      const earlier = this.lost?.isOfThisGame ? this.lost : { view, sitting, collection, isOfThisGame: true };
+      if (!signal) Object.assign(this, { remark: "", lost: lost ? { ...earlier, words: lost } : null });
+      // A turn begins when it can be seen, however late the answer is.
+      if (answer.state.play && request.now && !answer.state.play.result) answer.state.play.turn_began = Date.now();
+      const isMove = answer.positions[answer.state.cursor].parent === cursor && this.cursor === cursor;
+      this.underway = null;
+      this.accept(answer, cursor, request.edit ? "study" : "moves");
+      if (isMove) this.#show(byHand);
+      else this.update();
+    });
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {number} cursor That of the request. The user may have gone elsewhere since.
+   * @param {Unsaved} kind
+   */
+  accept(answer, cursor, kind) {
+    const { tree, choices } = this;
+    const staysPut = this.cursor !== cursor && answer.state.tree.nodes.length >= tree.nodes.length;
+    if (staysPut) answer.state.cursor = this.cursor;
+    Object.assign(this, { view: answer, choices: staysPut ? choices : answer.turn, isStandIn: false });
+    if (JSON.stringify(tree) !== JSON.stringify(this.tree)) {
+      this.sitting = { ...this.sitting, unsaved: greater(this.sitting.unsaved, kind) };
+    }
+  }
+
+  /**
+   * Makes the user's move: in the game if that is where the cursor stands, and otherwise in the tree.
+   * @param {string} name
+   * @param {{ byHand?: ByHand, now?: number }} [options] `now` is when they made it.
+   */
+  async move(name, { byHand, now = Date.now() } = {}) {
+    const request = this.isAtGame ? { action: { play: name }, now } : { edit: { add: name } };
+    this.isAwaitingMove = this.isAtGame;
+    this.underway = byHand ? { from: this.cursor, route: byHand.route } : null;
+    this.update();
+    try {
+      await this.change(request, { byHand });
+      this.isAwaitingMove = false;
+      dismiss();
+    } catch (error) {
+      if (error instanceof Refusal) this.isAwaitingMove = false;
+      this.underway = null;
+      this.update();
+      throw error;
+    }
+  }
+
+  /**
+   * Lets the move that leads to the cursor be seen.
+   * @param {ByHand} [byHand]
+   */
+  async #show(byHand) {
+    const { parent, move } = this.position;
+    if (parent === null || !move) return;
+    const underway = (this.underway = { from: parent, route: byHand?.route ?? move });
+    this.update();
     await (byHand?.shown ?? this.#board.glide(underway.route));
     if (this.underway === underway) this.underway = null;
     this.update();
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    const { cursor } = this.sitting;
-    if (ply < 0 || ply > this.plies || ply === cursor) return;
-    Object.assign(this, { remark: "", underway: null });
-    if (ply === cursor + 1) return void this.#show(cursor);
-    this.update({ cursor: ply });
-    if (ply === cursor - 1) this.#board.glide({ squares: this.replay.moves[ply].squares.toReversed(), captured: [] });
+  /** @param {number | null | undefined} node */
+  goTo(node) {
+    const { cursor, position } = this;
+    if (node === null || node === undefined || node === cursor) return;
+    this.view.state.cursor = node;
+    Object.assign(this, { remark: "", underway: null, choices: null });
+    attempt(() => this.#learnChoices());
+    if (this.position.parent === cursor) return void this.#show();
+    this.update();
+    if (node === position.parent)
+      this.#board.glide({ squares: position.move?.squares.toReversed() ?? [], captured: [] });
   }
 
-  undo() {
-    const { sheet, isFlipped } = this.sitting;
-    const earlier = api.upTo(sheet, this.undoesTo);
-    attempt(() => this.seat({ ...sitDown(earlier, this.sitting), isFlipped, isWatching: false }));
-  }
-
-  /** Drops the later moves, and gives the player the side that is to move in the position shown. */
-  playOn() {
-    const { sheet, cursor, humans, isFlipped } = this.sitting;
-    const sides = humans.length === 2 ? humans : [this.replay.positions[cursor].to_move];
-    const earlier = named(api.upTo(sheet, cursor), sides);
-    // A board without ends is upright for either player, so there the players change places.
-    const changesPlaces = !this.game.has_ends && (humans[0] === "white") !== (sides[0] === "white");
-    attempt(() => this.seat(sitDown(earlier, { ...this.sitting, humans: sides }, isFlipped !== changesPlaces)));
-  }
-
-  /**
-   * @param {Side} loser
-   * @param {"resignation" | "time"} ending
-   */
-  end(loser, ending) {
-    if (this.result) return;
-    const sheet = { ...this.sitting.sheet, result: api.other(loser) };
-    Object.assign(this.sitting, { sheet, ending, touched: null, cursor: this.plies });
-    this.goOn();
-  }
-
-  /** Lets the computer play both sides from here, or stops it. */
-  toggleWatching() {
-    Object.assign(this.sitting, { isWatching: !this.sitting.isWatching, cursor: this.plies });
-    this.goOn();
-  }
-
-  askForHint() {
-    const { signal } = this.#questions;
-    this.tell("Looking for a good move…");
-    attempt(async () => {
-      const { candidates } = await api.analysis(this.sitting.sheet, signal);
-      const { touched } = this.sitting;
-      this.hint = candidates.find(({ move }) => !touched || move.squares[0] === touched)?.move ?? null;
-      this.tell(this.hint ? `Try ${this.hint.name}.` : "");
-    }, signal);
-  }
-
-  review() {
-    // A move by the computer would call the review off.
-    if (this.sitting.isWatching) this.toggleWatching();
-    const { signal } = this.#questions;
-    attempt(async () => {
-      this.isReviewing = true;
+  #learnChoices() {
+    return this.inTurn(async () => {
+      const { cursor } = this;
+      if (this.choices) return;
+      const choices = await api.choices(sheetTo(this.view, cursor));
+      if (cursor !== this.cursor) return;
+      this.choices = choices;
       this.update();
-      try {
-        this.sitting.review = await api.review(this.sitting.sheet, signal);
-      } finally {
-        if (!signal.aborted) this.isReviewing = false;
-        this.update();
-      }
-    }, signal);
+    });
   }
-}
-
-/**
- * A sitting at the end of a scoresheet.
- * @param {Scoresheet} sheet
- * @param {Terms} terms
- * @param {boolean} [isFlipped]
- * @returns {Sitting}
- */
-export function sitDown(sheet, { humans, level, clock, touchAndMove, drawnPlies }, isFlipped = false) {
-  const fresh = { isWatching: humans.length === 0, ending: null, touched: null, review: null, turnBegan: Date.now() };
-  const cursor = sheet.moves.length;
-  const terms = { humans, level, clock, touchAndMove, drawnPlies: Math.min(drawnPlies, cursor) };
-  return { sheet, ...terms, isFlipped, cursor, ...fresh };
-}
-
-/**
- * The scoresheet with the names of who plays it now.
- * @param {Scoresheet} sheet
- * @param {Side[]} humans
- * @returns {Scoresheet}
- */
-export function named(sheet, humans) {
-  const name = (/** @type {Side} */ side) => (humans.includes(side) ? "Human" : "Crownhead");
-  const others = sheet.tags.filter(([tag]) => !/^(black|white)$/i.test(tag));
-  return { ...sheet, tags: [...others, ["Black", name("black")], ["White", name("white")]] };
 }

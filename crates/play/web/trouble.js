@@ -1,7 +1,7 @@
 // Telling the player that something failed.
 
-import { Refusal } from "./api.js";
 import { button, part } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 /** @type {(() => void)[]} */
 const retries = [];

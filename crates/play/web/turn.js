@@ -1,12 +1,12 @@
 // The player's turn: the piece in hand, and touch and move.
 
-import * as api from "./api.js";
-import { watchForChange } from "./dom.js";
+import { capital, watchForChange } from "./dom.js";
 import { Entry } from "./entry.js";
+import { Refusal } from "./refusal.js";
 import { attempt, sentence } from "./trouble.js";
 
-/** @import { Move } from "./api.js" */
 /** @import { Board } from "./board.js" */
+/** @import { Retry } from "./retry.js" */
 /** @import { Table } from "./table.js" */
 
 export class Turn {
@@ -16,22 +16,25 @@ export class Turn {
   #isAnother = watchForChange();
   #table;
   #board;
+  #retry;
 
   /**
    * @param {Table} table
    * @param {Board} board
+   * @param {Retry} retry
    */
-  constructor(table, board) {
+  constructor(table, board, retry) {
+    this.#retry = retry;
     this.#table = table;
     this.#board = board;
   }
 
   /** The move being entered. It has no routes unless the board takes a move. */
   get entry() {
-    const { replay, isOpen, sitting } = this.#table;
-    if (this.#isAnother(replay, isOpen, sitting.touched)) {
-      const bound = sitting.touched ? [sitting.touched] : [];
-      const allowed = replay.legal.filter(({ squares }) => bound.every((square) => square === squares[0]));
+    const { choices, isOpen, touched } = this.#table;
+    if (this.#isAnother(choices, isOpen, touched)) {
+      const bound = touched ? [touched] : [];
+      const allowed = (choices?.legal ?? []).filter(({ squares }) => bound.every((square) => square === squares[0]));
       this.#entry = new Entry(isOpen ? allowed : []);
       this.#entry.path = isOpen ? bound : [];
       this.isArranging = false;
@@ -49,24 +52,28 @@ export class Turn {
     const { entry } = this;
     const table = this.#table;
     if (!table.isOpen || this.#goTo(square, false)) return;
-    if (entry.path.length > 1) {
-      return square === this.inHand ? this.finish() : this.putBack();
-    }
-    if (table.sitting.touched) return table.tell(square === table.sitting.touched ? "" : this.#obligation());
+    if (entry.path.length > 1 && square === this.inHand) return this.finish();
+    if (entry.path.length > 1) return this.putBack();
+    if (table.touched) return table.tell(square === table.touched ? "" : this.#obligation());
+    // Putting a piece down is no touch.
+    if (square === this.inHand) return this.putBack();
     if (!entry.movable.includes(square)) {
-      const isOwn = this.#board.piece(square)?.dataset.piece?.startsWith(table.toMove);
+      const isOwn = this.#board.piece(square)?.dataset.piece?.startsWith(table.position.to_move);
       entry.path = [];
-      const stuck = entry.mustCapture ? "You must capture, with a marked piece." : "That piece cannot move.";
-      return table.tell(isOwn && entry.free.length === 0 ? stuck : "");
+      return table.tell(isOwn && entry.free.length === 0 ? this.#whyStuck(square) : "");
     }
-    if (table.sitting.touchAndMove && !this.isArranging) {
-      table.remark = "";
-      return table.update({ touched: square });
-    }
-    entry.path = square === this.inHand ? [] : [square];
+    if (table.isAtGame && table.play?.touch_and_move && !this.isArranging) return table.amend({ touched: square });
+    entry.path = [square];
     const remark = this.isArranging ? `You arrange the piece on ${square}, and need not move it.` : "";
     this.isArranging = false;
     table.tell(remark);
+  }
+
+  /** @param {string} square */
+  #whyStuck(square) {
+    const rule = this.#table.choices?.rules[square];
+    if (rule) return `${capital(rule)}.`;
+    return this.entry.mustCapture ? "You must capture, with a marked piece." : "That piece cannot move.";
   }
 
   /** @param {string} square Where a dragged piece was let go. It goes back if it cannot land there. */
@@ -91,16 +98,26 @@ export class Turn {
   /** Ends the move where the piece stands, or passes, if that is legal. */
   finish(shown = Promise.resolve()) {
     const route = this.entry.whole;
-    const { replay } = this.#table;
+    const table = this.#table;
+    const { choices } = table;
     if (!route) return;
+    const options = { byHand: { route, shown }, now: Date.now() };
     attempt(async () => {
-      if (this.#table.isOpen && this.#table.replay === replay) await this.#table.play(route.name, { route, shown });
+      if (table.isOpen && table.choices === choices) await this.#make(route.name, options);
     });
   }
 
+  /** @type {Table["move"]} */
+  async #make(name, options) {
+    if (!this.#retry.isAsking) return this.#table.move(name, options);
+    await this.#retry.judge(name, options?.byHand);
+    this.entry.path = [];
+    this.#table.update();
+  }
+
   putBack() {
-    const { touched } = this.#table.sitting;
-    this.entry.path = touched && this.#table.isOpen ? [touched] : [];
+    const { touched, isOpen } = this.#table;
+    this.entry.path = touched && isOpen ? [touched] : [];
     this.#table.tell("");
   }
 
@@ -111,32 +128,29 @@ export class Turn {
   }
 
   #obligation() {
-    return `Touch and move: you must move the piece on ${this.#table.sitting.touched}.`;
+    return `Touch and move: you must move the piece on ${this.#table.touched}.`;
   }
 
   /**
    * Plays a move that was typed or picked from a list, and tells whether it was legal.
    * @param {string} text
+   * @param {number} now When the player made it.
    */
-  async playNamed(text) {
+  async playNamed(text, now) {
     const table = this.#table;
-    const { sheet, touched } = table.sitting;
-    if (!table.isOpen) return false;
-    /** @type {Move} */
-    let move;
+    // The choices of a position that was only just stepped to may still be on their way.
+    await table.inTurn(async () => {});
+    if (!table.takesMove) {
+      table.tell(table.isAtGame && table.toMove ? "Sorry, it is not your turn." : "Sorry, the game is over here.");
+      return false;
+    }
     try {
-      move = (await api.replay({ ...sheet, moves: [...sheet.moves, text] })).moves[sheet.moves.length];
+      await this.#make(text, { now });
+      return true;
     } catch (error) {
-      if (!(error instanceof api.Refusal)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       table.tell(sentence(error));
       return false;
     }
-    if (table.sitting.sheet !== sheet) return false;
-    if (touched && move.squares[0] !== touched) {
-      table.tell(this.#obligation());
-      return false;
-    }
-    attempt(() => table.play(move.name));
-    return true;
   }
 }

@@ -1,46 +1,55 @@
 // Draws the page from the state of the table.
 
 import { tag } from "./api.js";
-import { button, element, find, part, say, watchForChange } from "./dom.js";
+import { isTurned } from "./board.js";
+import { drawCollection } from "./collection.js";
+import { button, element, find, keepingFocus, part, say, watchForChange } from "./dom.js";
+import { drawNotes } from "./notes.js";
 import { drawScoresheet } from "./scoresheet.js";
 import { drawStatus } from "./status.js";
 
-/** @import { Analysis } from "./analysis.js" */
-/** @import { Board } from "./board.js" */
-/** @import { Table } from "./table.js" */
-/** @import { Turn } from "./turn.js" */
+/**
+ * @typedef {object} Parts
+ * @property {import("./table.js").Table} table
+ * @property {import("./board.js").Board} board
+ * @property {import("./turn.js").Turn} turn
+ * @property {import("./computer.js").Computer} computer
+ * @property {import("./analysis.js").Analysis} analysis
+ * @property {import("./review.js").Review} review
+ * @property {import("./retry.js").Retry} retry
+ */
 
 const isAnotherGame = watchForChange();
 
-/**
- * @param {Table} table
- * @param {Board} board
- * @param {Turn} turn
- * @param {Analysis} analysis
- */
-export function draw(table, board, turn, analysis) {
-  part("table").hidden = false;
-  drawAbout(table);
-  drawStatus(table, turn);
-  drawButtons(table, turn);
-  analysis.draw();
-  drawScoresheet(table);
-  drawBoard(table, board, turn);
-  board.point(analysis.pointed ?? (table.isOpen ? table.hint : null));
+/** @param {Parts} parts */
+export function draw(parts) {
+  const { table, board, analysis, review, retry } = parts;
+  const drawAll = () => {
+    part("table").hidden = false;
+    retry.draw();
+    part("table").classList.toggle("studying", !table.play || retry.isActive);
+    review.draw();
+    analysis.draw();
+    drawAbout(parts);
+    drawStatus(parts);
+    drawButtons(parts);
+    drawCollection(table);
+    drawScoresheet(table);
+    drawNotes(table);
+    drawBoard(parts);
+    board.point(analysis.arrows);
+  };
+  keepingFocus(drawAll, () => part("status"));
 }
 
-/**
- * @param {Table} table
- * @param {Board} board
- * @param {Turn} turn
- */
-function drawBoard({ game, sitting, replay, underway, isOpen }, board, { entry }) {
-  const { pieces, to_move } = replay.positions[underway?.ply ?? sitting.cursor];
-  const last = underway?.route ?? replay.moves[sitting.cursor - 1];
+/** @param {Parts} parts */
+function drawBoard({ table, board, turn: { entry } }) {
+  const { game, sitting, view, underway, isOpen, play, choices } = table;
+  const { pieces, to_move } = view.positions[underway?.from ?? table.cursor];
+  const last = underway?.route ?? table.position.move;
   const own = game.squares.filter((_, index) => isOpen && pieces[index].toLowerCase() === to_move[0]);
-  // Where neither side has an end of its own, a1 starts at the bottom left for either player.
-  const isUpright = !game.has_ends && sitting.humans[0] !== "white";
-  board.setUp(game, sitting.isFlipped !== isUpright);
+  board.setUp(game, isTurned(game, sitting.isFlipped, play?.humans[0] === "white"));
+  board.root.ariaBusy = String(!choices || Boolean(underway));
   board.place(pieces, underway?.route ?? entry.soFar);
   board.mark({
     last: last?.squares.filter((_, index, all) => index === 0 || index === all.length - 1) ?? [],
@@ -52,54 +61,56 @@ function drawBoard({ game, sitting, replay, underway, isOpen }, board, { entry }
     target: entry.targets,
     beyond: entry.beyond,
     free: entry.free,
+    winning: underway ? [] : (choices?.winning_row ?? []),
   });
 }
 
-/**
- * @param {Table} table
- * @param {Turn} turn
- */
-function drawButtons(table, turn) {
-  const { sitting, plies, result, isOpen, replay } = table;
+/** @param {Parts} parts */
+function drawButtons({ table, turn, review, retry }) {
+  const { play, view, cursor, choices, toMove, isAtGame, isOpen, lineEnd } = table;
   const { entry } = turn;
-  const isPast = sitting.cursor < plies;
-  // A review stops the watching, but the reply that a lone player may then be owed would call it off.
-  const isAtRest = Boolean(result) || table.isHumansTurn || sitting.humans.length !== 1;
+  const isPlaying = Boolean(toMove && play?.humans.length);
+  const canGoOn = !choices?.result && !retry.isActive;
   const offered = {
     finish: entry.path.length > 1 && entry.whole && entry.targets.length > 0,
     pass: entry.path.length === 0 && entry.whole,
-    arrange: sitting.touchAndMove && !result && !isPast && sitting.humans.length > 0,
-    "play-on": isPast || (sitting.humans.length === 0 && !sitting.isWatching && !result),
+    arrange: play?.touch_and_move && isPlaying && isAtGame,
+    "play-on": canGoOn && entry.path.length < 2 && !(isAtGame && toMove && (isPlaying || play?.is_watching)),
+    back: toMove && !isAtGame && !retry.isActive && entry.path.length < 2,
   };
   const enabled = {
-    arrange: isOpen && !sitting.touched && entry.path.length < 2,
-    undo: table.undoesTo >= 0,
+    arrange: isOpen && !table.touched && entry.path.length < 2,
+    undo: view.can_undo,
     hint: isOpen,
-    resign: !result && sitting.humans.length > 0,
-    watch: !result,
-    review: plies > 0 && isAtRest && !table.isReviewing,
-    first: sitting.cursor > 0,
-    previous: sitting.cursor > 0,
-    next: isPast,
-    last: isPast,
+    draw: isPlaying,
+    resign: isPlaying,
+    watch: play?.is_watching ? toMove || canGoOn : canGoOn && !(isAtGame && !toMove),
+    // A review stops the watching, but the reply that a lone player may then be owed would call it off.
+    review: lineEnd !== 0 && !review.isRunning && !(play?.humans.length === 1 && table.isComputersTurn),
+    first: cursor !== 0,
+    previous: cursor !== 0,
+    next: cursor !== lineEnd,
+    last: cursor !== lineEnd,
   };
   for (const [id, isOffered] of Object.entries(offered)) button(id).hidden = !isOffered;
   for (const [id, isEnabled] of Object.entries(enabled)) button(id).disabled = !isEnabled;
   button("arrange").ariaPressed = String(turn.isArranging);
-  button("watch").ariaPressed = String(sitting.isWatching && !result);
-  const example = isOpen && replay.legal[0] ? `, such as ${replay.legal[0].name}` : "";
+  button("watch").ariaPressed = String(Boolean(play?.is_watching && toMove));
+  const example = isOpen && choices ? `, such as ${choices.legal[0].name}` : "";
   find("typed", HTMLInputElement).placeholder = `Type a move${example}`;
+  part("lost").hidden = !table.lost;
+  say("lost-text", table.lost?.words);
 }
 
-/** @param {Table} table */
-function drawAbout({ game, sitting, replay }) {
-  find("fen-now", HTMLInputElement).value = replay.positions[sitting.cursor].fen;
-  if (!isAnotherGame(game, sitting.sheet.tags)) return;
-  part("table").classList.toggle("red", game.has_red_pieces);
+/** @param {Parts} parts */
+function drawAbout({ table: { game, tree, view, position } }) {
+  find("fen-now", HTMLInputElement).value = position.fen;
+  if (!isAnotherGame(game, JSON.stringify(tree.tags))) return;
+  document.body.classList.toggle("red", game.has_red_pieces);
   find("game", HTMLSelectElement).value = game.name;
   part("rules").replaceChildren(...game.rules.map((rule) => element("li", "", rule)));
-  part("notice").hidden = !replay.training_command;
-  say("training", replay.training_command);
-  const rows = [...sitting.sheet.tags.filter(([name]) => tag(sitting.sheet, name)), ["Computer", replay.opponent]];
+  part("notice").hidden = !view.training_command;
+  say("training", view.training_command);
+  const rows = [...tree.tags.filter(([name]) => tag(tree, name)), ["Computer", view.opponent]];
   part("tags").replaceChildren(...rows.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]));
 }

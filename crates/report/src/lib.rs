@@ -5,7 +5,9 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let mut metrics = Metrics::default();
-//! (metrics.round, metrics.seconds, metrics.games) = (1, 0.5, 1200);
+//! metrics.round = 1;
+//! metrics.seconds = 0.5;
+//! metrics.games = 1200;
 //! std::fs::write(folder.path().join("metrics.jsonl"), serde_json::to_string(&metrics)? + "\n")?;
 //!
 //! let html = page(&[Run::load(&folder)?]);

@@ -28,8 +28,8 @@ impl Match {
     pub fn of(strength: &Strength, seconds: f64) -> Option<Match> {
         let games = strength.wins.saturating_add(strength.draws).saturating_add(strength.losses);
         let score = strength.score.clamp(0.0, 1.0);
-        let (low, high) =
-            (strength.score_low.clamp(0.0, score), strength.score_high.clamp(score, 1.0));
+        let low = strength.score_low.clamp(0.0, score);
+        let high = strength.score_high.clamp(score, 1.0);
         (games > 0).then_some(Match { seconds, games, score, low, high })
     }
 

@@ -43,7 +43,8 @@ pub enum LoadError {
 pub fn for_each_round(path: &Path, mut visit: impl FnMut(Metrics)) -> Result<(), LoadError> {
     let unreadable = |cause| LoadError::Unreadable { path: path.to_owned(), cause };
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let (mut bytes, mut latest_round) = (Vec::new(), 0);
+    let mut bytes = Vec::new();
+    let mut latest_round = 0;
     for line in 1.. {
         let damaged = |reason| LoadError::Damaged { path: path.to_owned(), line, reason };
         bytes.clear();

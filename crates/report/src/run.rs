@@ -20,8 +20,8 @@ pub struct Run {
     /// For each of the [`CHARTS`], the curves of its figures.
     pub(crate) curves: Vec<Vec<Curve>>,
     pub(crate) pairings: Vec<Pairing>,
-    /// The newest match.
-    pub(crate) strength: Option<Strength>,
+    /// The newest match, and the training time at which it was played.
+    pub(crate) strength: Option<(Strength, f64)>,
     /// The newest favourite openings, each with the time since which it has been one.
     pub(crate) openings: Vec<(Opening, f64)>,
 }
@@ -30,7 +30,8 @@ impl Run {
     /// Reads a run folder's `metrics.jsonl` and `config.toml`. The run may still be training.
     pub fn load(folder: impl AsRef<Path>) -> Result<Run, LoadError> {
         let folder = folder.as_ref();
-        let (metrics, config) = (folder.join("metrics.jsonl"), folder.join("config.toml"));
+        let metrics = folder.join("metrics.jsonl");
+        let config = folder.join("config.toml");
         if !folder.is_dir() || matches!(metrics.try_exists(), Ok(false)) {
             return Err(LoadError::NoRun(folder.to_owned()));
         }
@@ -79,13 +80,14 @@ impl Run {
 
     fn add_match(&mut self, strength: Strength, seconds: f64) {
         let Some(played) = Match::of(&strength, seconds) else { return };
-        let (player, opponent) = (strength.player.clone(), strength.opponent.clone());
+        let player = strength.player.clone();
+        let opponent = strength.opponent.clone();
         let same = |known: &&mut Pairing| known.player == player && known.opponent == opponent;
         match self.pairings.iter_mut().rfind(same) {
             Some(pairing) => pairing.matches.push(played),
             None => self.pairings.push(Pairing { player, opponent, matches: vec![played] }),
         }
-        self.strength = Some(strength);
+        self.strength = Some((strength, seconds));
     }
 }
 

@@ -1,14 +1,13 @@
 //! A run's `config.toml`.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
+use crownhead_files::text;
 use toml::{Table, Value};
 
-/// The most bytes that a config may have.
-const LONGEST: u64 = 1 << 20;
+const MOST_MEBIBYTES: usize = 1;
 
 /// The config as it is written, and its values by their dotted keys if it is TOML.
 #[derive(Clone, Debug, Default)]
@@ -20,16 +19,10 @@ pub struct Settings {
 impl Settings {
     /// The settings in a file; none are in one that is missing.
     pub fn load(path: &Path) -> io::Result<Settings> {
-        let mut bytes = Vec::new();
-        match File::open(path) {
+        let text = match text::read(path, MOST_MEBIBYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
-            file => file?.take(LONGEST + 1).read_to_end(&mut bytes)?,
+            text => text?,
         };
-        if bytes.len() as u64 > LONGEST {
-            return Err(io::Error::other(format!("a config has at most {LONGEST} bytes")));
-        }
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.trim_start_matches('\u{feff}').to_owned();
         let mut values = BTreeMap::new();
         flatten("", text.parse().unwrap_or_default(), &mut values);
         Ok(Settings { text, values })

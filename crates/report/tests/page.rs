@@ -69,7 +69,8 @@ fn a_long_run_makes_a_small_page() {
 
 #[test]
 fn a_line_cut_off_at_any_byte_is_left_out() {
-    let (whole, expected) = (rounds(10), page_of(rounds(9)));
+    let whole = rounds(10);
+    let expected = page_of(rounds(9));
     for length in rounds(9).len()..whole.len() - 1 {
         assert!(page_of(&whole[..length]) == expected, "{}", &whole[rounds(9).len()..length]);
     }
@@ -107,7 +108,8 @@ fn a_damaged_line_is_named() {
 #[test]
 fn missing_and_wild_figures_draw_no_nonsense() {
     let mut undefined = Metrics::default();
-    (undefined.round, undefined.draw_rate) = (1, f64::NAN);
+    undefined.round = 1;
+    undefined.draw_rate = f64::NAN;
     let wild = r#"{"round":1,"seconds":1e308,"policy_loss":-1e308,"game_length":1e-320}
                   {"round":2,"seconds":1e308,"policy_loss":1.7e308,"value_loss":1.7e308}"#;
     for metrics in ["", &serde_json::to_string(&undefined).unwrap(), wild] {
@@ -166,4 +168,16 @@ fn matches_against_another_opponent_are_another_curve() {
     assert!(chart.contains("depth=6") && chart.contains("depth=8"));
     assert_eq!(chart.matches(r#"<g class="measurement run0 solid""#).count(), 2);
     assert_eq!(chart.matches(r#"<g class="measurement run0 dashed""#).count(), 1);
+}
+
+#[test]
+fn no_line_joins_matches_that_are_far_apart() {
+    let lines = |numbers: &[u32]| {
+        let metrics: String =
+            numbers.iter().map(|&number| format!("{}\n", round(number))).collect();
+        strength_svg(&[load_as("run", metrics, "").unwrap()]).matches("<polyline").count()
+    };
+    assert_eq!(lines(&[10, 100]), 0);
+    assert_eq!(lines(&[10, 20, 90, 100]), 2);
+    assert_eq!(lines(&[10, 40, 70, 100]), 1);
 }

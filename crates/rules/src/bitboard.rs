@@ -127,7 +127,8 @@ impl Bitboard for Wide {
 
     #[inline]
     fn shifted(self, by: i32) -> Wide {
-        let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
+        let words = by.div_euclid(64);
+        let bits = by.rem_euclid(64);
         let word = |index: i32| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
         Wide(std::array::from_fn(|index| {
             let source = index as i32 - words;

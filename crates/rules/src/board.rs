@@ -176,6 +176,11 @@ impl<B: Bitboard> Board<B> {
         (set & self.inner[direction.index()]).shifted(self.shifts[direction.index()])
     }
 
+    /// How far a step moves a square's bit.
+    pub(crate) fn shift(&self, direction: Direction) -> i32 {
+        self.shifts[direction.index()]
+    }
+
     /// The squares from which one step leads into `set`.
     #[inline]
     pub(crate) fn step_back(&self, set: B, direction: Direction) -> B {
@@ -192,6 +197,10 @@ impl<B: Bitboard> Board<B> {
     #[inline]
     pub(crate) fn ahead(&self, bit: u8, direction: Direction) -> u8 {
         bit.wrapping_add(self.shifts[direction.index()] as u8)
+    }
+
+    pub(crate) fn squares(&self, set: B) -> Vec<Square> {
+        set.bits().map(|bit| self.square(bit)).collect()
     }
 
     pub(crate) fn setup(&self, to_move: Side, pieces: [B; 2], kings: B) -> Setup {

@@ -44,6 +44,11 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
     let mut appended = moves.clone();
     game.generate(position, &mut appended);
     require(appended == moves.repeat(2), "generating must append to the list, in a fixed order")?;
+    let is_optional = |&played: &G::Move| game.is_optional_capture(played);
+    let are_first = moves.is_sorted_by_key(|played| !is_optional(played));
+    require(are_first, "optional captures must come first")?;
+    let is_quiet_choice = moves.len() > 1 && !game.is_capture(moves[0]) && !is_optional(&moves[0]);
+    require(is_quiet_choice || !game.has_quiet_choice(position), "it has no quiet choice")?;
     let mut names = HashSet::new();
     // Reading a name looks at every move, so a flood of captures gets a spot check.
     let stride = if moves.len() > 200 { moves.len() / 4 } else { 1 };

@@ -1,7 +1,8 @@
 //! Positions as text: `B:W21-32:B1-12` is the side to move, then each side's squares.
 //!
 //! Reading takes what other programs write: ranges, algebraic squares, leading zeros, a final dot,
-//! quotes, spaces, lower case, an empty list, and lidraughts' trailing `:H0:F1`.
+//! quotes, spaces, lower case, an empty list, a whole `[FEN "…"]` tag, py-draughts' `W:` before the
+//! side to move, and lidraughts' trailing `:H0:F1:+0+0`.
 
 use crate::names::excerpt;
 use crate::{Game, Grid, Piece, Setup, SetupError, Side, Square};
@@ -11,12 +12,44 @@ pub const LONGEST: usize = 4096;
 
 /// The position as a FEN of plain lists, in the order of the squares' numbers.
 pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
-    let (grid, setup) = (game.grid(), game.setup(position));
+    let grid = game.grid();
+    write_lists(grid, &game.setup(position), |square| match grid.number(square) {
+        Some(number) if grid.has_numbers() => number.to_string(),
+        _ => square.to_string(),
+    })
+}
+
+/// The same, with Frisian's king counts.
+#[doc(hidden)]
+pub fn write_whole<G: Game>(game: &G, position: &G::Position) -> String {
+    write(game, position) + &write_king_runs(game, position)
+}
+
+/// The FEN for a game file: it names squares as the moves do, and has Frisian's king counts.
+#[doc(hidden)]
+pub fn write_for_file<G: Game>(game: &G, position: &G::Position) -> String {
+    let grid = game.grid();
+    let lists = write_lists(grid, &game.setup(position), |square| grid.name(square));
+    lists + &write_king_runs(game, position)
+}
+
+fn write_king_runs<G: Game>(game: &G, position: &G::Position) -> String {
+    let runs = Side::BOTH.map(|side| game.king_run(position, side));
+    if runs == [None; 2] {
+        return String::new();
+    }
+    let [black, white] = runs.map(|run| match run {
+        Some((square, moves)) => format!("{moves}{:0>2}", game.grid().name(square)),
+        None => "0".to_owned(),
+    });
+    format!(":+{black}+{white}")
+}
+
+fn write_lists(grid: &Grid, setup: &Setup, name: impl Fn(Square) -> String) -> String {
     let list = |side: Side| {
-        let entries = grid.squares().iter().zip(1..).filter_map(|(&square, number): (_, usize)| {
+        let entries = grid.squares().iter().filter_map(|&square| {
             let piece = setup.piece_on(square).filter(|piece| piece.side == side)?;
-            let name = if grid.has_numbers() { number.to_string() } else { square.to_string() };
-            Some(if piece.king { format!("K{name}") } else { name })
+            Some(if piece.king { format!("K{}", name(square)) } else { name(square) })
         });
         entries.collect::<Vec<_>>().join(",")
     };
@@ -24,9 +57,45 @@ pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
     format!("{to_move}:W{}:B{}", list(Side::White), list(Side::Black))
 }
 
-/// The position that a FEN describes, with all counts at zero.
+/// The position that a FEN describes, with all counts of draws at zero.
 pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
-    let Parts { to_move, entries } = split(text)?;
+    let setup = read_setup(game, text)?;
+    let mut position = game.position(&setup)?;
+    for (side, run) in Side::BOTH.into_iter().zip(split(text)?.king_runs) {
+        position = with_king_run(game, position, side, run)?;
+    }
+    Ok(position)
+}
+
+/// `run` is a count of moves and the king's square, which older files leave out.
+fn with_king_run<G: Game>(
+    game: &G,
+    position: G::Position,
+    side: Side,
+    run: &str,
+) -> Result<G::Position, SetupError> {
+    let refuse = |cause: &str| SetupError::new(format!("the king count `+{run}` {cause}"));
+    let (moves, square) = run.split_at_checked(1).unwrap_or_default();
+    let moves = match moves.parse() {
+        Ok(0) => return Ok(position),
+        Ok(moves @ 1..=3) => moves,
+        _ => return Err(refuse("must start with 0 to 3")),
+    };
+    let setup = game.setup(&position);
+    let kings: Vec<_> = setup.pieces_of(side).filter(|(_, piece)| piece.king).collect();
+    let square = match (square, &kings[..]) {
+        ("", &[(only, _)]) => only,
+        ("", _) => return Err(refuse("needs the square of its king")),
+        _ => game.grid().read(square).map_err(SetupError::new)?,
+    };
+    let counted = game.with_king_run(&position, square, moves);
+    counted.ok_or_else(|| refuse("is for a king in Frisian draughts"))
+}
+
+/// The pieces that a FEN lists, whether or not they are a position of the game.
+#[doc(hidden)]
+pub fn read_setup<G: Game>(game: &G, text: &str) -> Result<Setup, SetupError> {
+    let Parts { to_move, entries, .. } = split(text)?;
     let unknown = || SetupError::new("the side to move is `?`: write W or B to play from here");
     let mut setup = Setup { to_move: to_move.ok_or_else(unknown)?, pieces: Vec::new() };
     let grid = game.grid();
@@ -42,7 +111,7 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
             .extend(squares.into_iter().map(|square| (square, Piece { side: *side, king })));
     }
     setup.check(grid, usize::MAX)?;
-    game.position(&setup)
+    Ok(setup)
 }
 
 /// Checks that the text has the form of a FEN, whatever its game.
@@ -50,20 +119,28 @@ pub fn check_syntax(text: &str) -> Result<(), SetupError> {
     split(text).map(drop)
 }
 
-struct Parts {
+struct Parts<'a> {
     to_move: Option<Side>,
     entries: Vec<(Side, String)>,
+    /// Black's, then White's.
+    king_runs: [&'a str; 2],
 }
 
-fn split(text: &str) -> Result<Parts, SetupError> {
+fn split(text: &str) -> Result<Parts<'_>, SetupError> {
     if text.len() > LONGEST {
         return Err(SetupError::new(format!("a FEN has at most {LONGEST} bytes")));
     }
     let malformed = |cause: &str| {
         SetupError::new(format!("`{}` is no FEN: {cause}, as in B:W21-32:B1-12", excerpt(text)))
     };
-    let padding = |c: char| c.is_whitespace() || "\"'“”‘’.\u{feff}".contains(c);
-    let mut fields = text.trim_matches(padding).split(':').map(str::trim);
+    let mut fields = unwrapped(text).split(':').map(str::trim);
+    // py-draughts writes `W:` and then a whole FEN.
+    let is_list = |field: &str| field.starts_with(['W', 'w', 'B', 'b']);
+    let head: Vec<_> = fields.clone().take(4).collect();
+    if matches!(head[..], ["W", "W" | "B", first, second] if is_list(first) && is_list(second)) {
+        fields.next();
+    }
+    let mut king_runs = ["0"; 2];
     let to_move = match fields.next().unwrap_or_default() {
         "W" | "w" => Some(Side::White),
         "B" | "b" => Some(Side::Black),
@@ -72,15 +149,25 @@ fn split(text: &str) -> Result<Parts, SetupError> {
     };
     // Problem collections have `W::` for an empty board.
     if fields.clone().eq(["", ""]) {
-        return Ok(Parts { to_move, entries: Vec::new() });
+        return Ok(Parts { to_move, entries: Vec::new(), king_runs });
     }
-    let (mut entries, mut listed) = (Vec::new(), [false; 2]);
+    let mut entries = Vec::new();
+    let mut listed = [false; 2];
     for field in fields.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at_checked(1).unwrap_or_default();
         let side = match letter {
             "W" | "w" => Side::White,
             "B" | "b" => Side::Black,
             "H" | "h" | "F" | "f" if list.bytes().all(|byte| byte.is_ascii_digit()) => continue,
+            "+" => {
+                let is_run = |run: &str| {
+                    (1..=4).contains(&run.len()) && run.chars().all(|c| c.is_ascii_alphanumeric())
+                };
+                let runs = list.split_once('+').map(<[_; 2]>::from);
+                let runs = runs.filter(|runs| runs.iter().all(|run| is_run(run)));
+                king_runs = runs.ok_or_else(|| malformed("its king counts are not like +0+0"))?;
+                continue;
+            }
             _ => return Err(malformed("each list of squares starts with W or B")),
         };
         if std::mem::replace(&mut listed[side.index()], true) {
@@ -96,7 +183,18 @@ fn split(text: &str) -> Result<Parts, SetupError> {
     if listed != [true; 2] {
         return Err(malformed("it lists the squares of both sides"));
     }
-    Ok(Parts { to_move, entries })
+    Ok(Parts { to_move, entries, king_runs })
+}
+
+/// A FEN without its quotes, its final dot, and the tag around it.
+fn unwrapped(text: &str) -> &str {
+    let padding = |c: char| c.is_whitespace() || "\"'“”‘’.\u{feff}".contains(c);
+    let text = text.trim_matches(padding);
+    let tag = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    match tag.and_then(|tag| tag.trim_start().split_at_checked("FEN".len())) {
+        Some((name, value)) if name.eq_ignore_ascii_case("FEN") => value.trim_matches(padding),
+        _ => text,
+    }
 }
 
 /// A well-formed entry without its spaces. A space within a number is refused, since `1 2` may be

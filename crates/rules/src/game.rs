@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::draughts::Variant;
+use crate::variant::Variant;
 use crate::{Grid, Outcome, Random, Setup, SetupError, Side, Square};
 
 /// The rules of a game for two sides that move in turn.
@@ -64,9 +64,43 @@ pub trait Game: Clone + Send + Sync + 'static {
         played: Self::Move,
         via: &[Square],
     ) -> Option<Route> {
-        let route = self.route(position, played);
-        let mut landings = route.squares.iter().skip(1).take(route.squares.len().saturating_sub(2));
-        via.iter().all(|wanted| landings.any(|square| square == wanted)).then_some(route)
+        Some(self.route(position, played)).filter(|route| route.lands_on(via))
+    }
+
+    /// The ways of making a move, the usual one first: at least one, and otherwise up to `most`.
+    #[doc(hidden)]
+    fn routes(&self, position: &Self::Position, played: Self::Move, _most: usize) -> Vec<Route> {
+        vec![self.route(position, played)]
+    }
+
+    /// The squares that a side's men make for: to be crowned, or to win.
+    #[doc(hidden)]
+    fn goal_squares(&self, _side: Side) -> Vec<Square> {
+        Vec::new()
+    }
+
+    /// How many men a side has still to place.
+    #[doc(hidden)]
+    fn men_in_hand(&self, _position: &Self::Position, _side: Side) -> usize {
+        0
+    }
+
+    /// The squares of a row that has won.
+    #[doc(hidden)]
+    fn winning_row(&self, _position: &Self::Position) -> Vec<Square> {
+        Vec::new()
+    }
+
+    /// Why a position has no moves, or else which count has drawn it, as a clause.
+    #[doc(hidden)]
+    fn why_ended(&self, _position: &Self::Position) -> Option<String> {
+        None
+    }
+
+    /// A rule that may forbid a move which the mover's piece on this square seems to have.
+    #[doc(hidden)]
+    fn rule_against(&self, _position: &Self::Position, _from: Square) -> Option<&'static str> {
+        None
     }
 
     /// Every position that a game may begin from. Training covers them all.
@@ -79,6 +113,18 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
+    /// How many plies an ending with a limit of its own may still last. Alpha-beta keeps positions
+    /// apart that differ in this.
+    fn ending_plies_left(&self, _position: &Self::Position) -> Option<u8> {
+        None
+    }
+
+    /// How many more plies without progress draw the game. Alpha-beta trusts a proof that it found
+    /// at another count only if it is no longer than this.
+    fn quiet_plies_left(&self, _position: &Self::Position) -> usize {
+        usize::MAX
+    }
+
     /// How many of the latest plies could be taken back, and so how far back a repetition may lie.
     fn reversible_plies(&self, _position: &Self::Position) -> usize {
         0
@@ -89,9 +135,38 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
+    /// Whether the move is a capture that the player is free to decline. Such moves come first in
+    /// the list, and alpha-beta tries them before it stops.
+    fn is_optional_capture(&self, _played: Self::Move) -> bool {
+        false
+    }
+
+    /// Whether there are surely two or more legal moves, and no capture. It spares alpha-beta most of
+    /// its lists of moves, and may always say no.
+    fn has_quiet_choice(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// Whether the position's [`key`](Game::key) holds more than its FEN can tell.
     fn has_hidden_state(&self, _position: &Self::Position) -> bool {
         false
+    }
+
+    /// Frisian: the king that has made a side's last quiet moves, and how many.
+    #[doc(hidden)]
+    fn king_run(&self, _position: &Self::Position, _side: Side) -> Option<(Square, u8)> {
+        None
+    }
+
+    /// Frisian: the position in which the king on this square has made so many, if there is one.
+    #[doc(hidden)]
+    fn with_king_run(
+        &self,
+        _position: &Self::Position,
+        _king: Square,
+        _moves: u8,
+    ) -> Option<Self::Position> {
+        None
     }
 
     /// A random position with few pieces, for games whose endings self-play reaches too seldom.
@@ -138,6 +213,12 @@ impl Route {
     /// ```
     pub fn capturing(self, captured: impl IntoIterator<Item = Square>) -> Route {
         Route { captured: captured.into_iter().collect(), ..self }
+    }
+
+    /// Whether it lands on these squares, in order, between its start and its end.
+    pub(crate) fn lands_on(&self, via: &[Square]) -> bool {
+        let mut landings = self.squares.iter().skip(1).take(self.squares.len().saturating_sub(2));
+        via.iter().all(|wanted| landings.any(|square| square == wanted))
     }
 
     /// The first square and the last, unless this is a pass.

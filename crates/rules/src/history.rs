@@ -68,6 +68,14 @@ impl<G: Game> History<G> {
         self.turn(game).err()
     }
 
+    /// Whether a position that can still come again has stood on the board twice. Any line through
+    /// it would then end in a draw.
+    pub fn has_repetition(&self, game: &G) -> bool {
+        let reach = game.reversible_plies(self.position()).min(self.moves.len());
+        let keys = &self.keys[self.moves.len() - reach..];
+        keys.iter().enumerate().any(|(ply, key)| keys[..ply].contains(key))
+    }
+
     /// How often the present position has stood on the board, this time included.
     pub fn occurrences(&self) -> usize {
         let now = self.keys[self.moves.len()];

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any_game;
 mod bitboard;
 mod board;
 pub mod booklet;
@@ -34,14 +35,16 @@ mod perft;
 mod random;
 mod setup;
 mod side;
+mod variant;
 
+pub use any_game::AnyGame;
 pub use bitboard::{Bitboard, Wide};
 pub use board::{Board, Direction};
-pub use catalog::{AnyGame, Entry, GAMES, UnknownGame};
+pub use catalog::{Entry, GAMES, UnknownGame};
 pub use game::{Game, Route};
 pub use grid::{Grid, Square};
 pub use history::History;
-pub use names::nearest;
+pub use names::{is_near, nearest};
 pub use perft::perft;
 pub use random::{Random, mix};
 pub use setup::{Piece, Setup, SetupError};

@@ -7,6 +7,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     candidates.into_iter().min_by(|one, other| likeness(other).total_cmp(&likeness(one)))
 }
 
+/// Whether `typed` could be a slip for the candidate.
+#[doc(hidden)]
+pub fn is_near(typed: &str, candidate: &str) -> bool {
+    strsim::jaro_winkler(&excerpt(typed), candidate) >= 0.8
+}
+
 /// Users' text as an error quotes it: short, and on one line.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;

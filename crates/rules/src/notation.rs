@@ -7,6 +7,7 @@ use crate::{Game, Grid, Route, Square};
 
 /// The most bytes that a move's text may have.
 const LONGEST: usize = 512;
+const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 
 /// Why a text names no legal move. The messages are worded for the player who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,28 +76,67 @@ fn spell(grid: &Grid, route: &Route) -> String {
 /// The legal move that a text names. Draw counts are ignored.
 ///
 /// Squares may be numbers or algebraic, joined by `-`, `x`, `:`, spaces or nothing (`a3b4`). A
-/// capture may give any of its landings.
+/// capture may give any of its landings, and a start may be its file alone (`ab4`, `a:c5`).
 pub fn read<G: Game>(game: &G, position: &G::Position, text: &str) -> Result<G::Move, MoveError> {
-    let squares = read_squares(game.grid(), text)?;
+    let grid = game.grid();
+    let (file, rest) = split_off_file(text);
+    let squares = read_squares(grid, rest)?;
+    let mut fits: Vec<_> = match file {
+        None => fitting(game, position, &squares),
+        Some(file) => {
+            let starts = grid.squares().iter().filter(|start| start.file == file);
+            starts
+                .flat_map(|&start| fitting(game, position, &[&[start], &*squares].concat()))
+                .collect()
+        }
+    };
+    // Where capturing is optional, a king's step may have the ends of a capture.
+    let captures = |(_, route): &(G::Move, Route)| !route.captured.is_empty();
+    if text.contains(CAPTURE_SIGNS) && fits.iter().any(captures) {
+        fits.retain(captures);
+    }
+    // A whole route has no longer spelling, so it means its own move even inside a longer one.
+    let whole = fits.iter().find(|(_, route)| file.is_none() && route.squares == squares);
+    match (whole, fits.as_slice()) {
+        (Some(&(played, _)), _) | (None, &[(played, _)]) => Ok(played),
+        (None, []) => {
+            let given = file.is_none().then_some(&*squares);
+            Err(MoveError::Illegal(explain(game, position, given)))
+        }
+        (None, _) => Err(MoveError::Ambiguous(
+            fits.iter().take(LISTED).map(|(_, route)| spell(grid, route)).collect(),
+        )),
+    }
+}
+
+/// The legal moves that start and end as these squares do, and land on those between.
+fn fitting<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> Vec<(G::Move, Route)> {
     let ends = squares.first().copied().zip(squares.last().copied());
     let via = squares.get(1..squares.len().saturating_sub(1)).unwrap_or_default();
-    let fitting = |played| {
+    let with_route = |played| {
         if game.ends(position, played) != ends {
             return None;
         }
         let route = game.route_via(position, played, via)?;
         (route.squares.len().min(2) == squares.len().min(2)).then_some((played, route))
     };
-    let fits: Vec<_> = game.moves(position).into_iter().filter_map(fitting).collect();
-    // A whole route has no longer spelling, so it means its own move even inside a longer one.
-    let whole = fits.iter().find(|(_, route)| route.squares == squares);
-    match (whole, fits.as_slice()) {
-        (Some(&(played, _)), _) | (None, &[(played, _)]) => Ok(played),
-        (None, []) => Err(MoveError::Illegal(explain(game, position, &squares))),
-        (None, _) => Err(MoveError::Ambiguous(
-            fits.iter().take(LISTED).map(|(_, route)| spell(game.grid(), route)).collect(),
-        )),
+    game.moves(position).into_iter().filter_map(with_route).collect()
+}
+
+/// The file of a short move's start, as Russian books give it, and the squares after it.
+fn split_off_file(text: &str) -> (Option<u8>, &str) {
+    let text = text.trim();
+    let is_file = |c: char| c.is_ascii_lowercase() && !joins(c);
+    match text.strip_prefix(is_file).map(|rest| rest.trim_start_matches(joins)) {
+        Some(rest) if matches!(rest.as_bytes(), [b'a'..=b'w', b'0'..=b'9', ..]) => {
+            (Some(text.as_bytes()[0] - b'a'), rest)
+        }
+        _ => (None, text),
     }
+}
+
+fn joins(c: char) -> bool {
+    c.is_whitespace() || "-–".contains(c) || CAPTURE_SIGNS.contains(&c)
 }
 
 /// The squares that a move's text gives, whether or not it is legal; none for `pass`.
@@ -105,7 +145,6 @@ fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
     if text.eq_ignore_ascii_case("pass") {
         return Ok(Vec::new());
     }
-    let joins = |c: char| c.is_whitespace() || "-xX:×–".contains(c);
     let mut rest = text.trim_start_matches(joins);
     if text.len() > LONGEST || !rest.contains(|c: char| c.is_ascii_digit()) {
         return Err(MoveError::Unreadable(format!("`{}` is not a move", excerpt(text))));
@@ -123,24 +162,29 @@ fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
 /// How many moves an error lists.
 const LISTED: usize = 12;
 
-fn explain<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> String {
-    let (grid, setup, moves) = (game.grid(), game.setup(position), game.moves(position));
+/// A short move has no `squares`.
+fn explain<G: Game>(game: &G, position: &G::Position, squares: Option<&[Square]>) -> String {
+    let grid = game.grid();
+    let setup = game.setup(position);
+    let moves = game.moves(position);
     let list = |moves: &[G::Move]| {
         let names = moves.iter().take(LISTED).map(|&played| write(game, position, played));
         let more = (moves.len() > LISTED).then(|| "…".to_owned());
         names.chain(more).collect::<Vec<_>>().join(", ")
     };
     let Some(&first) = moves.first() else { return "the game is over".to_owned() };
-    if game.is_capture(first) {
-        return format!("you must capture: {}", list(&moves));
+    let from = squares.and_then(<[Square]>::first);
+    let rule = from.and_then(|&from| game.rule_against(position, from));
+    if let Some(rule) = rule.or(game.is_capture(first).then_some("you must capture")) {
+        return format!("{rule}: {}", list(&moves));
     }
     let places = game.route(position, first).squares.len() == 1;
     match squares {
-        [] => format!("you may not pass while you can move: {}", list(&moves)),
-        &[square] if places && setup.piece_on(square).is_some() => {
+        Some([]) => format!("you may not pass while you can move: {}", list(&moves)),
+        Some(&[square]) if places && setup.piece_on(square).is_some() => {
             format!("{} is taken", grid.name(square))
         }
-        &[from, ..] if !places => {
+        Some(&[from, ..]) if !places => {
             let starts_here =
                 |played: &G::Move| game.route(position, *played).squares.starts_with(&[from]);
             let own: Vec<_> = moves.iter().copied().filter(starts_here).collect();

@@ -1,5 +1,5 @@
-use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 
 /// A seeded generator. Its stream is the same on every platform and in every release, because
 /// only the raw bits come from PCG and the ranges are made here.

@@ -21,6 +21,7 @@ prop_compose! {
         size in 6..=12u8,
         men_capture in select(&[MenCapture::Forward, MenCapture::AllDirections][..]),
         flying_kings in any::<bool>(),
+        compulsory_capture in any::<bool>(),
         priority in select(&[CapturePriority::Any, CapturePriority::Italian, CapturePriority::Frisian][..]),
         crowning in select(&[Crowning::Stops, Crowning::Continues, Crowning::AtEnd][..]),
         goal in select(&[Goal::Ordinary, Goal::GiveAway][..]),
@@ -32,6 +33,7 @@ prop_compose! {
         variant.capture_priority = Some(priority);
         variant.crowning_in_capture = Some(crowning);
         variant.goal = Some(goal);
+        variant.compulsory_capture = Some(compulsory_capture);
         variant
     }
 }

@@ -21,14 +21,16 @@ pub trait Heuristic: Game {
 /// How many files and ranks lie between a square and the nearest edge.
 #[inline]
 fn centrality<B: Bitboard>(board: &Board<B>, bit: u8) -> (i32, i32) {
-    let (square, last) = (board.square(bit), board.grid().files() - 1);
+    let square = board.square(bit);
+    let last = board.grid().files() - 1;
     (i32::from(square.file.min(last - square.file)), i32::from(square.rank.min(last - square.rank)))
 }
 
 /// Material, kings, the back row and the centre. In Give Away, just who has less left.
 impl<B: Bitboard> Heuristic for Draughts<B> {
     fn estimate(&self, position: &draughts::Position<B>) -> i32 {
-        let (board, mover) = (self.board(), self.to_move(position));
+        let board = self.board();
+        let mover = self.to_move(position);
         let king = if self.kings_fly() { 300 } else { 140 };
         let material = |side| {
             100 * position.men(side).count() as i32 + king * position.kings(side).count() as i32
@@ -54,7 +56,8 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
                     .chain(position.kings(side).bits().map(king))
                     .sum::<i32>()
         };
-        let (own, other) = (material(mover), material(!mover));
+        let own = material(mover);
+        let other = material(!mover);
         if self.goal() == Goal::GiveAway {
             return other - own;
         }
@@ -71,7 +74,8 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
 /// The geese want to stay level and shut the fox in; the fox wants a way past them.
 impl Heuristic for FoxAndGeese {
     fn estimate(&self, position: &booklet::Position) -> i32 {
-        let (board, geese) = (self.board(), position.pieces(FoxAndGeese::GEESE));
+        let board = self.board();
+        let geese = position.pieces(FoxAndGeese::GEESE);
         let fox = position.pieces(FoxAndGeese::FOX);
         let spread = |set| {
             Direction::ALL[..4].iter().fold(set, |all, &way| all | board.step(set, way)) & !geese
@@ -99,13 +103,17 @@ impl Heuristic for FoxAndGeese {
 /// The rows that the men have come, less a large sum for each place that can no longer be filled.
 impl Heuristic for Pyramids {
     fn estimate(&self, position: &booklet::Position) -> i32 {
-        let (board, mover) = (self.board(), self.to_move(position));
+        let board = self.board();
+        let mover = self.to_move(position);
         let standing = |side: Side| {
-            let (men, target) = (position.pieces(side), self.target(side));
+            let men = position.pieces(side);
+            let target = self.target(side);
             let [left, right] =
                 [Direction::NorthWest, Direction::NorthEast].map(|way| way.seen_by(side));
             // Men only go forward, so up to each row there must be as many men as places.
-            let (mut wanted, mut behind, mut stranded) = (0, 0, 0);
+            let mut wanted = 0;
+            let mut behind = 0;
+            let mut stranded = 0;
             let mut row =
                 board.all() & !(board.step(board.all(), left) | board.step(board.all(), right));
             let mut progress = 0;

@@ -17,15 +17,25 @@
 //! ```
 
 mod alphabeta;
+mod equipment;
+mod guide;
 mod heuristic;
 mod limits;
 pub mod mcts;
+mod players;
 mod policy;
 mod searcher;
+mod team;
+mod timer;
+mod verdict;
 
+pub use equipment::Equipment;
 pub use heuristic::Heuristic;
 pub use limits::Limits;
-pub use searcher::{Method, Playable, Searcher, Verdict, baseline, network, rollout};
+pub use players::{Method, Playable, baseline, network, rollout};
+pub use searcher::Searcher;
+pub use timer::Timer;
+pub use verdict::Verdict;
 
 /// Whether a position has stood on the board before. `earlier` has the keys of the positions
 /// before it, and `reach` is its count of reversible plies.

@@ -1,6 +1,8 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use crate::Timer;
 
 /// When a search must answer. It stops at the first limit that it meets; with none, it goes on
 /// until it has proven the result or can go no further.
@@ -20,6 +22,23 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
     /// Search in full even where there is only one move, as analysis needs.
     pub thorough: bool,
+    /// How many of the best moves to give a verdict on, each with its prior. With 0 there is one
+    /// verdict and no prior.
+    pub lines: usize,
+    /// What `time` is measured by.
+    pub timer: Timer,
+    /// A match's flag, where `stop` is the player's own.
+    second_stop: Option<Arc<AtomicBool>>,
+    /// For a thread that helps another.
+    pub(crate) helping: Option<Arc<Helping>>,
+}
+
+/// What passes between the leader of a search and its helpers.
+#[derive(Debug, Default)]
+pub(crate) struct Helping {
+    pub is_over: AtomicBool,
+    /// The helpers' work so far.
+    pub work: AtomicU64,
 }
 
 impl Limits {
@@ -38,11 +57,26 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
+    /// Lets this flag end the search as well as any that it has.
+    #[doc(hidden)]
+    pub fn add_stop(&mut self, stop: Arc<AtomicBool>) {
+        let free = if self.stop.is_none() { &mut self.stop } else { &mut self.second_stop };
+        *free = Some(stop);
+    }
+
+    /// The limits of each of so many threads.
+    pub(crate) fn shared_by(&self, threads: usize) -> Limits {
+        let share = |work: Option<u64>| work.map(|work| work.div_ceil(threads as u64));
+        Limits { simulations: share(self.simulations), nodes: share(self.nodes), ..self.clone() }
+    }
+
     pub(crate) fn start(&self) -> Budget {
         Budget {
             work: self.simulations.into_iter().chain(self.nodes).min().unwrap_or(u64::MAX),
-            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
-            stop: self.stop.clone(),
+            deadline: self.time.and_then(|time| self.timer.now().checked_add(time)),
+            timer: self.timer,
+            stops: [self.stop.clone(), self.second_stop.clone()],
+            helping: self.helping.clone(),
         }
     }
 }
@@ -51,8 +85,10 @@ impl Limits {
 #[derive(Default)]
 pub(crate) struct Budget {
     work: u64,
-    deadline: Option<Instant>,
-    stop: Option<Arc<AtomicBool>>,
+    deadline: Option<Duration>,
+    timer: Timer,
+    stops: [Option<Arc<AtomicBool>>; 2],
+    helping: Option<Arc<Helping>>,
 }
 
 impl Budget {
@@ -65,11 +101,17 @@ impl Budget {
     /// power of two.
     #[inline]
     pub fn is_spent(&self, work: u64, interval: u64) -> bool {
-        work >= self.work || (work & (interval - 1) == 0 && self.is_interrupted())
+        work >= self.work || (work & (interval - 1) == 0 && self.is_interrupted(interval))
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    fn is_interrupted(&self, new_work: u64) -> bool {
+        if let Some(helping) = &self.helping {
+            helping.work.fetch_add(new_work, Ordering::Relaxed);
+            if helping.is_over.load(Ordering::Relaxed) {
+                return true;
+            }
+        }
+        self.stops.iter().flatten().any(|stop| stop.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| self.timer.now() >= deadline)
     }
 }

@@ -1,3 +1,4 @@
+use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference};
 use crownhead_rules::{History, Random};
 
@@ -15,15 +16,24 @@ impl<G: Encoding> Searcher<G> for BarePolicy<G> {
     fn search(
         &mut self,
         history: &History<G>,
-        _: &Limits,
+        limits: &Limits,
         _: &mut Random,
     ) -> Option<Verdict<G::Move>> {
         let moves = self.game.moves(history.position());
         let mut logits = vec![0.0; moves.len()];
         let wdl = self.inference.evaluate(&self.game, history.position(), &moves, &mut logits);
-        let (best, _) =
-            moves.into_iter().zip(logits).max_by(|one, other| one.1.total_cmp(&other.1))?;
-        let (value, line) = (wdl.value(), vec![best]);
-        Some(Verdict { best, line, value, wdl: Some(wdl), proven_plies: None, depth: 0, nodes: 1 })
+        moves.first()?;
+        let mut order: Vec<usize> = (0..moves.len()).collect();
+        order.sort_by(|&one, &other| logits[one].total_cmp(&logits[other]));
+        softmax(&mut logits);
+        let verdict = |index: usize| Verdict {
+            value: wdl.value(),
+            wdl: Some(wdl),
+            nodes: 1,
+            prior: (limits.lines > 0).then_some(logits[index]),
+            ..Verdict::of(moves[index])
+        };
+        let best = order.into_iter().rev().take(limits.lines.max(1));
+        Some(Verdict::of_lines(best.map(verdict).collect()))
     }
 }

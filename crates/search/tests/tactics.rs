@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crownhead_net::{Inference, Model, Network, Widths};
+use crownhead_net::{Inference, Model, Network, Wdl, Widths};
+use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, Game, History, Outcome, Random, fen, notation, with_game};
 use crownhead_search::mcts::{Dirichlet, Gumbel, Puct, Tree};
 use crownhead_search::{Limits, Method, Playable, Searcher, baseline, network, rollout};
@@ -81,7 +82,12 @@ fn decided_endgames<G: Game>(game: &G, count: usize) -> Vec<(History<G>, i32)> {
 
 #[test]
 fn every_search_agrees_with_minimax() {
-    with_game!(&AnyGame::named("english").unwrap(), game => {
+    agree_with_minimax(&AnyGame::named("english").unwrap());
+    agree_with_minimax(&with_optional_captures());
+}
+
+fn agree_with_minimax(any: &AnyGame) {
+    with_game!(any, game => {
         let endgames = decided_endgames(game, 40);
         assert!([1, -1].iter().all(|result| endgames.iter().any(|endgame| endgame.1 == *result)));
         for (search, mut searcher) in searchers(game) {
@@ -102,7 +108,8 @@ fn self_play_searches_teach_the_winning_move() {
     for &(name, position, best, _) in KNOWN.iter().filter(|known| known.3 > 0) {
         with_game!(&AnyGame::named(name).unwrap(), game => {
             let history = History::new(game, fen::read(game, position).unwrap());
-            let (mut inference, mut random) = (Inference::new(untrained(game)), Random::new(2));
+            let mut inference = Inference::new(untrained(game));
+            let mut random = Random::new(2);
             let mut tree = Tree::new(Puct::default());
             tree.plant(game, &history, &mut inference, &mut random);
             let gumbel = Gumbel::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
@@ -159,4 +166,51 @@ fn a_search_that_is_stopped_at_once_still_gives_a_legal_line() {
             }
         });
     }
+}
+
+#[test]
+fn a_draw_by_rule_is_a_draw_whatever_the_network_thinks() {
+    let mut variant = Variant::of("english");
+    variant.draw_plies = Some(2);
+    with_game!(&AnyGame::from_variant(&variant).unwrap(), game => {
+        let history = History::new(game, fen::read(game, "W:WK19,K23:BK1").unwrap());
+        let mut searcher = network(game, untrained(game), Method::AlphaBeta);
+        let verdict = searcher.search(&history, &Limits::depth(6), &mut Random::new(1)).unwrap();
+        assert_eq!((verdict.line.len(), verdict.wdl), (2, Some(Wdl::DRAW)));
+    });
+}
+
+fn with_optional_captures() -> AnyGame {
+    let mut variant = Variant::of("english");
+    variant.compulsory_capture = Some(false);
+    AnyGame::from_variant(&variant).unwrap()
+}
+
+#[test]
+fn an_optional_capture_is_seen_at_the_end_of_a_line() {
+    with_game!(&with_optional_captures(), game => {
+        // The step towards the centre is the better one, but loses the man.
+        let history = History::new(game, fen::read(game, "B:W18,31,32:B1,2,9").unwrap());
+        for seed in 0..8 {
+            let verdict = baseline(game).search(&history, &Limits::depth(1), &mut Random::new(seed));
+            assert_ne!(notation::write(game, history.position(), verdict.unwrap().best), "9-14");
+        }
+    });
+}
+
+#[test]
+fn a_win_in_an_ending_does_not_outlast_its_limit() {
+    with_game!(&AnyGame::named("international").unwrap(), game => {
+        // Black is caught in the corner, but not before the five moves each are over.
+        let mut late = History::new(game, fen::read(game, "W:WK6,K3:BK50").unwrap());
+        for text in "3-8 50-45 8-2 45-50 2-7 50-45 7-1 45-50".split(' ') {
+            late.play(game, notation::read(game, late.position(), text).unwrap());
+        }
+        let early = History::new(game, game.position(&game.setup(late.position())).unwrap());
+        let mut searcher = baseline(game);
+        let mut proof = |history| {
+            searcher.search(history, &Limits::depth(6), &mut Random::new(1)).unwrap().proven_plies
+        };
+        assert_eq!([proof(&early), proof(&late)], [Some(3), None]);
+    });
 }

@@ -3,10 +3,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead_net::Wdl;
 use crownhead_net::math::ln;
-use crownhead_rules::{Game, History, Outcome, Random, Side, fen};
+use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::mcts::{Evaluator, Tree};
 use serde::{Deserialize, Serialize};
 
+use crate::record::{unsearched, unusual_start};
 use crate::{GameRecord, Ply, RootSearch, Search, Settings, starts};
 
 /// A block of games to play.
@@ -20,7 +21,7 @@ pub struct Job {
 /// What a [`Job`] gives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Harvest {
+pub struct JobOutput {
     /// Its games.
     pub games: Vec<GameRecord>,
     /// The work that went into them.
@@ -76,12 +77,14 @@ impl Job {
         game: &G,
         evaluator: &mut impl Evaluator<G>,
         stop: &AtomicBool,
-    ) -> Option<Harvest> {
-        let (settings, random) = (&self.settings, Random::new(self.seed));
+    ) -> Option<JobOutput> {
+        let settings = &self.settings;
+        let random = Random::new(self.seed);
         let tree = Tree::new(settings.puct);
         let mut worker =
             Worker { game, settings, evaluator, tree, random, stop, tally: Tally::default() };
-        let (mut games, mut previous) = (Vec::new(), None);
+        let mut games = Vec::new();
+        let mut previous = None;
         for _ in 0..self.games {
             let mut history = starts::choose(
                 game,
@@ -93,7 +96,7 @@ impl Job {
             games.push(worker.play_out(&mut history)?);
             previous = Some(history);
         }
-        Some(Harvest { games, tally: worker.tally })
+        Some(JobOutput { games, tally: worker.tally })
     }
 }
 
@@ -109,10 +112,14 @@ struct Worker<'a, G: Game, E> {
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     fn play_out(&mut self, history: &mut History<G>) -> Option<GameRecord> {
-        let (game, settings) = (self.game, self.settings);
+        let game = self.game;
+        let settings = self.settings;
         let mut plies = unsearched(game, history);
         let may_stop_early = !self.random.chance(settings.played_out_share);
-        let (mut searches, mut settled_for, mut likeliest) = (0, 0, Outcome::Draw);
+        let mut searches = 0;
+        let mut last_searched = None;
+        let mut settled_for = 0;
+        let mut likeliest = Outcome::Draw;
         let (outcome, cut_short) = loop {
             let moves = match history.turn(game) {
                 Ok(moves) => moves,
@@ -130,29 +137,29 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 Ply { played: 0, search: None }
             } else {
                 searches += 1;
-                self.search(history, searches <= settings.exploring_plies)
+                let since = last_searched.replace(plies.len()).map(|last| plies.len() - last);
+                self.search(history, since, searches <= settings.exploring_plies)
             };
             if let Some(search) = &ply.search {
                 let (result, chance) =
                     likeliest_result(search.chances(), game.to_move(history.position()));
                 let holds = chance >= settings.settled_chance && result == likeliest;
-                (settled_for, likeliest) = (if holds { settled_for + 1 } else { 0 }, result);
+                settled_for = if holds { settled_for + 1 } else { 0 };
+                likeliest = result;
             }
             history.play(game, moves[ply.played as usize]);
             plies.push(ply);
         };
-        let start = Some(&history.positions()[0]).filter(|&start| *start != game.start());
-        Some(GameRecord {
-            start: start.map(|start| fen::write(game, start)),
-            plies,
-            outcome,
-            cut_short,
-        })
+        Some(GameRecord { start: unusual_start(game, history), plies, outcome, cut_short })
     }
 
-    fn search(&mut self, history: &History<G>, exploring: bool) -> Ply {
+    /// `since` counts the plies since this game's last search.
+    fn search(&mut self, history: &History<G>, since: Option<usize>, exploring: bool) -> Ply {
         let Worker { game, settings, evaluator, tree, random, tally, .. } = self;
-        let evaluation = tree.plant(game, history, *evaluator, random);
+        let evaluation = match since {
+            Some(plies) => tree.replant(game, history, plies, *evaluator, random),
+            None => tree.plant(game, history, *evaluator, random),
+        };
         let simulations = settings.simulations;
         let entropy = -tree.root_priors().map(|prior| prior * ln(prior)).sum::<f32>();
         *tally += Tally { searches: 1, simulations: simulations.into(), entropy: entropy.into() };
@@ -169,19 +176,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             search: Some(Search::new(&choice.policy, choice.chances, evaluation)),
         }
     }
-}
-
-fn unsearched<G: Game>(game: &G, history: &History<G>) -> Vec<Ply> {
-    let mut moves = Vec::new();
-    let ply = |(position, played)| {
-        moves.clear();
-        game.generate(position, &mut moves);
-        Ply {
-            played: moves.iter().take_while(|&other| other != played).count() as u32,
-            search: None,
-        }
-    };
-    history.positions().iter().zip(history.moves()).map(ply).collect()
 }
 
 fn likeliest_result(chances: Wdl, mover: Side) -> (Outcome, f32) {

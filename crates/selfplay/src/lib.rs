@@ -23,6 +23,10 @@ mod record;
 mod settings;
 mod starts;
 
-pub use job::{Harvest, Job, Tally};
+pub use job::{Job, JobOutput, Tally};
 pub use record::{BadRecord, GameRecord, Ply, Search};
 pub use settings::{RootSearch, Settings};
+
+/// The earlier name of [`JobOutput`].
+#[deprecated(note = "it is now called `JobOutput`")]
+pub type Harvest = JobOutput;

@@ -74,6 +74,19 @@ impl Search {
 pub struct BadRecord(String);
 
 impl GameRecord {
+    /// A game from elsewhere, as if each search had foreseen its move and its result.
+    #[doc(hidden)]
+    pub fn as_played<G: Game>(game: &G, history: &History<G>, outcome: Outcome) -> GameRecord {
+        let mut plies = unsearched(game, history);
+        for (ply, position) in plies.iter_mut().zip(history.positions()) {
+            let mut policy = vec![0.0; game.moves(position).len()];
+            policy[ply.played as usize] = 1.0;
+            let chances = Wdl::of(outcome, game.to_move(position));
+            ply.search = (policy.len() > 1).then(|| Search::new(&policy, chances, chances));
+        }
+        GameRecord { start: unusual_start(game, history), plies, outcome, cut_short: false }
+    }
+
     /// Plays the game through, checking each move, and shows `visit` every searched position with
     /// its legal moves.
     pub fn replay<G: Game>(
@@ -123,9 +136,24 @@ impl GameRecord {
     }
 }
 
+/// A game's moves, with no searches.
+pub(crate) fn unsearched<G: Game>(game: &G, history: &History<G>) -> Vec<Ply> {
+    let ply = |(position, played)| {
+        let place = game.moves(position).iter().take_while(|&other| other != played).count();
+        Ply { played: place as u32, search: None }
+    };
+    history.positions().iter().zip(history.moves()).map(ply).collect()
+}
+
+pub(crate) fn unusual_start<G: Game>(game: &G, history: &History<G>) -> Option<String> {
+    let start = &history.positions()[0];
+    (*start != game.start()).then(|| fen::write(game, start))
+}
+
 #[cfg(test)]
 mod tests {
     use crownhead_rules::booklet::InARow;
+    use crownhead_rules::{AnyGame, notation, with_game};
 
     use super::*;
 
@@ -152,6 +180,19 @@ mod tests {
     #[test]
     fn a_game_cut_short_learns_from_its_searches_alone() {
         assert_eq!(values(&record(&[true, true, true], true), 1.0, 1.0), [0.0; 3]);
+    }
+
+    #[test]
+    fn a_record_that_ran_past_a_draw_is_whole() {
+        with_game!(&AnyGame::named("russian").unwrap(), game => {
+            let mut history = History::new(game, fen::read(game, "W:WKc1,Ke1,h2:BKh8").unwrap());
+            for text in "c1-a3 h8-g7 e1-f2 g7-a1 a3-c1 a1-f6 f2-g1 f6-h8 h2-g3 h8-g7 g3-h4".split(' ') {
+                history.play(game, notation::read(game, history.position(), text).unwrap());
+            }
+            assert_eq!(history.outcome(game), Some(Outcome::Draw));
+            let stored = GameRecord::as_played(game, &history, Outcome::Draw);
+            assert_eq!(stored.replay(game, |_, _, _| {}).unwrap().moves(), history.moves());
+        });
     }
 
     #[test]

@@ -17,11 +17,12 @@ pub fn choose<G: Game>(
     random: &mut Random,
 ) -> History<G> {
     let kind = random.uniform();
-    let endgame = kind < settings.endgame_share;
+    let wants_endgame = kind < settings.endgame_share;
     let previous = previous.filter(|_| kind < settings.endgame_share + settings.branch_share);
     let mut chosen = None;
     for _ in 0..ATTEMPTS {
-        let history = match (endgame.then(|| game.random_endgame(random)).flatten(), previous) {
+        let endgame = wants_endgame.then(|| game.random_endgame(random)).flatten();
+        let history = match (endgame, previous) {
             (Some(position), _) => History::new(game, position),
             (None, Some(previous)) => branch(game, previous, random),
             (None, None) => opening(game, settings.opening_plies, random),
@@ -31,7 +32,7 @@ pub fn choose<G: Game>(
         let chances = evaluator.evaluate(game, history.position(), &moves, &mut logits, random);
         chosen = Some(history);
         // Winning a won endgame is just what endgame starts are for.
-        if endgame || chances.value().abs() <= settings.most_lopsided {
+        if endgame.is_some() || chances.value().abs() <= settings.most_lopsided {
             break;
         }
     }
@@ -69,4 +70,38 @@ fn play_forced_moves<G: Game>(game: &G, mut history: History<G>) -> History<G> {
         history.play(game, forced);
     }
     history
+}
+
+#[cfg(test)]
+mod tests {
+    use crownhead_net::Wdl;
+    use crownhead_rules::booklet::InARow;
+    use crownhead_rules::{Outcome, Side};
+
+    use super::*;
+
+    /// Finds every position won, and counts them.
+    struct Optimist(usize);
+
+    impl<G: Game> Evaluator<G> for Optimist {
+        fn evaluate(
+            &mut self,
+            _: &G,
+            _: &G::Position,
+            _: &[G::Move],
+            _: &mut [f32],
+            _: &mut Random,
+        ) -> Wdl {
+            self.0 += 1;
+            Wdl::of(Outcome::Win(Side::Black), Side::Black)
+        }
+    }
+
+    #[test]
+    fn a_lopsided_opening_is_drawn_again_where_it_stands_in_for_an_endgame() {
+        let settings = Settings { endgame_share: 1.0, opening_plies: 2, ..Settings::default() };
+        let mut optimist = Optimist(0);
+        choose(&InARow::tic_tac_toe(), &settings, None, &mut optimist, &mut Random::new(1));
+        assert_eq!(optimist.0, ATTEMPTS);
+    }
 }

@@ -16,6 +16,16 @@ pub enum Exact {
 }
 
 impl Exact {
+    /// `win`, `draw` or `loss`.
+    #[doc(hidden)]
+    pub fn word(self) -> &'static str {
+        match self {
+            Exact::Win(_) => "win",
+            Exact::Draw => "draw",
+            Exact::Loss(_) => "loss",
+        }
+    }
+
     /// The value of a move that leads to a position of this value, to the side that makes it.
     pub fn before(self) -> Exact {
         match self {

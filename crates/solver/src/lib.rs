@@ -1,4 +1,4 @@
-//! Exact values: tic-tac-toe and Fox and Geese whole, and English endgames of up to four pieces.
+//! Exact values: tic-tac-toe and Fox and Geese whole, and [`Tables`] of any draughts game's endgames.
 //!
 //! ```
 //! use crownhead_rules::{Game, booklet::InARow, fen, notation};
@@ -14,12 +14,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cache;
-mod endgames;
 mod exact;
 mod solver;
+mod tables;
 mod whole;
 
-pub use endgames::MOST_PIECES;
 pub use exact::Exact;
-pub use solver::Solver;
+pub use solver::{MOST_PIECES, Solver};
+pub use tables::{Census, Finding, LARGEST_TABLES, Needs, Plan, Tables, TablesError, cache_folder};

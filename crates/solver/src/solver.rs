@@ -3,11 +3,13 @@ use std::ops::RangeBounds;
 use std::path::Path;
 use std::sync::Arc;
 
-use crownhead_rules::{Game, Random, Side};
+use crownhead_rules::{Game, Random};
 
-use crate::endgames::{Endgame, Tables};
 use crate::whole::{self, Memo};
-use crate::{Exact, cache};
+use crate::{Exact, Plan, Tables, cache_folder};
+
+/// The most pieces, of both sides together, that [`Solver::for_game`] knows English endgames of.
+pub const MOST_PIECES: usize = 4;
 
 /// All that is known exactly about a game. Clones share their knowledge, also between threads.
 ///
@@ -15,12 +17,13 @@ use crate::{Exact, cache};
 #[derive(Clone)]
 pub struct Solver<G> {
     game: G,
-    knowledge: Arc<Knowledge>,
+    knowledge: Knowledge<G>,
 }
 
-enum Knowledge {
-    Whole(Memo),
-    Endgames(Box<Tables>),
+#[derive(Clone)]
+enum Knowledge<G> {
+    Whole(Arc<Memo>),
+    Endgames(Tables<G>),
 }
 
 impl<G: Game> Solver<G> {
@@ -29,37 +32,50 @@ impl<G: Game> Solver<G> {
     /// English endgames take a few seconds the first time. They are then kept in the user's cache
     /// folder, or in the one that the environment variable `CROWNHEAD_CACHE` names.
     pub fn for_game(game: &G) -> Option<Solver<G>> {
-        Solver::with_cache(game, cache::folder().as_deref())
+        Solver::with_cache(game, cache_folder().as_deref())
     }
 
     /// As [`Solver::for_game`], with this cache folder or with none.
     pub fn with_cache(game: &G, folder: Option<&Path>) -> Option<Solver<G>> {
         let knowledge = match game.name() {
             _ if game.variant().is_some() => return None,
-            "english" => Knowledge::Endgames(Box::new(Tables::obtain(folder))),
+            "english" => Knowledge::Endgames(Plan::obtain(game, MOST_PIECES, folder).ok()?),
             name if whole::GAMES.contains(&name) => {
                 // Solved now, so that no player pays for it on the clock.
                 let memo = Memo::default();
                 for start in game.starts() {
                     memo.value(game, &start);
                 }
-                Knowledge::Whole(memo)
+                Knowledge::Whole(Arc::new(memo))
             }
             _ => return None,
         };
-        Some(Solver { game: game.clone(), knowledge: Arc::new(knowledge) })
+        Some(Solver { game: game.clone(), knowledge })
+    }
+
+    /// The solver that knows these tables.
+    pub fn of_tables(game: &G, tables: Tables<G>) -> Solver<G> {
+        Solver { game: game.clone(), knowledge: Knowledge::Endgames(tables) }
+    }
+
+    /// Its tables, unless it solves the whole game.
+    pub fn tables(&self) -> Option<&Tables<G>> {
+        match &self.knowledge {
+            Knowledge::Whole(_) => None,
+            Knowledge::Endgames(tables) => Some(tables),
+        }
     }
 
     /// Whether every position has a value, and not only the endgames.
     pub fn solves_whole_game(&self) -> bool {
-        matches!(*self.knowledge, Knowledge::Whole(_))
+        self.tables().is_none()
     }
 
     /// The value for the side to move, unless the position has too many pieces.
     pub fn value(&self, position: &G::Position) -> Option<Exact> {
-        match &*self.knowledge {
+        match &self.knowledge {
             Knowledge::Whole(memo) => Some(memo.value(&self.game, position)),
-            Knowledge::Endgames(tables) => tables.value(Endgame::of(&self.game.setup(position))),
+            Knowledge::Endgames(tables) => Some(tables.probe(position)?.value),
         }
     }
 
@@ -83,7 +99,7 @@ impl<G: Game> Solver<G> {
     }
 
     /// `count` different endgames of so many `pieces`, which the side to move wins in so many
-    /// `plies`. All such endgames are equally likely, and so are the colours.
+    /// `plies`, before any draw count runs out. All such endgames are equally likely, and so are the colours.
     ///
     /// The list is shorter if there are no more, and empty for a game that is solved whole.
     pub fn won_endgames(
@@ -93,15 +109,9 @@ impl<G: Game> Solver<G> {
         count: usize,
         random: &mut Random,
     ) -> Vec<G::Position> {
-        let Knowledge::Endgames(tables) = &*self.knowledge else { return Vec::new() };
-        let wanted = |endgame: Endgame, value| {
-            pieces.contains(&endgame.pieces())
-                && matches!(value, Exact::Win(length) if plies.contains(&length))
-        };
-        let endgames = tables.sample(&wanted, count, random);
-        let position =
-            |endgame: Endgame| self.game.position(&endgame.setup(random.pick(&Side::BOTH))).ok();
-        endgames.into_iter().filter_map(position).collect()
+        let Some(tables) = self.tables() else { return Vec::new() };
+        let sizes: Vec<_> = (2..=tables.pieces()).filter(|size| pieces.contains(size)).collect();
+        tables.won_endgames(&sizes, &|length| plies.contains(&length), count, random)
     }
 }
 

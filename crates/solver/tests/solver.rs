@@ -1,32 +1,22 @@
 //! The solver as its users see it.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::Mutex;
 
 use crownhead_rules::booklet::{FoxAndGeese, InARow};
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, Side, fen, with_game};
 use crownhead_solver::{Exact, Solver};
 
-/// The name and the bytes of the file that a first start leaves in an empty cache folder.
-static CACHE: LazyLock<(PathBuf, Vec<u8>)> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    first_position(folder.path());
-    let files: Vec<_> = fs::read_dir(folder.path()).unwrap().map(Result::unwrap).collect();
-    assert_eq!(files.len(), 1);
-    (files[0].file_name().into(), fs::read(files[0].path()).unwrap())
-});
-
 fn english() -> AnyGame {
     AnyGame::named("english").unwrap()
 }
 
 fn cached<G: Game>(game: &G) -> Solver<G> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(&CACHE.0), &CACHE.1).unwrap();
-    Solver::with_cache(game, Some(folder.path())).unwrap()
+    static TABLES: Mutex<()> = Mutex::new(());
+    let _one_at_a_time = TABLES.lock();
+    Solver::with_cache(game, Some(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("solver"))).unwrap()
 }
 
 fn first_position(cache: &Path) {
@@ -40,7 +30,8 @@ fn first_position(cache: &Path) {
 
 /// Both sides play best moves, under all the rules. Gives the result and the plies.
 fn play_out<G: Game>(game: &G, solver: &Solver<G>, start: G::Position) -> (Outcome, usize) {
-    let (mut history, mut random) = (History::new(game, start), Random::new(game.key(&start)));
+    let mut history = History::new(game, start);
+    let mut random = Random::new(game.key(&start));
     loop {
         if let Some(outcome) = history.outcome(game) {
             return (outcome, history.moves().len());
@@ -127,22 +118,6 @@ fn a_sample_of_more_than_there_are_has_each_once() {
         let distinct: HashSet<u64> = wins.iter().map(|win| game.key(win)).collect();
         assert_eq!((wins.len(), distinct.len()), (716, 716));
     });
-}
-
-#[test]
-fn a_sound_cache_is_left_alone_and_a_damaged_one_rebuilt() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut bytes) = (folder.path().join(&CACHE.0), CACHE.1.clone());
-    fs::write(&path, &bytes).unwrap();
-    let modified = || fs::metadata(&path).unwrap().modified().unwrap();
-    let written = modified();
-    first_position(folder.path());
-    assert_eq!(modified(), written);
-
-    bytes[5_000_000] ^= 4;
-    fs::write(&path, &bytes).unwrap();
-    first_position(folder.path());
-    assert!(fs::read(&path).unwrap() == CACHE.1);
 }
 
 #[test]

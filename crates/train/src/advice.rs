@@ -1,10 +1,17 @@
 //! Naming the usual ways in which a run goes wrong.
 
+use std::time::Duration;
+
 use crownhead_report::Metrics;
 
 /// A sign must show for this many rounds in a row, and this many seconds, to count.
 const ROUNDS: u32 = 10;
 const SECONDS: f64 = 10.0;
+
+/// The threads' work is compared with the processors' after this much of it.
+const WORK_BETWEEN_LOOKS: Duration = Duration::from_secs(4);
+/// Threads that run for less than this share of their work are kept waiting by others.
+const LEAST_SHARE: f64 = 0.7;
 
 struct Sign {
     shows: fn(&Metrics) -> bool,
@@ -38,8 +45,8 @@ const SIGNS: [Sign; 6] = [
         advice: "the learner stands idle, waiting for games: raise learner.uses or lower search.simulations",
     },
     Sign {
-        shows: |round| round.round_seconds > 5.0,
-        advice: "rounds are so long that a crash could cost more than ten seconds: lower run.round_samples",
+        shows: |round| round.round_seconds > 15.0,
+        advice: "rounds are so long that a crash could cost more than half a minute: lower run.round_samples",
     },
 ];
 
@@ -49,6 +56,9 @@ pub struct Adviser {
     /// For each sign: the rounds and the seconds that it has shown for, and whether it was named.
     streaks: [(u32, f64, bool); SIGNS.len()],
     has_named_few_jobs: bool,
+    /// The processor time at the last look, and the threads' work since then.
+    last_look: Option<(Duration, Duration)>,
+    has_named_busy_machine: bool,
 }
 
 impl Adviser {
@@ -67,6 +77,30 @@ impl Adviser {
         advice
     }
 
+    /// For the time that threads spent on a round's work, by the wall clock.
+    pub fn consider_machine(
+        &mut self,
+        work: Duration,
+        processor_time: impl FnOnce() -> Option<Duration>,
+    ) -> Option<String> {
+        if let Some((_, since)) = &mut self.last_look {
+            *since += work;
+            if *since < WORK_BETWEEN_LOOKS || self.has_named_busy_machine {
+                return None;
+            }
+        }
+        let now = processor_time()?;
+        let (before, work) = self.last_look.replace((now, Duration::ZERO))?;
+        let share = now.saturating_sub(before).div_duration_f64(work);
+        self.has_named_busy_machine = share < LEAST_SHARE;
+        self.has_named_busy_machine.then(|| {
+            let percent = 100.0 * share;
+            format!(
+                "The machine is busy: each thread gets {percent:.0}% of a core, so less is learnt in the time. Close other programs, or lower --threads."
+            )
+        })
+    }
+
     /// For a round of full size, and the threads that play it.
     pub fn consider_jobs(&mut self, jobs: usize, threads: usize) -> Option<String> {
         (jobs < threads && !std::mem::replace(&mut self.has_named_few_jobs, true)).then(|| {
@@ -83,9 +117,13 @@ mod tests {
 
     fn advice_over(rounds: usize, spoil: fn(&mut Metrics)) -> Vec<String> {
         let mut round = Metrics::default();
-        (round.round_seconds, round.draw_rate, round.distinct_positions) = (1.0, 0.6, 0.9);
-        (round.value_loss, round.fresh_value_loss) = (Some(0.5), Some(0.52));
-        (round.learner_busy, round.threads_busy) = (0.9, 0.98);
+        round.round_seconds = 1.0;
+        round.draw_rate = 0.6;
+        round.distinct_positions = 0.9;
+        round.value_loss = Some(0.5);
+        round.fresh_value_loss = Some(0.52);
+        round.learner_busy = 0.9;
+        round.threads_busy = 0.98;
         spoil(&mut round);
         let mut adviser = Adviser::default();
         (0..rounds).flat_map(|_| adviser.consider(&round)).collect()
@@ -96,6 +134,20 @@ mod tests {
         let mut adviser = Adviser::default();
         let named = [16, 17, 17].map(|threads| adviser.consider_jobs(16, threads).is_some());
         assert_eq!(named, [false, true, false]);
+    }
+
+    #[test]
+    fn a_busy_machine_is_named_once() {
+        let notices = |milliseconds: u64| {
+            let mut adviser = Adviser::default();
+            let look = |round| {
+                let run = Duration::from_millis(round * milliseconds);
+                adviser.consider_machine(Duration::from_secs(1), || Some(run))
+            };
+            (0..100).filter_map(look).collect::<Vec<_>>()
+        };
+        assert_eq!(notices(950), [""; 0]);
+        assert!(matches!(&notices(330)[..], [notice] if notice.contains("33% of a core")));
     }
 
     #[test]

@@ -4,16 +4,17 @@ use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Encoding, Shape, Simd, Weights};
+use crownhead_config::Settings;
+use crownhead_net::{Encoding, Simd, Weights};
 use crownhead_rules::Random;
 use crownhead_selfplay::Job;
 use serde::Serialize;
 
 use crate::learner::{BurnModel, Learner, LearnerState};
-use crate::round::pool;
-use crate::samples::{Samples, Survey};
+use crate::networks::{self, kind_of};
+use crate::played::Played;
 use crate::window::Window;
-use crate::{Config, Device, SelfPlayer, TrainError};
+use crate::{Config, Device, SelfPlayer, TrainError, pool};
 
 /// The measurements take turns, and each keeps its best, so that a passing load favours none.
 const TURNS: usize = 5;
@@ -57,27 +58,36 @@ pub fn bench<G: Encoding>(
     threads: usize,
     device: Device,
 ) -> Result<Speeds, TrainError> {
-    let (mut learner, window) = warm_up(game, config, device)?;
+    let mut settings = config.0.settings().clone();
+    let inputs = networks::default_inputs(game, &config.0);
+    let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
+    let settings = &settings;
+    let (mut learner, window) = warm_up(game, settings, Weights::random(layout, shape, 0), device)?;
     let weights = learner.weights();
-    let (player, model) =
-        (SelfPlayer::new(&weights, device)?, BurnModel::new(&weights, &device.open()?));
-    let (mut random, one, all) = (Random::new(0), pool(1)?, pool(threads)?);
-    let batches = BATCH_SIZES.map(|size| model.batch(&window.draw(size, &mut random)));
-    let is_sparse = matches!(weights.shape, Shape::Sparse(_));
+    let player = SelfPlayer::new(&weights, device)?;
+    let model = BurnModel::new(&weights, &device.open()?);
+    let mut random = Random::new(0);
+    let one = pool::start(1)?;
+    let all = pool::start(threads)?;
+    let batches = BATCH_SIZES.map(|size| {
+        let samples = window.fetch(&window.draw(size, &[], &mut random));
+        model.batch(&samples.iter().collect::<Vec<_>>())
+    });
+    let plays_on_burn = kind_of(&weights.shape).plays_in_batches();
 
     let mut speeds = Speeds {
         game: game.name().to_owned(),
         device: device.to_string(),
-        simd: if is_sparse { Simd::best().to_string() } else { "burn".to_owned() },
+        simd: if plays_on_burn { "burn".to_owned() } else { Simd::best().to_string() },
         threads,
         ..Speeds::default()
     };
     let keep_best = |best: &mut f64, rate: f64| *best = best.max(rate.round());
     for _ in 0..TURNS {
-        let [evaluations, simulations] = play(game, config, &player, 0);
+        let [evaluations, simulations] = play(game, settings, &player, 0);
         keep_best(&mut speeds.selfplay_evals_per_s, evaluations);
         keep_best(&mut speeds.selfplay_sims_per_s, simulations);
-        let each = all.broadcast(|thread| play(game, config, &player, thread.index() as u64)[1]);
+        let each = all.broadcast(|thread| play(game, settings, &player, thread.index() as u64)[1]);
         keep_best(&mut speeds.selfplay_sims_per_s_all_threads, each.iter().sum());
         for (batch, size) in batches.iter().zip(BATCH_SIZES) {
             let [rate] = rates(TURN / 2, || {
@@ -86,7 +96,8 @@ pub fn bench<G: Encoding>(
                 [size as u64]
             });
             if rate > speeds.burn_evals_per_s {
-                (speeds.burn_evals_per_s, speeds.burn_batch_size) = (rate.round(), size);
+                speeds.burn_evals_per_s = rate.round();
+                speeds.burn_batch_size = size;
             }
         }
         for (pool, best) in [
@@ -95,7 +106,7 @@ pub fn bench<G: Encoding>(
         ] {
             let step = || {
                 learner.step(&window, 0.0, &mut random, &NEVER);
-                [config.learner.batch_size as u64]
+                [settings.learner.batch_size as u64]
             };
             keep_best(best, pool.install(|| rates(TURN, step))[0]);
         }
@@ -106,55 +117,55 @@ pub fn bench<G: Encoding>(
 /// Trains for a moment: a network with opinions searches deeper, and so slower, than a random one.
 fn warm_up<G: Encoding>(
     game: &G,
-    config: &Config,
+    settings: &Settings,
+    weights: Weights,
     device: Device,
 ) -> Result<(Learner, Window), TrainError> {
-    let state = LearnerState::fresh(Weights::random(game.layout(), config.shape(game)?, 0));
-    let (mut learner, mut window) =
-        (Learner::new(&state, &config.learner, game.symmetries(), device)?, Window::default());
-    let (mut random, start) = (Random::new(0), Instant::now());
+    let layout = weights.layout;
+    let state = LearnerState::fresh(weights);
+    let mut learner =
+        Learner::new(&state, &settings.learner, layout.version.symmetries(game), device)?;
+    let mut window = Window::default();
+    let mut random = Random::new(0);
+    let start = Instant::now();
     for round in (0..).take_while(|&round| round == 0 || start.elapsed() < 5 * TURN) {
         let player = SelfPlayer::new(&learner.weights(), device)?;
         let job = Job::new(
             round,
-            (8 * config.selfplay.job_games).min(64) as usize,
-            config.selfplay_settings(0.0),
+            (8 * settings.selfplay.job_games).min(64) as usize,
+            settings.for_job(0.0),
         );
-        let mut samples = Samples::default();
-        for record in player.play(game, &job, &NEVER).unwrap_or_default().games {
-            let added = samples.add_game(game, &record, config, &mut Survey::default());
-            added.map_err(|error| TrainError::Failed(error.to_string()))?;
-        }
-        window.push(round, samples, u64::MAX);
+        let games = player.play(game, &job, &NEVER).unwrap_or_default().games;
+        let played = Played::of(game, layout, games, settings);
+        let played = played.map_err(|error| TrainError::Failed(error.to_string()))?;
+        window.push(round, &played.samples, u64::MAX);
         if window.len() == 0 {
             return Err(TrainError::Refused(
                 "the game has no position with a choice of moves".to_owned(),
             ));
         }
         for _ in 0..10 {
-            learner.step(&window, config.learner.learning_rate.into(), &mut random, &NEVER);
+            learner.step(&window, settings.learner.learning_rate.into(), &mut random, &NEVER);
         }
     }
     Ok((learner, window))
 }
 
 /// Evaluations and simulations a second.
-fn play<G: Encoding>(game: &G, config: &Config, player: &SelfPlayer, seed: u64) -> [f64; 2] {
+fn play<G: Encoding>(game: &G, settings: &Settings, player: &SelfPlayer, seed: u64) -> [f64; 2] {
     let mut random = Random::new(seed);
     rates(TURN, || {
-        let job = Job::new(
-            random.bits(),
-            config.selfplay.job_games as usize,
-            config.selfplay_settings(0.0),
-        );
-        let (harvest, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
-        [evaluations, harvest.tally.simulations]
+        let job =
+            Job::new(random.bits(), settings.selfplay.job_games as usize, settings.for_job(0.0));
+        let (output, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
+        [evaluations, output.tally.simulations]
     })
 }
 
 /// Repeats some work for a time, and gives the rate of each thing that it counts.
 fn rates<const N: usize>(time: Duration, mut work: impl FnMut() -> [u64; N]) -> [f64; N] {
-    let (start, mut totals) = (Instant::now(), [0; N]);
+    let start = Instant::now();
+    let mut totals = [0; N];
     while start.elapsed() < time {
         totals.iter_mut().zip(work()).for_each(|(total, count)| *total += count);
     }

@@ -26,6 +26,13 @@ pub enum TrainError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The run's folder is no longer where it was.
+    #[error("{} was moved or deleted while this run was training, so the run has stopped. If it was moved, it holds the run's last save: run the same command with --out and the new place", path.display())]
+    #[non_exhaustive]
+    Displaced {
+        /// Where the folder was.
+        path: PathBuf,
+    },
     /// The run cannot use its NATS server.
     #[error(transparent)]
     Cluster(#[from] ClusterError),
@@ -50,4 +57,20 @@ pub(crate) fn at<'a>(
     path: &'a Path,
 ) -> impl Fn(io::Error) -> TrainError + 'a {
     move |cause| TrainError::Io { action, path: path.to_owned(), cause }
+}
+
+pub fn diverged(sign: impl std::fmt::Display) -> TrainError {
+    TrainError::Failed(format!("training has diverged ({sign}): lower learner.learning_rate"))
+}
+
+/// Why a round was given up.
+pub enum Halt {
+    Stopped,
+    Failed(TrainError),
+}
+
+impl From<TrainError> for Halt {
+    fn from(error: TrainError) -> Halt {
+        Halt::Failed(error)
+    }
 }

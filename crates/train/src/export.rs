@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
+use crownhead_config::Settings;
 use crownhead_net::{Encoding, Layout};
 use crownhead_rules::with_game;
 use safetensors::Dtype;
@@ -13,7 +14,7 @@ use safetensors::tensor::TensorView;
 
 use crate::folder::{State, StateFolder, files};
 use crate::window::Window;
-use crate::{Config, TrainError};
+use crate::{ConfigError, TrainError, pool};
 
 /// Writes the replay window of a built-in game's or a variant's run as safetensors, and returns how
 /// many samples it has. The run may be training.
@@ -22,14 +23,14 @@ pub fn export_samples(
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let (state, config) = load(run, warn)?;
+    let (state, settings) = load(run, warn)?;
     // A user's own game may have a name that is an alias of a built-in one.
-    let any = config.built_in_game().ok().filter(|any| any.name() == config.game_name());
+    let any = settings.built_in_game().filter(|any| any.name() == settings.game);
     let any = any.ok_or_else(|| {
         let reason = "which is not built in: use the program that trained it";
-        TrainError::Refused(format!("{} is a run of {}, {reason}", run.display(), config.game))
+        TrainError::Refused(format!("{} is a run of {}, {reason}", run.display(), settings.game))
     })?;
-    with_game!(&any, game => export(game, run, &state, &config, out, warn))
+    with_game!(&any, game => export(game, run, &state, &settings, out, warn))
 }
 
 /// As [`export_samples`], for a run of a user's own game.
@@ -39,32 +40,34 @@ pub fn export_samples_of<G: Encoding>(
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let (state, config) = load(run, warn)?;
-    export(game, run, &state, &config, out, warn)
+    let (state, settings) = load(run, warn)?;
+    export(game, run, &state, &settings, out, warn)
 }
 
-fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Config), TrainError> {
+fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Settings), TrainError> {
     let no_run =
         || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
     let state = if run.is_dir() { StateFolder::of(run).load(warn)? } else { None };
     let state = state.ok_or_else(no_run)?;
-    let config = Config::stored(&state.config)?;
-    Ok((state, config))
+    let settings = Settings::stored(&state.config).map_err(ConfigError::of)?;
+    Ok((state, settings))
 }
 
 fn export<G: Encoding>(
     game: &G,
     run: &Path,
     state: &State,
-    config: &Config,
+    settings: &Settings,
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let (shown, name) = (run.display(), game.name());
-    if config.game_name() != name {
+    let shown = run.display();
+    let name = game.name();
+    if settings.game != name {
         return Err(TrainError::Refused(format!("{shown} is no run of {name}")));
     }
-    if !config.has_rules_of(game) || state.averaged.layout != game.layout() {
+    let layout = state.averaged.layout;
+    if !settings.has_rules_of(game) || layout.version.layout(game).ok() != Some(layout) {
         let reason = "with other rules or another encoding: use the program that trained it";
         return Err(TrainError::Refused(format!("{shown} is a run of {name} {reason}")));
     }
@@ -72,8 +75,10 @@ fn export<G: Encoding>(
         let reason = "exists, and is not an earlier export: choose another --out";
         return Err(TrainError::Refused(format!("{} {reason}", out.display())));
     }
-    let window = StateFolder::of(run).window(state, game, config, &AtomicBool::new(false), warn)?;
-    write(&window.unwrap_or_default(), game.name(), game.layout(), out)
+    let pool = pool::start(1)?;
+    let never = AtomicBool::new(false);
+    let window = StateFolder::of(run).window(state, game, settings, &pool, &never, warn)?;
+    write(&window.unwrap_or_default(), game.name(), layout, out)
 }
 
 /// Models are safetensors too, and a slip of the shell's completion must not cost one.
@@ -100,6 +105,7 @@ fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usiz
         ("format", "1".to_owned()),
         ("game", game.to_owned()),
         ("inputs", layout.inputs.to_string()),
+        ("input_version", layout.version.to_string()),
         ("policy_rows", layout.policy_rows.to_string()),
     ];
     let metadata: HashMap<_, _> =
@@ -134,20 +140,20 @@ impl Column {
 }
 
 fn columns(window: &Window) -> [Column; 8] {
-    let (mut round, mut value) =
-        (Column::new("round", Dtype::I64, 1), Column::new("value", Dtype::F32, 3));
-    let (mut inputs, mut input_offsets) =
-        (Column::new("inputs", Dtype::I16, 1), Column::offsets("input_offsets"));
-    let (mut policy, mut move_offsets) =
-        (Column::new("policy", Dtype::F32, 1), Column::offsets("move_offsets"));
-    let (mut rows, mut row_offsets) =
-        (Column::new("rows", Dtype::I16, 1), Column::offsets("row_offsets"));
+    let mut round = Column::new("round", Dtype::I64, 1);
+    let mut value = Column::new("value", Dtype::F32, 3);
+    let mut inputs = Column::new("inputs", Dtype::I16, 1);
+    let mut input_offsets = Column::offsets("input_offsets");
+    let mut policy = Column::new("policy", Dtype::F32, 1);
+    let mut move_offsets = Column::offsets("move_offsets");
+    let mut rows = Column::new("rows", Dtype::I16, 1);
+    let mut row_offsets = Column::offsets("row_offsets");
     for (number, samples) in window.rounds() {
-        for sample in (0..samples.len()).map(|index| samples.get(index)) {
+        for sample in samples.unpacked().iter() {
             round.bytes.extend(number.to_le_bytes());
             value
                 .bytes
-                .extend(sample.value.to_array().iter().flat_map(|chance| chance.to_le_bytes()));
+                .extend(sample.value().to_array().iter().flat_map(|chance| chance.to_le_bytes()));
             inputs.bytes.extend(sample.inputs.iter().flat_map(|input| input.to_le_bytes()));
             input_offsets.mark_end_of(&inputs);
             for (probability, move_rows) in sample.policy() {

@@ -1,10 +1,11 @@
 //! What a run will need of memory and disk, worked out before it starts.
 
-use crownhead_net::{Encoding, Inputs, Shape};
+use crownhead_config::{Bytes, Settings};
+use crownhead_net::{Encoding, Inputs, Layout, Shape};
 use crownhead_rules::conformance::explore;
 
-use crate::config::Bytes;
-use crate::{Config, ConfigError, TrainError};
+use crate::networks::kind_of;
+use crate::{ConfigError, TrainError, machine};
 
 /// The program itself, its search tables and the allocator's reserve.
 const BASE_MEMORY: f64 = 100e6;
@@ -21,47 +22,52 @@ struct Typical {
 /// Refuses a config that cannot fit.
 pub fn check<G: Encoding>(
     game: &G,
-    config: &Config,
+    settings: &Settings,
+    layout: Layout,
     shape: &Shape,
     threads: usize,
 ) -> Result<(), TrainError> {
-    let (layout, typical) = (game.layout(), typical(game)?);
-    let (learner, network) = (&config.learner, &config.network);
+    let typical = typical(game, layout)?;
+    let learner = &settings.learner;
+    let network = &settings.network;
     let parameters = shape.parameters(layout) as f64;
-    let held = (learner.window_samples + 2 * config.run.round_samples) as f64;
-    let simulations = f64::from(config.search.simulations) * f64::from(config.search.deepening);
-    let (width_key, units, side_by_side, leaf_bytes) = match shape {
-        Shape::Resnet(tower) => {
-            let floats = tower.planes.squares() * tower.channels;
-            let games = config.selfplay.batch_games.min(config.selfplay.job_games as usize);
-            // A convolution holds each of its taps and their products, and keeps them to learn.
-            let leaf_bytes = GAME_THREAD_MEMORY + 100.0 * floats as f64;
-            ("network.channels", 6 * (tower.blocks + 1) * floats, games, leaf_bytes)
-        }
-        _ => ("network.hidden", network.hidden, 1, 0.0),
+    let held = (learner.window_samples + 2 * settings.run.round_samples) as f64;
+    let simulations = f64::from(settings.search.simulations) * f64::from(settings.search.deepening);
+    let kind = kind_of(shape);
+    let own = kind.memory();
+    let (side_by_side, leaf_bytes) = if kind.plays_in_batches() {
+        let games = settings.selfplay.batch_games.min(settings.selfplay.job_games as usize);
+        (games, GAME_THREAD_MEMORY + own.leaf_bytes)
+    } else {
+        (1, 0.0)
     };
     let trees = (threads * side_by_side) as f64;
-    let batch_columns = layout.inputs + 8 * (units + network.head) + 4 * layout.policy_rows;
+    let batch_columns = layout.inputs + 8 * (own.units + network.head) + 4 * layout.policy_rows;
     let slices = learner.batch_size.div_ceil(learner.slice_size) as f64;
-    let sample_bytes = 10.0 + 2.0 * (typical.inputs + typical.moves + typical.rows);
+    let sample_bytes = 9.0 + typical.inputs + typical.moves + 2.0 * typical.rows;
+    // Tables of patterns have no moments, and no gradient for each slice.
+    let in_tables = kind.windows().map_or(0.0, |windows| (windows.rows() * network.head) as f64);
+    let in_layers = parameters - in_tables;
 
     let memory = [
         ("learner.window_samples", held * sample_bytes),
-        ("run.round_samples", config.run.round_samples as f64 * (250.0 + 2.0 * sample_bytes)),
+        ("run.round_samples", settings.run.round_samples as f64 * (250.0 + 2.0 * sample_bytes)),
         ("learner.batch_size", 4.0 * (learner.batch_size * batch_columns) as f64),
-        (width_key, (64.0 + 4.0 * slices) * parameters),
+        (own.key, (64.0 + 4.0 * slices) * in_layers),
+        ("network.patterns", 48.0 * in_tables),
         ("search.simulations", trees * simulations * (128.0 + 64.0 * typical.moves)),
         ("selfplay.batch_games", trees * leaf_bytes),
     ];
-    if let Some(available) = machine_memory() {
+    if let Some(available) = machine::memory() {
         fit(&memory, BASE_MEMORY, available, "memory, and this machine has")?;
     }
     let disk = [
         ("learner.window_samples", held * (18.0 + typical.moves)),
-        ("storage.checkpoints", 4.0 * parameters * (config.storage.checkpoints + 2) as f64),
-        (width_key, 3.0 * 16.0 * parameters),
+        ("storage.checkpoints", 4.0 * parameters * (settings.storage.checkpoints + 2) as f64),
+        (own.key, 3.0 * 16.0 * in_layers),
+        ("network.patterns", 3.0 * 8.0 * in_tables),
     ];
-    fit(&disk, 0.0, config.storage.disk_limit.0, "disk, and storage.disk_limit is")
+    fit(&disk, 0.0, settings.storage.disk_limit.0, "disk, and storage.disk_limit is")
 }
 
 fn fit(parts: &[(&str, f64)], base: f64, room: u64, what: &str) -> Result<(), TrainError> {
@@ -78,21 +84,18 @@ fn fit(parts: &[(&str, f64)], base: f64, room: u64, what: &str) -> Result<(), Tr
     .into())
 }
 
-fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.total_memory().min(container)).filter(|&bytes| bytes > 0)
-}
-
-fn typical<G: Encoding>(game: &G) -> Result<Typical, TrainError> {
-    let (mut positions, mut active, mut moves, mut rows) = (0, 0, 0, 0);
-    let mut inputs = Inputs::new(game.layout());
+fn typical<G: Encoding>(game: &G, layout: Layout) -> Result<Typical, TrainError> {
+    let mut positions = 0;
+    let mut active = 0;
+    let mut moves = 0;
+    let mut rows = 0;
+    let mut inputs = Inputs::new(layout);
     let explored = explore(game, 8, 0, |history| {
         let legal = game.moves(history.position());
         inputs.encode(game, history.position());
-        (positions, active, moves) =
-            (positions + 1, active + inputs.active().count(), moves + legal.len());
+        positions += 1;
+        active += inputs.active().count();
+        moves += legal.len();
         legal
             .into_iter()
             .for_each(|played| game.policy_rows(history.position(), played, |_| rows += 1));

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use crownhead_config::Settings;
 
-use crate::{Budget, Config};
+use crate::Budget;
 
 /// The first round's size, before it is known how long games are.
 const FIRST_GAMES: u64 = 32;
@@ -15,7 +15,7 @@ const SMALLEST_ROUND: u64 = 1000;
 const COOLED: f64 = 0.01;
 
 /// How far a run has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counters {
     pub round: u64,
     pub games: u64,
@@ -28,7 +28,7 @@ pub struct Counters {
     pub last_round: RoundSize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoundSize {
     pub games: u64,
     pub samples: u64,
@@ -37,8 +37,8 @@ pub struct RoundSize {
 
 impl Counters {
     /// The share of the budget that is spent.
-    pub fn progress(&self, config: &Config) -> f64 {
-        let spent = match config.budget() {
+    pub fn progress(&self, settings: &Settings) -> f64 {
+        let spent = match Budget::of(settings) {
             Budget::Time(time) => self.seconds / time.as_secs_f64(),
             Budget::Games(games) => self.games as f64 / games as f64,
         };
@@ -46,8 +46,8 @@ impl Counters {
     }
 
     /// Whether there is no room for another round, and for learning from it afterwards.
-    pub fn is_spent(&self, config: &Config) -> bool {
-        match config.budget() {
+    pub fn is_spent(&self, settings: &Settings) -> bool {
+        match Budget::of(settings) {
             Budget::Time(time) => {
                 self.seconds + 2.0 * self.last_round.seconds >= time.as_secs_f64()
             }
@@ -56,45 +56,56 @@ impl Counters {
     }
 
     /// Flat and then cooling, so that a larger budget takes the rate back up.
-    pub fn learning_rate(&self, config: &Config) -> f64 {
-        let left = (1.0 - self.progress(config)) / f64::from(config.learner.cooling_share);
-        f64::from(config.learner.learning_rate) * if left < 1.0 { left.max(COOLED) } else { 1.0 }
+    pub fn learning_rate(&self, settings: &Settings) -> f64 {
+        let left = (1.0 - self.progress(settings)) / f64::from(settings.learner.cooling_share);
+        f64::from(settings.learner.learning_rate) * if left < 1.0 { left.max(COOLED) } else { 1.0 }
     }
 
     /// The time that matches against the baseline may have taken by now. They come early, when
     /// strength changes fastest, and have had their share by the end.
-    pub fn match_allowance(&self, config: &Config) -> f64 {
-        self.seconds * f64::from(config.progress.time_share) / self.progress(config).sqrt()
+    pub fn match_allowance(&self, settings: &Settings) -> f64 {
+        self.seconds * f64::from(settings.progress.time_share) / self.progress(settings).sqrt()
     }
 
     /// How many games the next round plays.
-    pub fn round_games(&self, config: &Config) -> u64 {
-        let wanted = (self.samples / ROUND_SHARE).max(SMALLEST_ROUND).min(config.run.round_samples);
+    pub fn round_games(&self, settings: &Settings) -> u64 {
+        let wanted =
+            (self.samples / ROUND_SHARE).max(SMALLEST_ROUND).min(settings.run.round_samples);
         let games = match self.last_round {
             RoundSize { games: 0, .. } => FIRST_GAMES,
             RoundSize { games, samples, .. } => (wanted * games).div_ceil(samples.max(games)),
         };
-        config.run.games.map_or(games, |budget| games.min(budget - self.games))
+        settings.run.games.map_or(games, |budget| games.min(budget - self.games))
     }
 
     /// Takes the whole steps that are owed off the account.
-    pub fn take_steps(&mut self, config: &Config) -> u64 {
-        let batch = config.learner.batch_size as f64;
+    pub fn take_steps(&mut self, settings: &Settings) -> u64 {
+        let batch = settings.learner.batch_size as f64;
         let steps = (self.owed_uses / batch).floor();
         self.owed_uses -= steps * batch;
         steps as u64
     }
 
-    pub fn add_round(&mut self, games: u64, samples: u64, time: Duration, config: &Config) {
+    pub fn add_round(&mut self, games: u64, samples: u64, time: Duration, settings: &Settings) {
         self.round += 1;
         self.games += games;
-        self.samples += samples;
-        self.owed_uses += samples as f64 * f64::from(config.learner.uses);
+        self.add_samples(samples, settings);
         self.last_round = RoundSize { games, samples, seconds: time.as_secs_f64() };
     }
 
-    pub fn window_capacity(&self, config: &Config) -> u64 {
-        let share = self.samples as f64 * f64::from(config.learner.window_share);
-        (share as u64).min(config.learner.window_samples)
+    pub fn add_samples(&mut self, samples: u64, settings: &Settings) {
+        self.samples += samples;
+        self.owed_uses += samples as f64 * f64::from(settings.learner.uses);
+    }
+
+    /// How much of the playing network is kept. Early on, it changes too fast for its past to be
+    /// worth much.
+    pub fn averaging(&self, settings: &Settings) -> f32 {
+        settings.learner.averaging.min(self.round as f32 / (self.round as f32 + 10.0))
+    }
+
+    pub fn window_capacity(&self, settings: &Settings) -> u64 {
+        let share = self.samples as f64 * f64::from(settings.learner.window_share);
+        (share as u64).min(settings.learner.window_samples)
     }
 }

@@ -1,15 +1,13 @@
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crownhead_cluster::{Cluster, WorkerRate};
-use crownhead_report::{Metrics, Strength};
+use crownhead_cluster::Cluster;
 use crownhead_search::Playable;
 
-use crate::trainer::Trainer;
-use crate::{Config, Device, TrainError};
+use crate::{Config, Device};
 
 /// A training run, ready to start or resume.
 pub struct Training<'a, G> {
@@ -22,45 +20,13 @@ pub struct Training<'a, G> {
     pub(crate) stop: Arc<AtomicBool>,
 }
 
-/// What a run tells its user as it goes.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// Something worth knowing: how the run began, or a setting that has changed.
-    Notice(String),
-    /// Something is amiss, and training goes on.
-    Warning(String),
-    /// A round is over.
-    #[non_exhaustive]
-    Round {
-        /// Its figures.
-        metrics: &'a Metrics,
-        /// The share of the budget that is spent.
-        progress: f64,
-        /// The workers of its cluster, if it has one.
-        workers: &'a [WorkerRate],
-    },
-}
-
-/// Where a run stands when it stops.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The last round's figures.
-    pub metrics: Metrics,
-    /// The latest match against the baseline.
-    pub strength: Option<Strength>,
-    /// Whether the budget is spent. If not, the run was asked to stop.
-    pub finished: bool,
-}
-
 impl<'a, G: Playable> Training<'a, G> {
     /// A run in this folder, on a thread for each core. If the folder holds one, it carries on.
     pub fn new(game: &'a G, config: &'a Config, folder: impl AsRef<Path>) -> Training<'a, G> {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let folder = folder.as_ref().to_owned();
-        let (device, stop) = (Device::Cpu, Arc::default());
-        Training { game, config, folder, threads, device, cluster: None, stop }
+        let stop = Arc::default();
+        Training { game, config, folder, threads, device: Device::Cpu, cluster: None, stop }
     }
 
     /// Uses this many threads. The result is the same with any number.
@@ -98,13 +64,5 @@ impl<'a, G: Playable> Training<'a, G> {
     /// Saves and returns soon after this flag is set.
     pub fn with_stop(self, stop: Arc<AtomicBool>) -> Training<'a, G> {
         Training { stop, ..self }
-    }
-
-    /// Trains until the budget is spent.
-    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
-        match Trainer::open(&self, &mut watcher)? {
-            ControlFlow::Continue(trainer) => trainer.run(),
-            ControlFlow::Break(summary) => Ok(summary),
-        }
     }
 }

@@ -13,17 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod lines;
 mod prospect;
+mod remark;
 mod review;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use crownhead_rules::{Game, History, Random};
-use crownhead_solver::MOST_PIECES;
 
 use crate::player::Seat;
 use crate::{Player, PlayerError, workers};
+pub use lines::{Line, Lines};
 pub use prospect::Prospect;
 pub use review::Review;
 
@@ -56,7 +57,7 @@ pub enum AnalysisError {
     NoOpinion(String),
     /// `perfect` was asked about a position beyond its tables.
     #[error(
-        "`perfect` knows endgames of up to {MOST_PIECES} pieces: \
+        "`perfect` knows endgames of up to 4 pieces, or as many as its `tables` option says: \
          analyze this position with a model or alphabeta"
     )]
     Unsolved,
@@ -70,6 +71,10 @@ impl<G: Game> Analyst<G> {
     pub fn new(game: &G, player: Player<G>) -> Result<Analyst<G>, AnalysisError> {
         if !player.evaluates() {
             return Err(AnalysisError::NoOpinion(player.name().to_owned()));
+        }
+        if player.clock.is_some() {
+            let advice = "`clock` is for whole games: analyze with `time` instead";
+            return Err(PlayerError::Option(advice.to_owned()).into());
         }
         Ok(Analyst { game: game.clone(), player })
     }
@@ -95,7 +100,8 @@ impl<G: Game> Analyst<G> {
         let mut results = Vec::new();
         workers::in_order(
             count,
-            || self.player.seat(&self.game, &Arc::default()),
+            rayon::current_num_threads(),
+            || self.player.seat(&self.game, None),
             |seat, at| Some(job(seat, at)),
             |result| {
                 results.push(result);
@@ -111,8 +117,7 @@ impl<G: Game> Analyst<G> {
         history: &History<G>,
         played: G::Move,
     ) -> Option<Candidate<G::Move>> {
-        let mut after = history.clone();
-        after.play(&self.game, played);
+        let after = self.after(history, played);
         let Candidate { mut line, prospect } = self.best_line(seat, &after)?;
         line.insert(0, played);
         Some(Candidate { line, prospect: prospect.before() })
@@ -120,7 +125,8 @@ impl<G: Game> Analyst<G> {
 
     /// The best play from here, and the mover's prospect. The line is empty if the game is over.
     fn best_line(&self, seat: &mut Seat<G>, history: &History<G>) -> Option<Candidate<G::Move>> {
-        let (game, position) = (&self.game, history.position());
+        let game = &self.game;
+        let position = history.position();
         if let Some(outcome) = history.outcome(game) {
             let prospect = Prospect::at_the_end(outcome, game.to_move(position));
             return Some(Candidate { line: Vec::new(), prospect });
@@ -135,16 +141,20 @@ impl<G: Game> Analyst<G> {
             }
             Seat::Perfect(solver) => {
                 const DRAWN_LINE: u16 = 8;
-                let (value, mut position) = (solver.value(position)?, *position);
+                let value = solver.value(position)?;
+                let mut position = *position;
                 let next = |_| {
                     let played = *solver.best_moves(&position)?.first()?;
                     position = game.play(&position, played);
                     Some(played)
                 };
                 let line = (0..value.plies().unwrap_or(DRAWN_LINE)).map_while(next).collect();
-                Some(Candidate { line, prospect: Prospect::exact(value) })
+                let finding = solver.tables().and_then(|tables| tables.judge(game, history));
+                let is_certain = finding.is_none_or(|finding| finding.is_certain);
+                let prospect = if is_certain { Prospect::exact } else { Prospect::in_doubt };
+                Some(Candidate { line, prospect: prospect(value) })
             }
-            Seat::Random | Seat::Hub(..) => None,
+            Seat::Random | Seat::Hub(..) | Seat::Dxp(_) => None,
         }
     }
 }

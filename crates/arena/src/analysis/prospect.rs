@@ -31,6 +31,12 @@ impl Prospect {
         }
     }
 
+    /// That of a result that a draw count may spoil, which is the likelier the longer it takes.
+    pub(super) fn in_doubt(value: Exact) -> Prospect {
+        let sureness = 100.0 / (100.0 + f32::from(value.plies().unwrap_or_default()));
+        Prospect { value: sureness * Prospect::exact(value).value, wdl: None, proven_plies: None }
+    }
+
     pub(super) fn at_the_end(outcome: Outcome, side: Side) -> Prospect {
         Prospect::exact(match outcome {
             Outcome::Win(winner) if winner == side => Exact::Win(0),

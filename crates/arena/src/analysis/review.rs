@@ -1,9 +1,9 @@
 //! Finding a game's mistakes.
 
-use crownhead_pdn::{Mark, Record};
+use crownhead_pdn::{GameTree, Mark, NodeId, Record};
 use crownhead_rules::{Game, History, notation};
 
-use super::{AnalysisError, Analyst, Candidate};
+use super::{AnalysisError, Analyst, Candidate, remark};
 use crate::player::Seat;
 
 /// The expected score, of 1, that a move must throw away to earn each mark.
@@ -49,30 +49,55 @@ impl<G: Game> Analyst<G> {
     /// Reviews the game, and gives each mistake its mark, a comment and the better line. The
     /// record's own comments and variations stay.
     pub fn annotate(&self, record: &mut Record<G>) -> Result<Vec<Review<G::Move>>, AnalysisError> {
-        let reviews = self.review(&record.history)?;
+        let mut tree = GameTree::of(&self.game, record);
+        let end = tree.end();
+        let reviews = self.annotate_tree(&mut tree, end)?;
+        *record = tree.record(&self.game);
+        Ok(reviews)
+    }
+
+    /// The same for the line of a tree that leads to `end`. An earlier review's words give way.
+    #[doc(hidden)]
+    pub fn annotate_tree(
+        &self,
+        tree: &mut GameTree<G>,
+        end: NodeId,
+    ) -> Result<Vec<Review<G::Move>>, AnalysisError> {
+        let reviews = self.review(&tree.history(&self.game, end))?;
         let annotator = format!("Crownhead, {}", self.player.name());
-        let annotators = record.tags.get("Annotator").into_iter().chain([annotator.as_str()]);
-        record.tags.set("Annotator", annotators.collect::<Vec<_>>().join("; "));
+        let earlier = tree.tags.get("Annotator").into_iter().flat_map(|names| names.split("; "));
+        let annotators = earlier.filter(|&name| name != annotator).chain([annotator.as_str()]);
+        tree.tags.set("Annotator", annotators.collect::<Vec<_>>().join("; "));
+        let path = tree.path(end);
         for review in &reviews {
+            let before = path[review.ply];
+            let reached = path[review.ply + 1];
+            remark::withdraw(tree.annotation_mut(reached));
             let (Some(mark), Some(better)) = (review.mark(), &review.better) else { continue };
-            let name = notation::write(
-                &self.game,
-                &record.history.positions()[review.ply],
-                better.line[0],
+            let name = notation::write(&self.game, tree.position(before), better.line[0]);
+            remark::give(
+                tree.annotation_mut(reached),
+                mark,
+                review.played.prospect,
+                &name,
+                better.prospect,
             );
-            let opinion =
-                format!("{}; better was {name}: {}", review.played.prospect, better.prospect);
-            let note = record.note(review.ply);
-            let overruled = note.mark.replace(mark).filter(|&earlier| earlier != mark);
-            let earlier = overruled.map(|earlier| format!("Was marked {}", earlier.symbol()));
-            let comments: Vec<_> =
-                [note.comment.take(), earlier, Some(opinion)].into_iter().flatten().collect();
-            note.comment = Some(comments.join(" | "));
-            if note.variation.is_empty() {
-                note.variation = better.line.iter().copied().take(LONGEST_VARIATION).collect();
+            if tree.find(before, better.line[0]).is_none() {
+                let line = better.line.iter().take(LONGEST_VARIATION);
+                line.fold(before, |from, &played| tree.add(&self.game, from, played));
             }
         }
         Ok(reviews)
+    }
+
+    /// An opinion of the game's last move.
+    #[doc(hidden)]
+    pub fn review_last(
+        &self,
+        history: &History<G>,
+    ) -> Result<Option<Review<G::Move>>, AnalysisError> {
+        let Some(ply) = history.moves().len().checked_sub(1) else { return Ok(None) };
+        Ok(self.review_move(&mut self.player.seat(&self.game, None)?, history, ply))
     }
 
     fn review_move(

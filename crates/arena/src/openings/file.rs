@@ -1,16 +1,13 @@
 //! Openings from a file: PDN games, or one FEN a line.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crownhead_pdn::Reader;
 use crownhead_rules::{Game, History, fen};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Openings;
 
-const MOST_MEBIBYTES: u64 = 32;
+const MOST_MEBIBYTES: usize = 32;
 const MOST_OPENINGS: usize = 500_000;
 
 /// Why a file gives no openings.
@@ -27,16 +24,17 @@ impl<G: Game> Openings<G> {
     pub fn read(game: &G, path: impl AsRef<Path>) -> Result<Openings<G>, OpeningsError> {
         let path = path.as_ref();
         let refuse = |cause: String| OpeningsError { path: path.to_owned(), cause };
-        let bytes = contents(path).map_err(|error| refuse(error.to_string()))?;
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let text = crownhead_files::text::read(path, MOST_MEBIBYTES)
+            .map_err(|error| refuse(error.to_string()))?;
         let lines = if holds_fens(&text) {
             collect(game, fen_lines(&text).map(|line| read_fen(game, line)))
         } else {
             collect(
                 game,
-                Reader::new(bytes.as_slice()).map(|transcript| {
+                Reader::new(text.as_bytes()).map(|transcript| {
                     let transcript = transcript.map_err(|error| error.to_string())?;
-                    let record = transcript.replay(game).map_err(|fault| fault.to_string())?;
+                    let record =
+                        transcript.replay_as_tagged(game).map_err(|fault| fault.to_string())?;
                     Ok((transcript.line(), record.history))
                 }),
             )
@@ -45,24 +43,11 @@ impl<G: Game> Openings<G> {
     }
 }
 
-/// The file's bytes, with UTF-16 turned into UTF-8.
-fn contents(path: &Path) -> io::Result<Vec<u8>> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let decoded = decoder.utf8_passthru(true).strip_bom(true).build(File::open(path)?);
-    let mut bytes = Vec::new();
-    if decoded.take((MOST_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)? as u64
-        > MOST_MEBIBYTES << 20
-    {
-        return Err(io::Error::other(format!("it is larger than {MOST_MEBIBYTES} MiB")));
-    }
-    Ok(bytes)
-}
-
 /// The lines that say something, with their numbers and without their comments.
 fn fen_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let padding = |c: char| c.is_whitespace() || ['\u{feff}', '\u{1a}'].contains(&c);
     let lines = text
-        .split(['\n', '\r'])
+        .lines()
         .map(move |line| line.split(['#', '%']).next().unwrap_or_default().trim_matches(padding));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
@@ -74,7 +59,9 @@ fn holds_fens(text: &str) -> bool {
         matches!(side, Some("W" | "w" | "B" | "b" | "?")) || fen::check_syntax(line).is_ok()
     };
     let mut head = fen_lines(text).take(8).take_while(|(_, line)| !line.contains(['[', '{']));
+    let is_a_fen_tag = |line: &str| line.starts_with('[') && fen::check_syntax(line).is_ok();
     head.any(|(_, line)| opens_like_a_fen(line))
+        || fen_lines(text).all(|(_, line)| is_a_fen_tag(line))
 }
 
 fn read_fen<G: Game>(game: &G, (line, text): (u64, &str)) -> Result<(u64, History<G>), String> {

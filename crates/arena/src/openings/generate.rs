@@ -29,7 +29,7 @@ pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<Hi
             break;
         }
         let values: Vec<_> =
-            batch.par_chunks(BATCH).flat_map_iter(|lines| judge(game, lines)).collect();
+            batch.par_chunks(BATCH).flat_map_iter(|lines| values_for_black(game, lines)).collect();
         candidates.extend(values.into_iter().zip(batch).filter_map(|(v, line)| Some((v?, line))));
     }
 
@@ -49,7 +49,7 @@ pub(super) fn drawn<G: Playable>(
 ) -> Option<History<G>> {
     let walks = (0..FEWEST_CANDIDATES).map(|_| walk(game, start, plies, random));
     let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
-    let values = judge(game, &lines);
+    let values = values_for_black(game, &lines);
     let median = median(values.iter().copied().flatten());
     let is_even = |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= LEEWAY);
     lines.into_iter().nth(values.iter().position(is_even)?)
@@ -72,10 +72,14 @@ fn walk<G: Game>(game: &G, start: G::Position, plies: usize, random: &mut Random
 }
 
 /// Each line's value for Black, or none if the search finds a forced win for either side.
-fn judge<G: Playable>(game: &G, lines: &[History<G>]) -> Vec<Option<f32>> {
-    let (mut searcher, mut random) = (baseline(game), Random::new(0));
+fn values_for_black<G: Playable>(game: &G, lines: &[History<G>]) -> Vec<Option<f32>> {
+    let mut searcher = baseline(game);
+    let mut random = Random::new(0);
     let mut limits = Limits::default();
-    (limits.depth, limits.nodes) = (Some(6), Some(2000));
+    limits.depth = Some(6);
+    limits.nodes = Some(2000);
+    // A forced capture would be played with no search, and the line pass for even.
+    limits.thorough = true;
     let value = |line: &History<G>| {
         let verdict = searcher.search(line, &limits, &mut random)?;
         let sign = if game.to_move(line.position()) == Side::Black { 1.0 } else { -1.0 };
@@ -97,7 +101,8 @@ struct RandomLines<'a, G: Game> {
 impl<'a, G: Game> RandomLines<'a, G> {
     fn new(game: &'a G, seed: u64) -> RandomLines<'a, G> {
         const SAMPLES: usize = 16;
-        let (starts, random) = (game.starts(), Random::new(seed));
+        let starts = game.starts();
+        let random = Random::new(seed);
         let mut lines =
             RandomLines { game, starts, random, plies: 0, most_plies: 0, seen: HashSet::new() };
         // An opening should leave most of the game to the players, however short the game is.

@@ -55,12 +55,9 @@ impl<G: Game> Openings<G> {
         count: usize,
         seed: u64,
     ) -> Option<Openings<G>> {
-        let mut random = Random::new(seed);
-        // No win of 80 plies or fewer can meet the 80-ply rule, and few of the longer ones do.
-        let spare = count.saturating_mul(2);
-        let sample = solver.won_endgames(pieces..=pieces, ..=max_plies, spare, &mut random);
-        let winnable = sample.into_iter().filter(|start| wins_in_time(game, solver, start));
-        Openings::of(game, winnable.take(count).map(|start| History::new(game, start)))
+        let sample =
+            solver.won_endgames(pieces..=pieces, ..=max_plies, count, &mut Random::new(seed));
+        Openings::of(game, sample.into_iter().map(|start| History::new(game, start)))
     }
 
     /// The lines.
@@ -71,25 +68,4 @@ impl<G: Game> Openings<G> {
     pub(crate) fn cycled(&self, index: usize) -> &History<G> {
         &self.0[index % self.0.len()]
     }
-}
-
-/// Whether every game between two perfect players ends before a count calls it a draw.
-fn wins_in_time<G: Game>(game: &G, solver: &Solver<G>, start: &G::Position) -> bool {
-    let mut frontier = vec![*start];
-    while !frontier.is_empty() {
-        let mut next = Vec::new();
-        for position in &frontier {
-            for played in solver.best_moves(position).unwrap_or_default() {
-                if game.is_drawn_by_count(position) {
-                    return false;
-                }
-                let after = game.play(position, played);
-                if !next.contains(&after) {
-                    next.push(after);
-                }
-            }
-        }
-        frontier = next;
-    }
-    true
 }

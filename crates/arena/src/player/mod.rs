@@ -1,22 +1,26 @@
 //! Who plays: the baselines, networks, the solver and outside engines.
 
+mod dxp;
+mod no_move;
 mod options;
 mod seat;
 mod spec;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crownhead_hub::{EngineError, Timeouts};
+use crownhead_hub::{Clock, EngineError, Parameters, Timeouts};
 use crownhead_net::{ModelError, Network};
 use crownhead_rules::Game;
-use crownhead_search::{Limits, Playable, Searcher};
-use crownhead_solver::Solver;
+use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
+use crownhead_solver::{MOST_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
 
 use crate::Level;
+use dxp::DxpEngine;
+pub(crate) use no_move::NoMove;
 pub use options::SearchOptions;
-pub(crate) use seat::Seat;
+pub(crate) use seat::{Seat, Unready};
 use spec::Kind;
 pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
@@ -25,15 +29,21 @@ pub(crate) use spec::split_path;
 #[derive(Clone)]
 pub struct Player<G: Game> {
     name: String,
-    mind: Mind<G>,
+    strategy: Strategy<G>,
+    /// Its time for a game, if that is limited.
+    pub(crate) clock: Option<Clock>,
+    parameters: Parameters,
+    /// Those that the parameters ask for. [`Player::network`] cannot fail, so an error waits here.
+    tables: Result<Option<Tables<G>>, Arc<TablesError>>,
 }
 
 #[derive(Clone)]
-enum Mind<G: Game> {
+enum Strategy<G: Game> {
     Random,
     Search(Arc<dyn Fn() -> Box<dyn Searcher<G>> + Send + Sync>, Limits),
     Perfect(Solver<G>),
     Hub { command: String, level: crownhead_hub::Level, timeouts: Timeouts },
+    Dxp(Arc<Mutex<DxpEngine>>),
 }
 
 /// Why a player cannot play.
@@ -43,7 +53,7 @@ pub enum PlayerError {
     /// The text is neither a player's name nor a path.
     #[error(
         "there is no player, model file or run folder `{typed}`: did you mean `{nearest}`? \
-         The players are random, alphabeta, rollout, perfect, hub, a game's name and any model"
+         The players are random, alphabeta, rollout, perfect, hub, dxp, a game's name and any model"
     )]
     #[non_exhaustive]
     Unknown {
@@ -65,8 +75,14 @@ pub enum PlayerError {
     #[error(transparent)]
     Model(#[from] ModelError),
     /// `perfect` knows nothing of the game with this name.
-    #[error("`perfect` plays tic-tac-toe, fox-and-geese and the endgames of english, but not {0}")]
+    #[error(
+        "`perfect` plays tic-tac-toe, fox-and-geese and the endgames of english, but not {0}: \
+         for any draughts game, give it endgame tables, as in perfect,tables=4"
+    )]
     Unsolved(String),
+    /// The endgame tables that it asks for cannot be solved.
+    #[error(transparent)]
+    Tables(#[from] Arc<TablesError>),
     /// An outside engine did not start.
     #[error("`{player}` {cause}")]
     #[non_exhaustive]
@@ -76,6 +92,9 @@ pub enum PlayerError {
         /// What went wrong.
         cause: Box<EngineError>,
     },
+    /// A DXP engine does not answer, or the system has no thread to time a match by.
+    #[error("{0}")]
+    Absent(String),
 }
 
 impl<G: Playable> Player<G> {
@@ -86,34 +105,84 @@ impl<G: Playable> Player<G> {
 
     /// The specified player of this game, named by its text.
     pub fn new(spec: &PlayerSpec, game: &G) -> Result<Player<G>, PlayerError> {
+        Player::with_tables(spec, game, obtain_tables(game, spec.tables())?)
+    }
+
+    /// The same with what analysis gives a player that names none of its own: these threads, and the
+    /// endgame tables that have been solved.
+    #[doc(hidden)]
+    pub fn for_analysis(
+        spec: &PlayerSpec,
+        game: &G,
+        threads: Option<usize>,
+    ) -> Result<Player<G>, PlayerError> {
+        let cache = cache_folder().filter(|_| spec.parameters.pieces.is_none());
+        let solved = cache.and_then(|cache| Tables::solved(game, &cache)).filter(|tables| {
+            match &spec.kind {
+                Kind::Model(_, options) => {
+                    options.resolve(game.default_search()).0 != Method::Policy
+                }
+                // It has those of English by itself.
+                Kind::Perfect => tables.pieces() > MOST_PIECES || Solver::for_game(game).is_none(),
+                _ => true,
+            }
+        });
+        let mut player = match solved {
+            Some(tables) => Player::with_tables(spec, game, Some(tables))?,
+            None => Player::new(spec, game)?,
+        };
+        player.parameters.threads = player.parameters.threads.or(threads);
+        Ok(player)
+    }
+
+    fn with_tables(
+        spec: &PlayerSpec,
+        game: &G,
+        tables: Option<Tables<G>>,
+    ) -> Result<Player<G>, PlayerError> {
         let name = &spec.text;
         let searching = |make: fn(&G) -> Box<dyn Searcher<G>>, level: Level, limits: &Limits| {
             let game = game.clone();
-            Mind::Search(Arc::new(move || level.restrain(&game, make(&game))), limits.clone())
+            Strategy::Search(Arc::new(move || level.restrain(&game, make(&game))), limits.clone())
         };
-        let mind = match &spec.kind {
-            Kind::Random => Mind::Random,
+        let strategy = match &spec.kind {
+            Kind::Random => Strategy::Random,
             Kind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
             Kind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
-            Kind::Perfect => Mind::Perfect(
-                Solver::for_game(game).ok_or_else(|| PlayerError::Unsolved(game.name().into()))?,
-            ),
+            Kind::Perfect => {
+                let of_tables = tables.clone().map(|tables| Solver::of_tables(game, tables));
+                let solver = of_tables.or_else(|| Solver::for_game(game));
+                Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
+            }
             Kind::Model(model, options) => {
                 let network = Arc::new(Network::new(model, game)?);
-                return Ok(Player::network(name, game, network, options));
+                let player = Player::without_tables(name, game, network, options);
+                return Ok(Player { tables: Ok(tables), ..player });
             }
             Kind::Hub { command, grace, limits } => {
-                let (mut level, mut timeouts) =
-                    (crownhead_hub::Level::default(), Timeouts::default());
-                (level.depth, level.nodes) = (limits.depth, limits.nodes);
+                let mut level = crownhead_hub::Level::default();
+                let mut timeouts = Timeouts::default();
+                level.depth = limits.depth;
+                level.nodes = limits.nodes;
                 level.move_time = limits.time;
                 if let Some(grace) = *grace {
-                    (timeouts.grace, timeouts.untimed) = (grace, grace);
+                    timeouts.grace = grace;
+                    timeouts.untimed = grace;
                 }
-                Mind::Hub { command: command.clone(), level, timeouts }
+                Strategy::Hub { command: command.clone(), level, timeouts }
+            }
+            Kind::Dxp { address, control } => {
+                crownhead_hub::dxp::check_game(game).map_err(PlayerError::Option)?;
+                Strategy::Dxp(Arc::new(Mutex::new(DxpEngine::new(address.clone(), *control))))
             }
         };
-        Ok(Player { name: name.clone(), mind })
+        Ok(Player {
+            name: name.clone(),
+            strategy,
+            clock: spec.clock,
+            parameters: spec.parameters,
+            tables: Ok(tables),
+        })
     }
 
     /// A player from a network that is already in memory.
@@ -123,12 +192,31 @@ impl<G: Playable> Player<G> {
         network: Arc<Network>,
         options: &SearchOptions,
     ) -> Player<G> {
+        let tables = obtain_tables(game, options.parameters().pieces.filter(|&pieces| pieces > 0));
+        Player { tables, ..Player::without_tables(name, game, network, options) }
+    }
+
+    fn without_tables(
+        name: &str,
+        game: &G,
+        network: Arc<Network>,
+        options: &SearchOptions,
+    ) -> Player<G> {
         let (method, level, limits) = options.resolve(game.default_search());
         let game = game.clone();
-        Player::searching(name, limits, move || {
+        let player = Player::searching(name, limits, move || {
             level.restrain(&game, crownhead_search::network(&game, Arc::clone(&network), method))
-        })
+        });
+        Player { clock: options.clock(), parameters: options.parameters(), ..player }
     }
+}
+
+fn obtain_tables<G: Game>(
+    game: &G,
+    pieces: Option<usize>,
+) -> Result<Option<Tables<G>>, Arc<TablesError>> {
+    let obtain = |pieces| Plan::obtain(game, pieces, cache_folder().as_deref());
+    Ok(pieces.map(obtain).transpose()?)
 }
 
 impl<G: Game> Player<G> {
@@ -138,7 +226,13 @@ impl<G: Game> Player<G> {
         limits: Limits,
         make: impl Fn() -> Box<dyn Searcher<G>> + Send + Sync + 'static,
     ) -> Player<G> {
-        Player { name: name.to_owned(), mind: Mind::Search(Arc::new(make), limits) }
+        Player {
+            name: name.to_owned(),
+            strategy: Strategy::Search(Arc::new(make), limits),
+            clock: None,
+            parameters: Parameters::default(),
+            tables: Ok(None),
+        }
     }
 
     /// The name under which its games are reported.
@@ -153,15 +247,44 @@ impl<G: Game> Player<G> {
 
     /// What the player knows exactly, if it is `perfect`.
     pub fn solver(&self) -> Option<&Solver<G>> {
-        match &self.mind {
-            Mind::Perfect(solver) => Some(solver),
+        match &self.strategy {
+            Strategy::Perfect(solver) => Some(solver),
             _ => None,
         }
     }
 
+    /// The endgame tables that it uses.
+    pub fn tables(&self) -> Option<&Tables<G>> {
+        self.solver().and_then(Solver::tables).or(self.tables.as_ref().ok()?.as_ref())
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.parameters.threads.unwrap_or(1)
+    }
+
+    fn equipment(&self) -> Result<Equipment<G>, PlayerError> {
+        let mut equipment = Equipment::default();
+        equipment.threads = self.threads();
+        equipment.megabytes = self.parameters.megabytes;
+        equipment.tables = self.tables.clone()?;
+        Ok(equipment)
+    }
+
+    /// Why it ended a match early, if it is a DXP engine that has gone. That sets the match's stop.
+    #[doc(hidden)]
+    pub fn absence(&self) -> Option<String> {
+        let Strategy::Dxp(engine) = &self.strategy else { return None };
+        seat::lock(engine).absence().map(|cause| format!("`{}` {cause}", self.name))
+    }
+
+    /// Whether it can sit at several boards at once.
+    pub(crate) fn has_copies(&self) -> bool {
+        !matches!(self.strategy, Strategy::Dxp(_))
+    }
+
     /// Whether it can say how good a position is, and not only what it would play.
     pub(crate) fn evaluates(&self) -> bool {
-        matches!(self.mind, Mind::Search(..) | Mind::Perfect(_))
+        matches!(self.strategy, Strategy::Search(..) | Strategy::Perfect(_))
     }
 }
 

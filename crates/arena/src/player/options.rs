@@ -4,13 +4,20 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crownhead_hub::{Clock, Parameters};
 use crownhead_rules::nearest;
-use crownhead_search::{Limits, Method};
+use crownhead_search::{Equipment, Limits, Method};
+use crownhead_solver::LARGEST_TABLES;
 
 use super::PlayerError;
-use crate::Level;
+use crate::{GameClock, Level};
 
-const NAMES: [&str; 8] = ["search", "sims", "nodes", "depth", "time", "level", "cmd", "grace"];
+const NAMES: [&str; 13] = [
+    "search", "sims", "nodes", "depth", "time", "clock", "level", "threads", "hash", "tables",
+    "cmd", "address", "grace",
+];
+/// What every search takes, beside its own limits.
+pub(super) const OF_ANY_SEARCH: [&str; 5] = ["time", "clock", "threads", "hash", "tables"];
 const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 
 /// Options as given, before it is known whether they suit the player.
@@ -20,7 +27,10 @@ pub(super) struct Options {
     method: Option<Method>,
     limits: Limits,
     pub level: Option<Level>,
+    pub clock: Option<Clock>,
+    pub parameters: Parameters,
     pub command: Option<String>,
+    pub address: Option<String>,
     pub grace: Option<Duration>,
 }
 
@@ -52,6 +62,17 @@ impl Options {
             "nodes" => self.limits.nodes = Some(count(name, value, 1_000_000_000_000)?),
             "depth" => self.limits.depth = Some(count(name, value, 64)?),
             "time" => self.limits.time = Some(duration(name, value)?),
+            "clock" => self.clock = Some(GameClock::read_control(value)?),
+            "threads" => {
+                self.parameters.threads =
+                    Some(count(name, value, Equipment::<()>::MOST_THREADS as u64)?);
+            }
+            "hash" => {
+                let most = Equipment::<()>::MOST_MEGABYTES as u64;
+                self.parameters.megabytes = Some(count(name, value, most)?);
+            }
+            "tables" => self.parameters.pieces = Some(pieces(value)?),
+            "address" => self.address = Some(value.to_owned()),
             "level" => self.level = Some(value.parse()?),
             "grace" => self.grace = Some(duration(name, value)?),
             _ => self.command = Some(value.to_owned()),
@@ -73,7 +94,8 @@ impl Options {
     /// The limits given, or if there are none, a level's time or those that `default` sets.
     pub fn limits_or(&self, default: impl FnOnce(&mut Limits)) -> Limits {
         let mut limits = self.limits.clone();
-        if !["sims", "nodes", "depth", "time"].iter().any(|name| self.given.contains(name)) {
+        if !["sims", "nodes", "depth", "time", "clock"].iter().any(|name| self.given.contains(name))
+        {
             match self.level {
                 Some(_) => limits.time = Some(Level::THINKING_TIME),
                 None => default(&mut limits),
@@ -96,6 +118,14 @@ impl SearchOptions {
             .or(limits.depth.map(|_| Method::AlphaBeta))
     }
 
+    pub(super) fn clock(&self) -> Option<Clock> {
+        self.0.clock
+    }
+
+    pub(super) fn parameters(&self) -> Parameters {
+        self.0.parameters
+    }
+
     pub(super) fn resolve(&self, default: Method) -> (Method, Level, Limits) {
         let method = self.method().unwrap_or(default);
         let limits = self.0.limits_or(|limits| match method {
@@ -111,15 +141,14 @@ impl FromStr for SearchOptions {
 
     fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
         let options = SearchOptions(Options::parse(text)?);
-        let (search, allowed): (_, &[_]) = match options.method() {
-            Some(Method::Mcts) => ("search=mcts", &["search", "sims", "nodes", "time", "level"]),
-            Some(Method::AlphaBeta) => {
-                ("search=alphabeta", &["search", "depth", "nodes", "time", "level"])
-            }
-            Some(Method::Policy) => ("search=policy", &["search"]),
-            _ => ("a network", &["search", "sims", "nodes", "depth", "time", "level"]),
+        let with = |own: &[_]| [&["search"], own, &["level"], &OF_ANY_SEARCH].concat();
+        let (search, allowed) = match options.method() {
+            Some(Method::Mcts) => ("search=mcts", with(&["sims", "nodes"])),
+            Some(Method::AlphaBeta) => ("search=alphabeta", with(&["depth", "nodes"])),
+            Some(Method::Policy) => ("search=policy", vec!["search"]),
+            _ => ("a network", with(&["sims", "nodes", "depth"])),
         };
-        options.0.allow(search, allowed)?;
+        options.0.allow(search, &allowed)?;
         Ok(options)
     }
 }
@@ -161,6 +190,12 @@ fn count<T: TryFrom<u64>>(name: &str, value: &str, most: u64) -> Result<T, Strin
     count
         .and_then(|count| T::try_from(count).ok())
         .ok_or_else(|| format!("`{name}` is a whole number from 1 to {most}, not `{value}`"))
+}
+
+fn pieces(value: &str) -> Result<usize, String> {
+    value.parse().ok().filter(|pieces| matches!(pieces, 0 | 2..=LARGEST_TABLES)).ok_or_else(|| {
+        format!("`tables` is a number of pieces from 2 to {LARGEST_TABLES}, or 0 for none, not `{value}`")
+    })
 }
 
 fn duration(name: &str, value: &str) -> Result<Duration, String> {

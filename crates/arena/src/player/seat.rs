@@ -1,12 +1,16 @@
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use crownhead_hub::{Client, EngineError, Level};
-use crownhead_rules::{Game, History, Random};
+use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::{Limits, Searcher};
 use crownhead_solver::Solver;
 
-use super::{Mind, Player, PlayerError};
+use super::dxp::DxpEngine;
+use super::{NoMove, Player, PlayerError, Strategy};
+use crate::GameClock;
+use crate::move_note::Opinion;
 
 /// A player at one thread's board, with its own tables or its own process.
 pub(crate) enum Seat<G: Game> {
@@ -14,23 +18,53 @@ pub(crate) enum Seat<G: Game> {
     Search(Box<dyn Searcher<G>>, Limits),
     Perfect(Solver<G>),
     Hub(Box<Client<G>>, Level),
+    Dxp(Arc<Mutex<DxpEngine>>),
+}
+
+/// Why a player cannot begin a game.
+pub(crate) enum Unready {
+    /// It may start for the next.
+    Failed(EngineError),
+    /// Nothing here can bring it back.
+    Absent,
+}
+
+pub(super) fn lock(engine: &Mutex<DxpEngine>) -> MutexGuard<'_, DxpEngine> {
+    engine.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<G: Game> Player<G> {
-    pub(crate) fn seat(&self, game: &G, stop: &Arc<AtomicBool>) -> Result<Seat<G>, PlayerError> {
-        Ok(match &self.mind {
-            Mind::Random => Seat::Random,
-            Mind::Search(make, limits) => {
+    /// A `stop` ends its searches, as does one in the player's own limits.
+    pub(crate) fn seat(
+        &self,
+        game: &G,
+        stop: Option<&Arc<AtomicBool>>,
+    ) -> Result<Seat<G>, PlayerError> {
+        Ok(match &self.strategy {
+            Strategy::Random => Seat::Random,
+            Strategy::Search(make, limits) => {
                 let mut limits = limits.clone();
-                limits.stop = Some(Arc::clone(stop));
-                Seat::Search(make(), limits)
+                stop.into_iter().for_each(|stop| limits.add_stop(stop.clone()));
+                let mut searcher = make();
+                // A search of the user's own may come equipped.
+                if !self.parameters.is_empty() || self.tables().is_some() {
+                    searcher.equip(&self.equipment()?);
+                }
+                Seat::Search(searcher, limits)
             }
-            Mind::Perfect(solver) => Seat::Perfect(solver.clone()),
-            Mind::Hub { command, level, timeouts } => {
-                let client = Client::start(command, game, *timeouts).map_err(|cause| {
-                    PlayerError::Engine { player: self.name.clone(), cause: Box::new(cause) }
-                })?;
+            Strategy::Perfect(solver) => Seat::Perfect(solver.clone()),
+            Strategy::Hub { command, level, timeouts } => {
+                let client = Client::start_with(command, game, *timeouts, self.parameters)
+                    .map_err(|cause| PlayerError::Engine {
+                        player: self.name.clone(),
+                        cause: Box::new(cause),
+                    })?;
                 Seat::Hub(Box::new(client), *level)
+            }
+            Strategy::Dxp(engine) => {
+                let absent = |cause| PlayerError::Absent(format!("`{}` {cause}", self.name));
+                lock(engine).connect().map_err(absent)?;
+                Seat::Dxp(engine.clone())
             }
         })
     }
@@ -38,34 +72,65 @@ impl<G: Game> Player<G> {
 
 impl<G: Game> Seat<G> {
     /// Forgets the last game, and restarts an engine that failed in it.
-    pub fn new_game(&mut self) -> Result<(), EngineError> {
+    pub fn begin(&mut self, game: &G, opening: &History<G>, side: Side) -> Result<(), Unready> {
         match self {
             Seat::Search(searcher, _) => searcher.new_game(),
-            Seat::Hub(client, _) => client.new_game()?,
+            Seat::Hub(client, _) => client.new_game().map_err(Unready::Failed)?,
+            Seat::Dxp(engine) => {
+                lock(engine).begin(game, opening, side).then_some(()).ok_or(Unready::Absent)?
+            }
             Seat::Random | Seat::Perfect(_) => {}
         }
         Ok(())
     }
 
-    /// One of the `legal` moves, of which there is at least one.
+    /// One of the `legal` moves, of which there is at least one, and what the player makes of it.
     pub fn choose(
         &mut self,
+        game: &G,
         history: &History<G>,
         legal: &[G::Move],
+        clock: Option<GameClock>,
         random: &mut Random,
-    ) -> Result<G::Move, String> {
+    ) -> Result<(G::Move, Option<Opinion>), NoMove> {
         match self {
-            Seat::Random => Ok(random.pick(legal)),
+            Seat::Random => Ok((random.pick(legal), None)),
             Seat::Search(searcher, limits) => {
-                let best = searcher.search(history, limits, random).map(|verdict| verdict.best);
-                best.filter(|best| legal.contains(best)).ok_or_else(|| "gave no legal move".into())
+                let mut limits = limits.clone();
+                let share = clock.map(|clock| clock.thinking_time());
+                limits.time = limits.time.into_iter().chain(share).min();
+                let verdict = searcher.search(history, &limits, random);
+                let verdict = verdict.filter(|verdict| legal.contains(&verdict.best));
+                let verdict = verdict.ok_or_else(|| NoMove::Fault("gave no legal move".into()))?;
+                Ok((verdict.best, Some(Opinion::of(&verdict))))
             }
             Seat::Perfect(solver) => {
-                Ok(random.pick(solver.best_moves(history.position()).as_deref().unwrap_or(legal)))
+                let best = solver.best_moves(history.position());
+                Ok((random.pick(best.as_deref().unwrap_or(legal)), None))
             }
             Seat::Hub(client, level) => {
-                client.best_move(history, level).map_err(|error| error.to_string())
+                level.clock = clock.map(|clock| clock.shown());
+                let played = client.best_move(history, level);
+                let played = played.map_err(|error| NoMove::Fault(error.to_string()))?;
+                Ok((played, client.last_score().map(Opinion::of_engine)))
             }
+            Seat::Dxp(engine) => Ok((lock(engine).choose(game, history, patience(clock))?, None)),
         }
     }
+
+    pub fn end(
+        &mut self,
+        game: &G,
+        history: &History<G>,
+        outcome: Outcome,
+        clock: Option<GameClock>,
+    ) {
+        if let Seat::Dxp(engine) = self {
+            lock(engine).end(game, history, outcome, patience(clock));
+        }
+    }
+}
+
+fn patience(clock: Option<GameClock>) -> Duration {
+    clock.map(|clock| clock.available()).unwrap_or_default()
 }

@@ -4,16 +4,20 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crownhead_hub::{Clock, Parameters, dxp};
 use crownhead_models::Bundled;
 use crownhead_net::Model;
 use crownhead_rules::{AnyGame, nearest};
 use crownhead_search::Limits;
 
-use super::options::{Options, starts_an_option};
+use super::options::{OF_ANY_SEARCH, Options, starts_an_option};
 use super::{PlayerError, SearchOptions};
 use crate::Level;
 
-const NAMES: [&str; 5] = ["random", "alphabeta", "rollout", "perfect", "hub"];
+const NAMES: [&str; 6] = ["random", "alphabeta", "rollout", "perfect", "hub", "dxp"];
+
+/// A DXP engine times itself, and cannot know how long its messages take.
+const DXP_GRACE: Duration = Duration::from_secs(3);
 
 /// The most bytes that a player's text may have.
 const LONGEST: usize = 8192;
@@ -33,6 +37,9 @@ const LONGEST: usize = 8192;
 pub struct PlayerSpec {
     pub(super) text: String,
     pub(super) kind: Kind,
+    /// What the referee holds it to, unless it is a model: that has its own.
+    pub(super) clock: Option<Clock>,
+    pub(super) parameters: Parameters,
 }
 
 #[derive(Clone)]
@@ -43,6 +50,7 @@ pub(super) enum Kind {
     Perfect,
     Model(Arc<Model>, SearchOptions),
     Hub { command: String, grace: Option<Duration>, limits: Limits },
+    Dxp { address: String, control: Clock },
 }
 
 impl PlayerSpec {
@@ -51,6 +59,26 @@ impl PlayerSpec {
         match &self.kind {
             Kind::Model(model, _) => Some(model),
             _ => None,
+        }
+    }
+
+    /// The pieces of the endgame tables that it asks for. Making the player solves them if need be.
+    pub fn tables(&self) -> Option<usize> {
+        let is_outside = matches!(self.kind, Kind::Hub { .. });
+        self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
+    }
+
+    /// The megabytes that its `hash` asks for.
+    #[doc(hidden)]
+    pub fn megabytes(&self) -> Option<usize> {
+        self.parameters.megabytes
+    }
+
+    /// Gives `perfect` tables of so many pieces, unless it names its own.
+    #[doc(hidden)]
+    pub fn reach_endgames(&mut self, pieces: usize) {
+        if matches!(self.kind, Kind::Perfect) {
+            self.parameters.pieces.get_or_insert(pieces);
         }
     }
 }
@@ -63,16 +91,32 @@ impl FromStr for PlayerSpec {
             return Err(PlayerError::Option(format!("a player has at most {LONGEST} bytes")));
         }
         let (first, options) = text.split_once(',').unwrap_or((text, ""));
-        let kind = match NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim())) {
-            Some(name) => built_in(name, Options::parse(options)?)?,
-            None => model(text, first, options)?,
+        // Release 0.1.0 took `dxp` for a run of that name.
+        let is_run = |name: &&str| {
+            *name == "dxp" && Path::new(first).exists() && !options.contains("address")
         };
-        Ok(PlayerSpec { text: text.to_owned(), kind })
+        let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim()));
+        let (kind, clock, parameters) = match name.filter(|name| !is_run(name)) {
+            Some(name) => {
+                let options = Options::parse(options)?;
+                (built_in(name, &options)?, refereed_clock(name, &options), options.parameters)
+            }
+            None => {
+                let (model, options) = model(text, first, options)?;
+                let parameters = options.parameters();
+                (Kind::Model(Arc::new(model), options), None, parameters)
+            }
+        };
+        Ok(PlayerSpec { text: text.to_owned(), kind, clock, parameters })
     }
 }
 
 /// A model on disk comes before the bundled one that has the same name.
-fn model(text: &str, first: &str, after_first: &str) -> Result<Kind, PlayerError> {
+fn model(
+    text: &str,
+    first: &str,
+    after_first: &str,
+) -> Result<(Model, SearchOptions), PlayerError> {
     let on_disk = split_path(text);
     let is_model = |path: &Path| path.is_file() || path.join(Model::FILE_NAME).exists();
     let (options, model) = match AnyGame::named(first.trim()) {
@@ -86,35 +130,52 @@ fn model(text: &str, first: &str, after_first: &str) -> Result<Kind, PlayerError
             (options.parse()?, Model::load(path)?)
         }
     };
-    Ok(Kind::Model(Arc::new(model), options))
+    Ok((model, options))
 }
 
-fn built_in(name: &str, options: Options) -> Result<Kind, PlayerError> {
-    let (allowed, kind): (&[_], _) = match name {
-        "random" => (&[], Kind::Random),
-        "perfect" => (&[], Kind::Perfect),
+fn refereed_clock(name: &str, options: &Options) -> Option<Clock> {
+    let grace = if name == "dxp" { options.grace.unwrap_or(DXP_GRACE) } else { Duration::ZERO };
+    options.clock.map(|clock| Clock { time: clock.time + grace, ..clock })
+}
+
+fn dxp_engine(options: &Options) -> Result<Kind, String> {
+    let missing =
+        "`dxp` needs an address and a clock, as in dxp,address=127.0.0.1:27531,clock=75/1m";
+    let (address, control) = options.address.clone().zip(options.clock).ok_or(missing)?;
+    dxp::check_clock(control)?;
+    Ok(Kind::Dxp { address, control })
+}
+
+fn built_in(name: &str, options: &Options) -> Result<Kind, PlayerError> {
+    let with = |own: &[_]| [own, &OF_ANY_SEARCH].concat();
+    let (allowed, kind) = match name {
+        "random" => (vec![], Kind::Random),
+        "perfect" => (vec!["tables"], Kind::Perfect),
         "alphabeta" => (
-            &["depth", "nodes", "time", "level"],
+            with(&["depth", "nodes", "level"]),
             Kind::AlphaBeta(
                 options.level.unwrap_or(Level::TOP),
                 options.limits_or(|limits| limits.depth = Some(6)),
             ),
         ),
         "rollout" => (
-            &["sims", "time"],
+            with(&["sims"]),
             Kind::Rollout(options.limits_or(|limits| limits.simulations = Some(1000))),
         ),
+        "dxp" => {
+            (vec!["address", "clock", "grace"], dxp_engine(options).map_err(PlayerError::Option)?)
+        }
         _ => {
             let missing = "`hub` needs the engine's command, as in hub,cmd=./engine,time=20ms";
             let command = options.command.clone().ok_or(PlayerError::Option(missing.to_owned()))?;
             let limits = options.limits_or(|limits| limits.time = Some(Duration::from_millis(100)));
             (
-                &["cmd", "time", "depth", "nodes", "grace"],
+                with(&["cmd", "depth", "nodes", "grace"]),
                 Kind::Hub { command, grace: options.grace, limits },
             )
         }
     };
-    options.allow(&format!("`{name}`"), allowed)?;
+    options.allow(&format!("`{name}`"), &allowed)?;
     Ok(kind)
 }
 

@@ -21,7 +21,9 @@ impl Estimate {
         if trials == 0 {
             return Estimate::ANY_SCORE;
         }
-        let (successes, trials, z_squared) = (successes as f64, trials as f64, Z_95 * Z_95);
+        let successes = successes as f64;
+        let trials = trials as f64;
+        let z_squared = Z_95 * Z_95;
         let value = successes / trials;
         let centre = (successes + z_squared / 2.0) / (trials + z_squared);
         let spread = (successes * (1.0 - value) + z_squared / 4.0).sqrt();
@@ -30,7 +32,8 @@ impl Estimate {
 
     /// A score whose interval has its own centre, cut to what a score can be.
     pub(super) fn score_around(value: f64, centre: f64, margin: f64) -> Estimate {
-        let (low, high) = ((centre - margin).min(value), (centre + margin).max(value));
+        let low = (centre - margin).min(value);
+        let high = (centre + margin).max(value);
         Estimate { value, low: low.max(0.0), high: high.min(1.0) }
     }
 

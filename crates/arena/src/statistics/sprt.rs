@@ -66,7 +66,8 @@ impl Sprt {
 fn misfit(counts: &[f64; 5], mean: f64) -> f64 {
     let bins = || counts.iter().zip(PAIR_SCORES).map(|(count, score)| (count, score - mean));
     // Between these poles the sum falls from +∞ to −∞, and θ is its root.
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
     let mut theta = 0.0;
     for _ in 0..64 {
         let sum: f64 = bins().map(|(count, gap)| count * gap / (1.0 + theta * gap)).sum();

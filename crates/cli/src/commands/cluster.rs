@@ -11,7 +11,7 @@ use crownhead_cluster::Cluster;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Self-play on other machines")]
-pub struct Meeting {
+pub struct ClusterArguments {
     /// The NATS server, as nats://HOST:PORT or tls://HOST:PORT [default: $NATS_URL]. A login
     /// goes in $NATS_TOKEN, or in $NATS_USER and $NATS_PASSWORD
     #[arg(long, value_name = "URL", requires = "run")]
@@ -33,7 +33,7 @@ pub struct Meeting {
     nats_key: Option<PathBuf>,
 }
 
-impl Meeting {
+impl ClusterArguments {
     /// None without `--run`, whatever the environment holds.
     pub fn cluster(&self) -> anyhow::Result<Option<Cluster>> {
         let Some(run) = &self.run else { return Ok(None) };

@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     for Listing { name, title, aliases, size, .. } in games {
         let board = format!("{size}x{size}");
         let also = if aliases.is_empty() { "" } else { "also: " };
-        let line = format!("{name:<15}{board:<7}{title:<24}{also}{}", aliases.join(", "));
+        let line = format!("{name:<24}{board:<7}{title:<25}{also}{}", aliases.join(", "));
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())

@@ -6,13 +6,18 @@ mod bench;
 mod cluster;
 mod eval;
 pub mod exit;
+mod game_files;
 mod games;
 mod init;
 mod moves;
+mod pack;
 mod pdn;
 mod perft;
+mod remark;
 mod report;
 mod samples;
+mod signals;
+mod solve;
 mod train;
 mod worker;
 
@@ -28,6 +33,8 @@ pub enum Command {
     Eval(eval::Arguments),
     /// Show a position's best moves, or mark a game's mistakes
     Analyze(analyze::Arguments),
+    /// Solve a game's endgames, for the searches to use
+    Solve(solve::Arguments),
     /// Draw runs' progress on one HTML page
     Report(report::Arguments),
     /// Print a commented config for a game
@@ -40,6 +47,8 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Check and replay game files
     Pdn(pdn::Arguments),
+    /// Write a model in its small form, for play
+    Pack(pack::Arguments),
     /// Export a run's replay window as safetensors
     Samples(samples::Arguments),
     /// Measure how fast this machine plays and learns
@@ -53,12 +62,14 @@ impl Command {
             Command::Worker(arguments) => worker::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Analyze(arguments) => analyze::run(&arguments),
+            Command::Solve(arguments) => solve::run(&arguments),
             Command::Report(arguments) => report::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Games(arguments) => games::run(&arguments),
             Command::Moves(arguments) => moves::run(&arguments),
             Command::Perft(arguments) => perft::run(&arguments),
             Command::Pdn(arguments) => pdn::run(&arguments),
+            Command::Pack(arguments) => pack::run(&arguments),
             Command::Samples(arguments) => samples::run(&arguments),
             Command::Bench(arguments) => bench::run(&arguments),
         }

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A game's name, or a config with a [rules] table
+    /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
     /// Moves to play first, such as 11-15 22-18
     #[arg(value_name = "MOVE")]
@@ -73,7 +73,8 @@ fn turn<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<Turn> {
         }
         history.play(game, notation::read(game, history.position(), text).with_context(which)?);
     }
-    let (position, result) = (history.position(), history.outcome(game));
+    let position = history.position();
+    let result = history.outcome(game);
     let named = if result.is_none() { notation::write_all(game, position) } else { Vec::new() };
     let choice =
         |(played, name)| Choice { name, fen: fen::write(game, &game.play(position, played)) };

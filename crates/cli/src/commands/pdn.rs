@@ -2,8 +2,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use crownhead_pdn::{Checker, Fault, Fit, ReadError, Reader};
+use crownhead_pdn::{Checker, Fault, Fit, ReadError};
 use serde_json::json;
+
+use super::game_files::{EncodingArgument, note_encoding};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,6 +18,8 @@ pub struct Arguments {
     /// Check the syntax, and replay nothing
     #[arg(long)]
     syntax_only: bool,
+    #[command(flatten)]
+    encoding: EncodingArgument,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -44,9 +48,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut problems = Vec::new();
     let mut bad = 0;
     for path in &arguments.files {
-        let (mut checker, mut tally) = (fresh.clone(), Tally::default());
+        let mut checker = fresh.clone();
+        let mut tally = Tally::default();
         report.begin(path)?;
-        let failure = check(path, checker.as_mut(), &mut tally, &mut *report)?;
+        let failure = check(path, &arguments.encoding, checker.as_mut(), &mut tally, &mut *report)?;
         if let Some(error) = &failure {
             problems.push(format!("cannot read {}: {error}", path.display()));
         }
@@ -66,15 +71,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 /// Reports a file's bad games. Returns the error that stopped the reading, and fails if writing does.
 fn check(
     path: &Path,
+    encoding: &EncodingArgument,
     mut checker: Option<&mut Checker>,
     tally: &mut Tally,
     report: &mut dyn Report,
 ) -> io::Result<Option<io::Error>> {
-    let reader = match Reader::open(path) {
+    let mut reader = match encoding.open(path) {
         Ok(reader) => reader,
         Err(error) => return Ok(Some(error)),
     };
-    for transcript in reader {
+    for transcript in &mut reader {
         let checked = match (transcript, &mut checker) {
             (Err(ReadError::Io(error)), _) => return Ok(Some(error)),
             (Err(ReadError::Fault(fault)), _) => Err(fault),
@@ -93,6 +99,7 @@ fn check(
             }
         }
     }
+    note_encoding(path, &reader);
     Ok(None)
 }
 

@@ -5,7 +5,7 @@ use crownhead_rules::{Game, fen, notation, perft, with_game};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A game's name, or a config with a [rules] table
+    /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
     /// How many plies deep to count, 0 to 64
     #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]

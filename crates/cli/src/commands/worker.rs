@@ -9,10 +9,10 @@ use crownhead_selfplay::Job;
 use crownhead_train::{Device, SelfPlayer};
 
 use super::arguments::Threads;
-use super::cluster::Meeting;
+use super::cluster::ClusterArguments;
 use super::exit;
+use super::signals::stop_on_signal;
 use super::train::progress::{count, labelled};
-use super::train::stop_on_signal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,11 +28,11 @@ pub struct Arguments {
     #[arg(long)]
     stay: bool,
     #[command(flatten)]
-    meeting: Meeting,
+    cluster: ClusterArguments,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let cluster = arguments.meeting.cluster()?;
+    let cluster = arguments.cluster.cluster()?;
     let cluster = cluster.context("a worker needs its trainer's --nats URL and --run NAME")?;
     let device = arguments.device;
     device.notice().map_err(exit::training)?.into_iter().map(News::Notice).for_each(show);

@@ -19,7 +19,7 @@ fn the_shipped_configs_are_the_defaults() {
     };
     for game in GAMES {
         let (defaults, _) = desk.run(&format!("init {}", game.name), 0);
-        assert_eq!(shipped(game.name), defaults, "run scripts/configs.sh");
+        assert_eq!(spelt_out(&desk, shipped(game.name)), defaults);
     }
     says(&spelt_out(&desk, shipped("checkers-6x6")), &["size = 6", "rows = 2"]);
 }

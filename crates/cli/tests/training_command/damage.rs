@@ -11,9 +11,9 @@ const DAMAGE: [fn(&mut Vec<u8>); 4] = [
     Vec::clear,
 ];
 
-/// Gives a state or a shard the next version, and the checksum that goes with it.
+/// Gives a state or a shard a later version, and the checksum that goes with it.
 fn make_newer(bytes: &mut Vec<u8>) {
-    bytes[8] += 1;
+    bytes[8] += 100;
     bytes.truncate(bytes.len() - 4);
     bytes.extend(crc32fast::hash(bytes).to_le_bytes());
 }

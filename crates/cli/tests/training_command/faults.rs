@@ -138,3 +138,36 @@ fn a_folder_that_turns_read_only_ends_the_run_with_its_state_intact() {
     permit(&desk, &newest, 0o644);
     desk.resumes("noughts.toml", "run");
 }
+
+#[test]
+fn a_run_whose_folder_is_moved_leaves_the_next_run_there_alone() {
+    let desk = Desk::with_run();
+    fs::rename(desk.path("run"), desk.path("other")).unwrap();
+    let mut trainer = desk.spawn(TRAIN_ON);
+    trainer.wait_for(|| logged_rounds(&desk) >= 3);
+    signal(&trainer, Signal::STOP);
+    fs::rename(desk.path("run"), desk.path("moved")).unwrap();
+    signal(&trainer, Signal::CONT);
+    says(&trainer.ends(1), &["run was moved or deleted", "--out"]);
+    desk.resumes("noughts.toml", "moved");
+
+    let mut trainer = desk.spawn(&format!("{TRAIN_ON} --set storage.save_every=1h"));
+    trainer.wait_for(|| logged_rounds(&desk) >= 3);
+    let model = desk.model("other");
+    signal(&trainer, Signal::STOP);
+    fs::rename(desk.path("run"), desk.path("gone")).unwrap();
+    fs::rename(desk.path("other"), desk.path("run")).unwrap();
+    signal(&trainer, Signal::CONT);
+    says(&trainer.ends(1), &["run was moved or deleted"]);
+    assert!(desk.model("run") == model);
+    assert_eq!(desk.latest("run", "games"), 400.0);
+}
+
+#[test]
+fn sample_games_that_cannot_be_written_cost_one_warning() {
+    let desk = Desk::with_run();
+    fs::remove_file(desk.path("run/games.pdn")).unwrap();
+    fs::create_dir(desk.path("run/games.pdn")).unwrap();
+    let (_, log) = desk.run(EXTEND, 0);
+    assert_eq!(log.matches("cannot write run/games.pdn").count(), 1, "{log}");
+}

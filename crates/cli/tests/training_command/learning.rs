@@ -112,7 +112,8 @@ fn a_resnet_is_the_same_on_any_threads_and_serves_like_any_model() {
         &["\"games\":2"],
     );
     says(&desk.run("analyze run-1,nodes=50", 0).0, &["11-15"]);
-    desk.refuses("train english.toml --out run-1", 2, &["another network", "network.kind"]);
+    let sparse = "train english.toml --out run-1 --set network.kind=sparse";
+    desk.refuses(sparse, 2, &["another network", "network.kind"]);
     desk.refuses("train english.toml --set run.start_from=run-1", 2, &["\"resnet\", blocks = 1"]);
     desk.refuses("train english.toml --set network.channels=20", 2, &["a multiple of 16"]);
 }
@@ -136,4 +137,22 @@ fn a_variants_model_carries_its_rules() {
     desk.refuses("eval model.safetensors random --game english", 2, &["six", "english"]);
     let other_rules = "train six.toml --set rules.goal=give-away";
     desk.refuses(other_rules, 2, &["other rules", "rules.goal"]);
+}
+
+#[test]
+fn a_rate_that_is_far_too_high_leaves_a_run_that_can_go_on() {
+    let desk = Desk::new();
+    desk.write_small_config("goban.toml", "game = 'goban'");
+    desk.run("train goban.toml --out run --games 150 --set learner.learning_rate=1", 0);
+    desk.run("train goban.toml --out run --games 170", 0);
+    desk.run("eval run,sims=2 random --games 2", 0);
+}
+
+#[test]
+fn an_earlier_rounds_score_is_shown_with_its_time_or_not_at_all() {
+    let desk = Desk::new();
+    let matches = "--set progress.games=2 --set progress.time_share=0.000001";
+    let (result, _) = desk.run(&format!("train noughts.toml --out run --games 400 {matches}"), 0);
+    assert!(!result.contains('%'), "{result}");
+    says(&desk.read("run/report.html"), &["at 0 s against alphabeta,depth=3"]);
 }

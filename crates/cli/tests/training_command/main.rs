@@ -8,4 +8,6 @@ mod faults;
 mod fixtures;
 mod kills;
 mod learning;
+mod reuse;
 mod runs;
+mod variants;

@@ -69,8 +69,8 @@ fn a_new_run_starts_from_a_model() {
     let start = "--out next --games 50 --set run.start_from=été~1";
     fs::create_dir(desk.path("next")).unwrap();
     desk.refuses(&format!("train english.toml {start}"), 2, &["plays tic-tac-toe, not english"]);
-    let wider = format!("train noughts.toml {start} --set network.hidden=256");
-    desk.refuses(&wider, 2, &["hidden = 128"]);
+    let other_kind = format!("train noughts.toml {start} --set network.kind=resnet");
+    desk.refuses(&other_kind, 2, &["hidden = 128"]);
 
     desk.run(&format!("train noughts.toml {start}"), 0);
     let weights = |path| Model::load(desk.path(path)).unwrap().weights().clone();
@@ -98,6 +98,23 @@ fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
     }
     desk.write("empty/.DS_Store", "");
     desk.run("train noughts.toml --out empty --games 1", 0);
+}
+
+#[test]
+fn a_run_keeps_its_network_unless_another_is_asked_for() {
+    let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
+    for network in ["--set network.hidden=256 --set network.head=64", resnet] {
+        let desk = Desk::new();
+        let train = "train tic-tac-toe --set progress.games=0 --set progress.final_games=0";
+        desk.run(&format!("{train} --games 40 --seed 3 {network}"), 0);
+        let shape = || Model::load(desk.path("runs/tic-tac-toe")).unwrap().weights().shape.clone();
+        let started = shape();
+        let (_, log) = desk.run(&format!("{train} --games 50"), 0);
+        says(&log, &["Resuming", "with seed 3.", "Changed run.games: 40 -> 50"]);
+        assert_eq!(log.matches("Changed").count(), 1, "{log}");
+        assert_eq!(shape(), started);
+        desk.refuses(&format!("{train} --set network.head=96"), 2, &["another network"]);
+    }
 }
 
 #[test]
@@ -194,4 +211,22 @@ fn samples_are_the_replay_window() {
 
     desk.refuses("samples run --out run/model.safetensors", 2, &["not an earlier export"]);
     desk.refuses("samples nowhere --out samples", 2, &["nowhere is no run"]);
+}
+
+#[test]
+fn a_config_that_fits_only_the_first_editions_defaults_takes_them() {
+    let desk = Desk::new();
+    let train = "train english --games 4 --set progress.games=0 --set progress.final_games=0 \
+        --set storage.disk_limit=200MB";
+    desk.refuses(&format!("{train} --set edition=2"), 2, &["storage.disk_limit is 200"]);
+    says(&desk.run(train, 0).1, &["smaller defaults of edition 1"]);
+    says(&desk.read("runs/english/config.toml"), &["patterns = 0"]);
+    assert!(!desk.run(train, 0).1.contains("Changed"));
+}
+
+#[test]
+fn the_command_that_is_printed_names_the_run_and_no_other_player() {
+    let (result, _) = Desk::new().run("train noughts.toml --out random --games 50", 0);
+    let folder = std::path::Path::new(".").join("random");
+    says(&result, &[&format!(" eval {} ", folder.display())]);
 }

@@ -3,22 +3,27 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crownhead::net::LaterInputs;
 use crownhead::{Config, Encoding, Event, Game, GameFault, Grid, Heuristic, Inputs, Layout, Model};
-use crownhead::{Outcome, Route, Setup, SetupError, Side, Square, Training, check_game};
+use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
 use crate::connect_four::{ConnectFour, Position};
 
 #[derive(Clone)]
-enum Mistake {
+pub enum Mistake {
     /// Once the flag is set.
     Panics(Arc<AtomicBool>),
     KeyIgnoresTheBoard,
     MovesShareARow,
     EstimatesForWhite,
+    /// No mistake, unless the first inputs then panic.
+    LaterInputs {
+        breaks_the_first: bool,
+    },
 }
 
 #[derive(Clone)]
-struct Faulty(ConnectFour, Mistake);
+pub struct Faulty(pub ConnectFour, pub Mistake);
 
 impl Game for Faulty {
     type Position = Position;
@@ -78,7 +83,12 @@ impl Encoding for Faulty {
         if let Mistake::Panics(flag) = &self.1 {
             assert!(!flag.load(Ordering::Relaxed), "a slip in the inputs");
         }
+        assert!(!matches!(self.1, Mistake::LaterInputs { breaks_the_first: true }));
         self.0.inputs(position, inputs);
+    }
+
+    fn later_inputs(&self) -> &[&dyn LaterInputs<Faulty>] {
+        if matches!(self.1, Mistake::LaterInputs { .. }) { &[&Shifted] } else { &[] }
     }
 
     fn policy_rows(&self, position: &Position, square: Square, mut row: impl FnMut(usize)) {
@@ -95,6 +105,28 @@ impl Heuristic for Faulty {
             (Mistake::EstimatesForWhite, Side::Black) => -self.0.estimate(position),
             _ => self.0.estimate(position),
         }
+    }
+}
+
+const PLANE: usize = 56;
+
+/// The first inputs, after a plane that is never on.
+struct Shifted;
+
+impl LaterInputs<Faulty> for Shifted {
+    fn layout(&self, game: &Faulty) -> Layout {
+        let first = game.layout();
+        Layout::new(PLANE + first.inputs, first.most_active, first.policy_rows)
+    }
+
+    fn inputs(&self, game: &Faulty, position: &Position, inputs: &mut Inputs) {
+        let mut first = Inputs::new(game.layout());
+        first.encode(&game.0, position);
+        first.active().for_each(|input| inputs.set(PLANE + input));
+    }
+
+    fn planes(&self, _: &Faulty) -> Option<Planes> {
+        Some(Planes::new(6, (0..PLANE as u8).map(|bit| Square { file: bit / 8, rank: bit % 8 })))
     }
 }
 
@@ -121,7 +153,7 @@ fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
         }
     });
     let error = outcome.unwrap_err();
-    for words in ["a worker failed at", "faulty.rs", "a slip in the inputs", "state is saved"] {
+    for words in ["a worker failed: a slip in the inputs", "state is saved"] {
         assert!(error.to_string().contains(words), "{error}");
     }
     assert!(!error.is_input() && model("upset").provenance().round == 3);

@@ -4,6 +4,7 @@
 #[path = "../../examples/connect_four.rs"]
 mod connect_four;
 mod faulty;
+mod later_inputs;
 
 use crownhead::rules::GAMES;
 use crownhead::rules::draughts::Variant;

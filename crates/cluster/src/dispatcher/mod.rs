@@ -1,8 +1,8 @@
 //! The trainer's end.
 
-mod herald;
-mod intake;
-mod poster;
+mod collector;
+mod heartbeat;
+mod publisher;
 mod roster;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,22 +19,22 @@ use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-pub use intake::Delivery;
-use intake::{Fault, Intake};
-use poster::Posting;
+pub use collector::Delivery;
+use collector::{Collector, Fault};
+use publisher::Pending;
 use roster::Roster;
 pub use roster::WorkerRate;
 
-use crate::link::{Background, Link, PARTING, raised};
+use crate::link::{Background, CLOSING_TIME, Link, until_set};
 use crate::news::{Outbox, locked};
 use crate::queue::Queue;
 use crate::wire::{Bulletin, Message, Part, Refusal, Stage};
 use crate::{Cluster, ClusterError, News};
 
 /// How long [`Dispatcher::receive`] waits.
-const GLANCE: Duration = Duration::from_millis(50);
+const RECEIVE_WAIT: Duration = Duration::from_millis(50);
 /// After this long without a result, the queue is checked for jobs that have been lost.
-const LULL: Duration = Duration::from_millis(500);
+const QUIET_TIME: Duration = Duration::from_millis(500);
 /// With no result for this long, and ten times the slowest job so far, a worker may be stuck.
 const STALL: Duration = Duration::from_secs(10);
 /// Past this many results that are set aside, only each doubling gets a warning.
@@ -52,12 +52,12 @@ pub struct Dispatcher {
     news: Outbox,
     roster: Arc<Mutex<Roster>>,
     results: Subscriber,
-    postings: watch::Sender<Posting>,
-    poster: JoinHandle<()>,
-    posting_fails: Arc<AtomicBool>,
+    pending: watch::Sender<Pending>,
+    publisher: JoinHandle<()>,
+    publishing_fails: Arc<AtomicBool>,
     /// It ends if an older trainer turns out to have the run's name.
-    herald: JoinHandle<()>,
-    intake: Intake,
+    heartbeat: JoinHandle<()>,
+    collector: Collector,
     model: Arc<[u8]>,
     quiet_since: Instant,
     is_waiting: bool,
@@ -73,12 +73,13 @@ impl Dispatcher {
     pub fn start(cluster: &Cluster, stop: &AtomicBool) -> Result<Option<Dispatcher>, ClusterError> {
         let background = Background::start(Builder::new_multi_thread().worker_threads(1))?;
         let trainer = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-        let (news, roster) = (Outbox::default(), Arc::<Mutex<Roster>>::default());
-        let (postings, to_post) = watch::channel(Posting::default());
-        let posting_fails = Arc::<AtomicBool>::default();
+        let news = Outbox::default();
+        let roster = Arc::<Mutex<Roster>>::default();
+        let (pending, to_post) = watch::channel(Pending::default());
+        let publishing_fails = Arc::<AtomicBool>::default();
         let set_up = async {
             let link = Link::open(cluster, &news).await?;
-            if herald::is_taken(&link).await {
+            if heartbeat::is_taken(&link).await {
                 return Err(taken(&link));
             }
             let queue = Queue::create(&link).await.map_err(|error| {
@@ -88,17 +89,23 @@ impl Dispatcher {
                 ))
             })?;
             let results = link.listen(Part::TOPIC).await?;
-            let herald = herald::spawn(link.clone(), trainer, roster.clone(), news.clone()).await?;
-            let poster =
-                poster::run(link.clone(), queue, to_post, posting_fails.clone(), news.clone());
-            let poster = tokio::spawn(poster);
-            Ok(Some((link, results, herald, poster)))
+            let heartbeat =
+                heartbeat::spawn(link.clone(), trainer, roster.clone(), news.clone()).await?;
+            let publisher = publisher::run(
+                link.clone(),
+                queue,
+                to_post,
+                publishing_fails.clone(),
+                news.clone(),
+            );
+            let publisher = tokio::spawn(publisher);
+            Ok(Some((link, results, heartbeat, publisher)))
         };
         let started = background.block_on(async {
-            tokio::select! { started = set_up => started, () = raised(stop) => Ok(None) }
+            tokio::select! { started = set_up => started, () = until_set(stop) => Ok(None) }
         })?;
-        Ok(started.map(|(link, results, herald, poster)| Dispatcher {
-            intake: Intake::new(cluster.run(), trainer, 0, &[], &[]),
+        Ok(started.map(|(link, results, heartbeat, publisher)| Dispatcher {
+            collector: Collector::new(cluster.run(), trainer, 0, &[], &[]),
             link,
             url: cluster.url().to_owned(),
             trainer,
@@ -106,10 +113,10 @@ impl Dispatcher {
             news,
             roster,
             results,
-            postings,
-            poster,
-            posting_fails,
-            herald,
+            pending,
+            publisher,
+            publishing_fails,
+            heartbeat,
             model: Arc::default(),
             quiet_since: Instant::now(),
             is_waiting: false,
@@ -123,7 +130,7 @@ impl Dispatcher {
     /// Begins a round, whose number is above the last one's. It does not wait for the server.
     pub fn post(&mut self, round: u64, model: &Model, jobs: &[Job]) {
         self.model = model.to_bytes().into();
-        self.intake = Intake::new(&self.link.run, self.trainer, round, &self.model, jobs);
+        self.collector = Collector::new(&self.link.run, self.trainer, round, &self.model, jobs);
         self.stalled_since = Instant::now();
         self.post_what_is_missing(false);
     }
@@ -131,15 +138,15 @@ impl Dispatcher {
     /// Waits a moment for the games of a job, and gives each job of the round once. Call it until
     /// all have come: meanwhile it posts again whatever has been lost.
     pub fn receive<G: Game>(&mut self, game: &G) -> Result<Option<Delivery>, ClusterError> {
-        if self.herald.is_finished() {
+        if self.heartbeat.is_finished() {
             return Err(taken(&self.link));
         }
         let message =
-            self.background.block_on(async { timeout(GLANCE, self.results.next()).await });
+            self.background.block_on(async { timeout(RECEIVE_WAIT, self.results.next()).await });
         let mut delivery = None;
         if let Ok(message) = message {
             let closed = || ClusterError::Failed("the connection to the server is closed".into());
-            match self.intake.receive(game, &message.ok_or_else(closed)?.payload) {
+            match self.collector.receive(game, &message.ok_or_else(closed)?.payload) {
                 Ok(received) => delivery = received,
                 Err(fault) => self.set_aside(fault),
             }
@@ -147,9 +154,11 @@ impl Dispatcher {
         if let Some(delivery) = &delivery {
             let now = Instant::now();
             locked(&self.roster).credit(delivery.worker, delivery.harvest.games.len(), now);
-            (self.quiet_since, self.stalled_since, self.is_waiting) = (now, now, false);
+            self.quiet_since = now;
+            self.stalled_since = now;
+            self.is_waiting = false;
             self.slowest_job = self.slowest_job.max(Some(delivery.busy));
-        } else if self.quiet_since.elapsed() >= LULL {
+        } else if self.quiet_since.elapsed() >= QUIET_TIME {
             let is_overdue = self.notice_stall();
             self.post_what_is_missing(is_overdue);
             self.mention_waiting();
@@ -160,7 +169,7 @@ impl Dispatcher {
     /// Whether jobs can reach any worker.
     pub fn has_workers(&self) -> bool {
         self.link.is_up()
-            && !self.posting_fails.load(Ordering::Relaxed)
+            && !self.publishing_fails.load(Ordering::Relaxed)
             && !locked(&self.roster).is_empty()
     }
 
@@ -180,13 +189,8 @@ impl Dispatcher {
     }
 
     fn post_what_is_missing(&mut self, is_overdue: bool) {
-        let (round, orders) = self.intake.missing(locked(&self.roster).threads());
-        self.postings.send_replace(Posting {
-            round,
-            model: self.model.clone(),
-            orders,
-            is_overdue,
-        });
+        let (round, orders) = self.collector.missing(locked(&self.roster).threads());
+        self.pending.send_replace(Pending { round, model: self.model.clone(), orders, is_overdue });
         self.quiet_since = Instant::now();
     }
 
@@ -199,7 +203,8 @@ impl Dispatcher {
         if self.slowest_job.is_none_or(|slowest| waited < STALL + 10 * slowest) {
             return false;
         }
-        (self.stalled_since, self.slowest_job) = (Instant::now(), Some(waited / 10));
+        self.stalled_since = Instant::now();
+        self.slowest_job = Some(waited / 10);
         self.news.warn(format!(
             "no games for {} seconds, so a worker may be stuck: posting the missing jobs again",
             waited.as_secs()
@@ -229,23 +234,24 @@ impl Dispatcher {
         }
         if let Some(worker) = worker {
             let refusal = Refusal { worker, reason };
-            let _ =
-                self.background.block_on(async { timeout(GLANCE, self.link.send(&refusal)).await });
+            let _ = self
+                .background
+                .block_on(async { timeout(RECEIVE_WAIT, self.link.send(&refusal)).await });
         }
     }
 }
 
 impl Drop for Dispatcher {
     fn drop(&mut self) {
-        let owns_name = !self.herald.is_finished();
-        self.herald.abort();
-        self.poster.abort();
-        let farewell = async {
+        let owns_name = !self.heartbeat.is_finished();
+        self.heartbeat.abort();
+        self.publisher.abort();
+        let close = async {
             self.link.send(&Bulletin { trainer: self.trainer, stage: self.stage }).await;
             Queue::remove(&self.link).await;
         };
         if owns_name && self.link.is_up() {
-            let _ = self.background.block_on(async { timeout(PARTING, farewell).await });
+            let _ = self.background.block_on(async { timeout(CLOSING_TIME, close).await });
         }
     }
 }

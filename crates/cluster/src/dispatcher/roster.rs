@@ -45,8 +45,8 @@ impl Roster {
         } else if let Some(member) = self.0.get_mut(&greeting.worker) {
             member.heard = now;
         } else if self.0.len() < MOST_WORKERS {
-            let (name, threads) =
-                (printable(&greeting.name, LONGEST_NAME), greeting.threads.into());
+            let name = printable(&greeting.name, LONGEST_NAME);
+            let threads = greeting.threads.into();
             let plural = if threads == 1 { "" } else { "s" };
             news.notice(format!("Worker {name} has joined, with {threads} thread{plural}."));
             if greeting.program != PROGRAM {
@@ -98,7 +98,8 @@ impl Roster {
             let recent = member.deliveries.iter().filter(|(time, _)| now - *time <= SPAN);
             let games: usize = recent.map(|(_, games)| games).sum();
             let seconds = (now - member.joined).min(SPAN).as_secs_f64().max(1e-3);
-            let (name, threads) = (member.name.clone(), member.threads);
+            let name = member.name.clone();
+            let threads = member.threads;
             WorkerRate { name, threads, games_per_second: games as f64 / seconds }
         };
         let mut rates: Vec<_> = self.0.values().map(rate).collect();
@@ -113,13 +114,16 @@ mod tests {
     use crate::News;
 
     fn greeting(worker: u64, name: &str) -> Greeting {
-        let (name, program) = (name.to_owned(), PROGRAM.to_owned());
+        let name = name.to_owned();
+        let program = PROGRAM.to_owned();
         Greeting { worker, name, threads: 2, program, is_leaving: false }
     }
 
     #[test]
     fn workers_are_rated_while_they_are_heard() {
-        let (mut roster, news, start) = (Roster::default(), Outbox::default(), Instant::now());
+        let mut roster = Roster::default();
+        let news = Outbox::default();
+        let start = Instant::now();
         let at = |seconds| start + Duration::from_secs(seconds);
         let rates = |roster: &Roster, now| -> Vec<_> {
             roster.rates(now).into_iter().map(|it| (it.name, it.games_per_second)).collect()
@@ -143,7 +147,8 @@ mod tests {
 
     #[test]
     fn another_release_joins_with_a_warning() {
-        let (mut roster, news) = (Roster::default(), Outbox::default());
+        let mut roster = Roster::default();
+        let news = Outbox::default();
         let other = Greeting { program: "9.9.9".to_owned(), ..greeting(1, "a") };
         assert!(roster.hear(other, Instant::now(), &news));
         assert!(matches!(&news.take()[1], News::Warning(text) if text.contains("9.9.9")));

@@ -1,6 +1,6 @@
 //! The end that plays.
 
-mod shift;
+mod pool;
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -11,15 +11,15 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crownhead_net::Model;
-use crownhead_selfplay::{Harvest, Job};
+use crownhead_selfplay::{Job, JobOutput};
 use futures_util::StreamExt;
 use tokio::runtime::Builder;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use shift::{Crew, Load, Play};
+use pool::{Load, Play, Pool, other_format};
 
-use crate::link::{Background, Link, PARTING, raised};
+use crate::link::{Background, CLOSING_TIME, Link, until_set};
 use crate::news::{Outbox, printable};
 use crate::wire::{self, BEAT, Bulletin, Greeting, Message, Refusal, SILENCE, Stage, Unreadable};
 use crate::{Cluster, ClusterError, News};
@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
         mut watcher: impl FnMut(News),
     ) -> Result<WorkerSummary, ClusterError>
     where
-        P: Fn(&Job, &AtomicBool) -> Option<Harvest> + Send + Sync + 'static,
+        P: Fn(&Job, &AtomicBool) -> Option<JobOutput> + Send + Sync + 'static,
         E: Display,
     {
         let load = move |model: &Model| match load(model) {
@@ -121,9 +121,10 @@ impl<'a> Worker<'a> {
     async fn work(&self, load: Arc<Load>, news: &Outbox) -> Result<WorkerSummary, ClusterError> {
         let link = tokio::select! {
             link = Link::open(self.cluster, news) => link?,
-            () = raised(&self.stop) => return Ok(WorkerSummary { games: 0, finished: false }),
+            () = until_set(&self.stop) => return Ok(WorkerSummary { games: 0, finished: false }),
         };
-        let (url, run) = (self.cluster.url(), self.cluster.run());
+        let url = self.cluster.url();
+        let run = self.cluster.run();
         news.notice(format!("Worker {} is waiting for the trainer of {run} at {url}.", self.name));
         let greeting = Greeting {
             worker: RandomState::new().hash_one(0),
@@ -132,34 +133,35 @@ impl<'a> Worker<'a> {
             program: wire::PROGRAM.to_owned(),
             is_leaving: false,
         };
-        let crew = Crew::new(link, greeting.worker, self.threads, load, news.clone());
+        let pool = Pool::new(link, greeting.worker, self.threads, load, news.clone());
         let (trainer, followed) = watch::channel(None);
         let finished = tokio::select! {
             biased;
-            () = raised(&self.stop) => Ok(false),
-            outcome = self.follow(&crew, &greeting, &trainer) => outcome.map(|()| true),
-            error = crew.serve(followed) => Err(error),
-            never = beat(&crew, &greeting) => never,
+            () = until_set(&self.stop) => Ok(false),
+            outcome = self.follow(&pool, &greeting, &trainer) => outcome.map(|()| true),
+            error = pool.serve(followed) => Err(error),
+            never = beat(&pool, &greeting) => never,
         };
-        let farewell = async {
-            crew.hand_back().await;
-            crew.link.send(&Greeting { is_leaving: true, ..greeting }).await;
-            crew.link.client.flush().await
+        let close = async {
+            pool.hand_back().await;
+            pool.link.send(&Greeting { is_leaving: true, ..greeting }).await;
+            pool.link.settle().await;
         };
-        if crew.link.is_up() {
-            let _ = timeout(PARTING, farewell).await;
+        if pool.link.is_up() {
+            let _ = timeout(CLOSING_TIME, close).await;
         }
-        Ok(WorkerSummary { games: crew.games.get(), finished: finished? })
+        Ok(WorkerSummary { games: pool.games.get(), finished: finished? })
     }
 
     /// Keeps `trainer` at the one that is heard, if any, until the run is over.
     async fn follow(
         &self,
-        crew: &Crew,
+        pool: &Pool,
         greeting: &Greeting,
         trainer: &watch::Sender<Option<u64>>,
     ) -> Result<(), ClusterError> {
-        let (link, news) = (&crew.link, &crew.news);
+        let link = &pool.link;
+        let news = &pool.news;
         let bulletins = link.listen(Bulletin::TOPIC).await?;
         let mut heard = futures_util::stream::select(bulletins, link.listen(Refusal::TOPIC).await?);
         let refusals = Cell::new(0);
@@ -169,7 +171,7 @@ impl<'a> Worker<'a> {
                     return Err(ClusterError::Failed("the connection is closed".to_owned()));
                 }
                 Ok(Some(message)) if message.subject.ends_with(Refusal::TOPIC) => {
-                    heed(&message.payload, greeting.worker, &refusals, news)?;
+                    count_refusal(&message.payload, greeting.worker, &refusals, news)?;
                     continue;
                 }
                 Ok(Some(message)) => match wire::open::<Bulletin>(&message.payload) {
@@ -196,7 +198,12 @@ impl<'a> Worker<'a> {
     }
 }
 
-fn heed(bytes: &[u8], own: u64, refusals: &Cell<u32>, news: &Outbox) -> Result<(), ClusterError> {
+fn count_refusal(
+    bytes: &[u8],
+    own: u64,
+    refusals: &Cell<u32>,
+    news: &Outbox,
+) -> Result<(), ClusterError> {
     let Some(refusal) = wire::open::<Refusal>(bytes).ok().filter(|it| it.worker == own) else {
         return Ok(());
     };
@@ -210,27 +217,22 @@ fn heed(bytes: &[u8], own: u64, refusals: &Cell<u32>, news: &Outbox) -> Result<(
     Err(ClusterError::Failed(format!("{text}. Run the trainer's program here, on a sound machine")))
 }
 
-fn other_format(format: u32) -> ClusterError {
-    ClusterError::Refused(format!(
-        "the trainer's messages have format {format}, and this worker's have format {}: install the same version of Crownhead on both",
-        wire::FORMAT
-    ))
-}
-
 /// Shows the trainer and the server that this worker is alive, and its user how fast it is.
-async fn beat<T>(crew: &Crew, greeting: &Greeting) -> T {
-    let (mut since, mut before) = (Instant::now(), 0);
+async fn beat<T>(pool: &Pool, greeting: &Greeting) -> T {
+    let mut since = Instant::now();
+    let mut before = 0;
     loop {
-        crew.link.send(greeting).await;
-        crew.hold_on().await;
+        pool.link.send(greeting).await;
+        pool.report_progress().await;
         sleep(BEAT).await;
-        let games = crew.games.get();
+        let games = pool.games.get();
         if since.elapsed() >= LINE_INTERVAL {
             if games > before {
                 let rate = (games - before) as f64 / since.elapsed().as_secs_f64();
-                crew.news.notice(format!("{games} games | {rate:.1} games/s"));
+                pool.news.notice(format!("{games} games | {rate:.1} games/s"));
             }
-            (since, before) = (Instant::now(), games);
+            since = Instant::now();
+            before = games;
         }
     }
 }

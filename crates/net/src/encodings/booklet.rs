@@ -38,7 +38,8 @@ impl Encoding for FoxAndGeese {
 
     #[inline]
     fn inputs(&self, position: &Position, inputs: &mut Inputs) {
-        let (board, mover) = (self.board(), self.to_move(position));
+        let board = self.board();
+        let mover = self.to_move(position);
         for side in Side::BOTH {
             let plane = 2 * mover.index() + side.index();
             inputs.set_plane(plane * board.size(), board.indexed(position.pieces(side), mover));
@@ -62,7 +63,8 @@ impl Encoding for Pyramids {
 
     #[inline]
     fn inputs(&self, position: &Position, inputs: &mut Inputs) {
-        let (board, mover) = (self.board(), self.to_move(position));
+        let board = self.board();
+        let mover = self.to_move(position);
         inputs.set_plane(0, board.indexed(position.pieces(mover), mover));
         inputs.set_plane(board.size(), board.indexed(position.pieces(!mover), mover));
     }
@@ -88,7 +90,8 @@ fn step_directions(game: &InARow) -> &'static [Direction] {
 /// The board looks the same from both ends, so it is never turned, and a bit is its own index.
 impl Encoding for InARow {
     fn layout(&self) -> Layout {
-        let (size, supply) = (self.board().size(), self.supply() as usize);
+        let size = self.board().size();
+        let supply = self.supply() as usize;
         // After the planes: the men that the mover has placed, whether the other side has placed
         // more, whether either side has a line that lacks one man, and the draw count.
         let inputs = LINE_PLANES * size + supply + 1 + 3 + CLOCK;
@@ -97,7 +100,8 @@ impl Encoding for InARow {
 
     #[inline]
     fn inputs(&self, position: &Position, inputs: &mut Inputs) {
-        let (size, mover) = (self.board().size(), self.to_move(position));
+        let size = self.board().size();
+        let mover = self.to_move(position);
         let empty = self.board().all() & !position.occupied();
         let summary = LINE_PLANES * size + self.supply() as usize + 1;
         for (number, side) in [mover, !mover].into_iter().enumerate() {
@@ -125,6 +129,10 @@ impl Encoding for InARow {
 
     fn planes(&self) -> Option<Planes> {
         planes(self.board(), LINE_PLANES)
+    }
+
+    fn pattern_planes(&self) -> [usize; 2] {
+        [0, LINE_PLANES / 2]
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {

@@ -33,28 +33,34 @@ impl<B: Bitboard> Encoding for Draughts<B> {
 
     #[inline]
     fn inputs(&self, position: &Position<B>, inputs: &mut Inputs) {
-        let (board, mover) = (self.board(), self.to_move(position));
+        let board = self.board();
+        let mover = self.to_move(position);
         let seen = |set| board.indexed(set, mover);
-        let (own, other) = (seen(position.pieces(mover)), seen(position.pieces(!mover)));
+        let own = seen(position.pieces(mover));
+        let other = seen(position.pieces(!mover));
         let kings = seen(position.kings(mover) | position.kings(!mover));
         let planes: [B; PLANES] = [own & !kings, other & !kings, own & kings, other & kings];
         for (number, plane) in planes.into_iter().enumerate() {
             inputs.set_plane(number * board.size(), plane);
         }
 
-        let (own_count, other_count) = (own.count() as usize, other.count() as usize);
+        let own_count = own.count() as usize;
+        let other_count = other.count() as usize;
+        // Narrow numbers divide faster.
+        let share = |part: usize, whole: u32| (part as u32 / whole) as usize;
         let can_jump = |side| usize::from(self.jumpers(position, side).any());
         let members = [
             (own_count + BALANCE / 2).saturating_sub(other_count),
-            (own_count + other_count) * (PHASE - 1) / (2 * self.army() as usize),
+            share((own_count + other_count) * (PHASE - 1), 2 * self.army()),
             planes[2].count() as usize,
             planes[3].count() as usize,
-            self.reversible_plies(position) * CLOCK / usize::from(self.draw_plies()),
+            share(self.reversible_plies(position) * CLOCK, self.clock_plies().into()),
             2 * can_jump(mover) + can_jump(!mover),
             // Who has "the move" is a parity, which a small network cannot work out for itself.
             (position.occupied() & self.alternate_rows(mover)).count() as usize % 2,
         ];
-        let (mut summary, mut first) = (0u64, 0);
+        let mut summary = 0u64;
+        let mut first = 0;
         for (member, size) in members.into_iter().zip(GROUPS) {
             summary |= 1 << (first + member.min(size - 1));
             first += size;
@@ -64,7 +70,9 @@ impl<B: Bitboard> Encoding for Draughts<B> {
 
     #[inline]
     fn policy_rows(&self, position: &Position<B>, played: Move<B>, mut row: impl FnMut(usize)) {
-        let (board, mover, steps) = (self.board(), self.to_move(position), self.step_directions());
+        let board = self.board();
+        let mover = self.to_move(position);
+        let steps = self.step_directions();
         let mut add = |plane: usize, bit| row(plane * board.size() + board.index(bit, mover));
         if let Some(direction) = played.direction {
             add(direction.seen_by(mover).index() - steps[0].index(), played.from);

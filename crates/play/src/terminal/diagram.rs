@@ -4,8 +4,7 @@ use std::fmt;
 
 use console::Style;
 use crownhead_rules::{Game, Grid, History, Piece, Route, Setup, Side, Square};
-
-use crate::table_rules::has_red_pieces;
+use crownhead_session::has_red_pieces;
 
 /// Colours of the 256 that terminals share.
 mod colour {
@@ -39,6 +38,11 @@ impl<'a> Diagram<'a> {
             is_turned: viewer == Side::Black && sides_have_ends,
             white: if has_red_pieces(game) { colour::RED } else { colour::WHITE },
         }
+    }
+
+    /// From the other end of the table, or not.
+    pub fn turned(self, is_turned: bool) -> Diagram<'a> {
+        Diagram { is_turned: self.is_turned != is_turned, ..self }
     }
 
     /// How a piece of this side looks.

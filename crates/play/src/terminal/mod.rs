@@ -1,36 +1,31 @@
 //! A game in the terminal, or through a pipe.
 
-mod computer;
 mod diagram;
-mod game_file;
-mod hand;
+mod entry;
+mod keyboard;
 mod prompt;
 mod request;
 mod saves;
+mod scoresheet;
 mod table;
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use crownhead_arena::Level;
-use crownhead_pdn::{Checker, Record, Transcript};
-use crownhead_rules::{Random, Side, notation, with_game};
-use crownhead_search::Playable;
+use crownhead_pdn::{Checker, GameTree, Transcript};
+use crownhead_rules::{Entry, Random, Side, notation, with_game};
+use crownhead_search::{Playable, Timer};
+use crownhead_session::{Animal, Clock, Computer, HUMAN, Opponent, Seat, Session, Start, Terms};
 
-use crate::opponent::{self, Opponent};
-use crate::start::Start;
-use crate::table_rules::{Clock, Seat, fresh_seed};
-use computer::Computer;
-use game_file::GameFile;
+use crate::game_file::{self, GameFile};
+use crate::{opponent, seed, time};
+use prompt::say;
 use saves::Saves;
-use table::{Table, Terms};
-
-/// The person's name in a saved game.
-const HUMAN: &str = "Human";
+use table::Table;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,19 +39,30 @@ pub struct Arguments {
     /// Watch the computer play itself
     #[arg(long, conflicts_with_all = ["side", "clock", "touch_move"])]
     watch: bool,
-    #[command(flatten)]
-    start: Start,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Start with three moves drawn by lot, which leave both sides a game
+    #[arg(long)]
+    opening: bool,
+    /// In Fox and Geese, the fox's square, from 1 to 4 [default: 2]
+    #[arg(long, value_name = "SQUARE")]
+    fox: Option<u8>,
+    /// In Fox and Geese, who moves first [default: fox]
+    #[arg(long)]
+    starts: Option<Animal>,
     /// Keep the game in this file, and take up its last game if that is unfinished
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// `tournament`, or a time for each move such as 30s or 2m,grace=10s [default: no clock]
+    /// `tournament`, a time for each move such as 30s or 2m,grace=10s, or a time for the game
+    /// such as 5m+3s [default: no clock]
     #[arg(long)]
     clock: Option<Clock>,
     /// Touch and move: a piece that you touch must move, unless you say `arrange` first
     #[arg(long, alias = "touch-and-move")]
     touch_move: bool,
     /// The most that the computer thinks about a move or a hint [default: 1s]
-    #[arg(long, value_parser = thinking_time)]
+    #[arg(long, value_parser = time::up_to("1h"))]
     time: Option<Duration>,
     #[command(flatten)]
     opponent: opponent::Arguments,
@@ -65,17 +71,14 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-fn thinking_time(text: &str) -> Result<Duration, &'static str> {
-    let allowed = Duration::from_millis(1)..=Duration::from_secs(60 * 60);
-    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
-    time.ok_or("give a time from 1ms to 1h, such as 500ms or 2s")
-}
-
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
         let last = self.pdn.as_deref().map(game_file::last_game).transpose()?.flatten();
-        let opponent = match (self.opponent.named()?, &last) {
-            (Some(opponent), _) => opponent,
+        let choice = match (self.opponent.named()?, &last) {
+            (Some(choice), _) => choice,
             (None, Some(last)) => {
                 ensure!(
                     last.named_game().is_ok(),
@@ -88,11 +91,15 @@ impl Arguments {
             }
             (None, None) => self.opponent.by_default()?,
         };
-        with_game!(&opponent.game, game => self.play(game, &opponent, last.as_ref()))
+        with_game!(&choice.game, game => self.play(choice.opponent(game)?, last.as_ref()))
     }
 
     fn file_name(&self) -> String {
         self.pdn.clone().unwrap_or_default().display().to_string()
+    }
+
+    fn start(&self) -> Start {
+        Start { fen: self.fen.clone(), opening: self.opening, fox: self.fox, starts: self.starts }
     }
 
     /// Whoever says how the computer is to search wants its full strength.
@@ -103,54 +110,66 @@ impl Arguments {
 
     fn play<G: Playable>(
         &self,
-        game: &G,
-        opponent: &Opponent,
+        opponent: Opponent<G>,
         last: Option<&Transcript>,
     ) -> anyhow::Result<ExitCode> {
-        let mut random = Random::new(self.seed.unwrap_or_else(fresh_seed));
-        let (mut record, is_taken_up) = match self.unfinished(game, last)? {
-            Some(record) => (record, true),
-            None => (Record::new(game, self.start.history(game, &mut random)?), false),
+        let game = opponent.game();
+        let mut random = Random::new(seed::given_or_fresh(self.seed));
+        let unfinished = self.unfinished(game, last)?;
+        let is_taken_up = unfinished.is_some();
+        let tree = match unfinished {
+            Some(tree) => tree,
+            None => GameTree::of(
+                game,
+                &self.start().record(game, &crownhead_pdn::today(), &mut random)?,
+            ),
         };
-        let (start, moves) = (&record.history.positions()[0], record.history.moves());
+        let history = tree.history(game, tree.end());
+        let start = &history.positions()[0];
         let first = game.to_move(start);
-        let is_tagged = |side: &Side| record.tags.get(&side.to_string()) == Some(HUMAN);
+        let is_tagged = |side: &Side| tree.tags.get(&side.to_string()) == Some(HUMAN);
         let seat = self.side.filter(|&seat| !(is_taken_up && seat == Seat::Toss));
         let human = match seat {
             _ if self.watch => None,
             Some(seat) => Some(seat.side(first, &mut random)),
             None if is_taken_up => {
-                let mover = game.to_move(record.history.position());
+                let mover = game.to_move(history.position());
                 Some([mover, !mover].into_iter().find(is_tagged).unwrap_or(mover))
             }
             None => Some(first),
         };
-        let drawn_plies = if is_taken_up { 0 } else { moves.len() };
-        let terms =
-            Terms { human, clock: self.clock, touch_and_move: self.touch_move, drawn_plies };
+        let drawn = if is_taken_up { &[] } else { history.moves() };
 
-        self.introduce(opponent)?;
+        self.introduce(&opponent)?;
         if seat == Some(Seat::Toss) {
-            say(format_args!(
-                "You {} the toss.",
-                if human == Some(first) { "win" } else { "lose" }
-            ))?;
+            let luck = if human == Some(first) { "win" } else { "lose" };
+            say(format_args!("You {luck} the toss."))?;
         }
-        if drawn_plies > 0 {
-            let line = notation::write_line(game, start, moves).join(" ");
+        if !drawn.is_empty() {
+            let line = notation::write_line(game, start, drawn).join(" ");
             say(format_args!("The opening drawn is {line}."))?;
         }
+
+        let terms = Terms {
+            humans: Vec::from_iter(human),
+            is_watching: self.watch,
+            is_practice: false,
+            level: self.level(),
+            clock: self.clock,
+            touch_and_move: self.touch_move,
+            drawn_plies: drawn.len(),
+        };
+        let timer = Timer::default();
+        let computer = Computer::new(opponent, self.time.unwrap_or(Level::THINKING_TIME), timer);
+        let mut session = Session::new(computer, tree, terms, timer.now());
         if is_taken_up {
             say(format_args!("Taking up the last game in {}.", self.file_name()))?;
         } else {
-            record = self.with_tags(record, human);
+            session.name_players(&format!("Crownhead ({})", self.level()));
         }
-
-        let wanted = self.time.unwrap_or(Level::THINKING_TIME);
-        let time = self.clock.map_or(wanted, |clock| clock.thinking_time(wanted));
-        let computer = Computer::new(game, opponent, self.level(), time, random);
-        let file = self.pdn.clone().map(|path| GameFile::holding(path, record.to_pdn(game)));
-        Ok(Table::new(game, record, terms, computer, Saves::new(file)).play()?)
+        let pdn = session.tree().to_pdn(session.game());
+        let file = self.pdn.clone().map(|path| GameFile::holding(path, pdn));
+        Ok(Table::new(session, timer, random, Saves::new(file)).play()?)
     }
 
     /// The file's last game, if it is to be played on.
@@ -158,25 +177,24 @@ impl Arguments {
         &self,
         game: &G,
         last: Option<&Transcript>,
-    ) -> anyhow::Result<Option<Record<G>>> {
+    ) -> anyhow::Result<Option<GameTree<G>>> {
         // A finished game is not replayed, so it may be of any kind.
         let has_result = |last: &Transcript| {
-            last.tags().get("Result").is_some_and(|result| result.contains('-'))
+            last.tags().get("Result").is_some_and(|result| result.contains(['-', ':']))
         };
-        let is_of_this_game = |last: &Transcript| match last.named_game() {
-            Ok(named) => named.is_none_or(|name| name == game.name()),
-            Err(_) => last.tags().get("Variant") == Some(game.name()),
-        };
-        let is_open = |last: &&Transcript| !has_result(last) && is_of_this_game(last);
-        let Some(last) = last.filter(is_open).filter(|_| self.start == Start::default()) else {
+        let is_open = |last: &&Transcript| !has_result(last) && last.may_be_of(game.name());
+        let Some(last) = last.filter(is_open).filter(|_| self.start() == Start::default()) else {
             return Ok(None);
         };
-        let record = last.replay(game).with_context(|| self.file_name())?;
-        Ok((record.result.is_none() && record.history.outcome(game).is_none()).then_some(record))
+        let tree = last.tree(game).with_context(|| self.file_name())?;
+        let result = tree.result.or(tree.history(game, tree.end()).outcome(game));
+        Ok(result.is_none().then_some(tree))
     }
 
-    fn introduce(&self, opponent: &Opponent) -> io::Result<()> {
-        let (title, player) = (console::style(opponent.title()).bold(), opponent.description());
+    fn introduce<G: Playable>(&self, opponent: &Opponent<G>) -> io::Result<()> {
+        let game = opponent.game();
+        let title = console::style(Entry::of(game).map_or(game.name(), |entry| entry.title)).bold();
+        let player = opponent.description();
         if self.watch {
             say(format_args!("{title}: {player} plays itself."))?;
         } else {
@@ -185,7 +203,11 @@ impl Arguments {
         if let Some(command) = opponent.training_command() {
             say(format_args!("This game has no bundled model. To train one: {command}"))?;
         }
-        let (level, top) = (self.level(), Level::TOP.number());
+        if game.variant().is_some_and(|variant| variant.compulsory_capture == Some(false)) {
+            say("Capturing is optional, but a capture goes on while it can.")?;
+        }
+        let level = self.level();
+        let top = Level::TOP.number();
         let advice = if self.level.is_none() { " Choose another with --level." } else { "" };
         say(format_args!("Level {} of {top}, {level}.{advice}", level.number()))?;
         if let Some(clock) = self.clock {
@@ -196,17 +218,4 @@ impl Arguments {
         }
         Ok(())
     }
-
-    fn with_tags<G: Playable>(&self, record: Record<G>, human: Option<Side>) -> Record<G> {
-        let record =
-            record.with_tag("Event", "Casual game").with_tag("Date", crownhead_pdn::today());
-        let computer = format!("Crownhead ({})", self.level());
-        Side::BOTH.into_iter().fold(record, |record, side| {
-            record.with_tag(&side.to_string(), if human == Some(side) { HUMAN } else { &computer })
-        })
-    }
-}
-
-fn say(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
 }

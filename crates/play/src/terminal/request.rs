@@ -1,25 +1,22 @@
 //! What a player types.
 
-use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
-use std::{iter, thread};
-
-/// The most bytes that a typed line may have.
-const LONGEST: u64 = 4096;
 
 pub const HELP: &str = "\
 Type a move as its start and end, such as 11-15 or c3-d4. Where two captures
 share them, add the squares landed on. To place a piece, type its square.
 A king is drawn as a crown or a capital letter. The commands are:
   moves           list the legal moves
+  list            list the moves that have been played
   hint            ask what the computer would play at full strength
   undo            take back your last move
   touch SQUARE    pick a piece up and see its moves; its square alone does too
   arrange SQUARE  handle a piece, having said that you are only arranging it
   board           draw the board again, with its FEN
+  flip            turn the board round
+  rules           show the rules of this game
   save [FILE]     add the game to a PDN file
+  draw            offer a draw
   resign          give the game up
   quit            leave
   help            show this";
@@ -31,10 +28,14 @@ pub enum Request {
     /// "Only arranging", with the square if one is given.
     Arrange(String),
     Moves,
+    List,
     Hint,
     Undo,
     Board,
+    Flip,
+    Rules,
     Save(Option<PathBuf>),
+    Draw,
     Resign,
     Help,
     Quit,
@@ -42,49 +43,8 @@ pub enum Request {
     TooLong,
 }
 
-/// What came of waiting for a player.
-pub enum Heard {
-    Request(Request),
-    Silence,
-    End,
-}
-
-/// Standard input. A thread of its own reads it, so that a wait can end when the clock says.
-pub struct Keyboard(Receiver<io::Result<Request>>);
-
-impl Keyboard {
-    pub fn new() -> Keyboard {
-        let (sender, receiver) = mpsc::sync_channel(0);
-        thread::spawn(move || {
-            let mut input = io::stdin().lock();
-            iter::from_fn(|| Request::read(&mut input).transpose())
-                .try_for_each(|request| sender.send(request))
-        });
-        Keyboard(receiver)
-    }
-
-    pub fn listen(&self, patience: Option<Duration>) -> io::Result<Heard> {
-        match self.0.recv_timeout(patience.unwrap_or(Duration::MAX)) {
-            Ok(request) => request.map(Heard::Request),
-            Err(RecvTimeoutError::Timeout) => Ok(Heard::Silence),
-            Err(RecvTimeoutError::Disconnected) => Ok(Heard::End),
-        }
-    }
-}
-
 impl Request {
-    /// The next line of the input, unless that has ended.
-    fn read(input: &mut impl BufRead) -> io::Result<Option<Request>> {
-        let mut line = Vec::new();
-        let length = input.take(LONGEST + 1).read_until(b'\n', &mut line)? as u64;
-        if length > LONGEST && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            return Ok(Some(Request::TooLong));
-        }
-        Ok((length > 0).then(|| Request::parse(&String::from_utf8_lossy(&line))))
-    }
-
-    fn parse(line: &str) -> Request {
+    pub fn parse(line: &str) -> Request {
         let line = line.trim_start_matches('\u{feff}').trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
@@ -95,9 +55,13 @@ impl Request {
             }
             ("only", rest) if rest.to_lowercase().starts_with("arranging") => Request::parse(rest),
             ("moves", "") => Request::Moves,
+            ("list" | "history", "") => Request::List,
             ("hint", "") => Request::Hint,
             ("undo", "") => Request::Undo,
             ("board", "") => Request::Board,
+            ("flip", "") => Request::Flip,
+            ("rules", "") => Request::Rules,
+            ("draw", "") => Request::Draw,
             ("save", "") => Request::Save(None),
             ("save", path) => Request::Save(Some(typed_path(path))),
             ("resign", "") => Request::Resign,

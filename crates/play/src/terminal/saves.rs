@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::game_file::GameFile;
+use crate::errors::complain;
+use crate::game_file::GameFile;
 
 /// Where `save` writes if no file has been named.
 const DEFAULT_FILE: &str = "games.pdn";
@@ -29,8 +30,9 @@ impl Saves {
     pub fn keep(&mut self, pdn: String) {
         let Some(file) = self.kept_in.as_mut().filter(|file| !file.holds(&pdn)) else { return };
         if let Err(error) = file.save(pdn) {
-            crate::complain(&error);
-            (self.kept_in, self.has_failed) = (None, true);
+            complain(&error);
+            self.kept_in = None;
+            self.has_failed = true;
         }
     }
 

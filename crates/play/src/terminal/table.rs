@@ -1,81 +1,75 @@
-//! The turns of a game between a person and the computer, or of the computer with itself.
+//! A session in the terminal: what is typed goes to it, and what comes of that is shown.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::thread;
-use std::time::Instant;
 
 use console::style;
-use crownhead_pdn::Record;
-use crownhead_rules::{Outcome, Side, fen, notation};
-use crownhead_search::Playable;
+use crownhead_rules::{Outcome, Random, Side, fen, notation};
+use crownhead_search::{Playable, Timer};
+use crownhead_session::{Ending, Reading, Refusal, Session, rules_text};
 
-use super::computer::Computer;
 use super::diagram::Diagram;
-use super::hand::Hand;
-use super::prompt::{Turn, ask_afterwards};
-use super::request::{HELP, Heard, Keyboard, Request};
+use super::entry::{self, sorry};
+use super::keyboard::{Heard, Keyboard};
+use super::prompt::{ask_afterwards, ask_for_move, say, warn};
+use super::request::{HELP, Request};
 use super::saves::Saves;
-use super::say;
-use crate::table_rules::{self, Clock};
+use super::scoresheet;
 
-/// What is agreed before the game.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    /// The person's side, unless they only watch.
-    pub human: Option<Side>,
-    pub clock: Option<Clock>,
-    pub touch_and_move: bool,
-    /// The length of a drawn opening, which nobody may take back.
-    pub drawn_plies: usize,
-}
-
-pub struct Table<'a, G: Playable> {
-    game: &'a G,
-    record: Record<G>,
-    terms: Terms,
-    computer: Computer<'a, G>,
+pub struct Table<G: Playable> {
+    session: Session<G>,
+    timer: Timer,
+    random: Random,
     saves: Saves,
-    hand: Hand<'a, G>,
-    turn: Turn,
-    is_forfeit: bool,
+    /// Whether the player has been told of this turn's grace.
+    is_warned: bool,
+    is_flipped: bool,
 }
 
-impl<'a, G: Playable> Table<'a, G> {
-    pub fn new(
-        game: &'a G,
-        record: Record<G>,
-        terms: Terms,
-        computer: Computer<'a, G>,
-        saves: Saves,
-    ) -> Table<'a, G> {
-        let hand = Hand::new(game, *record.history.position(), terms.touch_and_move);
-        let turn = Turn::begin(terms.clock);
-        Table { game, record, terms, computer, saves, hand, turn, is_forfeit: false }
+impl<G: Playable> Table<G> {
+    pub fn new(session: Session<G>, timer: Timer, random: Random, saves: Saves) -> Table<G> {
+        Table { session, timer, random, saves, is_warned: false, is_flipped: false }
     }
 
     /// Plays until the person leaves. The status is a failure if the game could not be kept.
     pub fn play(mut self) -> io::Result<ExitCode> {
-        if let Some(human) = self.terms.human {
+        if let Some(human) = self.human() {
             let legend = self.diagram().legend(human);
             say(format_args!("You play {human} {legend}. Type a move, or help."))?;
         }
         self.go_on()?;
-        let keyboard = Keyboard::new();
+        let mut keyboard = Keyboard::new()?;
         loop {
-            let heard = match self.record.result {
-                Some(_) => {
-                    ask_afterwards(&keyboard, self.terms.human.is_some() && !self.is_forfeit)?
-                }
-                None => self.turn.ask(&keyboard)?,
-            };
+            let heard = self.ask(&mut keyboard)?;
+            if self.session.check_clock(self.timer.now()) {
+                self.announce_forfeit()?;
+            }
             match heard {
                 Heard::End | Heard::Request(Request::Quit) => break,
                 Heard::Request(request) => self.answer(request)?,
-                Heard::Silence => self.forfeit()?,
+                Heard::Silence => {}
             }
         }
         Ok(if self.saves.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    fn ask(&mut self, keyboard: &mut Keyboard) -> io::Result<Heard> {
+        if self.session.result().is_some() {
+            let can_undo = self.human().is_some() && self.session.undo_target().is_ok();
+            return ask_afterwards(keyboard, can_undo);
+        }
+        match self.session.clock(self.timer.now()) {
+            None => ask_for_move(keyboard, None),
+            Some(Reading::Running(left)) => ask_for_move(keyboard, Some(left)),
+            Some(Reading::Grace(left)) => {
+                if !std::mem::replace(&mut self.is_warned, true) {
+                    warn(left)?;
+                }
+                ask_for_move(keyboard, Some(left))
+            }
+            Some(Reading::Forfeit) => Ok(Heard::Silence),
+        }
     }
 
     fn answer(&mut self, request: Request) -> io::Result<()> {
@@ -83,130 +77,129 @@ impl<'a, G: Playable> Table<'a, G> {
             Request::Nothing | Request::Quit => Ok(()),
             Request::Help => say(HELP),
             Request::Undo => self.undo(),
-            Request::Save(path) => match self.saves.save(path, self.record.to_pdn(self.game)) {
+            Request::Save(path) => match self.saves.save(path, self.pdn()) {
                 Ok(path) => say(format_args!("Saved in {}.", path.display())),
-                Err(error) => say(format_args!("Sorry, {error:#}")),
+                Err(error) => say(sorry(format_args!("{error:#}"))),
             },
-            Request::Board => say(format_args!(
-                "\n{}\n{}",
-                self.diagram(),
-                fen::write(self.game, self.position())
-            )),
-            _ if self.record.result.is_some() => say("The game is over."),
+            Request::Board => {
+                let fen = fen::write(self.session.game(), self.session.position());
+                say(format_args!("\n{}\n{fen}", self.diagram()))
+            }
+            Request::Flip => {
+                self.is_flipped = !self.is_flipped;
+                say(format_args!("\n{}", self.diagram()))
+            }
+            Request::List => say(scoresheet::list(self.session.game(), self.session.history())),
+            Request::Rules => say(rules_text::of(self.session.game()).join("\n")),
+            _ if self.session.result().is_some() => say("The game is over."),
             Request::TooLong => say("That line is too long to be a move."),
-            Request::Move(text) => match self.hand.attempt(&text) {
-                Ok(played) => {
-                    self.make(played);
-                    self.go_on()
-                }
+            Request::Move(text) => match entry::read(&mut self.session, &text) {
+                Ok(played) => self.make(played),
                 Err(answer) => say(answer),
             },
-            Request::Touch(square) => say(self.hand.touch(&square)),
-            Request::Arrange(square) => say(self.hand.arrange(&square)),
+            Request::Touch(square) => say(entry::touch(&mut self.session, &square)),
+            Request::Arrange(square) => say(entry::arrange(&mut self.session, &square)),
             Request::Moves => {
-                let names: Vec<_> = self.hand.moves().into_iter().map(|it| self.name(it)).collect();
-                say(names.join(" "))
+                let moves = self.session.open_moves().into_iter();
+                say(moves.map(|played| self.name(played)).collect::<Vec<_>>().join(" "))
             }
             Request::Hint => {
-                let hint = self.computer.hint(&self.record.history, &self.hand.moves());
-                say(format_args!("Try {}.", self.name(hint)))
+                say(self.session.hint().map_or_else(sorry, |it| format!("Try {}.", self.name(it))))
+            }
+            Request::Draw => {
+                let answer = self.session.offer_draw().map(|is_agreed| {
+                    if is_agreed {
+                        "The draw is agreed."
+                    } else {
+                        "The computer declines, and plays on."
+                    }
+                });
+                self.keep();
+                say(answer.map_or_else(sorry, str::to_owned))
             }
             Request::Resign => {
-                self.record.result = Some(Outcome::Win(!self.mover()));
+                let resigned = self.session.resign();
                 self.keep();
-                say(format_args!("You resign: {} wins.", !self.mover()))
+                say(resigned.map_or_else(sorry, |loser| format!("You resign: {} wins.", !loser)))
             }
         }
     }
 
-    fn position(&self) -> &G::Position {
-        self.record.history.position()
+    fn human(&self) -> Option<Side> {
+        self.session.terms().humans.first().copied()
     }
 
-    fn mover(&self) -> Side {
-        self.game.to_move(self.position())
-    }
-
-    fn diagram(&self) -> Diagram<'a> {
-        Diagram::new(self.game, &self.record.history, self.terms.human.unwrap_or(Side::White))
+    fn diagram(&self) -> Diagram<'_> {
+        let viewer = self.human().unwrap_or(Side::White);
+        Diagram::new(self.session.game(), self.session.history(), viewer).turned(self.is_flipped)
     }
 
     fn name(&self, played: G::Move) -> String {
-        notation::write(self.game, self.position(), played)
+        notation::write(self.session.game(), self.session.position(), played)
     }
 
-    fn make(&mut self, played: G::Move) {
-        self.record.history.play(self.game, played);
-        self.record.result = self.record.history.outcome(self.game);
+    fn pdn(&self) -> String {
+        self.session.tree().to_pdn(self.session.game())
     }
 
     fn keep(&mut self) {
-        self.saves.keep(self.record.to_pdn(self.game));
+        self.saves.keep(self.pdn());
     }
 
-    fn is_computers_turn(&self) -> bool {
-        self.record.result.is_none() && self.terms.human != Some(self.mover())
+    fn make(&mut self, played: G::Move) -> io::Result<()> {
+        match self.session.play(played, self.timer.now()) {
+            Ok(()) => self.go_on(),
+            Err(_) if self.session.ending() == Some(Ending::Time) => self.announce_forfeit(),
+            Err(refusal) => say(sorry(refusal)),
+        }
     }
 
     /// Lets the computer move while it is its turn, and shows where that leaves the game.
     fn go_on(&mut self) -> io::Result<()> {
         // What the person has played is on file before the computer starts to think.
         self.keep();
-        if !self.is_computers_turn() {
+        if !self.session.is_computers_turn() {
             say(format_args!("\n{}", self.diagram()))?;
         }
-        while self.is_computers_turn() {
-            let begun = Instant::now();
-            let played = self.computer.choose(&self.record.history);
-            let report = format!("{} plays {}.", self.mover(), self.name(played));
-            self.make(played);
+        while self.session.is_computers_turn() {
+            let due = self.timer.now() + self.session.thinking_time();
+            let report = self.let_computer_move().map_err(io::Error::other)?;
             self.keep();
             say(format_args!("\n{}\n{report}", self.diagram()))?;
             // The weak levels answer faster than an onlooker can follow.
-            if self.is_computers_turn() && io::stdout().is_terminal() {
-                thread::sleep(self.computer.time().saturating_sub(begun.elapsed()));
+            if self.session.is_computers_turn() && io::stdout().is_terminal() {
+                thread::sleep(due.saturating_sub(self.timer.now()));
             }
         }
-        self.hand = Hand::new(self.game, *self.position(), self.terms.touch_and_move);
-        self.turn = Turn::begin(self.terms.clock);
-        let Some(ending) = table_rules::ending(self.game, &self.record.history) else {
-            return Ok(());
-        };
-        let has_won = self.record.result == self.terms.human.map(Outcome::Win);
-        say(style(if has_won { ending + " Well played!" } else { ending }).bold())
+        self.is_warned = false;
+        let Some(last_word) = self.session.last_word() else { return Ok(()) };
+        let has_won = self.session.result() == self.human().map(Outcome::Win);
+        say(style(if has_won { last_word + " Well played!" } else { last_word }).bold())
     }
 
-    fn forfeit(&mut self) -> io::Result<()> {
-        let loser = self.mover();
-        table_rules::forfeit(&mut self.record, loser);
-        self.is_forfeit = true;
+    /// Gives the line that tells of the move.
+    fn let_computer_move(&mut self) -> Result<String, Refusal> {
+        let played = self.session.computer_move(&mut self.random, None)?;
+        let report = format!("{} plays {}.", self.session.mover(), self.name(played));
+        self.session.play(played, self.timer.now())?;
+        Ok(report)
+    }
+
+    fn announce_forfeit(&mut self) -> io::Result<()> {
         self.keep();
-        say(style(format!("Your time has run out: {} wins by forfeit.", !loser)).bold())
+        let winner = !self.session.mover();
+        say(style(format!("Your time has run out: {winner} wins by forfeit.")).bold())
     }
 
-    /// Takes back a resignation, or else the person's last move and the answer to it.
     fn undo(&mut self) -> io::Result<()> {
-        if self.is_forfeit {
-            return say("A forfeit cannot be taken back.");
-        }
-        let Record { history, result, notes, .. } = &mut self.record;
-        if *result != history.outcome(self.game) {
-            // The turn goes on as it stood, with its clock and any piece that was touched.
-            *result = None;
-            self.keep();
-            return say(format_args!("\n{}", self.diagram()));
-        }
-        let was_their_turn =
-            |&ply: &usize| Some(self.game.to_move(&history.positions()[ply])) == self.terms.human;
-        let Some(ply) = (self.terms.drawn_plies..history.moves().len()).rfind(was_their_turn)
-        else {
-            return say("You have no move to take back.");
+        let undone = match self.human() {
+            Some(_) => self.session.undo(self.timer.now()),
+            // An onlooker has no way to pause, so the computer would only play on.
+            None => Err(Refusal::NothingToUndo),
         };
-        while history.moves().len() > ply {
-            history.undo();
+        match undone {
+            Ok(()) => self.go_on(),
+            Err(refusal) => say(sorry(refusal)),
         }
-        notes.retain(|&noted, _| noted < ply);
-        *result = None;
-        self.go_on()
     }
 }

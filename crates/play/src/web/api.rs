@@ -1,65 +1,79 @@
-//! The routes, and the limits on a request's size and time.
+//! The session's routes over HTTP, with limits on a request's size and time.
 
+use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::Context;
+use axum::Router;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::StatusCode;
-use axum::routing::{MethodRouter, get, post};
-use axum::{Json, Router};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use crownhead_session::Stop;
+use crownhead_session::routes::{LARGEST_REQUEST, Route, Routes};
+use futures_util::{StreamExt, stream};
+use tokio::sync::mpsc;
 
-use super::house::House;
 use super::refusal::Refusal;
-use super::{catalog, engine, game_file, replay};
 
-/// The most bytes in a request's body.
-pub const LARGEST_REQUEST: usize = 4 << 20;
 /// The most time that a request may take. Each plans for much less.
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
+/// The most threads that share the searches of one request.
+const MOST_THREADS: usize = 4;
 
-/// Set when nobody waits for the answer any more.
-pub type Stop = Arc<AtomicBool>;
-
-type Shared = State<Arc<House>>;
+type Shared = State<Arc<Routes>>;
 type Body = Result<Bytes, BytesRejection>;
+type Progress<'a> = &'a mut (dyn FnMut(String) + Send);
 
-pub fn router() -> Router<Arc<House>> {
-    let catalog = async |State(house): Shared| Json(catalog::list(&house));
-    let read_pdn = async |State(house): Shared, Path(game): Path<String>, body: Body| {
-        let bytes = within_limit(body)?;
-        work(move |stop| game_file::read(&house, &game, &bytes, stop)).await
+pub fn router() -> Router<Arc<Routes>> {
+    let catalog = async |State(routes): Shared| json(routes.catalog());
+    let read_pdn = async |State(routes): Shared, Path(game): Path<String>, body: Body| {
+        let file = within_limit(body)?;
+        work(move |stop, _| routes.read_pdn(&game, &file, stop)).await
     };
-    Router::new()
+    let collection = async |State(routes): Shared, game: Option<Path<String>>, body: Body| {
+        let file = within_limit(body)?;
+        work(move |stop, _| {
+            routes.read_collection(game.as_ref().map(|it| it.as_str()), &file, stop)
+        })
+        .await
+    };
+    let mut router = Router::new()
         .route("/catalog", get(catalog))
-        .route("/start", json(|house, request, _| replay::start(house, request)))
-        .route("/replay", json(|house, sheet, _| replay::replay(house, sheet)))
-        .route("/move", json(engine::choose))
-        .route("/analysis", json(engine::analyse))
-        .route("/review", json(engine::review))
-        .route("/pdn/write", json(|house, sheet, _| game_file::write(house, sheet)))
         .route("/pdn/read/{game}", post(read_pdn))
-        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .route("/collection", post(collection))
+        .route("/collection/{game}", post(collection));
+    for (route, path) in Route::ALL {
+        let handler = move |State(routes): Shared, body: Body| async move {
+            let body = within_limit(body)?;
+            work(move |stop, progress| answer(&routes, route, &body, stop, progress)).await
+        };
+        router = router.route(&format!("/{path}"), post(handler));
+    }
+    router.layer(DefaultBodyLimit::max(LARGEST_REQUEST))
 }
 
-/// A route that takes JSON and gives JSON.
-fn json<Question, Answer>(
-    answer: fn(&House, Question, &Stop) -> anyhow::Result<Answer>,
-) -> MethodRouter<Arc<House>>
-where
-    Question: DeserializeOwned + 'static,
-    Answer: Serialize + Send + 'static,
-{
-    post(move |State(house): Shared, body: Body| async move {
-        let bytes = within_limit(body)?;
-        let question = move || serde_json::from_slice(&bytes).context("the request");
-        work(move |stop| answer(&house, question()?, stop)).await
-    })
+fn answer(
+    routes: &Routes,
+    route: Route,
+    body: &[u8],
+    stop: &Stop,
+    progress: Progress,
+) -> anyhow::Result<String> {
+    if !route.uses_threads() {
+        return routes.answer(route, body, stop, progress);
+    }
+    // In a shared pool, one tab's review would keep another tab's analysis waiting.
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    pool.install(|| routes.answer(route, body, stop, progress))
+}
+
+fn json(text: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], text).into_response()
 }
 
 fn within_limit(body: Body) -> Result<Bytes, Refusal> {
@@ -71,24 +85,47 @@ fn within_limit(body: Body) -> Result<Bytes, Refusal> {
     })
 }
 
-/// Does a job on a thread of its own, and stops it if the client leaves or time runs out.
-async fn work<Answer: Send + 'static>(
-    job: impl FnOnce(&Stop) -> anyhow::Result<Answer> + Send + 'static,
-) -> Result<Json<Answer>, Refusal> {
-    struct StopOnDrop(Stop);
+enum Report {
+    Progress(String),
+    End(anyhow::Result<String>),
+}
 
-    impl Drop for StopOnDrop {
-        fn drop(&mut self) {
-            self.0.store(true, Ordering::Relaxed);
-        }
+struct StopOnDrop(Stop);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
+}
 
+/// Does a job on a thread of its own, and stops it if the client leaves or time runs out. If it
+/// reports progress, each report and then its answer is a line of the response.
+async fn work(
+    job: impl FnOnce(&Stop, Progress) -> anyhow::Result<String> + Send + 'static,
+) -> Result<Response, Refusal> {
     let stop = Stop::default();
-    let _waiting = StopOnDrop(Arc::clone(&stop));
-    let worker = tokio::task::spawn_blocking(move || job(&stop));
-    match tokio::time::timeout(LONGEST_REQUEST, worker).await {
-        Ok(Ok(answer)) => Ok(Json(answer?)),
-        Ok(Err(_)) => Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed")),
+    let waiting = StopOnDrop(Arc::clone(&stop));
+    let (sender, mut reports) = mpsc::unbounded_channel();
+    tokio::task::spawn_blocking(move || {
+        let answer = job(&stop, &mut |so_far| _ = sender.send(Report::Progress(so_far)));
+        let _ = sender.send(Report::End(answer));
+    });
+    match tokio::time::timeout(LONGEST_REQUEST, reports.recv()).await {
+        Ok(Some(Report::End(answer))) => Ok(json(answer?)),
+        Ok(Some(Report::Progress(first))) => {
+            let later = stream::unfold((reports, waiting), async |(mut reports, waiting)| {
+                let line = match reports.recv().await? {
+                    Report::Progress(line) => line,
+                    Report::End(answer) => answer.ok()?,
+                };
+                Some((line, (reports, waiting)))
+            });
+            let lines =
+                stream::iter([first]).chain(later).map(|line| Ok::<_, Infallible>(line + "\n"));
+            let kind = [(header::CONTENT_TYPE, "application/x-ndjson")];
+            Ok((kind, axum::body::Body::from_stream(lines)).into_response())
+        }
+        Ok(None) => Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed")),
         Err(_) => Err(Refusal::new(
             StatusCode::SERVICE_UNAVAILABLE,
             format!("there was no answer within {} seconds", LONGEST_REQUEST.as_secs()),

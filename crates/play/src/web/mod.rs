@@ -1,20 +1,9 @@
 //! The board in a browser: a server on loopback, and the page that it carries.
-//!
-//! The server keeps no games. The page sends its scoresheet with every request, so tabs cannot
-//! disturb each other and a game outlives a restart.
 
 mod api;
-mod catalog;
-mod engine;
-mod game_file;
+mod files;
 mod guard;
-mod house;
-mod page;
 mod refusal;
-mod replay;
-mod routes;
-mod rules_text;
-mod scoresheet;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -24,14 +13,14 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::{Router, middleware};
 use crownhead_arena::Level;
+use crownhead_rules::{AnyGame, GAMES, with_game};
+use crownhead_search::Timer;
+use crownhead_session::routes::{Host, Offer, Routes};
 
-use crate::opponent;
-use house::House;
+use crate::{opponent, seed, time};
 
 /// A browser keeps a page's choices by its address, so the port stays the same if it can.
 const USUAL_PORT: u16 = 8432;
-/// The most that `--time` may be.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(20);
 /// The most requests that are worked on at once. Others wait.
 const MOST_WORKERS: usize = 32;
 
@@ -46,23 +35,23 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     /// How long the top level thinks about a move, up to 20s [default: 1s]
-    #[arg(long, value_parser = thinking_time)]
+    #[arg(long, value_parser = time::up_to("20s"))]
     time: Option<Duration>,
     /// Make the toss, the drawn openings and the weak levels' choices the same every time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
-fn thinking_time(text: &str) -> Result<Duration, &'static str> {
-    let allowed = Duration::from_millis(1)..=LONGEST_THOUGHT;
-    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
-    time.ok_or("a time is from 1ms to 20s and needs its unit, as in 500ms")
-}
-
 /// Serves the page until the program is ended.
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments { opponent, port, no_open, time, seed } = arguments;
-    let house = House::new(opponent, time.unwrap_or(Level::THINKING_TIME), seed)?;
+    let host = Host {
+        timer: Timer::default(),
+        thinking_time: time.unwrap_or(Level::THINKING_TIME),
+        today: crownhead_pdn::today,
+        seed: Box::new(move || seed::given_or_fresh(seed)),
+    };
+    let routes = routes(&opponent, host)?;
     let listener = listen(port)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
@@ -78,14 +67,40 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 
     let router = Router::new()
         .nest("/api/v1", api::router())
-        .fallback(page::serve)
+        .fallback(files::serve)
         .layer(middleware::from_fn(guard::admit))
-        .with_state(Arc::new(house));
+        .with_state(Arc::new(routes));
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(MOST_WORKERS).build()?.block_on(async {
         listener.set_nonblocking(true)?;
         Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
     })
+}
+
+/// The built-in games, after the user's own variant if there is one. The opponent that the user
+/// named plays its game, and the page opens with that.
+fn routes(arguments: &opponent::Arguments, host: Host) -> anyhow::Result<Routes> {
+    let featured = arguments.named_or_default()?;
+    let mut offers = Vec::new();
+    let mut own_place = 0;
+    for entry in GAMES {
+        // A variant that has a built-in game's name takes its place.
+        if entry.name == featured.game.name() {
+            own_place = offers.len();
+            continue;
+        }
+        let any = AnyGame::named(entry.name)?;
+        let arguments = arguments.clone();
+        offers.push(with_game!(&any.clone(), game => {
+            Offer::new(game, move |game| arguments.for_game(any.clone())?.opponent(game))
+        }));
+    }
+    let own = with_game!(&featured.game, game => {
+        let opponent = featured.opponent(game)?;
+        Offer::new(game, move |_| Ok(opponent.clone()))
+    });
+    offers.insert(own_place, own);
+    Ok(Routes::new(offers, featured.game.name(), host))
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {

@@ -47,11 +47,11 @@ fn wrong_input_is_named_with_status_2() {
         ("englsh", "did you mean `english`?"),
         ("hub runs/nothing", "runs/nothing"),
         ("broken.safetensors", "broken.safetensors"),
-        ("bad.toml", "bad.toml: rules.size"),
+        ("bad.toml", "bad.toml, line 3: rules.size"),
         ("--fen B:W33:B1", "square 33 is off the board"),
         ("english --pdn bad.pdn", "you must capture"),
         ("--pdn no/where.pdn", "no/where.pdn"),
-        ("--time 5", "such as 500ms"),
+        ("--time 5", "as in 500ms"),
         ("--level 7", "from 1 to 6"),
         ("--clock 30", "`tournament`"),
         ("--watch --side second", "cannot be used with"),
@@ -152,4 +152,23 @@ fn every_game_and_a_variant_can_be_played_to_the_end() {
         game.leave();
         assert!(!place.read(&format!("{name}.pdn")).contains("[Result \"*\"]"), "{name}");
     }
+}
+
+#[test]
+fn the_run_that_was_trained_from_a_config_is_offered() {
+    let place = Place::with_model("pool");
+    std::fs::create_dir(place.path().join("runs")).unwrap();
+    std::fs::rename(place.path().join("run"), place.path().join("runs/sprint")).unwrap();
+    place.write("sprint.toml", "game = 'pool'");
+    assert_in_order(&place.run("sprint.toml", "").2, &["sprint has a model of this game"]);
+    place.write("sprint.toml", "game = 'russian'");
+    assert_eq!(place.run("sprint.toml", "").2, "");
+}
+
+#[test]
+fn optional_capture_is_explained_and_allowed() {
+    let place = Place::new();
+    place.write("home.toml", "[rules]\nbase = 'english'\nCompulsory-Capture = false");
+    let output = place.play("home.toml --fen B:W15,32:B10", "10-14\n");
+    assert_in_order(&output, &["Capturing is optional", "White plays"]);
 }

@@ -41,3 +41,19 @@ fn a_closed_output_ends_the_program_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn the_moves_and_the_rules_are_shown_and_the_board_turns() {
+    let output = Place::new().play("--fen W:W22,32:B1,2", "list\n22-18\nlist\nrules\nflip\n");
+    let told = ["No move has", "  1. ...  22-18\n  2. ", "40 moves each", "32    31    30    29"];
+    assert_in_order(&output, &told);
+}
+
+#[test]
+fn a_draw_is_declined_at_the_start_and_accepted_by_the_weaker_side() {
+    let place = Place::new();
+    assert_in_order(&place.play("", "draw\n11-15\n"), &["declines", "White plays"]);
+    let output = place.play("--fen B:W32:B1-12 --pdn drawn.pdn", "draw\n");
+    assert_in_order(&output, &["The draw is agreed", "save or undo"]);
+    assert!(place.read("drawn.pdn").contains("[Result \"1/2-1/2\"]"));
+}

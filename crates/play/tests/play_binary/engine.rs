@@ -1,7 +1,9 @@
 //! `crownhead-play hub`.
 
 use crownhead_hub::{Client, Level, Timeouts};
+use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{AnyGame, GAMES, Game, History, with_game};
+use crownhead_solver::Plan;
 
 use crate::place::{BINARY, Place, assert_in_order};
 
@@ -12,9 +14,36 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
     assert_in_order(&greeting("hub run"), &["model=run\n", "values=frisian\n", "wait"]);
     assert_in_order(
         &greeting("hub"),
-        &["game=english model=bundled\n", "values=\"english normal frisian\""],
+        &[
+            "game=english model=bundled\n",
+            "values=\"english normal brazilian russian frisian losing bt frysk\"",
+        ],
     );
-    assert!(greeting("hub russian").ends_with("game=russian model=none\nwait\n"));
+    let russian = greeting("hub russian");
+    assert!(russian.contains("game=russian model=none\n") && !russian.contains("variant"));
+}
+
+#[test]
+fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
+    let place = Place::new();
+    with_game!(&AnyGame::named("english").unwrap(), game => {
+        Plan::obtain(game, 3, Some(&place.path().join("cache"))).unwrap();
+    });
+    let think = format!("pos pos=WB{}WWee\nlevel nodes=200\ngo think\n", "e".repeat(27));
+    let answer = |parameters: &[&str]| {
+        let lines: String = parameters.iter().map(|it| format!("set-param name={it}\n")).collect();
+        let (_, output, errors) = place.run("hub", &format!("hub\n{lines}{think}"));
+        assert!(errors.contains("english endgames of up to 3 pieces"), "{errors}");
+        output
+    };
+    let declared = ["name=threads value=1 ", "name=tt-size value=18 ", "name=bb-size value=3 "];
+    assert_in_order(&answer(&[]), &[&declared[..], &["wait", "score=99.", "done move="]].concat());
+    let without = answer(&["bb-size value=0", "threads value=2", "tt-size value=16"]);
+    assert!(without.contains("done move=") && !without.contains("score=99."), "{without}");
+    assert_in_order(
+        &answer(&["threads value=0"]),
+        &["threads is `0`: give 1 to 256", "done move="],
+    );
 }
 
 #[test]
@@ -43,4 +72,63 @@ fn the_engine_moves_where_a_draw_could_be_claimed() {
     let shuffle = "1-5 32-28 5-1 28-32 ".repeat(25);
     let input = format!("pos pos=BB{}W moves=\"{shuffle}\"\ngo think\n", "e".repeat(30));
     assert_in_order(&Place::new().play("hub", &input), &["done move=1-"]);
+}
+
+#[test]
+fn russian_is_played_on_request() {
+    let input = "set-param name=variant value=russian\npos pos=Wbeeeeeeeeeeeeeeeeweeebeeeeeeeeee";
+    let output = Place::new().play("hub", &format!("{input}\nlevel depth=2\ngo think\n"));
+    // In English a man does not capture backwards.
+    assert_in_order(&output, &["done move=18x25x22"]);
+}
+
+#[test]
+fn an_engine_for_another_game_is_refused_before_play() {
+    let refusal = |game, engine| {
+        with_game!(&AnyGame::named(game).unwrap(), game => {
+            let command = format!("'{BINARY}' hub {engine}");
+            Client::start(&command, game, Timeouts::default()).err().map(|error| error.to_string())
+        })
+    };
+    assert_eq!(refusal("english", "international").unwrap(), "plays international, not english");
+    assert_eq!(refusal("giveaway", "english").unwrap(), "plays english, not giveaway");
+    assert_eq!(refusal("russian", "international"), None);
+    assert_eq!(refusal("giveaway", "giveaway"), None);
+}
+
+#[test]
+fn an_engine_for_another_variant_of_the_same_name_is_refused() {
+    let place = Place::new();
+    place.write("own.toml", "[rules]\nbase = 'english'");
+    let command = format!("'{BINARY}' hub '{}'", place.path().join("own.toml").display());
+    let refusal = |goal| {
+        let mut variant = Variant::of("english");
+        variant.goal = Some(goal);
+        with_game!(&AnyGame::from_variant(&variant).unwrap(), game => {
+            Client::start(&command, game, Timeouts::default()).err().map(|error| error.to_string())
+        })
+    };
+    assert_eq!(refusal(Goal::Ordinary), None);
+    assert_eq!(refusal(Goal::GiveAway).unwrap(), "plays by other rules, not english-variant");
+}
+
+#[test]
+fn losing_and_breakthrough_are_played_on_request() {
+    let done = |variant, squares: &[(usize, u8)]| {
+        let mut board = [b'e'; 50];
+        squares.iter().for_each(|&(square, piece)| board[square - 1] = piece);
+        let position = format!("pos pos=W{}", String::from_utf8_lossy(&board));
+        let input = format!(
+            "set-param name=variant value={variant}\n{position}\nlevel depth=3\ngo think\n"
+        );
+        Place::new().play("hub", &input)
+    };
+    assert_in_order(
+        &done("losing", &[(22, b'b'), (33, b'w')]),
+        &["score=99.98", "done move=33-28"],
+    );
+    assert_in_order(
+        &done("bt", &[(6, b'w'), (20, b'b'), (45, b'w')]),
+        &["score=99.99", "done move=6-1"],
+    );
 }

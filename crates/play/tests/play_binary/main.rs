@@ -2,8 +2,10 @@
 
 mod choices;
 mod commands;
+mod dxp;
 mod engine;
 mod files;
+mod page;
 mod place;
 mod table_rules;
 

@@ -46,6 +46,7 @@ impl Place {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.path())
+            .env("CROWNHEAD_CACHE", self.path().join("cache"))
             .env_remove("CLICOLOR_FORCE");
         if !["hub", "--time"].iter().any(|word| arguments.contains(word)) {
             command.args(["--time", "2ms"]);

@@ -1,6 +1,7 @@
 //! Axes, with ticks at round numbers.
 
 use super::text;
+use crate::Run;
 use crate::charts::Scale;
 
 /// The most steps between ticks: few enough for a phone.
@@ -48,7 +49,8 @@ impl Axis {
         let most = if most - least > 1e-100 { most } else { least + 1.0 };
         let step =
             if scale == Scale::Share { 0.25 } else { round_step((most - least) / MOST_STEPS) };
-        let (low, high) = ((least / step).floor() * step, (most / step).ceil() * step);
+        let low = (least / step).floor() * step;
+        let high = (most / step).ceil() * step;
         let ticks = multiples(step, low, high).map(|value| (value, scale.write(value)));
         Axis { low, high, ticks: ticks.collect() }
     }
@@ -79,6 +81,11 @@ fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     let first = (low / step).round();
     let all = (0..10).map(move |nth| (first + f64::from(nth)) * step);
     all.take_while(move |&value| value <= high + step / 100.0)
+}
+
+/// The training time of the longest run, which all charts share as their axis.
+pub fn span(runs: &[Run]) -> f64 {
+    runs.iter().map(|run| run.latest.seconds).fold(0.0, f64::max)
 }
 
 #[cfg(test)]

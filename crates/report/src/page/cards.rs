@@ -1,8 +1,7 @@
 //! The cards that hold the page's charts.
 
-use super::axis::Axis;
+use super::axis::{Axis, span};
 use super::plot::{Pen, Plot};
-use super::span;
 use super::strength::{self, Series, StrengthChart};
 use super::text::{duration, escape, percent};
 use crate::charts::{CHARTS, Chart, Section};
@@ -14,7 +13,9 @@ const MOST_OPENINGS: usize = 8;
 pub fn strength(runs: &[Run]) -> String {
     let chart = StrengthChart::of(runs);
     let entry = |series: &Series| {
-        Some(legend_entry(series.pen, &series.label, &percent(series.points.last()?.score)))
+        let last = series.points.last()?;
+        let score = format!("{} at {}", percent(last.score), duration(last.seconds));
+        Some(legend_entry(series.pen, &series.label, &score))
     };
     let legend: String = chart.series.iter().filter_map(entry).collect();
     let subtitle = format!(r#"<p class="subtitle">{}</p>"#, escape(&chart.subtitle));

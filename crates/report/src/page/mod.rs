@@ -11,11 +11,11 @@ use std::collections::BTreeSet;
 
 use crate::Run;
 use crate::charts::Section;
+use plot::PLOT_STYLE;
 pub use strength::strength_svg;
 use text::escape;
 
 const PAGE_STYLE: &str = include_str!("page.css");
-const PLOT_STYLE: &str = include_str!("plot.css");
 
 /// One HTML page with the runs overlaid. It has no script, and loads nothing.
 pub fn page(runs: &[Run]) -> String {
@@ -27,11 +27,13 @@ pub fn page(runs: &[Run]) -> String {
     let games: BTreeSet<_> =
         runs.iter().filter_map(|run| run.settings.values.get("game")).collect();
     let games: String = games.iter().map(|game| format!(" · {}", escape(game))).collect();
-    let (totals, strength) = (tables::totals(runs), cards::strength(runs));
+    let totals = tables::totals(runs);
+    let strength = cards::strength(runs);
     let [learning, self_play, throughput] =
         [Section::Learning, Section::SelfPlay, Section::Throughput]
             .map(|section| cards::charts(runs, section));
-    let (openings, settings) = (cards::openings(runs), tables::settings(runs));
+    let openings = cards::openings(runs);
+    let settings = tables::settings(runs);
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -62,9 +64,4 @@ pub fn page(runs: &[Run]) -> String {
 </html>
 "#
     )
-}
-
-/// The training time of the longest run, which all charts share as their axis.
-fn span(runs: &[Run]) -> f64 {
-    runs.iter().map(|run| run.latest.seconds).fold(0.0, f64::max)
 }

@@ -3,6 +3,7 @@
 
 use super::axis::Axis;
 
+pub const PLOT_STYLE: &str = include_str!("plot.css");
 /// The colours that `plot.css` has for runs.
 const COLOURS: usize = 10;
 const DASHES: [&str; 3] = ["solid", "dashed", "dotted"];
@@ -58,7 +59,8 @@ impl Plot {
     pub fn curve(&mut self, pen: Pen, points: &[(f64, f64)]) {
         let Some(&last) = points.last() else { return };
         self.stretch("polyline", &format!("curve {}", pen.classes()), points);
-        let ((x, y), classes) = (self.place(last), pen.classes());
+        let (x, y) = self.place(last);
+        let classes = pen.classes();
         self.markup +=
             &format!(r#"<circle class="dot {classes}" cx="{x:.2}%" cy="{y:.2}%" r="3.5"/>"#);
     }

@@ -1,9 +1,8 @@
 //! The headline: the score against the baseline over training time.
 
-use super::axis::Axis;
-use super::plot::{Pen, Plot};
+use super::axis::{Axis, span};
+use super::plot::{PLOT_STYLE, Pen, Plot};
 use super::text::{count, duration, escape, percent};
-use super::{PLOT_STYLE, span};
 use crate::Run;
 use crate::charts::Scale;
 use crate::matches::{Match, Pairing};
@@ -13,6 +12,8 @@ pub const READING: &str = "Above the dashed line the network outplays the baseli
 
 /// Between fewer points than this, a band would claim to know too much.
 const FEWEST_FOR_A_BAND: usize = 8;
+/// So would a line across more than this share of the time axis.
+const WIDEST_GAP: f64 = 1.0 / 3.0;
 
 /// One run's matches against one opponent.
 pub struct Series {
@@ -35,7 +36,8 @@ impl StrengthChart {
             |pairing: &Pairing| format!("{} against {}", pairing.player, pairing.opponent);
         let mut kinds: Vec<_> = runs.iter().flat_map(|run| &run.pairings).map(describe).collect();
         kinds.dedup();
-        let (span, mut series) = (span(runs), Vec::new());
+        let span = span(runs);
+        let mut series = Vec::new();
         for (number, run) in runs.iter().enumerate() {
             for (dash, pairing) in run.pairings.iter().enumerate() {
                 let label = match (runs.len(), kinds.len()) {
@@ -58,21 +60,30 @@ impl StrengthChart {
         let mut plot = Plot::new(Axis::time(self.span), Axis::values(Scale::Share, [].into_iter()));
         plot.level(0.5);
         for &Series { pen, ref points, .. } in &self.series {
-            let lows = points.iter().map(|point| (point.seconds, point.low));
-            let highs = points.iter().rev().map(|point| (point.seconds, point.high));
-            if points.len() >= FEWEST_FOR_A_BAND {
-                plot.band(pen, &lows.chain(highs).collect::<Vec<_>>());
+            let is_near =
+                |one: &Match, next: &Match| next.seconds - one.seconds <= WIDEST_GAP * self.span;
+            for stretch in points.chunk_by(is_near).filter(|stretch| stretch.len() > 1) {
+                join(&mut plot, pen, stretch);
             }
-            let scores: Vec<_> = points.iter().map(|point| (point.seconds, point.score)).collect();
-            plot.curve(pen, &scores);
             for point in points {
-                let (when, games) = (duration(point.seconds), count(point.games));
+                let when = duration(point.seconds);
+                let games = count(point.games);
                 let tip = format!("{when}: {} in {games} games", interval(point));
                 plot.measurement(pen, point.seconds, [point.low, point.score, point.high], &tip);
             }
         }
         plot
     }
+}
+
+fn join(plot: &mut Plot, pen: Pen, points: &[Match]) {
+    if points.len() >= FEWEST_FOR_A_BAND {
+        let lows = points.iter().map(|point| (point.seconds, point.low));
+        let highs = points.iter().rev().map(|point| (point.seconds, point.high));
+        plot.band(pen, &lows.chain(highs).collect::<Vec<_>>());
+    }
+    let scores: Vec<_> = points.iter().map(|point| (point.seconds, point.score)).collect();
+    plot.curve(pen, &scores);
 }
 
 /// `65.6% (61.2% to 70%)`.
@@ -87,10 +98,12 @@ pub fn strength_svg(runs: &[Run]) -> String {
     const LEGEND_ROW: usize = 22;
     let chart = StrengthChart::of(runs);
     let entry = |(row, series): (usize, &Series)| {
-        let (y, label) = (LEGEND_TOP + row * LEGEND_ROW, escape(&series.label));
-        let last = series.points.last().map(interval).unwrap_or_default();
+        let y = LEGEND_TOP + row * LEGEND_ROW;
+        let label = escape(&series.label);
+        let dated = |last: &Match| format!("{} at {}", interval(last), duration(last.seconds));
+        let last = series.points.last().map(dated).unwrap_or_default();
         format!(
-            r#"<g transform="translate(24 {y})">{}<text class="entry" x="28" y="10">{label}<tspan class="muted" dx="10">ends at {last}</tspan></text></g>"#,
+            r#"<g transform="translate(24 {y})">{}<text class="entry" x="28" y="10">{label}<tspan class="muted" dx="10">{last}</tspan></text></g>"#,
             series.pen.sample(),
         )
     };

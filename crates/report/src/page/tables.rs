@@ -24,10 +24,14 @@ pub fn totals(runs: &[Run]) -> String {
 fn figures(run: &Run) -> [(&'static str, String, String); 4] {
     let latest = &run.latest;
     let (score, detail) = match &run.strength {
-        Some(Strength { wins, draws, losses, score, score_low, score_high, .. }) => {
-            let (low, high) = (percent(*score_low), percent(*score_high));
+        Some((strength, seconds)) => {
+            let Strength { wins, draws, losses, score, score_low, score_high, .. } = strength;
+            let low = percent(*score_low);
+            let high = percent(*score_high);
             let record = format!("+{wins}&nbsp;={draws}&nbsp;−{losses}");
-            (percent(*score), format!("{low}&nbsp;to&nbsp;{high}&ensp; {record}"))
+            let occasion =
+                format!("at {} against {}", duration(*seconds), escape(&strength.opponent));
+            (percent(*score), format!("{low}&nbsp;to&nbsp;{high}&ensp; {record}<br>{occasion}"))
         }
         None => ("–".to_owned(), "no match yet".to_owned()),
     };

@@ -110,4 +110,13 @@ impl Game for FoxAndGeese {
     fn route(&self, _position: &Position, played: Move) -> Route {
         played.direct_route(&self.board)
     }
+
+    fn why_ended(&self, position: &Position) -> Option<String> {
+        let reason = match position.to_move {
+            _ if self.fox_is_home(position) => "the fox has reached the geese's first row",
+            Self::FOX => "the fox is trapped",
+            Self::GEESE => "the geese cannot move",
+        };
+        Some(reason.to_owned())
+    }
 }

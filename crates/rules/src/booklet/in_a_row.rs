@@ -1,5 +1,7 @@
 use super::{Move, Position};
-use crate::{Bitboard, Board, Direction, Game, Grid, Outcome, Route, Setup, SetupError, Side};
+use crate::{
+    Bitboard, Board, Direction, Game, Grid, Outcome, Route, Setup, SetupError, Side, Square,
+};
 
 /// The games won by a row of men: Goban and tic-tac-toe.
 #[derive(Clone, Debug)]
@@ -173,6 +175,29 @@ impl Game for InARow {
 
     fn route(&self, _position: &Position, played: Move) -> Route {
         played.direct_route(&self.board)
+    }
+
+    fn men_in_hand(&self, position: &Position, side: Side) -> usize {
+        let placed = self.step_limit.map_or(self.supply, |_| position.pieces(side).count());
+        (self.supply - placed) as usize
+    }
+
+    fn winning_row(&self, position: &Position) -> Vec<Square> {
+        let men = position.pieces(!position.to_move);
+        let filled = self.lines.iter().filter(|&&line| line & men == line);
+        self.board.squares(filled.fold(0, |all, line| all | line))
+    }
+
+    fn why_ended(&self, position: &Position) -> Option<String> {
+        let mover = position.to_move;
+        Some(match self.step_limit {
+            _ if self.has_row(position.pieces(!mover)) => {
+                format!("{} has {} in a row", !mover, self.length)
+            }
+            None => "the board is full".to_owned(),
+            Some(_) if self.moves(position).is_empty() => format!("{mover} is blocked"),
+            Some(limit) => format!("each side has made {} steps", limit / 2),
+        })
     }
 
     #[inline]

@@ -45,16 +45,15 @@ impl Pyramids {
         (left | right) & !position.occupied() != 0 || self.jumps(position, side, men) != 0
     }
 
-    /// The landings of a series of jumps from `at` to `to` that passes `via` before its end.
-    fn landings(&self, position: &Position, at: u8, to: u8, via: &[Square]) -> Option<Vec<Square>> {
-        let here = self.board.square(at);
+    /// The landings of each series of jumps from `at` to `to`.
+    fn landings(&self, position: &Position, at: u8, to: u8) -> Vec<Vec<Square>> {
+        let here = vec![self.board.square(at)];
         if at == to {
-            return via.is_empty().then(|| vec![here]);
+            return vec![here];
         }
-        let via = via.strip_prefix(&[here]).unwrap_or(via);
-        let mut onward = self.jumps(position, position.to_move, 1 << at).bits();
-        let rest = onward.find_map(|next| self.landings(position, next, to, via))?;
-        Some([vec![here], rest].concat())
+        let onward = self.jumps(position, position.to_move, 1 << at).bits();
+        let rests = onward.flat_map(|next| self.landings(position, next, to));
+        rests.map(|rest| [here.clone(), rest].concat()).collect()
     }
 }
 
@@ -94,7 +93,8 @@ impl Game for Pyramids {
         if self.winner(position).is_some() {
             return;
         }
-        let (side, first) = (position.to_move, moves.len());
+        let side = position.to_move;
+        let first = moves.len();
         for direction in forward(side) {
             position.generate_steps(&self.board, direction, moves);
         }
@@ -137,9 +137,21 @@ impl Game for Pyramids {
     }
 
     fn route_via(&self, position: &Position, played: Move, via: &[Square]) -> Option<Route> {
-        match played {
-            Move::Jump { from, to } => self.landings(position, from, to, via).map(Route::over),
-            _ => via.is_empty().then(|| played.direct_route(&self.board)),
-        }
+        self.routes(position, played, usize::MAX).into_iter().find(|route| route.lands_on(via))
+    }
+
+    fn routes(&self, position: &Position, played: Move, most: usize) -> Vec<Route> {
+        let Move::Jump { from, to } = played else { return vec![played.direct_route(&self.board)] };
+        self.landings(position, from, to).into_iter().take(most.max(1)).map(Route::over).collect()
+    }
+
+    fn goal_squares(&self, side: Side) -> Vec<Square> {
+        self.board.squares(self.target(side))
+    }
+
+    fn why_ended(&self, position: &Position) -> Option<String> {
+        let filled =
+            self.winner(position).map(|side| format!("{side} has filled the far triangle"));
+        Some(filled.unwrap_or_else(|| "neither side can move".to_owned()))
     }
 }

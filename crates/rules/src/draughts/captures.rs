@@ -63,7 +63,7 @@ impl<B: Bitboard> Draughts<B> {
             return;
         }
         let flies = progress.king && rules.flying_kings;
-        for way in &self.ways[side.index()] {
+        for way in self.ways[side.index()].as_flattened() {
             let direction = way.direction;
             if !progress.king && !way.men_capture.any() {
                 continue;

@@ -1,16 +1,21 @@
 //! The draughts games: one bitboard generator, and a table of rules for each game.
 
+mod backwards;
 mod captures;
 mod draws;
+mod endings;
 mod position;
+mod reasons;
+mod resolve;
 mod route;
 mod rules;
-mod variant;
+mod start;
 
 pub use position::{Move, Position};
+pub use resolve::VariantError;
 pub(crate) use rules::Rules;
-pub use rules::{CapturePriority, Crowning, Goal, MenCapture};
-pub use variant::{Variant, VariantError};
+
+pub use crate::variant::{CapturePriority, Crowning, Goal, MenCapture, Variant};
 
 use crate::{
     Bitboard, Board, Direction, Game, Grid, Outcome, Random, Route, Setup, SetupError, Side,
@@ -28,8 +33,12 @@ pub struct Draughts<B> {
     start: Position<B>,
     crowning: [B; 2],
     alternate_rows: [B; 2],
+    long_diagonal: B,
+    last_bit: u8,
     /// By side: every direction that its kings capture in, and what else may go that way.
-    ways: [Vec<Way<B>>; 2],
+    /// They come in fours, so that loops over them unroll.
+    ways: [Vec<[Way<B>; 4]>; 2],
+    army: u32,
 }
 
 /// A direction and its uses. Each mask is all squares or none, which saves a branch.
@@ -39,6 +48,17 @@ struct Way<B> {
     men_step: B,
     men_capture: B,
     kings_step: B,
+    /// The board's own step, to hand: its shift back, and the squares that it can be made from.
+    back: i32,
+    starts: B,
+}
+
+impl<B: Bitboard> Way<B> {
+    /// The squares from which one step leads into `set`.
+    #[inline]
+    fn before(&self, set: B) -> B {
+        set.shifted(self.back) & self.starts
+    }
 }
 
 impl<B: Bitboard> Draughts<B> {
@@ -51,8 +71,10 @@ impl<B: Bitboard> Draughts<B> {
                 men_step: mask(rules.man_steps(direction.seen_by(side))),
                 men_capture: mask(rules.man_captures(direction.seen_by(side))),
                 kings_step: mask(rules.king_steps.contains(&direction)),
+                back: -board.shift(direction),
+                starts: board.step_back(board.all(), direction),
             };
-            rules.king_captures.iter().map(way).collect()
+            rules.king_captures.as_chunks().0.iter().map(|four| four.each_ref().map(way)).collect()
         });
         let rows = |rows: std::ops::Range<u8>| {
             Side::BOTH.map(|side| board.select(|square| rows.contains(&rules.row(side, square))))
@@ -62,7 +84,22 @@ impl<B: Bitboard> Draughts<B> {
         let alternate_rows =
             Side::BOTH.map(|side| board.select(|square| rules.row(side, square).is_multiple_of(2)));
         let start = Position::new(rules.first, army, B::EMPTY);
-        Draughts { name, rules, variant, board, start, crowning, alternate_rows, ways }
+        let army = start.pieces(Side::White).count();
+        let long_diagonal = board.select(|square| square.file == square.rank);
+        let last_bit = board.all().bits().last().unwrap_or_default();
+        Draughts {
+            name,
+            rules,
+            variant,
+            board,
+            start,
+            crowning,
+            alternate_rows,
+            long_diagonal,
+            last_bit,
+            ways,
+            army,
+        }
     }
 
     /// The layout of the squares.
@@ -95,10 +132,18 @@ impl<B: Bitboard> Draughts<B> {
         self.rules.draw_plies
     }
 
-    /// How many pieces each side starts with.
+    /// The plies without progress at which a network's input for them is full. It stays as it was
+    /// when a game's limit changes, so that stored networks see what they were trained on.
+    #[inline]
+    #[doc(hidden)]
+    pub fn clock_plies(&self) -> u16 {
+        self.rules.first_draw_plies()
+    }
+
+    /// The most pieces that a side can have: those that it starts with.
     #[inline]
     pub fn army(&self) -> u32 {
-        self.start.pieces(Side::White).count()
+        self.army
     }
 
     /// How many forward steps a square lies from a side's own end of the board.
@@ -124,15 +169,29 @@ impl<B: Bitboard> Draughts<B> {
     #[inline]
     #[doc(hidden)]
     pub fn jumpers(&self, position: &Position<B>, side: Side) -> B {
-        let (men, kings) = (position.men(side), position.kings(side));
+        let men = position.men(side);
+        let kings = position.kings(side);
         let empty = self.empty(position);
         let enemies = position.pieces(!side);
-        let prey_of_men = self.prey_of_men(position, side);
-        self.ways[side.index()].iter().fold(B::EMPTY, |jumpers, way| {
-            let exposed = self.board.step_back(empty, way.direction);
-            let before = |prey: B| self.board.step_back(prey & exposed, way.direction);
-            jumpers | (men & way.men_capture & before(prey_of_men)) | (kings & before(enemies))
+        let takers = |way: &Way<B>, men: B, prey: B| {
+            ((men & way.men_capture) | kings) & way.before(prey & way.before(empty))
+        };
+        if self.rules.men_take_kings {
+            return self.over_ways(side, |way| takers(way, men, enemies));
+        }
+        self.over_ways(side, |way| {
+            takers(way, men, position.men(!side)) | takers(way, B::EMPTY, enemies)
         })
+    }
+
+    /// The union of some squares for each of a side's ways.
+    #[inline(always)]
+    fn over_ways(&self, side: Side, squares: impl Fn(&Way<B>) -> B) -> B {
+        let mut all = B::EMPTY;
+        for [first, second, third, fourth] in &self.ways[side.index()] {
+            all = all | squares(first) | squares(second) | squares(third) | squares(fourth);
+        }
+        all
     }
 
     #[inline]
@@ -146,15 +205,22 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     #[inline]
+    fn stepping_kings(&self, position: &Position<B>) -> B {
+        let side = position.to_move;
+        position.kings(side) & !position.king_runs[side.index()].resting::<B>()
+    }
+
+    #[inline]
     fn generate_steps(&self, position: &Position<B>, moves: &mut Vec<Move<B>>) {
         let side = position.to_move;
-        let (men, empty) = (position.men(side), self.empty(position));
-        let kings = position.kings(side) & !position.king_runs[side.index()].resting::<B>();
+        let men = position.men(side);
+        let empty = self.empty(position);
+        let kings = self.stepping_kings(position);
         let crowning = self.crowning_squares(side);
-        for way in &self.ways[side.index()] {
+        for way in self.ways[side.index()].as_flattened() {
             let direction = way.direction;
             let steppers = (men & way.men_step) | (kings & way.kings_step);
-            for from in (steppers & self.board.step_back(empty, direction)).bits() {
+            for from in (steppers & way.before(empty)).bits() {
                 let to = self.board.ahead(from, direction);
                 moves.push(Move::step(from, to, direction, men.has(from) & crowning.has(to)));
                 if self.rules.flying_kings && kings.has(from) {
@@ -174,17 +240,18 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     /// Frisian: counts a king's quiet moves in a row, while its side has a man.
-    fn count_king_runs(&self, before: &Position<B>, played: Move<B>, after: &mut Position<B>) {
-        let side = before.to_move;
-        let run = &mut after.king_runs[side.index()];
+    fn king_runs_after(&self, before: &Position<B>, played: Move<B>) -> [KingRun; 2] {
+        let mut runs = before.king_runs;
+        let run = &mut runs[before.to_move.index()];
         let quiet_king_move = before.kings.has(played.from) && !played.captured.any();
         *run = if quiet_king_move { run.after(played.from, played.to) } else { KingRun::NONE };
-        for side in Side::BOTH {
-            let king = after.king_runs[side.index()].square;
-            if !after.men(side).any() || !after.kings(side).has(king) {
-                after.king_runs[side.index()] = KingRun::NONE;
+        let after = before.with_pieces_moved(played);
+        for (side, run) in Side::BOTH.into_iter().zip(&mut runs) {
+            if !after.men(side).any() || !after.kings(side).has(run.square) {
+                *run = KingRun::NONE;
             }
         }
+        runs
     }
 }
 
@@ -214,28 +281,20 @@ impl<B: Bitboard> Game for Draughts<B> {
         if self.rules.goal == Goal::FirstKing && position.kings.any() {
             return;
         }
-        if !self.generate_captures(position, moves) {
+        if !self.generate_captures(position, moves) || !self.rules.compulsory_capture {
             self.generate_steps(position, moves);
         }
     }
 
     #[inline]
     fn play(&self, position: &Position<B>, played: Move<B>) -> Position<B> {
-        let side = position.to_move;
-        let (from, to) = (B::single(played.from), B::single(played.to));
-        let was_king = (position.kings & from).any();
-        let crown = if was_king || played.crowns { to } else { B::EMPTY };
-        let moved =
-            |pieces: B, own| if own { pieces & !from | to } else { pieces & !played.captured };
-        let mut next = Position {
-            pieces: Side::BOTH.map(|owner| moved(position.pieces(owner), owner == side)),
-            kings: position.kings & !(from | played.captured) | crown,
-            to_move: !side,
-            ..*position
-        };
-        self.count_towards_draws(position, played, &mut next);
+        // Nothing borrows `next`, so it is built in registers: copying it just after its narrow
+        // fields were written would stall.
+        let mut next = position.with_pieces_moved(played);
+        next.quiet_plies = self.quiet_plies_after(position, played);
+        next.counts = self.ending_counts_after(position, played);
         if self.rules.limits_king_runs {
-            self.count_king_runs(position, played, &mut next);
+            next.king_runs = self.king_runs_after(position, played);
         }
         next
     }
@@ -290,7 +349,7 @@ impl<B: Bitboard> Game for Draughts<B> {
 
     fn route(&self, position: &Position<B>, played: Move<B>) -> Route {
         let direct = || Route::over([played.from, played.to].map(|bit| self.board.square(bit)));
-        self.trace(position, played, &[]).unwrap_or_else(direct)
+        self.trace(position, played, &[], 1).pop().unwrap_or_else(direct)
     }
 
     fn ends(&self, _position: &Position<B>, played: Move<B>) -> Option<(Square, Square)> {
@@ -301,13 +360,43 @@ impl<B: Bitboard> Game for Draughts<B> {
         if via.is_empty() {
             Some(self.route(position, played))
         } else {
-            self.trace(position, played, via)
+            self.trace(position, played, via, 1).pop()
         }
+    }
+
+    fn routes(&self, position: &Position<B>, played: Move<B>, most: usize) -> Vec<Route> {
+        if played.captured.any() {
+            self.trace(position, played, &[], most.max(1))
+        } else {
+            vec![self.route(position, played)]
+        }
+    }
+
+    fn goal_squares(&self, side: Side) -> Vec<Square> {
+        self.board.squares(self.crowning_squares(side))
+    }
+
+    fn why_ended(&self, position: &Position<B>) -> Option<String> {
+        self.reason_for_ending(position)
+    }
+
+    fn rule_against(&self, position: &Position<B>, from: Square) -> Option<&'static str> {
+        self.rule_for_piece(position, self.board.bit(from))
     }
 
     #[inline]
     fn is_drawn_by_count(&self, position: &Position<B>) -> bool {
         position.quiet_plies >= self.rules.draw_plies || self.ending_has_run_out(position)
+    }
+
+    #[inline]
+    fn ending_plies_left(&self, position: &Position<B>) -> Option<u8> {
+        self.plies_left_in_ending(position)
+    }
+
+    #[inline]
+    fn quiet_plies_left(&self, position: &Position<B>) -> usize {
+        usize::from(self.rules.draw_plies.saturating_sub(position.quiet_plies))
     }
 
     #[inline]
@@ -317,11 +406,55 @@ impl<B: Bitboard> Game for Draughts<B> {
 
     #[inline]
     fn is_capture(&self, played: Move<B>) -> bool {
-        played.captured.any()
+        played.captured.any() & self.rules.compulsory_capture
+    }
+
+    #[inline]
+    fn is_optional_capture(&self, played: Move<B>) -> bool {
+        played.captured.any() & !self.rules.compulsory_capture
+    }
+
+    #[inline]
+    fn has_quiet_choice(&self, position: &Position<B>) -> bool {
+        let side = position.to_move;
+        // Only a walk can tell whether a flying king captures.
+        let is_unsure = (self.rules.flying_kings && position.kings(side).any())
+            || (self.rules.goal == Goal::FirstKing && position.kings.any());
+        if is_unsure || self.jumpers(position, side).any() {
+            return false;
+        }
+        let men = position.men(side);
+        let kings = self.stepping_kings(position);
+        let empty = self.empty(position);
+        let steppers = |way: &Way<B>| (men & way.men_step) | (kings & way.kings_step);
+        let mut free = self.over_ways(side, |way| steppers(way) & way.before(empty));
+        free.pop();
+        free.any()
     }
 
     fn has_hidden_state(&self, position: &Position<B>) -> bool {
         position.king_runs != [KingRun::NONE; 2]
+    }
+
+    fn king_run(&self, position: &Position<B>, side: Side) -> Option<(Square, u8)> {
+        let KingRun { square, moves } = position.king_runs[side.index()];
+        (moves > 0).then(|| (self.board.square(square), moves))
+    }
+
+    fn with_king_run(
+        &self,
+        position: &Position<B>,
+        king: Square,
+        moves: u8,
+    ) -> Option<Position<B>> {
+        let square = self.board.bit(king);
+        let owner = Side::BOTH.into_iter().find(|&side| position.kings(side).has(square))?;
+        let mut counted = *position;
+        // A side without men has no limit.
+        if position.men(owner).any() {
+            counted.king_runs[owner.index()] = KingRun { square, moves };
+        }
+        self.rules.limits_king_runs.then_some(counted)
     }
 
     fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {
@@ -332,7 +465,8 @@ impl<B: Bitboard> Game for Draughts<B> {
         // Sides that differ by more than a piece teach little.
         let second = (first + random.below(3)).saturating_sub(1).clamp(1, most);
         let king_share = if self.rules.goal == Goal::FirstKing { 0.0 } else { random.uniform() };
-        let (mut pieces, mut kings) = ([B::EMPTY; 2], B::EMPTY);
+        let mut pieces = [B::EMPTY; 2];
+        let mut kings = B::EMPTY;
         for (side, count) in Side::BOTH.into_iter().zip([first, second]) {
             for bit in squares.drain(..count) {
                 pieces[side.index()] = pieces[side.index()] | B::single(bit);

@@ -8,10 +8,7 @@ pub struct Position<B> {
     pub(super) to_move: Side,
     /// Since the last capture, or man's move that cannot be taken back.
     pub(super) quiet_plies: u16,
-    /// Since the last capture or crowning, in games that count them.
-    pub(super) material_plies: u8,
-    /// Since the present kind of limited ending arose.
-    pub(super) ending_plies: u8,
+    pub(super) counts: Counts,
     pub(super) king_runs: [KingRun; 2],
 }
 
@@ -21,14 +18,22 @@ impl<B: Bitboard> Position<B> {
     #[inline]
     pub(crate) fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
         let king_runs = [KingRun::NONE; 2];
+        Position { pieces, kings, to_move, quiet_plies: 0, counts: Counts::default(), king_runs }
+    }
+
+    /// The board after a move, with the counts as they were.
+    #[inline]
+    pub(super) fn with_pieces_moved(&self, played: Move<B>) -> Position<B> {
+        let from = B::single(played.from);
+        let to = B::single(played.to);
+        let kept = !(from | played.captured);
+        let arrived = |is_there| std::hint::select_unpredictable(is_there, to, B::EMPTY);
+        let pieces = |side| self.pieces(side) & kept | arrived(side == self.to_move);
         Position {
-            pieces,
-            kings,
-            to_move,
-            quiet_plies: 0,
-            material_plies: 0,
-            ending_plies: 0,
-            king_runs,
+            pieces: Side::BOTH.map(pieces),
+            kings: self.kings & kept | arrived((self.kings & from).any() | played.crowns),
+            to_move: !self.to_move,
+            ..*self
         }
     }
 
@@ -55,6 +60,22 @@ impl<B: Bitboard> Position<B> {
     pub fn occupied(&self) -> B {
         self.pieces[0] | self.pieces[1]
     }
+
+    #[inline]
+    pub(super) fn both_have_kings(&self) -> bool {
+        self.kings(Side::Black).any() && self.kings(Side::White).any()
+    }
+}
+
+/// The plies that have passed, in games whose endings are limited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Counts {
+    /// Since the last capture or crowning.
+    pub material: u8,
+    /// Since the present kind of ending arose.
+    pub ending: u8,
+    /// Since a lone king came to hold the long diagonal.
+    pub diagonal: u8,
 }
 
 /// A draughts move: its start, its end, the set it captures and whether it crowns. Two routes that
@@ -85,12 +106,12 @@ impl<B: Bitboard> Move<B> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct KingRun {
     pub square: u8,
-    moves: u8,
+    pub moves: u8,
 }
 
 impl KingRun {
     pub const NONE: KingRun = KingRun { square: 0, moves: 0 };
-    const LONGEST: u8 = 3;
+    pub const LONGEST: u8 = 3;
 
     pub fn after(self, from: u8, to: u8) -> KingRun {
         KingRun { square: to, moves: if from == self.square { self.moves + 1 } else { 1 } }

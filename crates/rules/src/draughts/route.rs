@@ -7,20 +7,28 @@ use super::{Draughts, Move, Position};
 use crate::{Bitboard, Route, Square};
 
 impl<B: Bitboard> Draughts<B> {
-    /// A route of this capture that lands on `via`, in order, before its end.
+    /// Up to `most` routes of this capture that land on `via`, in order, before its end.
     pub(super) fn trace(
         &self,
         position: &Position<B>,
         played: Move<B>,
         via: &[Square],
-    ) -> Option<Route> {
+        most: usize,
+    ) -> Vec<Route> {
         if !played.captured.any() {
-            return None;
+            return Vec::new();
         }
-        let route = Route::over([self.board.square(played.from)]);
-        let mut trace =
-            Trace { game: self, position, played, route, dead_ends: FxHashSet::default() };
-        trace.complete(Progress::new(position, played.from), via).then_some(trace.route)
+        let mut trace = Trace {
+            game: self,
+            position,
+            played,
+            most,
+            route: Route::over([self.board.square(played.from)]),
+            found: Vec::new(),
+            dead_ends: FxHashSet::default(),
+        };
+        trace.complete(Progress::new(position, played.from), via);
+        trace.found
     }
 }
 
@@ -28,23 +36,28 @@ struct Trace<'a, B> {
     game: &'a Draughts<B>,
     position: &'a Position<B>,
     played: Move<B>,
+    most: usize,
     route: Route,
+    found: Vec<Route>,
     dead_ends: FxHashSet<(Progress<B>, usize)>,
 }
 
 impl<B: Bitboard> Trace<'_, B> {
-    fn complete(&mut self, progress: Progress<B>, via: &[Square]) -> bool {
+    fn complete(&mut self, progress: Progress<B>, via: &[Square]) {
         if progress.captured == self.played.captured {
-            return via.is_empty() && self.game.finish(self.position, progress) == self.played;
+            if via.is_empty() && self.game.finish(self.position, progress) == self.played {
+                self.found.push(self.route.clone());
+            }
+            return;
         }
         let jumps_left = (self.played.captured & !progress.captured).count() as usize;
-        if via.len() >= jumps_left || !self.dead_ends.insert((progress, via.len())) {
-            return false;
+        if via.len() >= jumps_left || self.dead_ends.contains(&(progress, via.len())) {
+            return;
         }
         let board = self.game.board();
-        let mut done = false;
+        let found_before = self.found.len();
         self.game.each_jump(self.position, progress, |victim, next| {
-            if done || !self.played.captured.has(victim) {
+            if self.found.len() == self.most || !self.played.captured.has(victim) {
                 return;
             }
             let landing = board.square(next.at);
@@ -52,12 +65,12 @@ impl<B: Bitboard> Trace<'_, B> {
             let rest = via.strip_prefix(&[landing]).filter(|_| !is_last).unwrap_or(via);
             self.route.squares.push(landing);
             self.route.captured.push(board.square(victim));
-            done = self.complete(next, rest);
-            if !done {
-                self.route.squares.pop();
-                self.route.captured.pop();
-            }
+            self.complete(next, rest);
+            self.route.squares.pop();
+            self.route.captured.pop();
         });
-        done
+        if self.found.len() == found_before {
+            self.dead_ends.insert((progress, via.len()));
+        }
     }
 }

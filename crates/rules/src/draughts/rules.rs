@@ -1,66 +1,7 @@
-use serde::{Deserialize, Serialize};
-
-use super::draws::Endings;
+use super::endings::Endings;
 use crate::grid::Pattern;
+use crate::variant::{CapturePriority, Crowning, Goal, MenCapture};
 use crate::{Direction, Side, Square};
-
-/// Which of the board's lines a man may capture along.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum MenCapture {
-    /// Those that advance it.
-    Forward,
-    /// Those that do not take it back.
-    ForwardAndSideways,
-    /// All that a king captures along.
-    AllDirections,
-}
-
-/// Which capture a player must choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum CapturePriority {
-    /// Any.
-    Any,
-    /// The most pieces.
-    MostPieces,
-    /// A king's before a man's.
-    Czech,
-    /// The most pieces, then the most kings.
-    Spanish,
-    /// The most pieces, then by a king, then the most kings, then kings earliest.
-    Italian,
-    /// The highest value, a king being worth just under two men; then by a king.
-    Frisian,
-}
-
-/// What happens to a man that reaches the far row during a capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Crowning {
-    /// It is crowned, and the move ends.
-    Stops,
-    /// It is crowned, and goes on as a king.
-    Continues,
-    /// It goes on as a man, and is crowned only if the move ends there.
-    AtEnd,
-}
-
-/// What a side plays for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Goal {
-    /// To leave the other side without a move.
-    Ordinary,
-    /// To be left without a move.
-    GiveAway,
-    /// To crown first, or to leave the other side without a move.
-    FirstKing,
-}
 
 const DIAGONAL: &[Direction] = Direction::ALL.split_at(4).0;
 const STRAIGHT: &[Direction] = Direction::ALL.split_at(4).1;
@@ -84,12 +25,15 @@ pub(crate) struct Rules {
     pub king_captures: &'static [Direction],
     pub flying_kings: bool,
     pub limits_king_runs: bool,
+    pub compulsory_capture: bool,
     pub priority: CapturePriority,
     pub crowning: Crowning,
     /// A jumped piece leaves the board at once, and not when the move ends.
     pub lifts_at_once: bool,
     pub goal: Goal,
     pub draw_plies: u16,
+    /// That limit in release 0.1.0, where it was another.
+    pub former_draw_plies: Option<u16>,
     pub endings: Endings,
 }
 
@@ -107,11 +51,13 @@ const ENGLISH: Rules = Rules {
     king_captures: DIAGONAL,
     flying_kings: false,
     limits_king_runs: false,
+    compulsory_capture: true,
     priority: CapturePriority::Any,
     crowning: Crowning::Stops,
     lifts_at_once: false,
     goal: Goal::Ordinary,
     draw_plies: 80,
+    former_draw_plies: None,
     endings: Endings::Unlimited,
 };
 
@@ -119,6 +65,7 @@ const POOL: Rules = Rules {
     men_capture: MenCapture::AllDirections,
     flying_kings: true,
     crowning: Crowning::AtEnd,
+    endings: Endings::Pool,
     ..ENGLISH
 };
 
@@ -159,6 +106,15 @@ const GOTHIC: Rules = Rules {
     ..ENGLISH
 };
 
+const FRISIAN: Rules = Rules {
+    king_captures: &Direction::ALL,
+    limits_king_runs: true,
+    priority: CapturePriority::Frisian,
+    draw_plies: 100,
+    endings: Endings::Frisian,
+    ..INTERNATIONAL
+};
+
 impl Rules {
     pub fn named(name: &str) -> Option<Rules> {
         Some(match name {
@@ -189,7 +145,7 @@ impl Rules {
                 priority: CapturePriority::Spanish,
                 ..CZECH
             },
-            "czech" => CZECH,
+            "czech" => Rules { draw_plies: 30, former_draw_plies: Some(80), ..CZECH },
             "canadian" => Rules { size: 12, rows: 5, ..INTERNATIONAL },
             "turkish" => Rules {
                 empty_rows: 1,
@@ -204,16 +160,26 @@ impl Rules {
                 endings: Endings::Turkish,
                 ..GOTHIC
             },
-            "frisian" => Rules {
-                king_captures: &Direction::ALL,
-                limits_king_runs: true,
-                priority: CapturePriority::Frisian,
-                draw_plies: 100,
-                endings: Endings::Frisian,
+            "frisian" => FRISIAN,
+            // Only a repetition draws on lidraughts. This limit sees that every game ends.
+            "international-giveaway" => Rules {
+                goal: Goal::GiveAway,
+                draw_plies: 1000,
+                endings: Endings::Unlimited,
                 ..INTERNATIONAL
             },
+            "breakthrough" => {
+                Rules { goal: Goal::FirstKing, endings: Endings::Unlimited, ..INTERNATIONAL }
+            }
+            "frysk" => Rules { rows: 1, ..FRISIAN },
             _ => return None,
         })
+    }
+
+    /// The limit that networks' inputs go by, and variants that name none: both are stored.
+    #[inline]
+    pub fn first_draw_plies(&self) -> u16 {
+        self.former_draw_plies.unwrap_or(self.draw_plies)
     }
 
     /// How many forward steps a square lies from a side's own end.

@@ -11,15 +11,17 @@ const DRAW: Option<Outcome> = Some(Outcome::Draw);
 /// taken back, but for every `pace`th, which advances a man.
 fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: usize) {
     let kings = |position| game.setup(&position).pieces.iter().filter(|(_, p)| p.king).count();
-    let (first, mut random) = (history.moves().len(), Random::new(1));
+    let first = history.moves().len();
+    let mut random = Random::new(1);
     for _ in 0..100_000 {
-        let (position, done) = (*history.position(), history.moves().len() - first);
+        let position = *history.position();
+        let done = history.moves().len() - first;
         if done == plies {
             return;
         }
         let fits = |&played: &G::Move| {
             let next = game.play(&position, played);
-            (game.reversible_plies(&next) == 0) == ((done + 1) % pace == 0)
+            (game.reversible_plies(&next) == 0) == (done + 1).is_multiple_of(pace)
                 && kings(next) == kings(position)
                 && !history.keys().contains(&game.key(&next))
                 && game.moves(&next).first().is_some_and(|&reply| !game.is_capture(reply))
@@ -72,7 +74,8 @@ fn the_third_occurrence_draws() {
 #[test]
 fn the_same_pieces_with_the_other_side_to_move_are_no_repetition() {
     // White's king takes three moves to come home, and Black's two.
-    let (game, start) = (named("pool"), "W:WK29:BK1");
+    let game = named("pool");
+    let start = "W:WK29:BK1";
     let lose_a_move = "29-25 1-5 25-22 5-1 22-29";
     let moves = format!("{lose_a_move} 1-5 29-25 5-1 25-29");
     assert_eq!(outcome(&game, start, &moves), None);
@@ -92,7 +95,7 @@ fn plies_without_progress_draw() {
         ("italian", SMALL_BOARD, 80),
         ("corner", SMALL_BOARD, 80),
         ("pool", SMALL_BOARD, 80),
-        ("czech", SMALL_BOARD, 80),
+        ("czech", SMALL_BOARD, 30),
         ("spanish", "W:WK2,K3,8,9:BK30,K31,24,25", 80),
         ("gothic", "W:WKa1,Kb1:BKg8,Kh8", 80),
         ("international", LARGE_BOARD, 50),
@@ -112,6 +115,12 @@ fn a_variant_sets_its_own_limit() {
     let mut variant = Variant::of("english");
     variant.draw_plies = Some(300);
     assert_drawn_after(&AnyGame::from_variant(&variant).unwrap(), SMALL_BOARD, "", 300);
+}
+
+#[test]
+fn a_variant_of_czech_keeps_the_limit_that_stored_ones_have() {
+    let unchanged = AnyGame::from_variant(&Variant::of("czech")).unwrap();
+    assert_drawn_after(&unchanged, SMALL_BOARD, "", 80);
 }
 
 #[test]
@@ -149,6 +158,8 @@ fn a_lone_king_must_be_caught_in_time() {
         ("brazilian", "W:WK30:BK3", 5),
         ("frisian", "W:WK46,K47:BK1", 7),
         ("frisian", "W:WK47:BK1", 2),
+        ("frysk", "W:WK47:BK1", 2),
+        ("pool", "W:WK30,K31,K32:BK3", 13),
     ] {
         assert_drawn_after(&named(name), start, "", 2 * moves_each);
     }
@@ -159,6 +170,8 @@ fn other_endings_have_no_limit_of_their_own() {
     assert_drawn_after(&named("international"), "W:WK47,K48,36,45:BK3", "", 50);
     assert_drawn_after(&named("frisian"), "W:WK46,K47,K48:BK1", "", 100);
     assert_drawn_after(&named("english"), "W:WK30:BK3", "", 80);
+    assert_drawn_after(&named("pool"), "W:WK30,K31,28:BK3", "", 80);
+    assert_drawn_after(&named("international-giveaway"), "W:WK47,K48:BK3", "", 1000);
 }
 
 #[test]
@@ -186,22 +199,43 @@ fn russian_endings_with_kings_on_both_sides_are_limited() {
 }
 
 #[test]
-fn one_piece_each_is_a_draw_in_turkish() {
-    let (turkish, start) = (named("turkish"), "W:Wd4:Bd5,h7");
+fn a_lone_king_that_holds_the_long_diagonal_draws_against_three_pieces() {
+    let holding = "c1-a3 h8-g7 e1-f2 g7-a1 a3-c1 a1-f6 f2-g1 f6-h8 h2-g3 h8-g7";
+    let (early, _) = holding.rsplit_once(' ').unwrap();
+    for game in [named("russian"), named("brazilian")] {
+        let start = "W:WKc1,Ke1,h2:BKh8";
+        assert_eq!(outcome(&game, start, early), None);
+        assert_eq!(outcome(&game, start, holding), DRAW);
+        // The count needs the diagonal to itself, and just three pieces.
+        assert_eq!(outcome(&game, "W:WKc1,Ke1,h2,h4:BKh8", holding), None);
+        let leaving = holding.replace("f6-h8", "f6-d8").replace("g3 h8-g7", "g3 d8-f6");
+        assert_eq!(outcome(&game, start, &leaving), None);
+    }
+}
+
+#[test]
+fn one_piece_each_is_a_draw_in_turkish_unless_one_is_then_taken() {
+    let turkish = named("turkish");
+    let start = "W:Wd4:Bd5,h7";
     assert_eq!(outcome(&turkish, start, ""), None);
     assert_eq!(outcome(&turkish, start, "d4xd6"), DRAW);
+    let exposed = "W:Wd4:Bd5,Kd8";
+    assert_eq!(outcome(&turkish, exposed, "d4xd6"), None);
+    assert_eq!(outcome(&turkish, exposed, "d4xd6 d8xd1"), Some(Outcome::Win(Side::Black)));
 }
 
 #[test]
 fn a_win_on_the_last_allowed_move_stands() {
     let frisian = named("frisian");
-    let (start, moves) = ("W:WK47:BK5", "47-36 5-46 36-41");
+    let start = "W:WK47:BK5";
+    let moves = "47-36 5-46 36-41";
     assert_eq!(outcome(&frisian, start, &format!("{moves} 46x5")), Some(Outcome::Win(Side::Black)));
 
     // Here the last move takes nothing, so the count does run out.
     let mut variant = Variant::of("english");
     variant.draw_plies = Some(2);
-    let (hasty, start) = (AnyGame::from_variant(&variant).unwrap(), "B:W18,22,K21:BK25");
+    let hasty = AnyGame::from_variant(&variant).unwrap();
+    let start = "B:W18,22,K21:BK25";
     assert_eq!(outcome(&hasty, start, "25-29 21-17"), DRAW);
     assert_eq!(outcome(&hasty, start, "25-29 21-25"), Some(Outcome::Win(Side::White)));
 }
@@ -211,7 +245,8 @@ fn a_frisian_king_makes_three_quiet_moves_in_a_row_while_its_side_has_a_man() {
     let frisian = named("frisian");
     let may_move_king =
         |start, moves| choices(&frisian, start, moves).iter().any(|name| name.starts_with("32-"));
-    let (with_man, alone) = ("W:WK46,50:B1,2", "W:WK46:B1,2");
+    let with_man = "W:WK46,50:B1,2";
+    let alone = "W:WK46:B1,2";
     assert!(may_move_king(with_man, "46-41 1-6 41-32 6-11"));
     let three = "46-41 1-6 41-37 6-11 37-32 11-16";
     assert!(!may_move_king(with_man, three));
@@ -219,6 +254,7 @@ fn a_frisian_king_makes_three_quiet_moves_in_a_row_while_its_side_has_a_man() {
     assert!(may_move_king(with_man, &format!("{three} 50-45 2-7")));
 
     // A resting king may still capture, which clears its count.
-    let (start, moves) = ("W:WK46,50:B1,13", "46-41 1-6 41-37 6-11 37-32 13-19 32x14 11-16");
+    let start = "W:WK46,50:B1,13";
+    let moves = "46-41 1-6 41-37 6-11 37-32 13-19 32x14 11-16";
     assert!(choices(&frisian, start, moves).contains(&"14-32".to_owned()));
 }

@@ -85,7 +85,8 @@ fn either_way_round_a_ring_is_the_same_move() {
 
 #[test]
 fn two_captures_with_the_same_ends_need_their_routes() {
-    let (game, start) = (named("international"), "W:WK4:B13,20,32,37");
+    let game = named("international");
+    let start = "W:WK4:B13,20,32,37";
     let names = choices(&game, start, "");
     assert_eq!(names, ["4x27x38x15", "4x31x42x15"]);
     let Err(MoveError::Ambiguous(mut listed)) = read(&game, start, "4x15") else { panic!() };

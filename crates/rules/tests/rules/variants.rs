@@ -3,7 +3,7 @@
 use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture, Variant};
 use crownhead_rules::{AnyGame, Game, History, Outcome, Side, conformance, fen, with_game};
 
-use crate::table::{choices, fen_after, named, outcome};
+use crate::table::{choices, fen_after, named, outcome, read};
 
 type Change = fn(&mut Variant);
 
@@ -20,7 +20,7 @@ fn variant(base: &str, change: impl Fn(&mut Variant)) -> AnyGame {
 #[test]
 fn a_contradictory_table_is_refused_with_its_key() {
     let first_king = |variant: &mut Variant| variant.goal = Some(Goal::FirstKing);
-    let tables: [(&str, Change, &str); 11] = [
+    let tables: [(&str, Change, &str); 16] = [
         ("chess", |_| {}, "base"),
         ("goban", |_| {}, "base"),
         ("english", |v| v.size = Some(5), "size"),
@@ -32,6 +32,11 @@ fn a_contradictory_table_is_refused_with_its_key() {
         ("english", |v| v.men_capture = Some(MenCapture::ForwardAndSideways), "men_capture"),
         ("english", |v| v.name = Some("Russian".into()), "name"),
         ("english", |v| v.name = Some("../mine".into()), "name"),
+        ("english", |v| v.start = Some("B:W33:B1".into()), "start"),
+        ("english", |v| v.start = Some("B:W1:B5".into()), "start"),
+        ("english", |v| v.start = Some("B:W:B1".into()), "start"),
+        ("english", |v| v.start = Some("B:W32:B28".into()), "start"),
+        ("breakthrough", |v| v.start = Some("W:WK32:B1".into()), "start"),
     ];
     for (base, change, key) in tables {
         assert_eq!(AnyGame::from_variant(&table(base, change)).unwrap_err().key, key);
@@ -62,6 +67,69 @@ fn each_key_changes_its_rule() {
     assert_eq!(outcome(&losing, "W:W:B1", ""), Some(Outcome::Win(Side::White)));
     let thin = variant("english", |v| v.rows = Some(1));
     assert_eq!(fen_after(&thin, "start", ""), "B:W29,30,31,32:B1,2,3,4");
+}
+
+#[test]
+fn an_optional_capture_may_be_declined_but_not_cut_short() {
+    let optional = |base| variant(base, |v| v.compulsory_capture = Some(false));
+    assert_eq!(choices(&optional("english"), "B:W15,24:B10", ""), ["10-14", "10x28"]);
+    assert_eq!(choices(&optional("english"), "B:W16:B12", ""), ["12x19"]);
+    assert_eq!(
+        choices(&optional("international"), "B:W7,18,22:B1,28", ""),
+        ["1-6", "1x23", "28-32", "28-33"]
+    );
+}
+
+#[test]
+fn a_step_and_a_capture_with_the_same_ends_are_told_apart() {
+    let game = variant("russian", |v| v.compulsory_capture = Some(false));
+    let start = "W:WKd2:Bc3,c5,e5";
+    assert_eq!(read(&game, start, "d2-f4").unwrap(), "d2-f4");
+    assert_eq!(read(&game, start, "d2xf4").unwrap(), "d2xb4xd6xf4");
+}
+
+#[test]
+fn a_variant_has_its_own_start() {
+    let odds = variant("english", |v| v.start = Some("w: W17-32, K5 : B1-3".into()));
+    let start = "W:WK5,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3";
+    assert_eq!(fen_after(&odds, "start", ""), start);
+    assert_eq!(odds.variant().unwrap().start.as_deref(), Some(start));
+    with_game!(&odds, game => conformance::check(game, 5, 1)).unwrap();
+}
+
+#[test]
+fn a_start_keeps_its_king_counts() {
+    let tired = variant("frisian", |v| v.start = Some("W:WK28,46:BK5,1:+0+328".into()));
+    assert_eq!(choices(&tired, "start", ""), ["46-41"]);
+    assert_eq!(AnyGame::from_variant(tired.variant().unwrap()).unwrap(), tired);
+}
+
+#[test]
+fn the_usual_values_of_the_later_keys_change_nothing() {
+    let spelt_out = variant("english", |v| {
+        v.compulsory_capture = Some(true);
+        v.start = Some("B:W21-32:B1-12".into());
+    });
+    assert_eq!(spelt_out, variant("english", |_| {}));
+}
+
+#[test]
+fn a_variant_may_have_the_name_of_a_later_game() {
+    for name in ["breakthrough", "frysk", "international-giveaway", "breakthrough-checkers"] {
+        let own = variant("english", |v| v.name = Some(name.into()));
+        assert_ne!(own, named(name));
+        assert_eq!(fen_after(&own, "start", ""), fen_after(&named("english"), "start", ""));
+    }
+}
+
+#[test]
+fn the_servers_games_end_as_they_do_there() {
+    let white = Some(Outcome::Win(Side::White));
+    assert_eq!(outcome(&named("breakthrough"), "W:W7:B20,21", "7-1"), white);
+    assert_eq!(outcome(&named("breakthrough"), "W:W13:B7,8,20", "13x11"), None);
+    assert_eq!(outcome(&named("international-giveaway"), "W:W33:B22", "33-28 22x33"), white);
+    assert_eq!(fen_after(&named("frysk"), "start", ""), "W:W46,47,48,49,50:B1,2,3,4,5");
+    assert_eq!(named("antidraughts"), named("giveaway"));
 }
 
 #[test]
@@ -123,7 +191,8 @@ fn tic_tac_toe_has_255_168_games() {
 
 #[test]
 fn the_booklets_games_end_as_they_should() {
-    let (black, white) = (Some(Outcome::Win(Side::Black)), Some(Outcome::Win(Side::White)));
+    let black = Some(Outcome::Win(Side::Black));
+    let white = Some(Outcome::Win(Side::White));
     assert_eq!(outcome(&named("fox-and-geese"), "W:W9,10,11,12:BK1", "9-5"), None);
     assert_eq!(outcome(&named("fox-and-geese"), "W:W5,10,11,12:BK1", "10-6"), white);
     assert_eq!(outcome(&named("goban"), "B:Wa1,a2,a3,a4:Bc3,d4,f6,g7", "e5"), black);

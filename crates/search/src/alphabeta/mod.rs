@@ -1,20 +1,30 @@
 //! Alpha-beta: iterative deepening over a principal variation search, with a transposition table.
 
-mod judge;
+mod fingerprint;
+mod line;
 mod node;
 mod ordering;
+mod pruning;
+mod scorer;
 mod table;
 
-pub use judge::HandWritten;
+pub use scorer::HandWritten;
+
+use std::cmp::Reverse;
 
 use crownhead_net::Wdl;
-use crownhead_rules::{Game, History, Random};
+use crownhead_net::math::softmax;
+use crownhead_rules::{Game, Random};
+use crownhead_solver::{Exact, Tables};
 
+use crate::Verdict;
 use crate::limits::Budget;
-use crate::{Limits, Searcher, Verdict};
-use judge::{Judge, LARGEST_ESTIMATE};
-use ordering::MoveStack;
-use table::{Bound, Table};
+use crate::team::{Member, Progress, Task};
+use line::Line;
+use ordering::{MoveStack, RootMove};
+use pruning::root_reduction;
+use scorer::{LARGEST_ESTIMATE, Scorer};
+use table::Table;
 
 /// The score of a game that is won now. Each ply to the win takes one off.
 const WON: i32 = 30_000;
@@ -22,12 +32,18 @@ const WON: i32 = 30_000;
 const LONGEST_LINE: usize = 200;
 const DEEPEST: u32 = 100;
 /// Half the width of the window that an iteration first tries, around the last score.
-const ASPIRATION: i32 = 30;
+const ASPIRATION: i32 = 22;
+/// Searches seldom see an ending run out that has more plies left than this.
+const NEAR_THE_LIMIT: u8 = 32;
 
-pub struct AlphaBeta<G: Game, J> {
+/// Alpha and beta: only a score between them needs to be exact.
+type Window = (i32, i32);
+
+pub struct AlphaBeta<G: Game, S> {
     game: G,
-    judge: J,
+    scorer: S,
     table: Table,
+    endgames: Option<Tables<G>>,
     stack: MoveStack<G::Move>,
     /// The keys of the game so far and of the line being searched, up to the present position.
     keys: Vec<u64>,
@@ -36,10 +52,109 @@ pub struct AlphaBeta<G: Game, J> {
     stopped: bool,
 }
 
-impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
-    pub fn new(game: G, judge: J) -> AlphaBeta<G, J> {
-        let (table, stack, budget) = (Table::new(), MoveStack::new(), Budget::default());
-        AlphaBeta { game, judge, table, stack, keys: Vec::new(), budget, nodes: 0, stopped: false }
+impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
+    pub fn new(game: G, scorer: S) -> AlphaBeta<G, S> {
+        AlphaBeta::with_table(game, scorer, Table::new(Table::USUAL_BYTES))
+    }
+
+    fn with_table(game: G, scorer: S, table: Table) -> AlphaBeta<G, S> {
+        AlphaBeta {
+            game,
+            scorer,
+            table,
+            endgames: None,
+            stack: MoveStack::new(),
+            keys: Vec::new(),
+            budget: Budget::default(),
+            nodes: 0,
+            stopped: false,
+        }
+    }
+
+    /// Searches one depth after another.
+    fn deepen(
+        &mut self,
+        Task { history, moves, limits, .. }: Task<G>,
+        random: &mut Random,
+        mut progress: Progress<G::Move>,
+    ) -> Verdict<G::Move> {
+        let position = history.position();
+        let mut moves = moves.to_vec();
+        // The first of equal moves is played, so shuffling varies the games.
+        random.shuffle(&mut moves);
+        let mut moves = self.sorted_by_policy(position, moves);
+
+        let forced = moves.len() == 1 && !limits.thorough;
+        let deepest = if forced { 1 } else { limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) };
+        let estimate = self.scorer.score(&self.game, position);
+        let first = moves.iter().take(limits.lines.max(1));
+        let mut best: Vec<_> = first.map(|first| (first.played, estimate)).collect();
+        let mut depth = 0;
+        // A proof may come out of the table early; only a search that deep shows it to be the shortest.
+        while depth < deepest && best.iter().any(|(_, score)| WON - score.abs() > depth as i32) {
+            if let Some(progress) = progress.as_mut().filter(|_| depth > 0) {
+                progress(&self.verdicts(position, &best, depth));
+            }
+            let Some(deeper) = self.search_lines(position, &mut moves, depth + 1, &best) else {
+                break;
+            };
+            best = deeper;
+            depth += 1;
+        }
+        // A depth that was cut short may still have found a better move.
+        if let [(played, _)] = &mut best[..] {
+            *played = moves[0].played;
+        }
+        self.verdicts(position, &best, depth)
+    }
+
+    /// The best move and its score, then the best of the rest, and so on for as many as there were.
+    fn search_lines(
+        &mut self,
+        position: &G::Position,
+        moves: &mut [RootMove<G::Move>],
+        depth: u32,
+        earlier: &[(G::Move, i32)],
+    ) -> Option<Vec<(G::Move, i32)>> {
+        let mut best = Vec::new();
+        for (rank, &(_, guess)) in earlier.iter().enumerate() {
+            let score = self.iterate(position, &mut moves[rank..], depth as i32, guess)?;
+            best.push((moves[rank].played, score));
+        }
+        best.sort_by_key(|&(_, score)| -score);
+        Some(best)
+    }
+
+    fn verdicts(
+        &mut self,
+        root: &G::Position,
+        best: &[(G::Move, i32)],
+        depth: u32,
+    ) -> Verdict<G::Move> {
+        let lines = best.iter().map(|&(played, score)| self.verdict(root, played, score, depth));
+        Verdict::of_lines(lines.collect())
+    }
+
+    fn verdict(
+        &mut self,
+        root: &G::Position,
+        best: G::Move,
+        score: i32,
+        depth: u32,
+    ) -> Verdict<G::Move> {
+        let proven_plies =
+            (score.abs() > LARGEST_ESTIMATE).then(|| score.signum() * (WON - score.abs()));
+        let longest = depth.max(proven_plies.map_or(0, i32::unsigned_abs));
+        let Line { moves: line, end, is_drawn } = self.line(root, best, longest as usize);
+        let value = S::value(score);
+        // The search gives the value; the end of its line says how much of the rest is a draw.
+        let wdl = self.scorer.chances(&self.game, &end).map(|at_end| {
+            let draw = if is_drawn { 1.0 } else { at_end.draw };
+            let decided = (1.0 - draw).max(value.abs());
+            Wdl::decided((decided + value) / 2.0, (decided - value) / 2.0)
+        });
+        let nodes = self.nodes;
+        Verdict { line, value, wdl, proven_plies, depth, nodes, ..Verdict::of(best) }.settled()
     }
 
     /// Searches one depth, moves the best move to the front, and returns its score unless the
@@ -47,18 +162,21 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
     fn iterate(
         &mut self,
         position: &G::Position,
-        moves: &mut [G::Move],
+        moves: &mut [RootMove<G::Move>],
         depth: i32,
         guess: i32,
     ) -> Option<i32> {
         let mut margin =
-            if J::HAS_POLICY && depth > 3 { ASPIRATION + guess.abs() / 16 } else { 2 * WON };
+            if S::HAS_POLICY && depth > 3 { ASPIRATION + guess.abs() / 16 } else { 2 * WON };
         loop {
-            let (lowest, beta) = ((guess - margin).max(-WON), (guess + margin).min(WON));
+            let lowest = (guess - margin).max(-WON);
+            let beta = (guess + margin).min(WON);
             let mut alpha = lowest;
             for index in 0..moves.len() {
-                let next = self.game.play(position, moves[index]);
-                let reduction = i32::from(J::HAS_POLICY && index > 0 && depth > 3);
+                let RootMove { played, promise } = moves[index];
+                let next = self.game.play(position, played);
+                let reduction =
+                    if S::HAS_POLICY { root_reduction(depth, index, promise) } else { 0 };
                 let score =
                     self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
                 if self.stopped {
@@ -79,86 +197,67 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         }
     }
 
-    /// A network sees the draw count, so its scores do not carry over to a much higher one.
+    /// The value that endgame tables vouch for.
     #[inline]
-    fn table_key(&self, position: &G::Position, key: u64) -> u64 {
-        let stage = if J::HAS_POLICY { self.game.reversible_plies(position) / 20 } else { 0 };
-        key ^ (stage as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    fn known(&self, position: &G::Position) -> Option<Exact> {
+        self.endgames.as_ref()?.probe(position)?.certain()
     }
 
-    /// The best move and the replies that the table has for it, and the position at their end.
-    fn line(
-        &self,
-        root: &G::Position,
-        best: G::Move,
-        longest: usize,
-    ) -> (Vec<G::Move>, G::Position) {
-        let (mut line, mut position) = (vec![best], self.game.play(root, best));
-        while line.len() < longest {
-            let entry = self
-                .table
-                .get(self.table_key(&position, self.game.key(&position)))
-                .filter(|entry| entry.bound != Bound::Unknown);
-            let moves = self.game.moves(&position);
-            let index =
-                if moves.len() == 1 { Some(0) } else { entry.map(|entry| usize::from(entry.best)) };
-            let Some(&reply) = index.and_then(|index| moves.get(index)) else { break };
-            line.push(reply);
-            position = self.game.play(&position, reply);
-        }
-        (line, position)
+    /// A network sees the draw count, so its scores do not carry over to a much higher one. Nor
+    /// does a win in an ending that is about to run out.
+    #[inline]
+    fn table_key(&self, position: &G::Position, key: u64) -> u64 {
+        let stage = if S::HAS_POLICY { self.game.reversible_plies(position) / 20 } else { 0 };
+        let left = self.game.ending_plies_left(position).filter(|&left| left <= NEAR_THE_LIMIT);
+        let counts = stage as u64 | u64::from(left.unwrap_or(0)) << 16;
+        key ^ counts.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
-impl<G: Game, J: Judge<G> + Send> Searcher<G> for AlphaBeta<G, J> {
+/// The threads all search the same root, and help each other through the table alone.
+impl<G: Game, S: Scorer<G> + Clone + Send> Member<G> for AlphaBeta<G, S> {
+    fn helper(&self, _: usize) -> Self {
+        AlphaBeta::with_table(self.game.clone(), self.scorer.clone(), self.table.clone())
+    }
+
+    fn allot(members: &mut [Self], bytes: Option<usize>) {
+        members[0].table.resize(bytes.unwrap_or(Table::USUAL_BYTES));
+    }
+
     fn new_game(&mut self) {
         self.table.forget();
         self.stack.forget();
     }
 
-    fn search(
+    fn prepare(members: &mut [Self]) {
+        let (leader, helpers) = members.split_at_mut(1);
+        leader[0].table.begin_search();
+        helpers.iter_mut().for_each(|helper| helper.table = leader[0].table.clone());
+    }
+
+    fn run(
         &mut self,
-        history: &History<G>,
-        limits: &Limits,
+        task: Task<G>,
         random: &mut Random,
-    ) -> Option<Verdict<G::Move>> {
-        (self.budget, self.nodes, self.stopped) = (limits.start(), 0, false);
-        let position = history.position();
-        let mut moves = self.game.moves(position);
-        moves.first()?;
-        self.table.begin_search();
-        self.keys = history.keys().to_vec();
-        // The first of equal moves is played, so shuffling varies the games.
-        random.shuffle(&mut moves);
-        self.sort_by_policy(position, &mut moves);
+        progress: Progress<G::Move>,
+    ) -> Verdict<G::Move> {
+        self.budget = task.limits.start();
+        self.nodes = 0;
+        self.stopped = false;
+        self.keys = task.history.keys().to_vec();
+        self.endgames = task.tables.cloned();
+        self.deepen(task, random, progress)
+    }
 
-        let forced = moves.len() == 1 && !limits.thorough;
-        let deepest = if forced { 1 } else { limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) };
-        let (mut score, mut depth) = (self.judge.score(&self.game, position), 0);
-        // A proof may come out of the table early; only a search that deep shows it to be the shortest.
-        while depth < deepest && WON - score.abs() > depth as i32 {
-            let Some(deeper) = self.iterate(position, &mut moves, depth as i32 + 1, score) else {
-                break;
-            };
-            (score, depth) = (deeper, depth + 1);
-        }
+    fn pool(verdicts: Vec<Verdict<G::Move>>) -> Verdict<G::Move> {
+        let deepest = verdicts.into_iter().min_by_key(|verdict| Reverse(verdict.depth));
+        deepest.expect("the leader has one")
+    }
 
-        let proven_plies =
-            (score.abs() > LARGEST_ESTIMATE).then(|| score.signum() * (WON - score.abs()));
-        let (line, end) = self.line(
-            position,
-            moves[0],
-            depth.max(proven_plies.map_or(0, i32::unsigned_abs)) as usize,
-        );
-        let value = J::value(score);
-        // The search gives the value; the end of its line says how much of the rest is a draw.
-        let wdl = self.judge.chances(&self.game, &end).map(|at_end| {
-            let decided = (1.0 - at_end.draw).max(value.abs());
-            Wdl::decided((decided + value) / 2.0, (decided - value) / 2.0)
-        });
-        Some(
-            Verdict { best: moves[0], line, value, wdl, proven_plies, depth, nodes: self.nodes }
-                .settled(),
-        )
+    fn priors(&mut self, position: &G::Position, moves: &[G::Move]) -> Option<Vec<f32>> {
+        let mut logits = vec![0.0; moves.len()];
+        self.scorer.logits(&self.game, position, moves, &mut logits);
+        softmax(&mut logits);
+        S::HAS_POLICY.then_some(logits)
     }
 }

@@ -1,15 +1,24 @@
 //! The order in which moves are tried.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::ops::Range;
 
 use crownhead_rules::{Game, Side};
-use rustc_hash::FxBuildHasher;
 
 use super::AlphaBeta;
-use super::judge::Judge;
+use super::fingerprint::fingerprint;
+use super::scorer::Scorer;
 
 const TRIED: f32 = f32::NEG_INFINITY;
+/// The most that a move's recent record adds to its logit, or takes off.
+const MERIT_WEIGHT: f32 = 1.4;
+
+#[derive(Clone, Copy)]
+pub struct RootMove<M> {
+    pub played: M,
+    /// Its logit, less the largest.
+    pub promise: f32,
+}
 
 /// The moves of every position on the line being searched, each with its promise.
 pub struct MoveStack<M> {
@@ -32,7 +41,7 @@ impl<M: Copy + Hash> MoveStack<M> {
 
     #[inline]
     fn slot(&self, index: usize, side: Side) -> usize {
-        FxBuildHasher.hash_one((side, self.moves[index])) as usize % Self::MERIT_SLOTS
+        fingerprint((side, self.moves[index])) as usize % Self::MERIT_SLOTS
     }
 
     /// The most promising of these moves that has not been taken yet, and its promise.
@@ -59,7 +68,7 @@ impl<M: Copy + Hash> MoveStack<M> {
     }
 }
 
-impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
+impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     /// Gives the top moves of the stack their promise, less that of the most promising, and rules
     /// out the one that has been tried.
     #[inline]
@@ -71,7 +80,7 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
     ) {
         let stack = &mut self.stack;
         stack.promise[range.clone()].fill(0.0);
-        self.judge.logits(
+        self.scorer.logits(
             &self.game,
             position,
             &stack.moves[range.clone()],
@@ -79,7 +88,8 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         );
         let mut most = TRIED;
         for index in range.clone() {
-            stack.promise[index] += stack.merit[stack.slot(index, self.game.to_move(position))];
+            let merit = stack.merit[stack.slot(index, self.game.to_move(position))];
+            stack.promise[index] += if S::HAS_POLICY { MERIT_WEIGHT * merit } else { merit };
             most = most.max(stack.promise[index]);
         }
         stack.promise[range].iter_mut().for_each(|promise| *promise -= most);
@@ -88,11 +98,17 @@ impl<G: Game, J: Judge<G>> AlphaBeta<G, J> {
         }
     }
 
-    pub(super) fn sort_by_policy(&mut self, position: &G::Position, moves: &mut Vec<G::Move>) {
+    pub(super) fn sorted_by_policy(
+        &mut self,
+        position: &G::Position,
+        moves: Vec<G::Move>,
+    ) -> Vec<RootMove<G::Move>> {
         let mut logits = vec![0.0; moves.len()];
-        self.judge.logits(&self.game, position, moves, &mut logits);
-        let mut rated: Vec<_> = moves.drain(..).zip(logits).collect();
-        rated.sort_by(|one, other| other.1.total_cmp(&one.1));
-        moves.extend(rated.into_iter().map(|(played, _)| played));
+        self.scorer.logits(&self.game, position, &moves, &mut logits);
+        let most = logits.iter().copied().fold(TRIED, f32::max);
+        let rate = |(played, logit)| RootMove { played, promise: logit - most };
+        let mut rated: Vec<_> = moves.into_iter().zip(logits).map(rate).collect();
+        rated.sort_by(|one, other| other.promise.total_cmp(&one.promise));
+        rated
     }
 }

@@ -1,5 +1,6 @@
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::{Game, Random};
+use crownhead_solver::{Exact, Tables};
 
 /// Judges the leaves of a tree.
 pub trait Evaluator<G: Game> {
@@ -16,6 +17,12 @@ pub trait Evaluator<G: Game> {
     /// Whether the clock should be read after each position.
     fn is_slow(&self) -> bool {
         false
+    }
+
+    /// The mover's value, if it is known for certain. The tree then grows no further there.
+    #[inline]
+    fn exact(&self, _position: &G::Position) -> Option<Exact> {
+        None
     }
 }
 
@@ -38,13 +45,14 @@ impl<G: Encoding> Evaluator<G> for Inference {
     }
 }
 
-/// Another evaluator, with its logits divided by a temperature.
-pub(super) struct Tempered<'a, E> {
+/// Another evaluator, with its logits divided by a temperature, and with any endgame tables.
+pub(super) struct Tempered<'a, G, E> {
     pub evaluator: &'a mut E,
     pub temperature: f32,
+    pub tables: Option<&'a Tables<G>>,
 }
 
-impl<G: Game, E: Evaluator<G>> Evaluator<G> for Tempered<'_, E> {
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Tempered<'_, G, E> {
     #[inline]
     fn evaluate(
         &mut self,
@@ -58,9 +66,15 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Tempered<'_, E> {
         logits.iter_mut().for_each(|logit| *logit /= self.temperature);
         chances
     }
+
+    #[inline]
+    fn exact(&self, position: &G::Position) -> Option<Exact> {
+        self.tables?.probe(position)?.certain()
+    }
 }
 
 /// Plays one random game to its end, and likes all moves alike.
+#[derive(Clone)]
 pub struct Playouts<M> {
     moves: Vec<M>,
 }

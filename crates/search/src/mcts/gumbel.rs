@@ -28,7 +28,7 @@ impl Default for Gumbel {
 const VISIT_OFFSET: f32 = 50.0;
 
 impl Gumbel {
-    /// Searches a freshly planted tree. Unless `exploring`, the noise chooses what is searched but
+    /// Searches a tree that has just been planted. Unless `exploring`, the noise chooses what is searched but
     /// not what is played.
     pub fn search<G: Game>(
         &self,
@@ -58,15 +58,16 @@ impl Gumbel {
             self.value_bonuses(tree, &mut bonuses);
             let score = |index: usize| sampled[index] + bonuses[index];
             candidates.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
-            candidates.truncate(candidates.len().div_ceil(2));
+            if phases > 1 {
+                candidates.truncate(candidates.len().div_ceil(2));
+            }
         }
 
         let mut policy: Vec<f32> =
             logits.iter().zip(&bonuses).map(|(logit, bonus)| logit + bonus).collect();
         softmax(&mut policy);
-        let edges = tree.root_edges();
-        let tried = |index: usize| if edges[index].visits > 0.0 { policy[index] } else { -1.0 };
-        let best = best_of((0..policy.len()).map(tried));
+        // A move that was dropped has too few visits to be believed.
+        let best = candidates[best_of(candidates.iter().map(|&index| policy[index]))];
         let chances = tree.chances_after(best).unwrap_or(tree.root_evaluation());
         Choice { played: if exploring { candidates[0] } else { best }, policy, chances }
     }
@@ -75,8 +76,10 @@ impl Gumbel {
     fn value_bonuses<G: Game>(&self, tree: &Tree<G>, bonuses: &mut Vec<f32>) {
         let edges = tree.root_edges();
         let value = |index| tree.chances_after(index).map(|chances| chances.value());
-        let (mut visits, mut most_visits, mut priors, mut weighted) =
-            (0.0, 0f32, f32::MIN_POSITIVE, 0.0);
+        let mut visits = 0.0;
+        let mut most_visits = 0f32;
+        let mut priors = f32::MIN_POSITIVE;
+        let mut weighted = 0.0;
         for (index, edge) in edges.iter().enumerate() {
             let Some(value) = value(index) else { continue };
             visits += edge.visits;

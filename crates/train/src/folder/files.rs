@@ -1,37 +1,21 @@
-//! Writing files so that a crash leaves either the old one or the new.
+//! A run's files, with errors that name them.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
+
+use crownhead_files::write;
 
 use crate::TrainError;
 use crate::error::at;
 
-const UNFINISHED: &str = "unfinished";
-
-/// Writes beside the file's place, syncs and renames.
+/// A crash leaves either the old file or the new.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    let beside = path.with_added_extension(UNFINISHED);
-    let write = || {
-        let mut file = File::create(&beside)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&beside, path)
-    };
-    write().map_err(|error| {
-        // On a full disk, the room matters. If this fails too, the next start clears it away.
-        let _ = fs::remove_file(&beside);
-        at("write", path)(error)
-    })
-}
-
-/// Makes the renames in a folder last. Not every system can, and on those they last already.
-pub fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    write::replace(path, bytes).map_err(at("write", path))
 }
 
 pub fn remove(path: &Path) -> Result<(), TrainError> {
-    match fs::remove_file(path) {
+    match write::remove(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(at("remove", path)(error)),
         _ => Ok(()),
     }
@@ -48,9 +32,10 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
 
 /// Removes what a killed trainer was in the middle of writing.
 pub fn clear_unfinished(folder: &Path) -> Result<(), TrainError> {
-    let unfinished =
-        |path: &&PathBuf| path.extension().is_some_and(|extension| extension == UNFINISHED);
-    entries(folder)?.iter().filter(unfinished).try_for_each(|path| remove(path))
+    entries(folder)?
+        .iter()
+        .filter(|path| write::is_unfinished(path))
+        .try_for_each(|path| remove(path))
 }
 
 /// The bytes of the files in a folder and below it.

@@ -27,14 +27,19 @@ impl Log {
         let options =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
         let file = options.map_err(&failed)?;
-        let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
-        let (mut offset, mut kept, mut last_round, mut last_match) = (0, 0..0, 0, None);
+        let mut reader = BufReader::new(&file);
+        let mut text = Vec::new();
+        let mut offset = 0;
+        let mut kept = 0..0;
+        let mut last_round = 0;
+        let mut last_match = None;
         while (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(&failed)? > 0 {
             offset += text.len() as u64;
             // A damaged line stays if sound ones follow it.
             match serde_json::from_slice::<Metrics>(&text) {
                 Ok(metrics) if metrics.round <= round && text.ends_with(b"\n") => {
-                    (kept, last_round) = (offset - text.len() as u64..offset, metrics.round);
+                    kept = offset - text.len() as u64..offset;
+                    last_round = metrics.round;
                     last_match = Some(metrics).filter(|it| it.strength.is_some()).or(last_match);
                 }
                 _ => {}
@@ -65,7 +70,7 @@ impl Log {
     }
 
     pub fn sync(&self) -> Result<(), TrainError> {
-        self.file.sync_data().map_err(at("write", &self.path))
+        crownhead_files::write::sync(&self.file).map_err(at("write", &self.path))
     }
 }
 

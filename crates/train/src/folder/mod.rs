@@ -4,38 +4,45 @@ mod checkpoints;
 pub mod files;
 pub mod log;
 mod state;
+mod state_folder;
 mod stored;
 mod tensorboard;
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
-use crownhead_net::Model;
+use crownhead_files::write::{self, sync_folder};
+use crownhead_net::{Encoding, Model};
 use crownhead_report::{Metrics, Run};
+use same_file::Handle;
 
 use checkpoints::Checkpoints;
 use log::Log;
-pub use state::{Shard, State, StateFolder};
+pub use state::{Shard, State};
+pub use state_folder::StateFolder;
 use tensorboard::TensorBoard;
 
 use crate::TrainError;
 use crate::error::at;
 
 const METRICS: &str = "metrics.jsonl";
+const LOCK: &str = "lock";
+const IN_USE: &str = "is in use by another trainer: stop that one, or choose another --out";
 /// What the system leaves in a folder or a disk that its user thinks is empty.
 const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
 
 /// A folder that no other trainer is using. Nothing in it has been changed yet.
-pub struct Claim {
+pub struct LockedFolder {
     root: PathBuf,
     /// The system lets go of it when the process ends, however it ends.
-    _lock: File,
+    lock: Handle,
     pub states: StateFolder,
 }
 
 /// A run folder that is being written.
 pub struct RunFolder {
-    claim: Claim,
+    locked: LockedFolder,
     log: Log,
     checkpoints: Checkpoints,
     /// Gone after its first failure.
@@ -43,51 +50,80 @@ pub struct RunFolder {
     unwritten: Option<Shard>,
 }
 
-impl Claim {
-    /// Takes a run folder, or makes one where there is nothing. Also returns its newest state.
-    pub fn take(
+impl LockedFolder {
+    /// Locks the run in a folder, if there is one, and loads its newest state.
+    pub fn of_run(
         root: &Path,
         warn: &mut dyn FnMut(String),
-    ) -> Result<(Claim, Option<State>), TrainError> {
-        let refuse = |reason: &str| TrainError::Refused(format!("{} {reason}", root.display()));
-        let no_run =
-            || refuse("is neither empty nor a run that can be resumed: choose another --out");
-        if root.is_file() {
-            return Err(refuse("is a file: choose a folder for --out"));
+    ) -> Result<Option<(LockedFolder, State)>, TrainError> {
+        if !StateFolder::of(root).has_any().unwrap_or(false) {
+            return Ok(None);
         }
-        let mut states = StateFolder::of(root);
-        let lock_path = states.path().join("lock");
+        let mut locked = LockedFolder::lock(root)?;
+        let state = locked.states.load(warn)?;
+        Ok(state.map(|state| (locked, state)))
+    }
+
+    /// Makes and locks a run folder where there is nothing.
+    pub fn create(root: &Path) -> Result<LockedFolder, TrainError> {
+        if root.is_file() {
+            return Err(refusal(root, "is a file: choose a folder for --out"));
+        }
+        let states = StateFolder::of(root);
         let is_litter = |path: &PathBuf| LITTER.iter().any(|name| path.ends_with(name));
         let has_files =
             files::entries(root)?.iter().any(|path| path != states.path() && !is_litter(path));
-        if !states.has_any()?
-            && (has_files || !(lock_path.exists() || files::entries(states.path())?.is_empty()))
-        {
-            return Err(no_run());
+        let has_foreign_state =
+            !states.path().join(LOCK).exists() && !files::entries(states.path())?.is_empty();
+        if !states.has_any()? && (has_files || has_foreign_state) {
+            let reason = "is neither empty nor a run that can be resumed: choose another --out";
+            return Err(refusal(root, reason));
         }
         fs::create_dir_all(states.path()).map_err(at("create", states.path()))?;
-        let lock = File::options().create(true).append(true).read(true).open(&lock_path);
-        let lock = lock.map_err(at("write", &lock_path))?;
+        let locked = LockedFolder::lock(root)?;
+        // Another trainer may have begun a run here since it was looked for.
+        if states.has_any()? { Err(refusal(root, IN_USE)) } else { Ok(locked) }
+    }
+
+    fn lock(root: &Path) -> Result<LockedFolder, TrainError> {
+        let states = StateFolder::of(root);
+        let path = states.path().join(LOCK);
+        let lock = File::options().create(true).append(true).read(true).open(&path);
+        let lock = lock.map_err(at("write", &path))?;
         match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                return Err(refuse(
-                    "is in use by another trainer: stop that one, or choose another --out",
-                ));
+            Ok(()) => {
+                let lock = Handle::from_file(lock).map_err(at("lock", &path))?;
+                Ok(LockedFolder { root: root.to_owned(), lock, states })
             }
-            Err(TryLockError::Error(error)) => return Err(at("lock", &lock_path)(error)),
+            Err(TryLockError::WouldBlock) => Err(refusal(root, IN_USE)),
+            Err(TryLockError::Error(error)) => Err(at("lock", &path)(error)),
         }
-        let state = states.load(warn)?;
-        Ok((Claim { root: root.to_owned(), _lock: lock, states }, state))
+    }
+
+    /// Fails unless the path still leads to the folder that was locked. Another run may be there now.
+    fn check_place(&self) -> Result<(), TrainError> {
+        let path = self.states.path().join(LOCK);
+        match Handle::from_path(&path) {
+            Ok(found) if found == self.lock => Ok(()),
+            Err(error) if !matches!(error.kind(), NotFound | NotADirectory) => {
+                Err(at("read", &path)(error))
+            }
+            _ => Err(TrainError::Displaced { path: self.root.clone() }),
+        }
     }
 
     /// Saves the state that training goes on from, and sets the folder back to it. Also returns
     /// the last round that had a match against the baseline.
-    pub fn open(mut self, state: &State) -> Result<(RunFolder, Option<Metrics>), TrainError> {
+    pub fn open(
+        mut self,
+        state: &State,
+        game: &impl Encoding,
+    ) -> Result<(RunFolder, Option<Metrics>), TrainError> {
         let round = state.counters.round;
+        self.check_place()?;
         self.states.roll_back(round)?;
         // The state comes before any other file, since it is what makes the folder a run.
-        self.states.save(state)?;
+        self.states.save(state, game)?;
         let checkpoints = Checkpoints::of(&self.root);
         let folder = &checkpoints.0.folder;
         fs::create_dir_all(folder).map_err(at("create", folder))?;
@@ -97,15 +133,19 @@ impl Claim {
         let version = format!("version = \"{}\"\n", env!("CARGO_PKG_VERSION"));
         files::replace(&self.root.join("config.toml"), (version + &state.config).as_bytes())?;
         let (log, last_match) = Log::open(&self.root.join(METRICS), round, &state.metrics)?;
-        files::sync_folder(&self.root);
+        sync_folder(&self.root);
         let tensorboard = Some(TensorBoard::of(&self.root));
-        Ok((RunFolder { claim: self, log, checkpoints, tensorboard, unwritten: None }, last_match))
+        Ok((RunFolder { locked: self, log, checkpoints, tensorboard, unwritten: None }, last_match))
     }
+}
+
+fn refusal(root: &Path, reason: &str) -> TrainError {
+    TrainError::Refused(format!("{} {reason}", root.display()))
 }
 
 impl RunFolder {
     pub fn root(&self) -> &Path {
-        &self.claim.root
+        &self.locked.root
     }
 
     /// Keeps a round's games for [`RunFolder::write_games`], which can run beside the next round.
@@ -114,22 +154,37 @@ impl RunFolder {
     }
 
     pub fn write_games(&mut self) -> Result<(), TrainError> {
-        self.unwritten.iter().try_for_each(|shard| self.claim.states.write_shard(shard))?;
+        self.locked.check_place()?;
+        self.unwritten.iter().try_for_each(|shard| self.locked.states.write_shard(shard))?;
         self.unwritten = None;
         Ok(())
     }
 
     /// Saves a state, after all that it counts on.
-    pub fn save(&mut self, state: &State) -> Result<(), TrainError> {
+    pub fn save(&mut self, state: &State, game: &impl Encoding) -> Result<(), TrainError> {
         self.write_games()?;
         self.log.sync()?;
-        self.claim.states.save(state)
+        self.locked.check_place()?;
+        self.locked.states.save(state, game)
     }
 
     pub fn export(&self, model: &Model, checkpoints: usize) -> Result<(), TrainError> {
         let bytes = model.to_bytes();
-        files::replace(&self.root().join(Model::FILE_NAME), &bytes)?;
+        self.replace(Model::FILE_NAME, &bytes)?;
         self.checkpoints.add(model.provenance().round, &bytes, checkpoints)
+    }
+
+    /// The run does not depend on these games.
+    pub fn write_sample_games(&self, pdn: &str) -> Result<(), String> {
+        self.locked.check_place().map_err(|error| error.to_string())?;
+        let path = self.root().join("games.pdn");
+        write::replace(&path, pdn.as_bytes())
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    }
+
+    fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), TrainError> {
+        self.locked.check_place()?;
+        files::replace(&self.root().join(name), bytes)
     }
 
     pub fn log(&mut self, metrics: &Metrics) -> Result<(), TrainError> {
@@ -143,6 +198,7 @@ impl RunFolder {
     /// Writes the TensorBoard events of the rounds logged. The run does not depend on them.
     pub fn publish(&mut self, warn: &mut dyn FnMut(String)) {
         if let Some(tensorboard) = &mut self.tensorboard
+            && self.locked.check_place().is_ok()
             && let Err(error) = tensorboard.flush()
         {
             let folder = tensorboard.folder().display();
@@ -156,7 +212,6 @@ impl RunFolder {
     pub fn write_report(&self) -> Result<(), String> {
         let run = Run::load(self.root()).map_err(|error| error.to_string())?;
         let page = crownhead_report::page(&[run]);
-        files::replace(&self.root().join("report.html"), page.as_bytes())
-            .map_err(|error| error.to_string())
+        self.replace("report.html", page.as_bytes()).map_err(|error| error.to_string())
     }
 }

@@ -1,28 +1,63 @@
 //! `tensorboard/`: the metrics as event files.
-//!
-//! tensorboard-rs' own `SummaryWriter` panics on any I/O error, so its record writer is used bare.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use byteorder::{LittleEndian, WriteBytesExt};
 use crownhead_report::Metrics;
-use protobuf::Message;
-use tensorboard_proto::event::Event;
-use tensorboard_rs::record_writer::RecordWriter;
-use tensorboard_rs::summary::scalar;
+use prost::Message;
+
+/// The fields of TensorFlow's `event.proto` and `summary.proto` that scalars need.
+#[derive(Message)]
+struct Event {
+    #[prost(double, tag = "1")]
+    wall_time: f64,
+    #[prost(int64, tag = "2")]
+    step: i64,
+    #[prost(string, optional, tag = "3")]
+    file_version: Option<String>,
+    #[prost(message, optional, tag = "5")]
+    summary: Option<Summary>,
+    #[prost(message, optional, tag = "7")]
+    session_log: Option<SessionLog>,
+}
+
+#[derive(Message)]
+struct SessionLog {
+    #[prost(int32, tag = "1")]
+    status: i32,
+}
+
+/// On this status, TensorBoard forgets what it has read from the event's step on.
+const START: i32 = 1;
+
+#[derive(Message)]
+struct Summary {
+    #[prost(message, repeated, tag = "1")]
+    values: Vec<Scalar>,
+}
+
+#[derive(Message)]
+struct Scalar {
+    #[prost(string, tag = "1")]
+    tag: String,
+    /// Without `required`, a 0 would be left out, and TensorBoard would see no scalar.
+    #[prost(float, required, tag = "2")]
+    simple_value: f32,
+}
 
 pub struct TensorBoard {
     folder: PathBuf,
-    writer: Option<RecordWriter<BufWriter<File>>>,
+    file: Option<BufWriter<File>>,
     /// Rounds wait here until they are saved, so that a crash repeats none.
     waiting: Vec<Event>,
 }
 
 impl TensorBoard {
     pub fn of(run: &Path) -> TensorBoard {
-        TensorBoard { folder: run.join("tensorboard"), writer: None, waiting: Vec::new() }
+        TensorBoard { folder: run.join("tensorboard"), file: None, waiting: Vec::new() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -34,47 +69,53 @@ impl TensorBoard {
         let line = serde_json::to_value(metrics).unwrap_or_default();
         let numbers = line.as_object().into_iter().flatten().filter(|(key, _)| *key != "round");
         let numbers = numbers.filter_map(|(key, value)| Some((key.as_str(), value.as_f64()?)));
-        let mut event = event_now();
-        event.set_step(metrics.round as i64);
-        for (tag, number) in
-            numbers.chain(metrics.strength.iter().map(|it| ("strength/score", it.score)))
-        {
-            event.mut_summary().mut_value().extend(scalar(tag, number as f32).take_value());
-        }
-        self.waiting.push(event);
+        let score = metrics.strength.iter().map(|it| ("strength/score", it.score));
+        let scalar = |(tag, number): (&str, f64)| Scalar {
+            tag: tag.to_owned(),
+            simple_value: number as f32,
+        };
+        let summary = Some(Summary { values: numbers.chain(score).map(scalar).collect() });
+        self.waiting.push(Event { step: metrics.round as i64, summary, ..Event::now() });
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         let Some(first) = self.waiting.first() else { return Ok(()) };
-        let writer = match &mut self.writer {
-            Some(writer) => writer,
-            None => {
-                // TensorBoard reads a folder's files in the order of their names.
-                let name = format!(
-                    "events.out.tfevents.{:010}.{:09}",
-                    first.get_wall_time() as u64,
-                    first.get_step()
-                );
-                fs::create_dir_all(&self.folder)?;
-                let mut writer =
-                    RecordWriter::new(BufWriter::new(File::create(self.folder.join(name))?));
-                let mut greeting = event_now();
-                greeting.set_file_version("brain.Event:2".to_owned());
-                writer.write(&greeting.write_to_bytes()?)?;
-                self.writer.insert(writer)
-            }
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => self.file.insert(create(&self.folder, first)?),
         };
         for event in self.waiting.drain(..) {
-            writer.write(&event.write_to_bytes()?)?;
+            event.write(file)?;
         }
-        writer.flush()
+        file.flush()
     }
 }
 
-fn event_now() -> Event {
-    let mut event = Event::new();
-    event.set_wall_time(
-        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
-    );
-    event
+fn create(folder: &Path, first: &Event) -> io::Result<BufWriter<File>> {
+    // TensorBoard reads a folder's files in the order of their names.
+    let name = format!("events.out.tfevents.{:010}.{:09}", first.wall_time as u64, first.step);
+    fs::create_dir_all(folder)?;
+    let mut file = BufWriter::new(File::create(folder.join(name))?);
+    Event { file_version: Some("brain.Event:2".to_owned()), ..Event::now() }.write(&mut file)?;
+    let session_log = Some(SessionLog { status: START });
+    Event { step: first.step, session_log, ..Event::now() }.write(&mut file)?;
+    Ok(file)
+}
+
+impl Event {
+    fn now() -> Event {
+        let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        Event { wall_time: time.as_secs_f64(), ..Event::default() }
+    }
+
+    /// As a TFRecord: the length and then the message, each with a masked checksum.
+    fn write(&self, file: &mut impl Write) -> io::Result<()> {
+        let message = self.encode_to_vec();
+        for part in [&(message.len() as u64).to_le_bytes()[..], &message] {
+            let checksum = crc32c::crc32c(part).rotate_right(15).wrapping_add(0xa282_ead8);
+            file.write_all(part)?;
+            file.write_u32::<LittleEndian>(checksum)?;
+        }
+        Ok(())
+    }
 }

@@ -4,27 +4,29 @@
 //! in their order. The result therefore does not depend on the number of threads.
 
 mod batch;
+mod gradients;
 mod model;
 mod optimiser;
-mod tower;
+mod state;
+mod tables;
 
-use std::ops::AddAssign;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use burn::tensor::Tensor;
+use crownhead_config::LearnerSettings;
 use crownhead_net::{Shape, Symmetry, Weights};
 use crownhead_rules::Random;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-pub use batch::Batch;
-pub use model::{BurnModel, numbers};
+pub use gradients::Losses;
+pub use model::BurnModel;
 use optimiser::Optimiser;
+pub use state::LearnerState;
 
-use crate::config::LearnerSettings;
-use crate::samples::Sample;
+use crate::error::diverged;
+use crate::networks::kind_of;
+use crate::tensors::numbers;
 use crate::window::Window;
 use crate::{Device, TrainError};
 
@@ -35,42 +37,13 @@ const PIECE_SIZE: usize = 16_384;
 #[derive(Clone)]
 pub struct Learner {
     settings: LearnerSettings,
-    /// A GPU takes a batch whole, from one thread.
-    shares_work: bool,
+    /// A GPU takes a batch whole, from one thread, and all through burn's own operations.
+    is_on_cpu: bool,
     symmetries: Arc<[Symmetry]>,
     shape: Shape,
     model: BurnModel,
     optimiser: Optimiser,
     steps: u64,
-}
-
-/// All that a learner needs to carry on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LearnerState {
-    pub weights: Weights,
-    /// AdamW's two moments for each layer; none before the first step.
-    pub moments: Vec<[Vec<f32>; 2]>,
-    pub steps: u64,
-}
-
-/// Mean cross-entropies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Losses {
-    pub policy: f64,
-    pub value: f64,
-}
-
-impl AddAssign for Losses {
-    fn add_assign(&mut self, other: Losses) {
-        self.policy += other.policy;
-        self.value += other.value;
-    }
-}
-
-impl LearnerState {
-    pub fn fresh(weights: Weights) -> LearnerState {
-        LearnerState { weights, moments: Vec::new(), steps: 0 }
-    }
 }
 
 impl Learner {
@@ -80,18 +53,33 @@ impl Learner {
         symmetries: Vec<Symmetry>,
         device: Device,
     ) -> Result<Learner, TrainError> {
-        let (model, shares_work) =
-            (BurnModel::new(&state.weights, &device.open()?), device == Device::Cpu);
-        let piece_size = if shares_work { PIECE_SIZE } else { usize::MAX };
+        let mut model = BurnModel::new(&state.weights, &device.open()?);
+        let mut moments = &state.moments[..];
+        if let (Some(tables), [[_, evidence], others @ ..]) = (&mut model.tables, moments) {
+            tables.restore(evidence);
+            moments = others;
+        }
+        let is_on_cpu = device == Device::Cpu;
+        let piece_size = if is_on_cpu { PIECE_SIZE } else { usize::MAX };
         Ok(Learner {
-            optimiser: Optimiser::new(&model.layers, state, settings, piece_size),
+            optimiser: Optimiser::new(&model.layers, moments, state.steps, settings, piece_size),
             settings: settings.clone(),
-            shares_work,
+            is_on_cpu,
             symmetries: symmetries.into(),
             shape: state.weights.shape.clone(),
             steps: state.steps,
             model,
         })
+    }
+
+    /// The same learner, going on from other weights.
+    pub fn with_weights(&self, weights: Weights, device: Device) -> Result<Learner, TrainError> {
+        let state = LearnerState { weights, ..self.state() };
+        // No later step could mend these, so they must never be saved.
+        if !state.moments.iter().flatten().flatten().all(|moment| moment.is_finite()) {
+            return Err(diverged("its gradients are not finite"));
+        }
+        Learner::new(&state, &self.settings, self.symmetries.to_vec(), device)
     }
 
     /// One step of the optimiser, on a batch drawn from a window that is not empty. It gives the
@@ -103,48 +91,46 @@ impl Learner {
         random: &mut Random,
         abandon: &AtomicBool,
     ) -> Option<(Losses, Duration)> {
-        let LearnerSettings { batch_size, slice_size, warmup_steps, .. } = self.settings;
-        let samples = window.draw(batch_size, random);
-        let views: Vec<_> =
-            samples.iter().map(|_| random.below(self.symmetries.len() + 1)).collect();
-        let slice_size = if self.shares_work { slice_size } else { batch_size };
-        let slices = samples.par_chunks(slice_size).zip(views.par_chunks(slice_size));
-        let find = |(samples, views)| {
-            (!abandon.load(Ordering::Relaxed)).then(|| self.gradients(samples, views))
-        };
-        let found: Vec<_> = slices.map(find).collect::<Option<_>>()?;
+        let LearnerSettings { batch_size, slice_size, warmup_steps, weight_decay, .. } =
+            self.settings;
+        let start = Instant::now();
+        let draws = window.draw(batch_size, &self.symmetries, random);
+        let (trunk, [.., policy]) = self.model.parts();
+        let kind = self.is_on_cpu.then(|| kind_of(&self.shape));
+        let operation = kind.and_then(|kind| kind.operation(trunk, policy));
+        let mut busy = start.elapsed();
 
-        let (mut gradients, mut losses, mut busy) = (Vec::new(), Losses::default(), Duration::ZERO);
-        for (its_gradients, its_losses, time) in found {
-            gradients.push(its_gradients);
-            losses += its_losses;
+        let find = |draws| {
+            let start = (!abandon.load(Ordering::Relaxed)).then(Instant::now)?;
+            let samples = window.fetch(draws);
+            let samples: Vec<_> = samples.iter().collect();
+            let found =
+                gradients::find(&self.model, operation.as_deref(), &self.settings, &samples);
+            Some((found, start.elapsed()))
+        };
+        let slices = draws.par_chunks(if self.is_on_cpu { slice_size } else { batch_size });
+        let mut losses = Losses::default();
+        let mut by_layers = Vec::new();
+        let mut by_tables = Vec::new();
+        for (found, time) in slices.map(find).collect::<Option<Vec<_>>>()? {
+            losses += found.losses;
+            by_layers.push(found.layers);
+            by_tables.extend(found.tables);
             busy += time;
         }
-        self.steps += 1;
-        let warmth = (self.steps as f64 / warmup_steps as f64).min(1.0);
-        busy += self.optimiser.step(learning_rate * warmth, &gradients, self.shares_work);
-        self.model.layers = self.optimiser.layers();
-        Some((losses, busy))
-    }
 
-    /// A slice's share of the batch's gradients and losses. Each view is a symmetry's number.
-    fn gradients(&self, samples: &[Sample], views: &[usize]) -> (Vec<Tensor<2>>, Losses, Duration) {
-        let (start, tracked, mut views) = (Instant::now(), self.model.tracked(), views.iter());
-        let view = || self.symmetries.get(*views.next()?);
-        let batch = Batch::new(samples, tracked.layout, view, &tracked.device);
-        let output = tracked.forward(&batch);
-        let cross_entropy = |logs: Tensor<2>, target: Tensor<2>| {
-            (logs * target).sum() / -(self.settings.batch_size as f32)
-        };
-        let (policy, value) =
-            (cross_entropy(output.policy, batch.policy), cross_entropy(output.value, batch.value));
-        let mut gradients =
-            (policy.clone() * self.settings.policy_weight + value.clone()).backward();
-        let gradient = |layer: &Tensor<2>| {
-            layer.grad_remove(&mut gradients).expect("every layer bears on the loss")
-        };
-        let [policy, value] = [policy, value].map(|loss| loss.into_scalar::<f32>().into());
-        (tracked.layers.iter().map(gradient).collect(), Losses { policy, value }, start.elapsed())
+        self.steps += 1;
+        let rate = learning_rate * (self.steps as f64 / warmup_steps as f64).min(1.0);
+        let Learner { model, optimiser, .. } = self;
+        let (for_layers, for_tables) = rayon::join(
+            || {
+                let busy = optimiser.step(rate, &by_layers, self.is_on_cpu);
+                model.layers = optimiser.layers();
+                busy
+            },
+            || Some(model.tables.as_mut()?.step(self.steps, rate as f32, weight_decay, &by_tables)),
+        );
+        Some((losses, busy + for_layers + for_tables.unwrap_or_default()))
     }
 
     pub fn batch_size(&self) -> usize {
@@ -156,16 +142,15 @@ impl Learner {
     }
 
     pub fn weights(&self) -> Weights {
-        let layers = self.model.layers.iter().map(numbers).collect();
+        let tables = self.model.tables.iter().map(|tables| tables.weights());
+        let layers = tables.chain(self.model.layers.iter().cloned().map(numbers)).collect();
         Weights::new(self.model.layout, self.shape.clone(), layers)
     }
 
     pub fn state(&self) -> LearnerState {
-        LearnerState {
-            weights: self.weights(),
-            moments: self.optimiser.moments(),
-            steps: self.steps,
-        }
+        let tables = self.model.tables.iter().map(|tables| [Vec::new(), tables.evidence()]);
+        let moments = tables.chain(self.optimiser.moments()).collect();
+        LearnerState { weights: self.weights(), moments, steps: self.steps }
     }
 }
 

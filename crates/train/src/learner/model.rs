@@ -1,21 +1,26 @@
 //! The networks on burn. `crownhead_net` runs the same functions without it.
 
-use burn::tensor::activation::{log_softmax, relu};
-use burn::tensor::{Device, IndexingUpdateOp, Tensor, TensorData};
-use crownhead_net::{Layer, Layout, Shape, Weights};
+use std::sync::Arc;
 
-use super::Batch;
-use super::tower::Board;
+use burn::tensor::activation::{log_softmax, relu};
+use burn::tensor::{Device, IndexingUpdateOp, Tensor};
+use crownhead_net::{Layer, Layout, Weights};
+
+use super::batch::Batch;
+use super::tables::Tables;
+use crate::networks::{Trunk, kind_of};
 use crate::samples::Sample;
+use crate::tensors::matrix;
 
 #[derive(Clone)]
 pub struct BurnModel {
-    /// A tensor for each of the shape's layers.
+    /// The shape's first layer, if that is tables of patterns.
+    pub tables: Option<Tables>,
+    /// A tensor for each of its other layers.
     pub layers: Vec<Tensor<2>>,
     pub layout: Layout,
     pub device: Device,
-    /// Only a ResNet has one.
-    board: Option<Board>,
+    trunk: Arc<dyn Trunk>,
 }
 
 /// Logarithms of probabilities.
@@ -28,77 +33,64 @@ pub struct Output {
 
 impl BurnModel {
     pub fn new(weights: &Weights, device: &Device) -> BurnModel {
-        let tensor = |(layer, numbers): (&Layer, &Vec<f32>)| matrix(numbers, layer.size, device);
+        let Weights { layout, shape, layers, .. } = weights;
+        let kind = kind_of(shape);
+        let tables = kind.windows().map(|windows| Tables::new(windows, *layout, &layers[0]));
+        let tensor =
+            |(layer, numbers): (Layer, &Vec<f32>)| matrix(numbers.clone(), layer.size[0], device);
+        let dense = shape.layers(*layout).into_iter().zip(layers).skip(tables.iter().len());
         BurnModel {
-            layers: weights
-                .shape
-                .layers(weights.layout)
-                .iter()
-                .zip(&weights.layers)
-                .map(tensor)
-                .collect(),
-            layout: weights.layout,
+            layers: dense.map(tensor).collect(),
+            tables,
+            layout: *layout,
             device: device.clone(),
-            board: match &weights.shape {
-                Shape::Resnet(tower) => Some(Board::new(&tower.planes, device)),
-                _ => None,
-            },
+            trunk: kind.trunk(device),
         }
     }
 
-    /// The same model with its gradients tracked, in a graph of its own.
+    /// The same layers with their gradients tracked, in a graph of their own.
     pub fn tracked(&self) -> BurnModel {
-        let track = |layer: &Tensor<2>| layer.clone().autodiff().require_grad();
         BurnModel {
-            layers: self.layers.iter().map(track).collect(),
+            tables: None,
+            layers: self.layers.iter().cloned().map(track).collect(),
             layout: self.layout,
             device: self.device.clone().autodiff(),
-            board: self.board.clone(),
+            trunk: self.trunk.clone(),
         }
     }
 
-    /// The samples as they are.
+    /// The layers before the heads, and those of the value head and the policy.
+    pub fn parts(&self) -> (&[Tensor<2>], &[Tensor<2>; 5]) {
+        self.layers.split_last_chunk().expect("every network has its heads")
+    }
+
     pub fn batch(&self, samples: &[Sample]) -> Batch {
-        Batch::new(samples, self.layout, || None, &self.device)
+        let sums = self.tables.as_ref().map(|tables| tables.sums(&tables.rows(samples)));
+        let patterns = sums.map(|sums| matrix(sums, samples.len(), &self.device));
+        Batch::new(samples, patterns, self.layout, &self.device)
     }
 
     pub fn forward(&self, batch: &Batch) -> Output {
-        let (trunk, heads) = self.layers.split_last_chunk().expect("every network has its heads");
-        let [head, head_bias, value, value_bias, policy] = heads.clone();
-        let (features, rows) = match &self.board {
-            Some(board) => board.forward(batch.inputs.clone(), trunk, policy),
-            None => {
-                let hidden = clipped(batch.inputs.clone().matmul(trunk[0].clone()));
-                (hidden.clone(), hidden.narrow(1, 0, policy.dims()[0]).matmul(policy))
-            }
-        };
-        let value = relu(features.matmul(head) + head_bias).matmul(value) + value_bias;
-
+        let (trunk, [.., policy]) = self.parts();
+        let (features, rows) = self.trunk.forward(batch.inputs.clone(), trunk, policy.clone());
         // Sample by sample, since a GPU adds along the indexed dimension on one thread.
         let terms = rows.gather(1, batch.rows.clone());
         let logits =
             batch.padding.clone().scatter(1, batch.slots.clone(), terms, IndexingUpdateOp::Add);
         Output {
             policy: log_softmax(logits.narrow(1, 0, batch.policy.dims()[1]), 1),
-            value: log_softmax(value, 1),
+            value: self.value(features, batch.patterns.clone()),
         }
     }
-}
 
-/// Clips to 0..1. Where gradients are tracked, burn's `clamp` is made of masks, which take a third
-/// of a whole step.
-fn clipped(sums: Tensor<2>) -> Tensor<2> {
-    if !sums.is_autodiff() {
-        return sums.clamp(0.0, 1.0);
+    /// The value head, as in [`Output::value`].
+    pub fn value(&self, features: Tensor<2>, patterns: Option<Tensor<2>>) -> Tensor<2> {
+        let [head, head_bias, value, value_bias, _] = self.parts().1.clone();
+        let sums = patterns.into_iter().fold(features.matmul(head) + head_bias, Tensor::add);
+        log_softmax(relu(sums).matmul(value) + value_bias, 1)
     }
-    let positive = relu(sums);
-    positive.clone() - relu(positive - 1.0)
 }
 
-pub fn matrix(numbers: &[f32], shape: [usize; 2], device: &Device) -> Tensor<2> {
-    Tensor::from_data(TensorData::new(numbers.to_vec(), shape), device)
-}
-
-pub fn numbers(tensor: &Tensor<2>) -> Vec<f32> {
-    tensor.clone().into_data().iter().collect()
+pub fn track(tensor: Tensor<2>) -> Tensor<2> {
+    tensor.autodiff().require_grad()
 }

@@ -4,11 +4,14 @@ use std::time::{Duration, Instant};
 
 use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, Optimizer};
 use burn::tensor::Tensor;
+use crownhead_config::LearnerSettings;
 use rayon::prelude::*;
 
-use super::LearnerState;
-use super::model::{matrix, numbers};
-use crate::config::LearnerSettings;
+use crate::tensors::{matrix, numbers};
+
+/// Added to every gradient. Without it, the moments of an idle weight would sink among the tiniest
+/// floats, on which some processors are a hundred times slower.
+const FLOOR: f32 = 1e-15;
 
 #[derive(Clone)]
 pub struct Optimiser {
@@ -28,10 +31,11 @@ struct Piece {
 }
 
 impl Optimiser {
-    /// For the layers of this state, in pieces of about so many parameters.
+    /// For these layers and their moments after so many steps, in pieces of about so many parameters.
     pub fn new(
         layers: &[Tensor<2>],
-        state: &LearnerState,
+        moments: &[[Vec<f32>; 2]],
+        steps: u64,
         settings: &LearnerSettings,
         piece_size: usize,
     ) -> Optimiser {
@@ -39,21 +43,18 @@ impl Optimiser {
         for (layer, tensor) in layers.iter().enumerate() {
             let [rows, columns] = tensor.dims();
             let height = rows.div_ceil((rows * columns).div_ceil(piece_size));
+            let whole = numbers(tensor.clone());
             for first_row in (0..rows).step_by(height) {
-                let shape = [height.min(rows - first_row), columns];
-                let cut = |whole: &Vec<f32>| {
-                    matrix(
-                        &whole[first_row * columns..][..shape[0] * columns],
-                        shape,
-                        &tensor.device(),
-                    )
+                let height = height.min(rows - first_row);
+                let cut = |whole: &[f32]| {
+                    let part = &whole[first_row * columns..][..height * columns];
+                    matrix(part.to_vec(), height, &tensor.device())
                 };
-                let moments = state.moments.get(layer).map(|[first, second]| {
-                    let steps = state.steps as usize;
+                let moments = moments.get(layer).map(|[first, second]| {
+                    let steps = steps as usize;
                     AdamWState::new(AdaptiveMomentumState::new(steps, cut(first), cut(second)))
                 });
-                let weights = cut(&state.weights.layers[layer]);
-                pieces.push(Piece { layer, first_row, weights, moments });
+                pieces.push(Piece { layer, first_row, weights: cut(&whole), moments });
             }
         }
         let rule = AdamWConfig::new()
@@ -73,14 +74,15 @@ impl Optimiser {
         share: bool,
     ) -> Duration {
         let step = |piece: &mut Piece| {
-            let (start, [rows, _]) = (Instant::now(), piece.weights.dims());
+            let start = Instant::now();
+            let [rows, _] = piece.weights.dims();
             let parts =
                 gradients.iter().map(|it| it[piece.layer].clone().narrow(0, piece.first_row, rows));
             let gradient = parts.reduce(|sum, part| sum + part).expect("a batch has a slice");
             (piece.weights, piece.moments) = self.rule.step(
                 learning_rate,
                 piece.weights.clone(),
-                gradient,
+                gradient + FLOOR,
                 piece.moments.take(),
             );
             start.elapsed()
@@ -103,11 +105,12 @@ impl Optimiser {
     /// The two moments of each layer; none before the first step.
     pub fn moments(&self) -> Vec<[Vec<f32>; 2]> {
         let join = |pieces: &[Piece]| {
-            let [mut first, mut second] = [Vec::new(), Vec::new()];
+            let mut first = Vec::new();
+            let mut second = Vec::new();
             for piece in pieces {
                 let moments = &piece.moments.as_ref()?.momentum;
-                first.extend(numbers(&moments.moment_1));
-                second.extend(numbers(&moments.moment_2));
+                first.extend(numbers(moments.moment_1.clone()));
+                second.extend(numbers(moments.moment_2.clone()));
             }
             Some([first, second])
         };

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{panic, thread};
 
-use crownhead_net::{Encoding, Wdl};
+use crownhead_net::{Encoding, Layout, Wdl};
 use crownhead_rules::Random;
 use crownhead_search::mcts::Evaluator;
-use crownhead_selfplay::{Harvest, Job};
+use crownhead_selfplay::{Job, JobOutput};
 
-use crate::learner::{BurnModel, numbers};
+use crate::learner::BurnModel;
 use crate::samples::Samples;
+use crate::tensors::numbers;
 
 struct Answer {
     chances: Wdl,
@@ -21,12 +22,13 @@ struct Answer {
 }
 
 /// A game's end of the line to the network.
-struct Asker {
+struct BatchEvaluator {
+    layout: Layout,
     leaves: Sender<Samples>,
     answers: Receiver<Answer>,
 }
 
-impl<G: Encoding> Evaluator<G> for Asker {
+impl<G: Encoding> Evaluator<G> for BatchEvaluator {
     fn evaluate(
         &mut self,
         game: &G,
@@ -35,7 +37,7 @@ impl<G: Encoding> Evaluator<G> for Asker {
         logits: &mut [f32],
         _: &mut Random,
     ) -> Wdl {
-        let sent = self.leaves.send(Samples::of_leaf(game, position, moves)).ok();
+        let sent = self.leaves.send(Samples::of_leaf(game, self.layout, position, moves)).ok();
         // No answer comes once the job has been given up, and the search then runs out quickly.
         let Some(answer) = sent.and_then(|()| self.answers.recv().ok()) else {
             logits.fill(0.0);
@@ -52,22 +54,24 @@ pub fn play<G: Encoding>(
     game: &G,
     job: &Job,
     stop: &AtomicBool,
-) -> Option<(Harvest, u64)> {
+) -> Option<(JobOutput, u64)> {
     thread::scope(|scope| {
         let start = |part: Job| {
-            let ((leaves, asked), (answering, answers)) = (mpsc::channel(), mpsc::channel());
-            let player = scope.spawn(move || part.play(game, &mut Asker { leaves, answers }, stop));
+            let (leaves, asked) = mpsc::channel();
+            let (answering, answers) = mpsc::channel();
+            let mut evaluator = BatchEvaluator { layout: model.layout, leaves, answers };
+            let player = scope.spawn(move || part.play(game, &mut evaluator, stop));
             (player, (asked, answering))
         };
         let (players, lines): (Vec<_>, Vec<_>) = job.split().into_iter().map(start).unzip();
         let evaluations = answer(model, lines, stop);
-        let mut harvest = Harvest::default();
+        let mut output = JobOutput::default();
         for player in players {
             let part = player.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
-            harvest.games.extend(part.games);
-            harvest.tally += part.tally;
+            output.games.extend(part.games);
+            output.tally += part.tally;
         }
-        Some((harvest, evaluations?))
+        Some((output, evaluations?))
     })
 }
 
@@ -87,7 +91,8 @@ fn answer(
         evaluations += leaves.len() as u64;
         let samples: Vec<_> = leaves.iter().map(|leaf| leaf.get(0)).collect();
         let output = model.forward(&model.batch(&samples));
-        let (policies, values) = (numbers(&output.policy), numbers(&output.value.exp()));
+        let policies = numbers(output.policy);
+        let values = numbers(output.value.exp());
         let outputs = policies.chunks(policies.len() / lines.len()).zip(values.chunks(3));
         for ((_, answering), (policy, value)) in lines.iter().zip(outputs) {
             let chances = Wdl::decided(value[0], value[2]);

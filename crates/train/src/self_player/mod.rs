@@ -1,22 +1,24 @@
-//! Playing jobs with either kind of network.
+//! Playing jobs with any kind of network.
 
 mod batched;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crownhead_net::{Encoding, Inference, Network, Shape, Weights};
-use crownhead_selfplay::{Harvest, Job};
+use crownhead_net::{Encoding, Inference, Layout, Network, Weights};
+use crownhead_selfplay::{Job, JobOutput};
 
+use crate::error::diverged;
 use crate::learner::BurnModel;
-use crate::round::diverged;
+use crate::networks::kind_of;
 use crate::{Device, TrainError};
 
 /// A network that is ready for self-play. Threads share one.
 #[derive(Clone)]
 pub struct SelfPlayer {
     network: Arc<Network>,
-    /// A ResNet plays through burn, in batches.
+    layout: Layout,
+    /// For a kind that plays through burn.
     batched: Option<BurnModel>,
 }
 
@@ -24,16 +26,17 @@ impl SelfPlayer {
     /// Prepares weights that are known to suit the game.
     pub fn new(weights: &Weights, device: Device) -> Result<SelfPlayer, TrainError> {
         let network = Arc::new(Network::from_weights(weights).map_err(diverged)?);
-        let batched = match weights.shape {
-            Shape::Sparse(_) => None,
-            _ => Some(BurnModel::new(weights, &device.open()?)),
+        let batched = if kind_of(&weights.shape).plays_in_batches() {
+            Some(BurnModel::new(weights, &device.open()?))
+        } else {
+            None
         };
-        Ok(SelfPlayer { network, batched })
+        Ok(SelfPlayer { network, layout: weights.layout, batched })
     }
 
     /// Plays a job's games, unless `stop` is set first.
-    pub fn play<G: Encoding>(&self, game: &G, job: &Job, stop: &AtomicBool) -> Option<Harvest> {
-        self.play_counted(game, job, stop).map(|(harvest, _)| harvest)
+    pub fn play<G: Encoding>(&self, game: &G, job: &Job, stop: &AtomicBool) -> Option<JobOutput> {
+        self.play_counted(game, job, stop).map(|(output, _)| output)
     }
 
     /// Also says how often the network ran.
@@ -42,12 +45,16 @@ impl SelfPlayer {
         game: &G,
         job: &Job,
         stop: &AtomicBool,
-    ) -> Option<(Harvest, u64)> {
+    ) -> Option<(JobOutput, u64)> {
         if let Some(model) = &self.batched {
             return batched::play(model, game, job, stop);
         }
         let mut inference = Inference::new(self.network.clone());
         Some((job.play(game, &mut inference, stop)?, inference.evaluations()))
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
     }
 
     pub(crate) fn network(&self) -> &Arc<Network> {

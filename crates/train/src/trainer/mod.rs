@@ -1,16 +1,20 @@
 //! The training loop.
 
-mod clock;
 mod figures;
+mod inheritance;
+mod plan;
 mod remote;
 mod saving;
 mod start;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crownhead_arena::Stopwatch;
 use crownhead_cluster::{Dispatcher, WorkerRate};
+use crownhead_config::Settings;
 use crownhead_net::Weights;
 use crownhead_report::{Metrics, Strength};
 use crownhead_rules::Random;
@@ -18,17 +22,19 @@ use crownhead_search::Playable;
 use crownhead_selfplay::{GameRecord, Job};
 use rayon::ThreadPool;
 
-use clock::Clock;
-
 use crate::advice::Adviser;
+use crate::error::Halt;
 use crate::folder::{RunFolder, Shard};
 use crate::learner::Learner;
-use crate::lesson::{Learnt, Lesson};
-use crate::probe::Probe;
-use crate::round::{Halt, Played, Round, guarded};
+use crate::played::Played;
+use crate::pool::guarded;
+use crate::round::Round;
 use crate::schedule::Counters;
+use crate::sources::{Portion, Portions};
+use crate::steps::{Learnt, StepTotals, Steps};
+use crate::strength::StrengthTest;
 use crate::window::Window;
-use crate::{Config, Device, Event, SelfPlayer, Summary, TrainError};
+use crate::{Budget, Device, Event, SelfPlayer, Summary, TrainError, Training, machine};
 
 // The seed's random streams.
 const JOBS: u64 = 0;
@@ -38,7 +44,7 @@ const MATCHES: u64 = 2;
 /// A run at the end of a round. A round that is given up leaves it as it was.
 pub struct Trainer<'a, G: Playable> {
     game: &'a G,
-    config: Config,
+    settings: Settings,
     seed: u64,
     stop: &'a Arc<AtomicBool>,
     pool: ThreadPool,
@@ -49,7 +55,11 @@ pub struct Trainer<'a, G: Playable> {
     watcher: &'a mut dyn FnMut(Event),
     folder: RunFolder,
     window: Window,
+    /// What is left of the games of `run.learn_from`.
+    portions: Portions<'a>,
     learner: Learner,
+    /// The learner's share of the last round's work.
+    learner_share: f64,
     averaged: Weights,
     /// The averaged weights, ready to play.
     player: SelfPlayer,
@@ -60,15 +70,27 @@ pub struct Trainer<'a, G: Playable> {
     is_logged: bool,
     strength: Option<Strength>,
     sample_games: Vec<GameRecord>,
-    probe: Probe<G>,
+    has_warned_of_samples: bool,
+    strength_test: StrengthTest<G>,
     adviser: Adviser,
-    clock: Clock,
+    /// Training time. It is held while a cluster has no workers.
+    clock: Stopwatch,
     saved_at: Instant,
     folder_size: Option<u64>,
 }
 
+impl<G: Playable> Training<'_, G> {
+    /// Trains until the budget is spent.
+    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
+        match Trainer::open(&self, &mut watcher)? {
+            ControlFlow::Continue(trainer) => trainer.run(),
+            ControlFlow::Break(summary) => Ok(summary),
+        }
+    }
+}
+
 impl<G: Playable> Trainer<'_, G> {
-    pub fn run(mut self) -> Result<Summary, TrainError> {
+    fn run(mut self) -> Result<Summary, TrainError> {
         let halt = self.train().err();
         // Whatever ended the run, its last whole round is worth keeping.
         let saved = if halt.is_some() { self.save().and_then(|()| self.log()) } else { Ok(()) };
@@ -86,15 +108,19 @@ impl<G: Playable> Trainer<'_, G> {
     }
 
     fn train(&mut self) -> Result<(), Halt> {
-        if !self.counters.is_spent(&self.config) {
+        if !self.counters.is_spent(&self.settings) {
             self.check_disk()?;
         }
-        while !self.counters.is_spent(&self.config) {
+        while !self.counters.is_spent(&self.settings) {
             self.close_round()?;
             self.play_round()?;
         }
         if let Some(dispatcher) = self.dispatcher.take() {
             dispatcher.finish();
+        }
+        if self.portions.next().is_some() {
+            let warning = "run.learn_from has more games than this budget reaches: a larger one goes on with them";
+            (self.watcher)(Event::Warning(warning.to_owned()));
         }
         self.finish()
     }
@@ -102,19 +128,20 @@ impl<G: Playable> Trainer<'_, G> {
     /// Does what is left once the budget is spent. A run that was stopped in the middle of this has
     /// logged its last round already, and logs it anew.
     fn finish(&mut self) -> Result<(), Halt> {
-        let games = self.config.progress.final_games;
+        let games = self.settings.progress.final_games;
         // The learner is a round behind the workers, so the last games are still to be learnt.
-        if self.counters.owed_uses >= self.config.learner.batch_size as f64 {
+        if self.counters.owed_uses >= self.settings.learner.batch_size as f64 {
             self.play_and_learn(&[])?;
             self.metrics.seconds = figures::rounded(self.counters.seconds);
-            (self.metrics.steps, self.metrics.strength) = (self.learner.steps(), None);
+            self.metrics.steps = self.learner.steps();
+            self.metrics.strength = None;
         } else if self.is_logged && (games == 0 || self.metrics.strength.is_some()) {
             return Ok(());
         }
         self.is_logged = false;
         self.save()?;
         if games > 0 {
-            let baseline = &self.config.progress.baseline;
+            let baseline = &self.settings.progress.baseline;
             let notice = format!("The model is saved. It plays {games} games against {baseline}.");
             (self.watcher)(Event::Notice(notice));
         }
@@ -127,18 +154,18 @@ impl<G: Playable> Trainer<'_, G> {
         if self.is_logged {
             return Ok(());
         }
-        let allowance = self.counters.match_allowance(&self.config);
+        let allowance = self.counters.match_allowance(&self.settings);
         let match_is_due =
-            self.config.progress.games > 0 && self.counters.match_seconds < allowance;
+            self.settings.progress.games > 0 && self.counters.match_seconds < allowance;
         let save_is_due =
-            match_is_due || self.saved_at.elapsed() >= self.config.storage.save_every.0;
+            match_is_due || self.saved_at.elapsed() >= self.settings.storage.save_every.0;
         if save_is_due {
             self.save()?;
             self.check_disk()?;
         }
         if match_is_due {
             let start = self.clock.now();
-            self.measure_strength(self.config.progress.games)?;
+            self.measure_strength(self.settings.progress.games)?;
             self.counters.match_seconds += (self.clock.now() - start).as_secs_f64();
         }
         self.log()?;
@@ -150,59 +177,78 @@ impl<G: Playable> Trainer<'_, G> {
 
     fn play_round(&mut self) -> Result<(), Halt> {
         let start = self.clock.now();
-        let (round, games) = (self.counters.round + 1, self.counters.round_games(&self.config));
-        let settings = self.config.selfplay_settings(self.counters.progress(&self.config));
-        let size = self.config.selfplay.job_games;
+        let round = self.counters.round + 1;
+        let games = self.counters.round_games(&self.settings);
+        let settings = self.settings.for_job(self.counters.progress(&self.settings));
+        let size = self.settings.selfplay.job_games;
         let job = |number: u64| {
             let seed = Random::stream(self.seed, &[JOBS, round, number]).bits();
             Job::new(seed, size.min(games - number * size) as usize, settings)
         };
         let jobs: Vec<_> = (0..games.div_ceil(size)).map(job).collect();
-        let learning_rate = self.counters.learning_rate(&self.config);
-        let (played, learnt) = self.play_and_learn(&jobs)?;
+        let learning_rate = self.counters.learning_rate(&self.settings);
+        let (mut played, totals) = self.play_and_learn(&jobs)?;
 
         let time = self.clock.now() - start;
-        self.counters.add_round(games, played.samples.len() as u64, time, &self.config);
+        self.counters.add_round(games, played.samples.len() as u64, time, &self.settings);
         self.workers = self.dispatcher.as_ref().map(Dispatcher::workers).unwrap_or_default();
         let threads = self.pool.current_num_threads();
-        self.metrics = figures::of_round(&self.counters, &played, &learnt, threads, &self.workers);
-        if played.samples.len() as u64 >= self.config.run.round_samples {
-            let remote = self.workers.iter().map(|worker| worker.threads).sum();
-            let threads = if self.dispatcher.is_some() { remote } else { threads };
-            if let Some(advice) = self.adviser.consider_jobs(jobs.len(), threads) {
-                (self.watcher)(Event::Notice(advice));
-            }
-        }
-        self.window.push(round, played.samples, self.counters.window_capacity(&self.config));
+        self.metrics = figures::of_round(&self.counters, &played, &totals, threads, &self.workers);
+        self.advise_on_threads(&played, jobs.len(), time);
+        self.sample_games =
+            played.games.iter().take(self.settings.storage.sample_games).cloned().collect();
+        self.borrow_games(&mut played);
+        self.window.push(round, &played.samples, self.counters.window_capacity(&self.settings));
+        self.metrics.samples = self.counters.samples;
         self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
         self.metrics.window = self.window.len() as u64;
-        self.sample_games =
-            played.games.iter().take(self.config.storage.sample_games).cloned().collect();
         self.folder.hold_games(Shard { round, games: played.games });
         self.is_logged = false;
         Ok(())
     }
 
+    /// Says so if the round that took this `time` left threads without a job, or without a core.
+    fn advise_on_threads(&mut self, played: &Played, jobs: usize, time: Duration) {
+        let own = self.pool.current_num_threads();
+        let remote = self.workers.iter().map(|worker| worker.threads).sum();
+        let threads = if self.dispatcher.is_some() { remote } else { own };
+        let mut advice = Vec::new();
+        if played.samples.len() as u64 >= self.settings.run.round_samples {
+            advice.extend(self.adviser.consider_jobs(jobs, threads));
+        }
+        // A thread that waits for a GPU is busy, and uses no core.
+        if self.dispatcher.is_none() && self.device == Device::Cpu {
+            let work = time.mul_f64(self.metrics.threads_busy * own as f64);
+            advice.extend(self.adviser.consider_machine(work, machine::processor_time));
+        }
+        advice.into_iter().for_each(|advice| (self.watcher)(Event::Notice(advice)));
+    }
+
     /// Plays the jobs while the learner takes the steps that it owes, and then updates the network.
-    fn play_and_learn(&mut self, jobs: &[Job]) -> Result<(Played, Learnt), Halt> {
-        let (mut learner, mut counters) = (self.learner.clone(), self.counters);
-        let lesson = Lesson {
-            steps: counters.take_steps(&self.config),
-            learning_rate: counters.learning_rate(&self.config),
-            random: Random::stream(self.seed, &[BATCHES, learner.steps()]),
-            learner: &mut learner,
+    fn play_and_learn(&mut self, jobs: &[Job]) -> Result<(Played, StepTotals), Halt> {
+        let mut counters = self.counters;
+        let steps = Steps {
+            count: counters.take_steps(&self.settings),
+            learning_rate: counters.learning_rate(&self.settings),
+            random: Random::stream(self.seed, &[BATCHES, self.learner.steps()]),
+            learner: self.learner.clone(),
             window: &self.window,
+            averaged: &self.averaged,
+            kept: counters.averaging(&self.settings),
+            device: self.device,
         };
         let model = self.dispatcher.as_ref().map(|_| self.model());
-        let Trainer { game, config, player, pool, stop, folder, clock, watcher, .. } = self;
-        let round = Round { game: *game, config, player, pool, stop };
+        let Trainer { game, settings, player, pool, stop, folder, clock, watcher, .. } = self;
+        let learners = (self.learner_share * pool.current_num_threads() as f64).ceil().max(1.0);
+        let round =
+            Round { game: *game, settings, player, pool, learners: learners as usize, stop };
         let (played, learnt) = match self.dispatcher.as_mut().zip(model) {
-            None => round.run(jobs, lesson, || Ok(folder.write_games()?))?,
+            None => round.run(jobs, steps, || Ok(folder.write_games()?))?,
             Some((dispatcher, model)) => {
                 dispatcher.post(counters.round + 1, &model, jobs);
                 let mut played = Played::default();
-                let (_, learnt) = round.run(&[], lesson, || {
+                let (_, learnt) = round.run(&[], steps, || {
                     folder.write_games()?;
                     played = remote::gather(&round, jobs.len(), dispatcher, clock, *watcher)?;
                     Ok(())
@@ -211,17 +257,26 @@ impl<G: Playable> Trainer<'_, G> {
             }
         };
 
-        // Early on, the network changes too fast for its past to be worth much.
-        let kept =
-            config.learner.averaging.min(counters.round as f32 / (counters.round as f32 + 10.0));
-        let mut averaged = learner.weights();
-        for (new, old) in averaged.layers.iter_mut().zip(&self.averaged.layers) {
-            new.iter_mut().zip(old).for_each(|(new, old)| *new += kept * (old - *new));
+        let Learnt { learner, averaged, player, totals } = learnt;
+        self.learner_share = totals.busy.div_duration_f64(totals.busy + played.busy);
+        self.counters = Counters { seconds: self.clock.now().as_secs_f64(), ..counters };
+        self.learner = learner;
+        self.averaged = averaged;
+        self.player = player;
+        Ok((played, totals))
+    }
+
+    /// Adds the next games of `run.learn_from` to those of a round that is over.
+    fn borrow_games(&mut self, played: &mut Played) {
+        let Some(Portion { games, warning }) = self.portions.next() else { return };
+        let encoded = Played::of(self.game, self.averaged.layout, games, &self.settings);
+        let fault = encoded.as_ref().err().map(ToString::to_string);
+        for fault in warning.into_iter().chain(fault) {
+            (self.watcher)(Event::Warning(format!("run.learn_from: {fault}")));
         }
-        self.player = SelfPlayer::new(&averaged, self.device)?;
-        counters.seconds = self.clock.now().as_secs_f64();
-        (self.learner, self.counters, self.averaged) = (learner, counters, averaged);
-        Ok((played, learnt))
+        let borrowed = encoded.unwrap_or_default();
+        self.counters.add_samples(borrowed.samples.len() as u64, &self.settings);
+        played.merge(borrowed);
     }
 
     fn measure_strength(&mut self, games: u64) -> Result<(), Halt> {
@@ -229,10 +284,12 @@ impl<G: Playable> Trainer<'_, G> {
             return Ok(());
         }
         let seed = Random::stream(self.seed, &[MATCHES, self.counters.round]).bits();
-        let (probe, network, stop) = (&self.probe, self.player.network(), self.stop);
+        let strength_test = &self.strength_test;
+        let network = self.player.network();
+        let stop = self.stop;
         let measure = || {
-            let strength = probe.play(network, games as usize, seed, stop)?;
-            Ok((strength, probe.favourite_openings(network)))
+            let strength = strength_test.play(network, games as usize, seed, stop)?;
+            Ok((strength, strength_test.favourite_openings(network)))
         };
         let (strength, openings) = self.pool.install(|| guarded(measure))?;
         self.metrics.openings = openings;
@@ -246,8 +303,14 @@ impl<G: Playable> Trainer<'_, G> {
             return Ok(());
         }
         self.folder.log(&self.metrics)?;
-        let progress = self.counters.progress(&self.config);
-        (self.watcher)(Event::Round { metrics: &self.metrics, progress, workers: &self.workers });
+        let progress = self.counters.progress(&self.settings);
+        let budget = Budget::of(&self.settings);
+        (self.watcher)(Event::Round {
+            metrics: &self.metrics,
+            budget,
+            progress,
+            workers: &self.workers,
+        });
         for advice in self.adviser.consider(&self.metrics) {
             (self.watcher)(Event::Warning(advice));
         }

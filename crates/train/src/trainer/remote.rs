@@ -2,11 +2,14 @@
 
 use std::sync::atomic::Ordering;
 
+use crownhead_arena::Stopwatch;
 use crownhead_cluster::{Dispatcher, News};
 use crownhead_net::Encoding;
 
-use super::Clock;
-use crate::round::{Gathered, Halt, Played, Round, guarded};
+use crate::error::Halt;
+use crate::played::{Gathered, Played};
+use crate::pool::guarded;
+use crate::round::Round;
 use crate::{Event, TrainError};
 
 /// Waits for the jobs that have been posted, and encodes each as it comes.
@@ -14,7 +17,7 @@ pub fn gather<G: Encoding>(
     round: &Round<G>,
     jobs: usize,
     dispatcher: &mut Dispatcher,
-    clock: &Clock,
+    clock: &Stopwatch,
     watcher: &mut dyn FnMut(Event),
 ) -> Result<Played, Halt> {
     let mut gathered = Gathered::default();

@@ -8,7 +8,7 @@ use crownhead_rules::Side;
 use serde::Serialize;
 
 use super::Arguments;
-use super::steward::remark;
+use crate::commands::remark::remark;
 
 /// A match from the first player's side. JSON has no infinity, so an unbounded Elo is `null`.
 #[derive(Serialize)]
@@ -29,6 +29,8 @@ pub struct Duel<'a> {
     as_black: Results,
     as_white: Results,
     forfeits: &'a [Forfeit],
+    adjudicated: u64,
+    resumed: u64,
 }
 
 #[derive(Serialize)]
@@ -50,7 +52,8 @@ struct Test {
 
 impl<'a> Duel<'a> {
     pub fn new(players: [&'a str; 2], tally: &'a Tally) -> Duel<'a> {
-        let (score, elo) = (tally.score(), tally.elo());
+        let score = tally.score();
+        let elo = tally.elo();
         Duel {
             players,
             games: tally.games(),
@@ -67,6 +70,8 @@ impl<'a> Duel<'a> {
             as_black: tally.results_as(Side::Black),
             as_white: tally.results_as(Side::White),
             forfeits: tally.forfeits(),
+            adjudicated: tally.adjudicated(),
+            resumed: tally.resumed(),
         }
     }
 }
@@ -78,7 +83,8 @@ pub fn print(
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
     warn_of_repeats(players, tally);
-    let (duel, mut out) = (Duel::new(players, tally), io::stdout().lock());
+    let duel = Duel::new(players, tally);
+    let mut out = io::stdout().lock();
     if arguments.json {
         let sprt = arguments.sprt.map(|sprt| {
             let [elo0, elo1] = sprt.bounds();
@@ -93,10 +99,14 @@ pub fn print(
         let report = Report { game, seed: arguments.seed, duel, sprt };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
-    let ([first, second], [first_time, second_time]) = (players, duel.ms_per_move);
+    let [first, second] = players;
+    let [first_time, second_time] = duel.ms_per_move;
     let pairs = duel.pairs.map(|count| count.to_string()).join(" ");
     writeln!(out, "{first} against {second}, {game}")?;
-    writeln!(out, "  Games     {} ({} distinct)", duel.games, duel.distinct_games)?;
+    let others = [(duel.adjudicated, "adjudicated"), (duel.resumed, "resumed")].into_iter();
+    let others = others.filter(|&(count, _)| count > 0);
+    let others: String = others.map(|(count, kind)| format!(", {count} {kind}")).collect();
+    writeln!(out, "  Games     {} ({} distinct{others})", duel.games, duel.distinct_games)?;
     writeln!(out, "  Results   {}", duel.results)?;
     writeln!(out, "  As Black  {}", duel.as_black)?;
     writeln!(out, "  As White  {}", duel.as_white)?;
@@ -112,7 +122,8 @@ pub fn print(
 }
 
 fn test_result(sprt: Sprt, tally: &Tally) -> String {
-    let ([elo0, elo1], llr) = (sprt.bounds(), sprt.llr(&tally.pairs()));
+    let [elo0, elo1] = sprt.bounds();
+    let llr = sprt.llr(&tally.pairs());
     let finding = match sprt.decide(&tally.pairs()) {
         Some(Decision::H1) => format!("H1 accepted: {elo1:+} Elo fits better than {elo0:+}"),
         Some(Decision::H0) => format!("H0 accepted: {elo0:+} Elo fits better than {elo1:+}"),
@@ -137,7 +148,8 @@ pub fn write_forfeits<'a>(
 
 pub fn warn_of_repeats([first, second]: [&str; 2], tally: &Tally) {
     if tally.is_repetitive() {
-        let (distinct, games) = (tally.distinct_games(), tally.games());
+        let distinct = tally.distinct_games();
+        let games = tally.games();
         remark(
             "warning",
             format_args!(

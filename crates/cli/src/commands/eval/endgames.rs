@@ -24,12 +24,16 @@ struct Report<'a> {
     win_rate_high: f64,
     ms_per_move: [f64; 2],
     forfeits: &'a [Forfeit],
+    adjudicated: u64,
+    resumed: u64,
 }
 
 pub fn print(game: &str, player: &str, tally: &Tally, arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { seed, pieces, max_plies, .. } = *arguments;
-    let (results, endgames) = (tally.results(), tally.games());
-    let (rate, ms_per_move) = (Estimate::proportion(results.wins, endgames), milliseconds(tally));
+    let results = tally.results();
+    let endgames = tally.games();
+    let rate = Estimate::proportion(results.wins, endgames);
+    let ms_per_move = milliseconds(tally);
     let mut out = io::stdout().lock();
     if arguments.json {
         let report = Report {
@@ -45,6 +49,8 @@ pub fn print(game: &str, player: &str, tally: &Tally, arguments: &Arguments) -> 
             win_rate_high: rate.high,
             ms_per_move,
             forfeits: tally.forfeits(),
+            adjudicated: tally.adjudicated(),
+            resumed: tally.resumed(),
         };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }

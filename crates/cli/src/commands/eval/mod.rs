@@ -3,34 +3,47 @@
 mod duel;
 mod endgames;
 mod game_file;
+mod monitor;
 mod standings;
-mod steward;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use crownhead_arena::statistics::Sprt;
 use crownhead_arena::{Arena, Ladder, Openings, Player, PlayerSpec};
 use crownhead_net::Model;
+use crownhead_pdn::Reader;
+use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Playable;
-use crownhead_solver::MOST_PIECES;
+use crownhead_solver::{LARGEST_TABLES, MOST_PIECES, Plan, Tables, cache_folder};
 
 use super::arguments::{self, Threads};
-use steward::Steward;
-pub use steward::remark;
+use super::remark::remark;
+use super::solve;
+use monitor::Monitor;
 
 const PLAYERS: &str = "\
 A PLAYER is a name or a model, then options after commas:
   random                      any legal move
   alphabeta,depth=6           the baseline; limits are depth, nodes and time
   rollout,sims=1000           MCTS with random playouts; limits are sims and time
-  perfect                     tic-tac-toe, fox-and-geese, and english with up to four pieces
+  perfect                     tic-tac-toe, fox-and-geese, and english with up to four pieces;
+                              with tables=N, the endgames of any draughts game
   runs/english,sims=400       a model file or a run; search is mcts, alphabeta or policy,
                               and limits are sims, nodes, depth and time
   english,level=3             a game's bundled model; any model or alphabeta takes a level
-  hub,cmd=COMMAND,time=20ms   an outside engine; limits are time, depth and nodes";
+  hub,cmd=COMMAND,time=20ms   an outside engine; limits are time, depth and nodes
+  dxp,address=HOST:PORT,clock=2m
+                              an outside engine that listens for DXP
+Any player that takes a time also takes a clock for the game: clock=60s+0.5s or clock=75/5m.
+A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to N pieces.";
+
+const IN_PAIRS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
+/// The most places of the tables that are solved just to adjudicate: a few seconds' work.
+const MOST_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = PLAYERS)]
@@ -38,7 +51,8 @@ pub struct Arguments {
     /// Two players for a match, more for a round robin, or a run's folder with --ladder
     #[arg(value_name = "PLAYER", required = true, num_args = 1..=64)]
     players: Vec<String>,
-    /// A game's name, or a config with a [rules] table [default: the model's game, or english]
+    /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
+    /// game, or the openings', or english]
     #[arg(long)]
     game: Option<String>,
     /// Games in each match [default: 200, two for each opening of a file, 40 on a ladder, at most
@@ -69,19 +83,24 @@ pub struct Arguments {
     max_plies: u16,
     /// The number of pieces in each endgame, both sides' together
     #[arg(long, value_name = "N", default_value_t = MOST_PIECES as u8, requires = "endgames")]
-    #[arg(value_parser = value_parser!(u8).range(2..=MOST_PIECES as i64))]
+    #[arg(value_parser = value_parser!(u8).range(2..=LARGEST_TABLES as i64))]
     pieces: u8,
-    /// Save the games to this file
+    /// End a game once endgame tables or both players' scores make its result clear
+    #[arg(long, conflicts_with = "endgames")]
+    adjudicate: bool,
+    /// Save the games to this file, with each move's score, depth and time
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Keep the games that the file has of this match, and play the rest
+    #[arg(long, requires = "pdn")]
+    resume: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build();
-    pool.map_err(super::exit::failure)?.install(|| {
+    arguments.threads.install(|| {
         if arguments.ladder {
             let [run] = arguments.players.as_slice() else {
                 bail!("--ladder takes one run's folder, and chooses the players itself");
@@ -93,8 +112,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             });
         }
         let specs = arguments.specs()?;
-        let game = game_of(arguments.game.as_deref(), specs.iter().find_map(PlayerSpec::model))?;
-        with_game!(&game, game => evaluate(game, &specs, arguments))
+        let game = match (&arguments.game, specs.iter().find_map(PlayerSpec::model)) {
+            (None, None) => arguments.game_of_openings()?,
+            (named, model) => game_of(named.as_deref(), model)?,
+        };
+        with_game!(&game, game => evaluate(game, specs, arguments))
     })
 }
 
@@ -120,7 +142,17 @@ impl Arguments {
         Ok(specs)
     }
 
-    fn arena<G: Playable>(&self, game: &G) -> anyhow::Result<Arena<G>> {
+    /// The game that the first opening's tags name, or else English checkers. Any fault of the file
+    /// shows when it is read whole.
+    fn game_of_openings(&self) -> anyhow::Result<AnyGame> {
+        // A stream can be read only once.
+        let path = self.openings.as_ref().filter(|path| path.is_file());
+        let first = path.and_then(|path| Reader::open(path).ok()?.next()?.ok());
+        let tagged = first.and_then(|first| first.named_game().ok());
+        Ok(AnyGame::named(tagged.flatten().unwrap_or("english"))?)
+    }
+
+    fn arena<G: Playable>(&self, game: &G, players: &[Player<G>]) -> anyhow::Result<Arena<G>> {
         let usual = if self.sprt.is_some() {
             10_000
         } else if self.ladder {
@@ -148,29 +180,52 @@ impl Arguments {
                 (openings, games)
             }
         };
-        let arena = Arena::new(game, openings).with_games(games).with_seed(self.seed);
-        Ok(match self.sprt {
-            Some(sprt) => arena.with_sprt(sprt),
-            None => arena,
-        })
+        let mut arena = Arena::new(game, openings).with_games(games).with_seed(self.seed);
+        if let Some(sprt) = self.sprt {
+            arena = arena.with_sprt(sprt);
+        }
+        if self.adjudicate {
+            arena = arena.with_adjudication(tables_to_adjudicate(game, players));
+        }
+        Ok(arena)
     }
+}
+
+/// The largest that are quickly solved, or that a player has. What else the cache holds is left
+/// aside, so that a seed repeats.
+fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<Tables<G>> {
+    let is_quick = |&pieces: &usize| {
+        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MOST_PLACES_TO_ADJUDICATE)
+    };
+    let pieces = (2..=MOST_PIECES).rfind(is_quick)?;
+    let quick = Plan::obtain(game, pieces, cache_folder().as_deref()).ok();
+    players.iter().filter_map(Player::tables).cloned().chain(quick).max_by_key(Tables::pieces)
 }
 
 fn evaluate<G: Playable>(
     game: &G,
-    specs: &[PlayerSpec],
+    mut specs: Vec<PlayerSpec>,
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
+    if arguments.endgames.is_some() && Variant::of_game(game).is_some() {
+        specs.iter_mut().for_each(|spec| spec.reach_endgames(arguments.pieces.into()));
+    }
+    arguments::check_hash(&specs, arguments.threads.count())?;
+    solve::for_players(game, &specs)?;
     let mut players = Vec::new();
     for (spec, name) in specs.iter().zip(distinct_names(&arguments.players)) {
         players.push(Player::new(spec, game)?.named(&name));
     }
-    match (players.as_slice(), arguments.endgames) {
-        ([player, defender], Some(count)) => {
-            won_endgames(game, [player, defender], count as usize, arguments)
+    let outcome = match (players.as_array(), arguments.endgames) {
+        (Some(two), Some(count)) => won_endgames(game, two, count as usize, arguments),
+        (Some(two), None) => duel(game, two, arguments),
+        (None, _) => round_robin(game, &players, None, arguments),
+    };
+    match (outcome, players.iter().find_map(Player::absence)) {
+        (Err(interruption), Some(cause)) => {
+            Err(super::exit::failure(anyhow!("{interruption}: {cause}")))
         }
-        ([first, second], None) => duel(game, [first, second], arguments),
-        _ => round_robin(game, &players, None, arguments),
+        (outcome, _) => outcome,
     }
 }
 
@@ -184,16 +239,17 @@ fn distinct_names(texts: &[String]) -> impl Iterator<Item = String> {
 
 fn duel<G: Playable>(
     game: &G,
-    players: [&Player<G>; 2],
+    players: &[Player<G>; 2],
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
-    let arena = arguments.arena(game)?;
+    let arena = arguments.arena(game, players)?;
     warn_of_partial_solvers(players);
-    let mut steward = Steward::new(arena.games(), arguments)?;
-    let arena = arena.with_stop(steward.stop());
+    let mut monitor = Monitor::new(arena.games(), arguments)?;
+    let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
+    let players = players.each_ref();
     let tally =
-        arena.play_watched(players, &mut |played, tally| steward.watch(game, played, tally))?;
-    steward.conclude(|| duel::print(game.name(), players.map(Player::name), &tally, arguments))
+        arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
+    monitor.conclude(|| duel::print(game.name(), players.map(Player::name), &tally, arguments))
 }
 
 fn round_robin<G: Playable>(
@@ -202,28 +258,33 @@ fn round_robin<G: Playable>(
     ladder: Option<&Ladder>,
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
-    let arena = arguments.arena(game)?;
+    let arena = arguments.arena(game, players)?;
     warn_of_partial_solvers(players);
     let matches = players.len() * (players.len() - 1) / 2;
-    let mut steward = Steward::new(matches * arena.games(), arguments)?;
-    let arena = arena.with_stop(steward.stop());
+    let mut monitor = Monitor::new(matches * arena.games(), arguments)?;
+    let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
     let tournament =
-        arena.round_robin(players, &mut |played, tally| steward.watch(game, played, tally))?;
-    steward.conclude(|| standings::print(game.name(), &tournament, ladder, arguments))
+        arena.round_robin(players, &mut |played, tally| monitor.watch(game, played, tally))?;
+    monitor.conclude(|| standings::print(game.name(), &tournament, ladder, arguments))
 }
 
 fn won_endgames<G: Playable>(
     game: &G,
-    players: [&Player<G>; 2],
+    players: &[Player<G>; 2],
     count: usize,
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
     let Arguments { pieces, max_plies, seed, .. } = *arguments;
     let solver = players[1].solver().context("--endgames needs `perfect` as the second player")?;
+    let tables = solver.tables().with_context(|| {
+        let advice = "so use `--openings start`";
+        format!("--endgames is for draughts games; {} is solved whole, {advice}", game.name())
+    })?;
     ensure!(
-        !solver.solves_whole_game(),
-        "--endgames is for english; {} is solved whole, so use `--openings start`",
-        game.name()
+        tables.pieces() >= pieces.into(),
+        "`{}` knows endgames of up to {} pieces: lower --pieces",
+        players[1].name(),
+        tables.pieces()
     );
     let endgames = Openings::won_endgames(game, solver, pieces.into(), max_plies, count, seed)
         .with_context(|| {
@@ -233,20 +294,22 @@ fn won_endgames<G: Playable>(
     if found < count {
         remark("note", format_args!("there are only {found} such endgames"));
     }
-    let mut steward = Steward::new(found, arguments)?;
-    let arena = Arena::new(game, endgames).with_seed(seed).with_stop(steward.stop());
+    let mut monitor = Monitor::new(found, arguments)?;
+    let arena = Arena::new(game, endgames).with_seed(seed);
+    let arena = monitor.attach(game, arena, players, NonZeroUsize::MIN)?;
+    let players = players.each_ref();
     let tally =
-        arena.play_as_mover(players, &mut |played, tally| steward.watch(game, played, tally))?;
-    steward.conclude(|| endgames::print(game.name(), players[0].name(), &tally, arguments))
+        arena.play_as_mover(players, &mut |played, tally| monitor.watch(game, played, tally))?;
+    monitor.conclude(|| endgames::print(game.name(), players[0].name(), &tally, arguments))
 }
 
-fn warn_of_partial_solvers<'a, G: Playable>(players: impl IntoIterator<Item = &'a Player<G>>) {
-    let mut solvers = players.into_iter().filter_map(Player::solver);
-    if solvers.any(|solver| !solver.solves_whole_game()) {
+fn warn_of_partial_solvers<G: Playable>(players: &[Player<G>]) {
+    let tables = players.iter().filter_map(|player| player.solver()?.tables());
+    if let Some(pieces) = tables.map(Tables::pieces).min() {
         let advice = "to test endgames, use --endgames N";
         remark(
             "warning",
-            format_args!("`perfect` moves at random above {MOST_PIECES} pieces; {advice}"),
+            format_args!("`perfect` moves at random above {pieces} pieces; {advice}"),
         );
     }
 }

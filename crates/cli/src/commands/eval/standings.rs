@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crownhead_arena::{Ladder, Results, Tournament};
+use crownhead_arena::{Ladder, Results, Tally, Tournament};
 use serde::Serialize;
 
 use super::Arguments;
 use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits};
-use super::steward::remark;
+use crate::commands::remark::remark;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -17,6 +17,8 @@ struct Report<'a> {
     anchor: Option<&'a str>,
     ratings: Vec<Standing<'a>>,
     matches: Vec<Duel<'a>>,
+    adjudicated: u64,
+    resumed: u64,
 }
 
 #[derive(Serialize)]
@@ -51,13 +53,17 @@ pub fn print(
         Vec::new()
     });
     let anchor = ladder.map(|_| name(Ladder::ANCHOR));
-    let report = Report { game, seed: arguments.seed, anchor, ratings, matches };
+    let tallies = || tournament.matches.iter().map(|(_, tally)| tally);
+    let adjudicated = tallies().map(Tally::adjudicated).sum();
+    let resumed = tallies().map(Tally::resumed).sum();
+    let report =
+        Report { game, seed: arguments.seed, anchor, ratings, matches, adjudicated, resumed };
     let mut out = io::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     write_table(&mut out, &report)?;
-    let forfeits = tournament.matches.iter().flat_map(|(_, tally)| tally.forfeits());
+    let forfeits = tallies().flat_map(Tally::forfeits);
     Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
 }
 
@@ -98,7 +104,8 @@ fn write_table(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, "    Elo      ±   Score  Results             ms a move  Player")?;
     for standing in &report.ratings {
         let Standing { player, elo, results, ms_per_move, .. } = standing;
-        let (margin, score) = (standing.elo_high - elo, 100.0 * standing.score);
+        let margin = standing.elo_high - elo;
+        let score = 100.0 * standing.score;
         let training = standing.training_games.map(|games| format!(" (after {games} games)"));
         writeln!(
             out,

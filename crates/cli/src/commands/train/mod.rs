@@ -2,21 +2,19 @@ pub mod progress;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_train::{Config, Device, Summary, Training};
-use signal_hook::{consts, flag};
+use crownhead_train::{Config, Device, Event, Summary, Training};
 
 use super::arguments::Threads;
-use super::cluster::Meeting;
+use super::cluster::ClusterArguments;
 use super::exit;
+use super::signals::stop_on_signal;
 use progress::{Progress, clock, count};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A config file, or a game's name
+    /// A config file, a game's name, or a model file for its rules
     #[arg(value_name = "CONFIG|GAME")]
     config: PathBuf,
     /// The run's folder; if it holds a run, that carries on [default: runs/ and the config's name]
@@ -40,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "cpu|gpu", default_value_t)]
     device: Device,
     #[command(flatten)]
-    meeting: Meeting,
+    cluster: ClusterArguments,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -52,11 +50,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let changes: Vec<_> =
         arguments.changes.iter().cloned().chain(flags.into_iter().flatten()).collect();
     let (config, any) = Config::load(&arguments.config, &changes)?;
-    let cluster = arguments.meeting.cluster()?;
+    let cluster = arguments.cluster.cluster()?;
     let folder = arguments.out.clone().unwrap_or_else(|| default_folder(&arguments.config, &any));
-    let (stop, threads) = (stop_on_signal().map_err(exit::failure)?, arguments.threads.count());
+    let stop = stop_on_signal().map_err(exit::failure)?;
+    let threads = arguments.threads.count();
 
-    let mut progress = Progress::new(config.budget(), stop.clone());
+    let mut progress = Progress::new(stop.clone());
+    if is_model(&arguments.config) && !changes.iter().any(|change| change.contains("start_from")) {
+        let advice = "to begin with its weights, add --set run.start_from=FILE";
+        progress.show(Event::Notice(format!("The model gives only the rules: {advice}.")));
+    }
     let outcome = with_game!(&any, game => {
         let mut training = Training::new(game, &config, &folder).with_device(arguments.device);
         if let Some(cluster) = cluster {
@@ -69,26 +72,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 fn default_folder(config: &Path, game: &AnyGame) -> PathBuf {
-    let stem = config.file_stem().filter(|_| config.is_file());
+    let stem = config.file_stem().filter(|_| config.is_file() && !is_model(config));
     Path::new("runs").join(stem.unwrap_or(game.name().as_ref()))
 }
 
-/// The first Ctrl-C or SIGTERM sets the flag, and a second ends the program at once.
-pub fn stop_on_signal() -> std::io::Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [consts::SIGINT, consts::SIGTERM] {
-        flag::register_conditional_shutdown(signal, 128 + signal, stop.clone())?;
-        flag::register(signal, stop.clone())?;
-    }
-    // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
-    #[cfg(unix)]
-    flag::register(consts::SIGXFSZ, Arc::default())?;
-    Ok(stop)
+fn is_model(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("safetensors"))
 }
 
 fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
     let mut out = std::io::stdout().lock();
-    let (games, time) = (count(summary.metrics.games), clock(summary.metrics.seconds));
+    let games = count(summary.metrics.games);
+    let time = clock(summary.metrics.seconds);
     if summary.finished {
         writeln!(out, "Trained on {games} games in {time}.")?;
     } else {
@@ -99,17 +94,17 @@ fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
     }
     let opponent =
         summary.strength.as_ref().map_or("alphabeta,depth=6", |strength| &strength.opponent);
-    if let Some(it) = &summary.strength {
+    // An earlier round's score is not this model's.
+    if let Some(it) = &summary.metrics.strength {
         let [score, low, high] = [it.score, it.score_low, it.score_high].map(|share| 100.0 * share);
-        let is_fresh = summary.metrics.strength.is_some();
-        let verb = if is_fresh { "it scores" } else { "it last scored" };
         writeln!(
             out,
-            "With {} {verb} {score:.1}% against {opponent}\n(+{} ={} -{}; 95% interval {low:.1}% to {high:.1}%).",
+            "With {} it scores {score:.1}% against {opponent}\n(+{} ={} -{}; 95% interval {low:.1}% to {high:.1}%).",
             it.player, it.wins, it.draws, it.losses
         )?;
     }
-    let (run, opponent) = (quoted(&folder.to_string_lossy()), quoted(opponent));
+    let run = quoted(&as_a_player(folder));
+    let opponent = quoted(opponent);
     // Under `cargo run`, the binaries are not on the user's PATH.
     let (trainer, player) = match std::env::var_os("CARGO_PKG_NAME") {
         Some(_) => ("cargo run --release --", "cargo run --release -p crownhead-play --"),
@@ -124,6 +119,13 @@ fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
         writeln!(out, "  See the run:  {}", report.display())?;
     }
     Ok(())
+}
+
+/// A folder such as `random` or `-x` would be taken for a player or a flag, and `hub` for a command.
+fn as_a_player(folder: &Path) -> String {
+    let is_unclear = folder.components().count() == 1 || folder.to_string_lossy().starts_with('-');
+    let path = if is_unclear { &Path::new(".").join(folder) } else { folder };
+    path.to_string_lossy().into_owned()
 }
 
 /// A word as a shell needs it.

@@ -16,21 +16,21 @@ const LINE_INTERVAL: Duration = Duration::from_secs(10);
 const MOST_WORKER_LINES: usize = 16;
 
 pub struct Progress {
-    budget: Budget,
     stop: Arc<AtomicBool>,
     bar: ProgressBar,
     last_line: Option<Instant>,
-    strength: Option<Strength>,
+    /// The last match, and the training time at which it was played.
+    strength: Option<(Strength, f64)>,
     /// The workers' latest lines, unless they have been printed.
     unprinted: Vec<String>,
 }
 
 impl Progress {
-    pub fn new(budget: Budget, stop: Arc<AtomicBool>) -> Progress {
+    pub fn new(stop: Arc<AtomicBool>) -> Progress {
         let style = ProgressStyle::with_template("{bar:32.cyan/dim} {prefix}\n{msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("━╸─"));
-        Progress { budget, stop, bar, last_line: None, strength: None, unprinted: Vec::new() }
+        Progress { stop, bar, last_line: None, strength: None, unprinted: Vec::new() }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -38,9 +38,9 @@ impl Progress {
         match event {
             Event::Notice(notice) => self.print(&notice),
             Event::Warning(warning) => self.print(&labelled(&warning)),
-            Event::Round { metrics, progress, workers, .. } if !is_stopping => {
+            Event::Round { metrics, budget, progress, workers, .. } if !is_stopping => {
                 self.unprinted = worker_lines(workers);
-                self.round(metrics, progress);
+                self.round(metrics, budget, progress);
             }
             _ => {}
         }
@@ -62,9 +62,10 @@ impl Progress {
         is_stopping
     }
 
-    fn round(&mut self, metrics: &Metrics, progress: f64) {
-        self.strength = metrics.strength.clone().or(self.strength.take());
-        let left = match self.budget {
+    fn round(&mut self, metrics: &Metrics, budget: Budget, progress: f64) {
+        let fresh = metrics.strength.clone().map(|strength| (strength, metrics.seconds));
+        self.strength = fresh.or(self.strength.take());
+        let left = match budget {
             Budget::Time(time) => (time.as_secs_f64() - metrics.seconds).max(0.0),
             _ => metrics.seconds * (1.0 - progress) / progress,
         };
@@ -78,12 +79,14 @@ impl Progress {
             loss(metrics.value_loss),
             100.0 * metrics.draw_rate,
         );
-        let strength = self.strength.as_ref().map_or("no match played".to_owned(), |it| {
+        let strength = self.strength.as_ref().map_or("no match played".to_owned(), |(it, at)| {
+            let age = metrics.strength.is_none().then(|| format!(" at {}", clock(*at)));
             format!(
-                "{:.0}% ±{:.0} against {}",
+                "{:.0}% ±{:.0} against {}{}",
                 100.0 * it.score,
                 50.0 * (it.score_high - it.score_low),
-                it.opponent
+                it.opponent,
+                age.unwrap_or_default(),
             )
         });
         if self.bar.is_hidden() {

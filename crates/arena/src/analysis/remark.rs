@@ -1,0 +1,96 @@
+//! A review's part of a move's comment, which a later review must know from a person's words.
+
+use crownhead_pdn::{Annotation, Mark};
+
+use super::Prospect;
+
+const BETTER_WAS: &str = "; better was ";
+const WAS_MARKED: &str = "Was marked ";
+const SEPARATOR: &str = " | ";
+
+pub fn give(
+    annotation: &mut Annotation,
+    mark: Mark,
+    played: Prospect,
+    name: &str,
+    better: Prospect,
+) {
+    let earlier = annotation.mark.replace(mark).map(|it| format!("{WAS_MARKED}{}", it.symbol()));
+    let opinion = format!("{played}{BETTER_WAS}{name}: {better}");
+    let parts = [annotation.comment.take(), earlier, Some(opinion)].into_iter().flatten();
+    annotation.comment = Some(Vec::from_iter(parts).join(SEPARATOR));
+}
+
+/// Undoes [`give`]. What a person has added since stays.
+pub fn withdraw(annotation: &mut Annotation) {
+    let Some((before, after)) = annotation.comment.as_deref().and_then(around_opinion) else {
+        return;
+    };
+    let before = before.trim_end_matches(SEPARATOR.trim_end());
+    let marked =
+        before.rsplit_once(WAS_MARKED).and_then(|(own, mark)| Some((own, Mark::read(mark)?)));
+    let own = marked.map_or(before, |(own, _)| own.trim_end_matches(SEPARATOR));
+    if matches!(annotation.mark, Some(Mark::Dubious | Mark::Mistake | Mark::Blunder)) {
+        annotation.mark = marked.map(|(_, mark)| mark);
+    }
+    let rest = format!("{own} {after}");
+    annotation.comment = Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty());
+}
+
+/// The words before an opinion and after it, if there is one.
+fn around_opinion(comment: &str) -> Option<(String, String)> {
+    comment.match_indices(BETTER_WAS).find_map(|(place, _)| {
+        let before: Vec<_> = comment[..place].split_whitespace().collect();
+        let (_, after) = comment[place..].split_once(": ")?;
+        let after: Vec<_> = after.split_whitespace().collect();
+        let start = (0..before.len())
+            .rfind(|&at| prospect_length(&before[at..]) == Some(before.len() - at))?;
+        Some((before[..start].join(" "), after[prospect_length(&after)?..].join(" ")))
+    })
+}
+
+/// How many of these words are a [`Prospect`], if they begin with one.
+fn prospect_length(words: &[&str]) -> Option<usize> {
+    match words {
+        ["wins" | "loses", "in", _, "ply" | "plies", ..] => Some(4),
+        ["win", _, "draw", _, "loss", _, ..] => Some(6),
+        [value, ..] if value.starts_with(['+', '-']) && value.parse::<f32>().is_ok() => Some(1),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_reviews_own_words_and_mark_are_withdrawn() {
+        let opinion = "win 5%, draw 5%, loss 90%; better was 9-13: wins in 3 plies";
+        for (comment, mark, left, left_mark) in [
+            (opinion.to_owned(), Mark::Blunder, None, None),
+            (
+                format!("Bold | Was marked ! | {opinion}"),
+                Mark::Blunder,
+                Some("Bold"),
+                Some(Mark::Good),
+            ),
+            (
+                format!("Oh. {opinion} I missed it"),
+                Mark::Good,
+                Some("Oh. I missed it"),
+                Some(Mark::Good),
+            ),
+            (
+                "Weak; better was 9-13: wins".to_owned(),
+                Mark::Mistake,
+                Some("Weak; better was 9-13: wins"),
+                Some(Mark::Mistake),
+            ),
+        ] {
+            let mut annotation =
+                Annotation { comment: Some(comment), mark: Some(mark), ..Annotation::default() };
+            withdraw(&mut annotation);
+            assert_eq!((annotation.comment.as_deref(), annotation.mark), (left, left_mark));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `crownhead analyze`: a position's best moves, or a game file with its mistakes marked.
+
+mod games;
+mod opinion;
+mod position;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use crownhead_arena::analysis::Analyst;
+use crownhead_arena::{Player, PlayerSpec};
+use crownhead_rules::{History, fen, with_game};
+use crownhead_search::Playable;
+
+use super::arguments::{Threads, check_hash};
+use super::eval::game_of;
+use super::game_files::EncodingArgument;
+use super::remark::remark;
+use super::solve;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A model, alphabeta, rollout or perfect, with options as for `eval`
+    player: String,
+    /// The position [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Show this many of the best moves as one search deepens; Ctrl-C ends it. Its limit is for the
+    /// whole position, and it uses the endgame tables that have been solved
+    #[arg(long, value_name = "N", conflicts_with = "pdn")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
+    /// Print the games of this file with their mistakes marked
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pdn: Option<PathBuf>,
+    /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
+    /// game, or the file's, or english]
+    #[arg(long)]
+    game: Option<String>,
+    #[command(flatten)]
+    encoding: EncodingArgument,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let spec: PlayerSpec = arguments.player.parse()?;
+    let game = match (&arguments.pdn, &arguments.game, spec.model()) {
+        (Some(path), None, None) => games::game_in(path, &arguments.encoding)?,
+        (_, named, model) => game_of(named.as_deref(), model)?,
+    };
+    arguments.threads.install(|| with_game!(&game, game => analyze(game, &spec, arguments)))
+}
+
+fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, arguments: &Arguments) -> anyhow::Result<()> {
+    let position = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+    let history = History::new(game, position.context("--fen")?);
+    let searches = if arguments.lines.is_some() { 1 } else { arguments.threads.count() };
+    check_hash(std::slice::from_ref(spec), searches)?;
+    solve::for_players(game, std::slice::from_ref(spec))?;
+    let Some(count) = arguments.lines else {
+        let analyst = Analyst::new(game, Player::new(spec, game)?)?;
+        return match &arguments.pdn {
+            Some(path) => games::annotate_file(game, &analyst, path, arguments),
+            None => position::every_move(game, &analyst, &history, arguments.json),
+        };
+    };
+    let player = Player::for_analysis(spec, game, arguments.threads.given())?;
+    let pieces = player.tables().map(|tables| tables.pieces());
+    let analyst = Analyst::new(game, player)?;
+    if let Some(pieces) = pieces {
+        remark("note", format_args!("using endgame tables of up to {pieces} pieces"));
+    }
+    position::best_lines(game, &analyst, &history, count.into(), arguments.json)
+}

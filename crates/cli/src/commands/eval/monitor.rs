@@ -1,0 +1,127 @@
+//! What goes on beside the games: progress, the game file, and interruption.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow, ensure};
+use crownhead_arena::statistics::Sprt;
+use crownhead_arena::{Arena, Played, Player, Tally};
+use crownhead_rules::Game;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Arguments;
+use super::game_file::GameFile;
+use crate::commands::exit::failure;
+use crate::commands::remark::remark;
+use crate::commands::signals::stop_on_signal;
+
+/// How often a pipe gets a line of progress.
+const LINE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Monitor {
+    bar: ProgressBar,
+    last_line: Instant,
+    names_players: bool,
+    sprt: Option<Sprt>,
+    file: Option<GameFile>,
+    resumes: bool,
+    write_error: Option<anyhow::Error>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Monitor {
+    pub fn new(games: usize, arguments: &Arguments) -> anyhow::Result<Monitor> {
+        if let (Some(saved), Some(read)) = (&arguments.pdn, &arguments.openings) {
+            let is_same =
+                saved.canonicalize().is_ok_and(|saved| read.canonicalize().ok() == Some(saved));
+            ensure!(!is_same, "--pdn would overwrite the openings: name another file");
+        }
+        let file = arguments.pdn.as_deref().map(GameFile::create).transpose()?;
+        let stop = stop_on_signal().map_err(failure)?;
+        let style =
+            ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
+        let bar =
+            ProgressBar::new(games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        bar.tick();
+        Ok(Monitor {
+            bar,
+            last_line: Instant::now(),
+            names_players: arguments.players.len() != 2,
+            sprt: arguments.sprt,
+            file,
+            resumes: arguments.resume,
+            write_error: None,
+            stop,
+        })
+    }
+
+    /// The arena, which then heeds Ctrl-C and knows of any games that are resumed.
+    pub fn attach<G: Game>(
+        &mut self,
+        game: &G,
+        arena: Arena<G>,
+        players: &[Player<G>],
+        games_an_opening: NonZeroUsize,
+    ) -> anyhow::Result<Arena<G>> {
+        let arena = arena.with_stop(Arc::clone(&self.stop));
+        let Some(file) = self.file.as_mut().filter(|_| self.resumes) else { return Ok(arena) };
+        let refusal = format!("cannot resume from {}", file.path().display());
+        let records = file.resume(game).context(refusal.clone())?;
+        if !records.is_empty() {
+            self.bar
+                .suspend(|| remark("note", format_args!("resuming after {} games", records.len())));
+        }
+        arena.resuming(records, players, games_an_opening).context(refusal)
+    }
+
+    pub fn watch<G: Game>(&mut self, game: &G, played: &Played<G>, tally: &Tally) {
+        if played.is_resumed {
+            self.advance(&played.names, tally);
+            return self.bar.reset_eta();
+        }
+        if let Some(Err(error)) =
+            self.file.as_mut().map(|file| file.save(&played.record(game).to_pdn(game)))
+        {
+            self.file = None;
+            self.write_error = Some(error);
+        }
+        if let Some(forfeit) = &played.forfeit {
+            self.bar.suspend(|| remark("warning", forfeit));
+        }
+        self.advance(&played.names, tally);
+    }
+
+    fn advance(&mut self, [first, second]: &[String; 2], tally: &Tally) {
+        let mut standing = tally.results().to_string();
+        if self.names_players {
+            standing = format!("{first} against {second}: {standing}");
+        }
+        if let Some(sprt) = self.sprt {
+            standing += &format!(", LLR {:.2}", sprt.llr(&tally.pairs()));
+        }
+        self.bar.inc(1);
+        if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
+            self.last_line = Instant::now();
+            let done = self.bar.position();
+            let all = self.bar.length().unwrap_or_default();
+            let _ = writeln!(io::stderr(), "{done}/{all} games  {standing}");
+        }
+        self.bar.set_message(standing);
+    }
+
+    /// Prints the results, if there are any, and then reports what went wrong on the way.
+    pub fn conclude(self, print: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let games = self.bar.position();
+        self.bar.finish_and_clear();
+        if games > 0 {
+            print()?;
+        }
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(failure(anyhow!("interrupted after {games} games")));
+        }
+        self.write_error.map_or(Ok(()), |error| Err(failure(error)))
+    }
+}

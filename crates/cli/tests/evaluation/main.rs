@@ -1,0 +1,298 @@
+//! `eval`, `analyze` and `solve`, as a user runs them.
+
+mod desk;
+mod lines;
+mod resuming;
+mod solving;
+
+use serde_json::{Value, json};
+
+use desk::{Desk, timeless};
+
+#[test]
+fn a_match_has_its_keys_and_saves_its_games() {
+    let desk = Desk::new();
+    let result = desk.json("eval alphabeta,depth=4 random --games 20 --pdn games.pdn");
+    for (key, expected) in [
+        ("games", json!(20)),
+        ("distinct_games", json!(20)),
+        ("wins", json!(20)),
+        ("draws", json!(0)),
+        ("losses", json!(0)),
+        ("score", json!(1.0)),
+        ("pairs", json!([0, 0, 0, 0, 10])),
+        ("elo", Value::Null),
+        ("elo_high", Value::Null),
+    ] {
+        assert_eq!(result.get(key), Some(&expected), "{key}");
+    }
+    assert!(result["elo_low"].as_f64().unwrap() > 100.0);
+    assert!(result["ms_per_move"][0].as_f64().unwrap() > 0.0);
+    assert_eq!(desk.json("pdn games.pdn")["files"][0]["legal"], 20);
+    assert_eq!(desk.read("games.pdn").matches("[Black \"random\"]").count(), 10);
+}
+
+#[test]
+fn a_seed_decides_the_games_and_where_a_test_ends() {
+    let desk = Desk::new();
+    let play = |options: &str| {
+        let test = "eval alphabeta,depth=3 rollout,sims=10 --sprt -10,40 --games 400 --pdn out.pdn";
+        assert_eq!(desk.json(&format!("{test} {options}"))["sprt"]["accepted"], "H1");
+        timeless(&desk.read("out.pdn"))
+    };
+    let games = play("--threads 1");
+    assert!(games.iter().filter(|word| *word == "[Event").count() < 200);
+    assert!(games == play("--threads 3") && games != play("--seed 2"));
+}
+
+#[test]
+fn each_move_has_its_score_depth_and_time() {
+    let desk = Desk::new();
+    desk.run("eval alphabeta,depth=2,clock=1m+1s random --games 2 --pdn out.pdn", 0);
+    let games = desk.read("out.pdn");
+    assert!(games.contains("[BlackTimeControl \"60+1\"]"), "{games}");
+    let words = timeless(&games).join(" ");
+    assert!(words.contains("/2 [%emt [%clk") && words.contains("{+M1/1 [%emt"), "{words}");
+    assert!(!games.contains("[%emt\n") && !games.contains("[%clk\n"), "{games}");
+    assert_eq!(desk.json("pdn out.pdn")["files"][0]["legal"], 2);
+}
+
+#[test]
+fn adjudication_shortens_games_by_scores_and_by_tables() {
+    let desk = Desk::new();
+    let play = |options| {
+        let players = "english,nodes=200 english,nodes=20 --games 30 --pdn out.pdn";
+        (desk.json(&format!("eval {players}{options}")), desk.read("out.pdn"))
+    };
+    let (whole, whole_games) = play("");
+    let (short, short_games) = play(" --adjudicate");
+    assert_eq!(whole["adjudicated"], 0);
+    assert_eq!(short["adjudicated"], short_games.matches("adjudicated by").count());
+    assert!(
+        short_games.contains("by the players' scores") && short_games.len() < whole_games.len()
+    );
+    assert!((whole["score"].as_f64().unwrap() - short["score"].as_f64().unwrap()).abs() < 0.1);
+
+    desk.write("first.txt", "W:WK19,K23:B12,K28\nB:WK19,K23:B12,K28");
+    let result = desk.json("eval random random --openings first.txt --adjudicate");
+    assert_eq!(result["as_white"], json!({"wins": 1, "draws": 1, "losses": 0}));
+    assert_eq!(result["adjudicated"], 4);
+}
+
+#[test]
+fn a_file_of_openings_sets_the_number_of_games() {
+    let desk = Desk::new();
+    desk.write("three.pdn", "11-15 23-19 *\n9-13 *\n10-14 24-20 *");
+    assert_eq!(desk.json("eval random random --openings three.pdn")["games"], 6);
+    let (_, error) = desk.run("eval random random --openings three.pdn --pdn three.pdn", 2);
+    assert!(error.contains("would overwrite the openings"), "{error}");
+    let (_, error) = desk.run("eval random random --pdn three.pdn", 2);
+    assert!(error.contains("name another file") && desk.read("three.pdn").starts_with("11-15"));
+}
+
+#[test]
+fn a_model_knows_its_game_and_repeats_are_warned_of() {
+    let desk = Desk::new();
+    desk.write_model("my run,2/model.safetensors", 1);
+    let player = "my~run,2,search=policy";
+    let (text, warning) = desk.run(&format!("eval {player} {player} --openings start"), 0);
+    assert!(text.contains("tic-tac-toe") && text.contains("200 (1 distinct)"), "{text}");
+    assert!(warning.contains("only 1 of the 200 games"), "{warning}");
+    let (_, error) = desk.run(&format!("eval {player} random --game english"), 2);
+    assert!(error.contains("plays tic-tac-toe, not english"), "{error}");
+}
+
+#[test]
+fn perfect_geese_win_from_all_eight_starts() {
+    let result = Desk::new().json("eval perfect perfect --game fox --openings start --games 16");
+    assert_eq!(result["as_white"], json!({"wins": 8, "draws": 0, "losses": 0}));
+    assert_eq!(result["as_black"], json!({"wins": 0, "draws": 0, "losses": 8}));
+}
+
+#[test]
+fn won_endgames_can_be_won_but_not_by_anyone() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("eval perfect perfect --endgames 300 --max-plies 109")["wins"], 300);
+    let result = desk.json("eval random perfect --endgames 50 --pieces 3 --pdn out.pdn");
+    assert_eq!(result["endgames"], 50);
+    assert!(result["win_rate_high"].as_f64().unwrap() < 0.8, "{result}");
+    assert_eq!(desk.read("out.pdn").matches("[FEN").count(), 50);
+}
+
+#[test]
+fn three_players_are_rated() {
+    let result = Desk::new().json("eval random alphabeta,depth=4 alphabeta,depth=1 --games 20");
+    let ratings = result["ratings"].as_array().unwrap();
+    let names: Vec<_> = ratings.iter().map(|rating| &rating["player"]).collect();
+    assert_eq!(names, ["alphabeta,depth=4", "alphabeta,depth=1", "random"]);
+    assert_eq!(result["matches"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_ladder_samples_a_long_run() {
+    let desk = Desk::new();
+    for round in 0..=15 {
+        desk.write_model(&format!("run/checkpoints/{round}.safetensors"), 100 * round);
+    }
+    desk.write_model("run/model.safetensors", 1500);
+    let result = desk.json("eval run,sims=4 --ladder --games 4");
+    let ratings = result["ratings"].as_array().unwrap();
+    let mut trained: Vec<_> =
+        ratings.iter().filter_map(|it| it["training_games"].as_u64()).collect();
+    trained.sort_unstable();
+    assert_eq!(trained, [0, 200, 400, 600, 800, 1000, 1200, 1500]);
+    let anchor = ratings.iter().find(|rating| rating["player"] == result["anchor"]).unwrap();
+    assert_eq!((ratings.len(), &anchor["elo"]), (13, &json!(0.0)));
+}
+
+#[test]
+fn wrong_usage_is_explained() {
+    let desk = Desk::new();
+    desk.write("empty.pdn", "");
+    for (arguments, expected) in [
+        ("eval random", "name an opponent"),
+        ("eval random alphabeta,dpeth=3", "player 2: there is no option `dpeth`"),
+        ("eval random random --sprt 5,0", "the lower first"),
+        ("eval random random random --sprt 0,5", "take two players"),
+        ("eval random random --openings none.pdn", "none.pdn"),
+        ("eval random random --endgames 5", "`perfect` as the second player"),
+        ("eval random perfect --game russian", "but not russian"),
+        ("eval random perfect --game fox --endgames 5", "--openings start"),
+        ("eval . --ladder", "no run"),
+        ("eval random hub,cmd=./no-such-engine", "cannot be started"),
+        ("eval random random --resume", "--pdn"),
+        ("eval random alphabeta,tables=1", "2 to 8, or 0 for none"),
+        ("eval random alphabeta,tables=3 --game goban", "goban is not one"),
+        ("eval random english,search=policy,threads=2", "does not apply"),
+        ("eval random perfect,tables=2 --endgames 5 --pieces 3", "lower --pieces"),
+        ("eval random alphabeta,hash=16384 --threads 1000", "`hash` comes to 16384000 MB"),
+        ("solve fox --pieces 3", "fox-and-geese is not one"),
+        ("solve canadian --pieces 8", "too large"),
+        ("analyze random", "does not say how good"),
+        ("analyze alphabeta --fen B:W33:B1", "33"),
+        ("analyze alphabeta --pdn empty.pdn", "holds no game"),
+    ] {
+        let (output, error) = desk.run(arguments, 2);
+        assert!(output.is_empty() && error.contains(expected), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn a_position_is_analysed() {
+    let desk = Desk::new();
+    let best = &desk.json("analyze alphabeta --fen B:W18,27:B14,K32")["moves"][0];
+    assert!(best["value"].as_f64().unwrap() > 0.0 && best["move"] == best["line"][0], "{best}");
+    desk.write_model("model.safetensors", 1);
+    for search in ["mcts", "alphabeta", "policy"] {
+        let result =
+            desk.json(&format!("analyze model.safetensors,search={search} --fen B:Wa2,b2:Ba1,b1"));
+        assert_eq!(
+            (&result["moves"][0]["move"], &result["moves"][0]["win"]),
+            (&json!("c1"), &json!(1.0))
+        );
+        for opinion in result["moves"].as_array().unwrap() {
+            let total: f64 =
+                ["win", "draw", "loss"].iter().map(|key| opinion[key].as_f64().unwrap()).sum();
+            assert!((total - 1.0).abs() < 1e-3, "{opinion}");
+        }
+    }
+    let over = desk.json("analyze alphabeta --fen B:W21:B");
+    assert_eq!((&over["result"], &over["moves"]), (&json!("white"), &json!([])));
+}
+
+#[test]
+fn a_game_file_is_annotated_past_its_bad_games() {
+    let desk = Desk::new();
+    let game = "[Black \"Ada\"] 11-15 22-18 15x22 25x18 12-16 29-25 16-19 {oops} 23x16 *\n";
+    desk.write("game.pdn", game);
+    let (pdn, _) = desk.run("analyze alphabeta --pdn game.pdn", 0);
+    assert!(pdn.contains("[Black \"Ada\"]") && pdn.contains("16-19?? {oops"), "{pdn}");
+    desk.write("annotated.pdn", pdn);
+    assert_eq!(desk.json("pdn annotated.pdn")["files"][0]["legal"], 1);
+    let moves = &desk.json("analyze alphabeta --pdn game.pdn")["games"][0]["moves"];
+    assert_eq!((&moves[0]["mark"], &moves[6]["mark"]), (&Value::Null, &json!("??")));
+
+    desk.write("two.pdn", format!("1. 11-20 *\n{game}"));
+    let (pdn, error) = desk.run("analyze alphabeta --pdn two.pdn", 2);
+    assert!(pdn.contains("16-19??") && error.contains("game 1, line 1"), "{error}");
+}
+
+/// The mock engines are shell scripts.
+#[cfg(unix)]
+mod outside_engines {
+    use std::process::Command;
+    use std::process::Stdio;
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// Plays tic-tac-toe's first free square, but the first process to be asked for a move commits
+    /// the fault that its argument names.
+    const ENGINE: &str = r#"
+        echo $$ >> processes
+        while read -r command arguments; do
+            case $command in
+            hub) echo wait ;;
+            init) echo ready ;;
+            quit) exit ;;
+            pos) played=$(echo "$arguments" | tr -cd 0-9) ;;
+            go) if mkdir failed 2> /dev/null; then
+                    case $1 in
+                    crash) exit 3 ;;
+                    hang) exec sleep 600 ;;
+                    cheat) echo done move=77; continue ;;
+                    esac
+                fi
+                echo "done move=$(echo 123456789 | tr -d "0$played" | cut -c 1)" ;;
+            esac
+        done"#;
+
+    fn assert_all_ended(desk: &Desk) {
+        for process in desk.read("processes").lines() {
+            let probe = Command::new("sh").args(["-c", &format!("kill -0 {process}")]).output();
+            assert!(!probe.unwrap().status.success(), "process {process} was left behind");
+        }
+    }
+
+    #[test]
+    fn a_faulty_engine_forfeits_one_game_and_is_restarted() {
+        for (fault, cause) in [("crash", "crashed"), ("hang", "hung"), ("cheat", "illegally")] {
+            let desk = Desk::new();
+            desk.write("engine.sh", ENGINE);
+            let engine = format!("hub,cmd=sh~engine.sh~{fault},time=1ms,grace=2s");
+            let options = "--game tic-tac-toe --games 6 --threads 1 --pdn out.pdn --json";
+            let (output, warning) = desk.run(&format!("eval random {engine} {options}"), 0);
+            let result: Value = serde_json::from_str(&output).unwrap();
+            assert_eq!(result["games"], 6);
+            assert_eq!(result["forfeits"].as_array().unwrap().len(), 1, "{warning}");
+            assert!(
+                warning.contains("grace=2s forfeits game 1") && warning.contains(cause),
+                "{warning}"
+            );
+            let games = desk.read("out.pdn");
+            assert!(games.split("[Event").nth(1).unwrap().contains("[Result \"1-0\"]"), "{games}");
+            assert_eq!(desk.read("processes").lines().count(), 2);
+            assert_all_ended(&desk);
+        }
+    }
+
+    #[test]
+    fn an_interrupted_match_reports_its_games_and_ends_its_engines() {
+        let desk = Desk::new();
+        desk.write("engine.sh", ENGINE);
+        desk.write("out.pdn", "");
+        let options = "--game tic-tac-toe --openings start --games 20000 --pdn out.pdn --json";
+        let mut command = desk.command(&format!("eval random hub,cmd=sh~engine.sh {options}"));
+        let mut eval = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while desk.read("out.pdn").is_empty() && eval.try_wait().unwrap().is_none() {
+            sleep(Duration::from_millis(10));
+        }
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", eval.id())]).status().unwrap();
+        let output = eval.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(result["games"], desk.read("out.pdn").matches("[Event").count());
+        assert_all_ended(&desk);
+    }
+}

@@ -1,0 +1,101 @@
+//! `eval --resume`.
+
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::desk::{Desk, timeless};
+
+/// The result without its times, and how many games were resumed.
+fn result(desk: &Desk, command: &str) -> (String, u64) {
+    fn without_times(value: &mut Value) {
+        match value {
+            Value::Object(keys) => {
+                keys.retain(|key, _| key != "ms_per_move" && key != "resumed");
+                keys.values_mut().for_each(without_times);
+            }
+            Value::Array(items) => items.iter_mut().for_each(without_times),
+            _ => {}
+        }
+    }
+    let mut result = desk.json(&format!("{command} --pdn out.pdn --resume"));
+    let resumed = result["resumed"].as_u64().unwrap();
+    without_times(&mut result);
+    (result.to_string(), resumed)
+}
+
+#[test]
+fn a_match_that_is_killed_ten_times_equals_the_unbroken_one() {
+    let command = "eval english,nodes=300 alphabeta,nodes=300 --games 100 --adjudicate";
+    let [unbroken, broken] = [Desk::new(), Desk::new()];
+    let (expected, _) = result(&unbroken, command);
+    broken.write("out.pdn", "");
+    for _ in 0..10 {
+        let before = broken.read("out.pdn").len();
+        let mut eval = broken.command(&format!("{command} --pdn out.pdn --resume --threads 1"));
+        let mut eval = eval.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while broken.read("out.pdn").len() <= before && eval.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        eval.kill().unwrap();
+        eval.wait().unwrap();
+    }
+    let (found, resumed) = result(&broken, command);
+    assert!(found == expected && resumed >= 10, "{found}");
+    assert!(timeless(&broken.read("out.pdn")) == timeless(&unbroken.read("out.pdn")));
+}
+
+#[test]
+fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
+    for command in [
+        "eval alphabeta,depth=3 rollout,sims=10 --sprt -10,40",
+        "eval random alphabeta,depth=1 rollout,sims=5 --game pyramids --games 4",
+        "eval alphabeta,depth=2 perfect --endgames 7 --pieces 3",
+    ] {
+        let desk = Desk::new();
+        let (expected, _) = result(&desk, command);
+        let whole = desk.read("out.pdn");
+        let first_end = whole.find("*\n").unwrap();
+        let all = whole.len();
+        for length in [5, first_end, first_end + 1, first_end + 9, all / 2, all] {
+            desk.write("out.pdn", &whole[..length]);
+            let kept = whole[..length].matches('*').count() as u64;
+            assert_eq!(result(&desk, command), (expected.clone(), kept), "{command}: {length}");
+            assert!(timeless(&desk.read("out.pdn")) == timeless(&whole), "{command}: {length}");
+        }
+        desk.write("out.pdn", format!("\u{feff}{}\0\0", whole[..all / 2].replace('\n', "\r\n")));
+        assert_eq!(result(&desk, command).0, expected);
+    }
+}
+
+#[test]
+fn a_longer_match_keeps_the_games_and_times_of_a_shorter() {
+    let desk = Desk::new();
+    let command = "eval alphabeta,depth=2 random --openings start --pdn out.pdn --resume --games";
+    let first = desk.json(&format!("{command} 4"));
+    let again = desk.json(&format!("{command} 4"));
+    let time = |result: &Value| result["ms_per_move"][0].as_f64().unwrap();
+    assert!((time(&first) - time(&again)).abs() <= 0.001);
+    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 4);
+    // The last of games that end in their results cannot be told from one that is cut short.
+    desk.write("out.pdn", desk.read("out.pdn").replace('*', "1-0"));
+    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 9);
+}
+
+#[test]
+fn the_file_of_another_match_is_refused_and_kept() {
+    let desk = Desk::new();
+    desk.run("eval alphabeta,depth=1 random --games 4 --pdn out.pdn", 0);
+    let games = desk.read("out.pdn");
+    for (other, cause) in [
+        ("alphabeta,depth=2 random", "has the player `alphabeta,depth=1`"),
+        ("random alphabeta,depth=1", "in another order"),
+        ("alphabeta,depth=1 random --seed 2", "`english, seed 1`, not `english, seed 2`"),
+        ("alphabeta,depth=1 random --adjudicate", "seed 1, adjudicated"),
+        ("alphabeta,depth=1 random --openings start", "another opening"),
+    ] {
+        let (_, error) = desk.run(&format!("eval {other} --games 4 --pdn out.pdn --resume"), 2);
+        assert!(error.contains("cannot resume from out.pdn") && error.contains(cause), "{error}");
+        assert!(desk.read("out.pdn") == games);
+    }
+}

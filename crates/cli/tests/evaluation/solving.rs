@@ -1,0 +1,52 @@
+//! `solve`, and players with its tables.
+
+use serde_json::{Value, json};
+
+use crate::desk::Desk;
+
+#[test]
+fn tables_are_announced_counted_and_solved_once() {
+    let desk = Desk::new();
+    let solve = |options: &str| {
+        let mut command = desk.command(&format!("solve english --pieces 3 {options}"));
+        let output = command.env("CROWNHEAD_CACHE", "cache").output().unwrap();
+        assert!(output.status.success());
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [nothing, needs] = solve("--dry-run");
+    assert!(nothing.is_empty() && needs.contains("of memory and"), "{needs}");
+    assert!(!desk.0.path().join("cache").exists());
+    let [first, _] = solve("--json --threads 1");
+    let result: Value = serde_json::from_str(&first).unwrap();
+    let three = json!({
+        "pieces": 3, "positions": 196_032, "wins": 100_250, "draws": 8_477, "losses": 87_305,
+        "longest_win": 61,
+    });
+    assert_eq!(result["tables"][1], three);
+    assert!((1..196_032).contains(&result["bytes"].as_u64().unwrap()));
+    assert_eq!(solve("--json"), [first, "These tables are already solved.\n".to_owned()]);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_fails_solve_but_not_a_small_match() {
+    let desk = Desk::new();
+    desk.write("file", "");
+    for (arguments, status) in
+        [("solve pool --pieces 2", 1), ("eval random alphabeta,depth=1,tables=2 --games 2", 0)]
+    {
+        let output = desk.command(arguments).env("CROWNHEAD_CACHE", "file/cache").output().unwrap();
+        assert_eq!(output.status.code(), Some(status));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write endgame tables"));
+    }
+}
+
+#[test]
+fn with_tables_the_weakest_search_wins_the_won_endgames_of_any_game() {
+    let desk = Desk::new();
+    for game in ["english", "giveaway", "international", "frisian"] {
+        let endgames = format!("perfect --game {game} --endgames 40 --pieces 3 --max-plies 200");
+        for player in ["alphabeta,depth=1,tables=3", "rollout,sims=1,tables=3"] {
+            assert_eq!(desk.json(&format!("eval {player} {endgames}"))["wins"], 40, "{game}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+use std::fmt::Debug;
+
+use super::*;
+
+const GUMBEL: &str = r#"{"Gumbel": {"candidates": 13, "value_scale": 9.5}}"#;
+const PUCT: &str = r#"{"Puct": {"alpha": 9.5, "share": 10.5}}"#;
+
+// The fields of these values differ, so that two cannot change places unseen.
+fn id() -> JobId {
+    JobId { run: "run".to_owned(), trainer: 1 << 40, round: 300, job: 3, model: 70_000 }
+}
+
+fn order(root: &str) -> Order {
+    let job = r#"{"seed": 5, "games": 6, "settings": {
+        "simulations": 7, "root": ROOT,
+        "puct": {"exploration": 1.5, "first_play_reduction": 2.5, "discount": 3.5},
+        "exploring_plies": 8, "opening_plies": 9, "branch_share": 4.5, "endgame_share": 5.5,
+        "most_lopsided": 6.5, "settled_chance": 7.5, "settled_plies": 10, "played_out_share": 8.5,
+        "longest_game": 11, "batch_games": 12
+    }}"#;
+    let job = serde_json::from_str(&job.replace("ROOT", root)).unwrap();
+    Order { id: id(), job, is_early: true }
+}
+
+fn result() -> JobResult {
+    let output = r#"{
+        "games": [
+            {"start": "W:W22:B9", "outcome": {"Win": "white"}, "cut_short": true, "plies": [
+                {"played": 2, "search": {"policy": [3, 255], "chances": [4, 5], "evaluation": [6, 700]}},
+                {"played": 8, "search": null}
+            ]},
+            {"start": null, "outcome": {"Win": "black"}, "cut_short": false, "plies": []},
+            {"start": null, "outcome": "Draw", "cut_short": false, "plies": []}
+        ],
+        "tally": {"searches": 9, "simulations": 10, "entropy": 1.5}
+    }"#;
+    JobResult { busy_microseconds: 11, output: serde_json::from_str(output).unwrap() }
+}
+
+/// The bytes are those of format 2. If they change, raise `FORMAT`.
+#[track_caller]
+fn assert_pinned<T: Message + Debug + PartialEq>(message: &T, released: &str) {
+    let sealed = seal(message);
+    assert_eq!(sealed.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), released);
+    assert_eq!(open::<T>(&sealed).as_ref(), Ok(message));
+}
+
+#[test]
+fn a_job_is_sent_as_it_was() {
+    assert_pinned(
+        &order(GUMBEL),
+        "4352574e4f524452020000000372756efd0000000000010000fb2c0103fc70110100050607000d00\
+         0018410000c03f00002040000060400809000090400000b0400000d0400000f0400a000008410b0c\
+         01f47bf4a2",
+    );
+    assert_pinned(
+        &order(PUCT),
+        "4352574e4f524452020000000372756efd0000000000010000fb2c0103fc70110100050607010000\
+         1841000028410000c03f00002040000060400809000090400000b0400000d0400000f0400a000008\
+         410b0c01206dc1be",
+    );
+}
+
+#[test]
+fn games_are_sent_as_they_were() {
+    let part = result().parts(&id(), 12, 1000).remove(0);
+    assert_pinned(
+        &part,
+        "4352574e50415254020000000372756efd0000000000010000fb2c0103fc701101000c0030300b03\
+         0108573a5732323a42390202010203ff040506fbbc020800000101000000000000000100090a0000\
+         00000000f83f014df5b7",
+    );
+    assert_eq!(decode(&part.bytes), Ok(result()));
+}
+
+#[test]
+fn the_small_messages_are_sent_as_they_were() {
+    let greeting = Greeting {
+        worker: 2,
+        name: "ann".to_owned(),
+        threads: 3,
+        program: "0.1.0".to_owned(),
+        is_leaving: true,
+    };
+    assert_pinned(&greeting, "4352574e47524554020000000203616e6e0305302e312e30017b829e87");
+    for (stage, released) in [
+        (Stage::Training, "4352574e42554c4c0200000007007a84f214"),
+        (Stage::Stopped, "4352574e42554c4c020000000701ecb4f563"),
+        (Stage::Finished, "4352574e42554c4c02000000070256e5fcfa"),
+    ] {
+        assert_pinned(&Bulletin { trainer: 7, stage }, released);
+    }
+    assert_pinned(
+        &Refusal { worker: 2, reason: "why".to_owned() },
+        "4352574e5245465502000000020377687903356624",
+    );
+}
+
+#[test]
+fn a_message_comes_back_whole_or_not_at_all() {
+    let sealed = seal(&order(GUMBEL));
+    assert_eq!(open(&sealed), Ok(order(GUMBEL)));
+    assert!(matches!(open::<Part>(&sealed), Err(Unreadable::Malformed(_))));
+    for place in 0..sealed.len() {
+        let mut flipped = sealed.clone();
+        flipped[place] ^= 1;
+        for damaged in [&flipped, &sealed[..place]] {
+            assert!(matches!(open::<Order>(damaged), Err(Unreadable::Malformed(_))), "{place}");
+        }
+    }
+}
+
+#[test]
+fn another_format_is_named() {
+    let bytes = envelope::seal(Order::KIND, 1, b"anything");
+    assert_eq!(open::<Order>(&bytes), Err(Unreadable::Format(1)));
+}
+
+#[test]
+fn a_length_that_lies_takes_no_memory() {
+    let endless = [&[0, 253][..], &[0xff; 7], &[0x7f]].concat();
+    assert!(decode::<JobResult>(&endless).is_err());
+    assert!(decode::<Greeting>(&endless).is_err());
+}

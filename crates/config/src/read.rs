@@ -1,0 +1,89 @@
+//! Assignments laid over some settings, and read by serde.
+
+use crownhead_rules::{is_near, nearest};
+use toml::{Table, Value};
+
+use crate::assignment::{Assignment, ConfigError, blame};
+use crate::settings::{Settings, keys};
+use crate::value::Lenient;
+
+const BUDGETS: [&str; 2] = ["run.time", "run.games"];
+
+impl Settings {
+    /// These settings, changed by the assignments in their order.
+    pub(crate) fn with(&self, assignments: &[Assignment]) -> Result<Settings, ConfigError> {
+        let mut values = Table::from_iter([("game".to_owned(), self.game.as_str().into())]);
+        values.extend(self.values().filter_map(|((key, _), value)| Some((key.to_owned(), value?))));
+        let mut settings = self.clone();
+        // Read after the file and after each argument, so that a later value hides no fault.
+        for layer in assignments.chunk_by(|one, other| one.in_file && other.in_file) {
+            layer.iter().try_for_each(|assignment| assign(&mut values, assignment))?;
+            settings = serde_path_to_error::deserialize(Lenient(nested(&values)))
+                .map_err(|error| blame(layer, &[&key_of(error.path())], error.inner()))?;
+            if let Some((key, reason)) = Settings::fault(&settings) {
+                return Err(blame(layer, &[key], reason));
+            }
+            if let Some(second) = layer.iter().filter(|it| BUDGETS.contains(&&*it.key)).nth(1) {
+                return Err(second.error("give run.time or run.games, not both"));
+            }
+        }
+        Ok(settings)
+    }
+}
+
+/// The path to an item of a list goes on past the key.
+fn key_of(path: &serde_path_to_error::Path) -> String {
+    path.to_string().chars().take_while(|&letter| letter != '[').collect()
+}
+
+fn assign(values: &mut Table, assignment: &Assignment) -> Result<(), ConfigError> {
+    let key = assignment.key.as_str();
+    // A run's own config.toml has the `version` of the program that wrote it.
+    if !["game", "edition", "version"].contains(&key) && !keys().any(|(known, _)| known == key) {
+        return Err(assignment.error(format!("there is no such key: {}", advice(key))));
+    }
+    // A run has one budget: the one given last.
+    if BUDGETS.contains(&key) {
+        values.retain(|other, _| !BUDGETS.contains(&other));
+    }
+    values.insert(key.to_owned(), assignment.value.clone());
+    Ok(())
+}
+
+/// Puts the value of each `table.name` in its table.
+fn nested(values: &Table) -> Value {
+    let mut top = Table::from_iter([("rules".to_owned(), Table::new().into())]);
+    for (key, value) in values.clone() {
+        let Some((table, name)) = key.split_once('.') else {
+            top.insert(key, value);
+            continue;
+        };
+        if let Value::Table(table) = top.entry(table).or_insert(Table::new().into()) {
+            table.insert(name.to_owned(), value);
+        }
+    }
+    top.into()
+}
+
+/// The key that was meant, or those of the table where none is near.
+fn advice(unknown: &str) -> String {
+    let meant = meant(unknown);
+    let (table, name) = unknown.rsplit_once('.').unwrap_or(("", unknown));
+    let in_table = |(key, _): (&'static str, _)| key.strip_prefix(table)?.strip_prefix('.');
+    let names: Vec<_> = keys().filter_map(in_table).collect();
+    if names.is_empty() || meant.rsplit('.').next().is_some_and(|meant| is_near(name, meant)) {
+        format!("did you mean {meant}?")
+    } else {
+        format!("[{table}] has {}", names.join(", "))
+    }
+}
+
+/// The key that is most like an unknown one. The wrong table is likelier than a slip in both words.
+fn meant(unknown: &str) -> &'static str {
+    let (table, name) = unknown.rsplit_once('.').unwrap_or(("", unknown));
+    let mut known: Vec<_> = keys().map(|(key, _)| key).chain(["game", "edition"]).collect();
+    known.sort_by_key(|key| !key.starts_with(table));
+    let name_of = |key: &'static str| key.rsplit('.').next();
+    let name = nearest(name, known.iter().copied().filter_map(name_of));
+    known.into_iter().find(|key| name_of(key) == name).unwrap_or_default()
+}

@@ -1,0 +1,206 @@
+//! What a user asks for, and what that comes to for a new run or a stored one.
+
+use std::path::Path;
+
+use crownhead_arena::{PlayerSpec, SearchOptions};
+use crownhead_rules::{AnyGame, Entry, Game, with_game};
+use toml::Value;
+
+use crate::assignment::{self, Assignment, ConfigError, blame};
+use crate::defaults::{EDITIONS, Edition};
+use crate::settings::Settings;
+use crate::tables::Rules;
+use crate::{game, value};
+
+const STORED: &str = "the run's saved config";
+
+/// A config file and the changes to it.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    assignments: Vec<Assignment>,
+    settings: Settings,
+}
+
+impl Request {
+    /// The request for a built-in game or variant, and that game. `source` is a config file, a
+    /// game's name or a model file, and each of `changes` is `table.key=value`.
+    pub fn load(source: &Path, changes: &[String]) -> Result<(Request, AnyGame), ConfigError> {
+        let name = source.to_string_lossy();
+        let is_path = source.is_file() || name.contains(['.', '/', '\\']);
+        let assignments = match AnyGame::named(&name) {
+            Ok(game) if !is_path => {
+                gather(None, &[&[format!("game={}", game.name())], changes].concat())?
+            }
+            Err(error) if !is_path && !source.exists() => {
+                return Err(ConfigError(error.to_string()));
+            }
+            _ => match game::of_model(source)? {
+                Some(rules) => [rules, gather(None, changes)?].concat(),
+                None => gather(Some(source), changes)?,
+            },
+        };
+        let given = Settings::default().with(&assignments)?;
+        let any = game::named(&given, &assignments, source)?;
+        if let Some((variant, base)) = any.variant().zip(given.rules.base)
+            && !given.game.is_empty()
+            && !Entry::find(&given.game).is_ok_and(|entry| entry.name == variant.base)
+        {
+            let reason = format!("the rules start from {base}: leave this line out");
+            return Err(blame(&assignments, &["game"], reason));
+        }
+        let request = with_game!(&any, game => Request::new(game, assignments))?;
+        Ok((request, any))
+    }
+
+    /// The request for any game, a user's own too.
+    pub fn for_game<G: Game>(
+        game: &G,
+        file: Option<&Path>,
+        changes: &[String],
+    ) -> Result<Request, ConfigError> {
+        let assignments = gather(file, changes)?;
+        let base = game.variant().map_or(game.name(), |variant| &variant.base);
+        for naming in assignments.iter().filter(|it| it.key == "game") {
+            let name = value::plain(&naming.value);
+            let is_alias = Entry::find(&name).is_ok_and(|entry| entry.name == base);
+            if !is_alias && !name.eq_ignore_ascii_case(game.name()) {
+                return Err(naming.error(format!("this program trains {}", game.name())));
+            }
+        }
+        let request = Request::new(game, assignments)?;
+        let is_alike = |it: AnyGame| it.variant().is_some() && it.variant() == game.variant();
+        for rule in request.assignments.iter().filter(|it| it.key.starts_with("rules.")) {
+            let changed = request.settings.with(std::slice::from_ref(rule))?;
+            if !changed.has_rules_of(game) && !changed.built_in_game().is_some_and(is_alike) {
+                return Err(rule.error(format!("this program has the rules of {}", game.name())));
+            }
+        }
+        Ok(request)
+    }
+
+    fn new(game: &impl Game, assignments: Vec<Assignment>) -> Result<Request, ConfigError> {
+        let mut settings = resolve(game.name(), &assignments, EDITIONS)?;
+        settings.rules = Rules::of(game.variant());
+        check(&settings, &assignments)?;
+        Ok(Request { assignments, settings })
+    }
+
+    /// The settings of a new run.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The same request over the first edition's defaults, unless it names an edition.
+    pub fn in_first_edition(&self, game: &impl Game) -> Result<Request, ConfigError> {
+        Request::new(game, [&[kept("edition", 1)], &self.assignments[..]].concat())
+    }
+
+    /// Whether its file is the `config.toml` of a run.
+    pub fn is_a_runs_own(&self) -> bool {
+        is_a_runs_own(&self.assignments)
+    }
+
+    /// The settings with which a stored run goes on. Unless the request says otherwise, it keeps its
+    /// seed, its sources, its network, and the defaults that it began with.
+    pub fn resuming(&self, stored: &Settings) -> Result<Settings, ConfigError> {
+        self.resuming_among(stored, EDITIONS)
+    }
+
+    fn resuming_among(
+        &self,
+        stored: &Settings,
+        editions: &[Edition],
+    ) -> Result<Settings, ConfigError> {
+        let is_kept = |key: &str| {
+            ["run.seed", "run.learn_from"].contains(&key) || key.starts_with("network.")
+        };
+        let values = stored.values().filter(|((key, _), _)| is_kept(key));
+        let mut assignments = vec![kept("edition", stored.edition.unwrap_or(1) as i64)];
+        assignments.extend(values.filter_map(|((key, _), value)| Some(kept(key, value?))));
+        assignments.extend(self.assignments.iter().cloned());
+        let mut settings = resolve(&self.settings.game, &assignments, editions)?;
+        settings.rules = self.settings.rules.clone();
+        check(&settings, &self.assignments)?;
+        Ok(settings)
+    }
+}
+
+impl Settings {
+    /// The settings as a run stored them.
+    pub fn stored(text: &str) -> Result<Settings, ConfigError> {
+        let mut assignments = assignment::from_text(text, STORED, |_| true)?;
+        assignments.insert(0, kept("edition", 1));
+        let given = Settings::default().with(&assignments)?;
+        resolve(given.rules.name.as_ref().unwrap_or(&given.game), &assignments, EDITIONS)
+    }
+}
+
+fn is_a_runs_own(assignments: &[Assignment]) -> bool {
+    assignments.iter().any(|it| it.key == "version")
+}
+
+fn kept(key: &str, value: impl Into<Value>) -> Assignment {
+    Assignment { key: key.into(), value: value.into(), origin: STORED.into(), in_file: false }
+}
+
+fn gather(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, ConfigError> {
+    let mut assignments = file.map_or(Ok(Vec::new()), |it| assignment::from_file(it, |_| true))?;
+    // A run's own config.toml is of the first edition, unless it names another.
+    if is_a_runs_own(&assignments) {
+        assignments.insert(0, kept("edition", 1));
+    }
+    for change in changes {
+        assignments.push(Assignment::from_argument(change)?);
+    }
+    Ok(assignments)
+}
+
+/// Lays the assignments over the defaults that they choose.
+fn resolve(
+    game: &str,
+    assignments: &[Assignment],
+    editions: &[Edition],
+) -> Result<Settings, ConfigError> {
+    let given = Settings::default().with(assignments)?;
+    let edition = given.edition.unwrap_or(editions.len());
+    let Some(defaults) = editions.get(edition.wrapping_sub(1)) else {
+        let reason = format!("there is no edition {edition} here: use 1 to {}", editions.len());
+        let advice = if edition > 0 { ", or update Crownhead" } else { "" };
+        return Err(blame(assignments, &["edition"], reason + advice));
+    };
+    let mut settings = defaults(game, &given).with(assignments)?;
+    settings.game = game.to_owned();
+    settings.edition = (edition > 1).then_some(edition);
+    Ok(settings)
+}
+
+/// What ranges alone cannot check.
+fn check(settings: &Settings, assignments: &[Assignment]) -> Result<(), ConfigError> {
+    let Settings { run, network, selfplay, progress, .. } = settings;
+    let refuse = |keys: &[&str], reason: &str| Err(blame(assignments, keys, reason));
+    if let Err((name, reason)) = network.check_sizes() {
+        return refuse(&[&format!("network.{name}"), "network.hidden"], &reason);
+    }
+    if selfplay.branch_share + selfplay.endgame_share > 1.0 {
+        let reason = "branch_share and endgame_share add up to more than 1";
+        return refuse(&["selfplay.branch_share", "selfplay.endgame_share"], reason);
+    }
+    if selfplay.opening_plies >= selfplay.longest_game {
+        let reason = "opening_plies must be less than longest_game";
+        return refuse(&["selfplay.opening_plies", "selfplay.longest_game"], reason);
+    }
+    if run.games == Some(0) || run.time.is_some_and(|time| time.0.is_zero()) {
+        let key = if run.games.is_some() { "run.games" } else { "run.time" };
+        return refuse(&[key], "the budget must be more than 0");
+    }
+    if let Err(error) = progress.player.parse::<SearchOptions>() {
+        return refuse(&["progress.player"], &error.to_string());
+    }
+    if let Err(error) = progress.baseline.parse::<PlayerSpec>() {
+        return refuse(&["progress.baseline"], &error.to_string());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+//! Times and sizes.
+
+use std::fmt;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::value::{is_not, plain};
+
+/// A length of time: `10m`, `1h30m`, `1.5h`, or `600` for seconds.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Time(pub Duration);
+
+impl Time {
+    pub const fn seconds(seconds: u64) -> Time {
+        Time(Duration::from_secs(seconds))
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&humantime::format_duration(self.0).to_string().replace(' ', ""))
+    }
+}
+
+impl Serialize for Time {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+        let text = plain(&Deserialize::deserialize(deserializer)?);
+        let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+        // In lower case `M` is a minute, as everybody means it, and not a month.
+        let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
+        time.map(Time).ok_or_else(|| is_not(&text, "a time such as 10m, 1h30m or 600"))
+    }
+}
+
+/// An amount of storage: `500MB` or `2GB`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", ByteSize(self.0).display().si())
+    }
+}
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 % 1_000_000 {
+            0 => serializer.collect_str(&format_args!("{}MB", self.0 / 1_000_000)),
+            _ => serializer.serialize_u64(self.0),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Bytes, D::Error> {
+        let text = plain(&Deserialize::deserialize(deserializer)?);
+        let size = text.parse::<ByteSize>().map_err(|_| is_not(&text, "a size such as 500MB"));
+        size.map(|size| Bytes(size.0))
+    }
+}

@@ -1,0 +1,35 @@
+//! Values as bytes, in bincode's standard encoding. Only this module knows bincode.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A value's fields in their order, with no names.
+///
+/// # Panics
+/// If it is not plain data: a sequence of unknown length, or a `Serialize` that fails.
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, bincode::config::standard()).expect("plain data")
+}
+
+/// The value, if the bytes are exactly one that takes at most `LARGEST` bytes once decoded. Each
+/// number counts at its full width.
+pub fn decode<T: DeserializeOwned, const LARGEST: usize>(bytes: &[u8]) -> Option<T> {
+    let config = bincode::config::standard().with_limit::<LARGEST>();
+    let (value, used) = bincode::serde::decode_from_slice(bytes, config).ok()?;
+    (used == bytes.len()).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_one_whole_value_within_the_limit_is_decoded() {
+        let bytes = encode(&"checkers");
+        assert_eq!(bytes, b"\x08checkers");
+        assert_eq!(decode::<String, 64>(&bytes).as_deref(), Some("checkers"));
+        assert_eq!(decode::<String, 4>(&bytes), None);
+        assert_eq!(decode::<String, 64>(b"\x08checker"), None);
+        assert_eq!(decode::<String, 64>(b"\x08checkers!"), None);
+    }
+}

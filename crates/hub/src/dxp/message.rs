@@ -1,0 +1,218 @@
+//! The messages, each a letter and then fields of fixed widths.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crownhead_rules::Side;
+
+pub const SQUARES: usize = 50;
+const NAME_WIDTH: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Request {
+        version: u32,
+        name: String,
+        follower: Side,
+        /// For each side. With 0 there is no clock.
+        minutes: u32,
+        /// How many moves those minutes are for. With 0 they are for the game.
+        moves: u32,
+        /// As Hub spells it, unless it is the usual start.
+        position: Option<String>,
+    },
+    /// Code 0 accepts the game.
+    Answer {
+        name: String,
+        code: u32,
+    },
+    /// The squares are its start, its end and its victims.
+    Move {
+        seconds: u32,
+        squares: Vec<u32>,
+    },
+    End {
+        claim: Claim,
+        is_last: bool,
+    },
+    Chat(String),
+    /// To the position in which this side is to make the move of this number.
+    TakeBack {
+        number: u32,
+        side: Side,
+    },
+    TakeBackAnswer {
+        is_granted: bool,
+    },
+}
+
+/// How a game has ended for the one who says so, in the order of the protocol's codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Unknown,
+    Loss,
+    Draw,
+    Win,
+}
+
+impl FromStr for Message {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Message, String> {
+        let mut fields = Fields(text);
+        let message = match fields.take(1)? {
+            "R" => Message::Request {
+                version: fields.number(2)?,
+                name: fields.name()?,
+                follower: fields.side()?,
+                minutes: fields.number(3)?,
+                moves: fields.number(3)?,
+                position: fields.position()?,
+            },
+            "A" => Message::Answer { name: fields.name()?, code: fields.number(1)? },
+            "M" => Message::Move { seconds: fields.number(4)?, squares: fields.squares()? },
+            "E" => Message::End { claim: fields.claim()?, is_last: fields.number(1)? != 0 },
+            "C" => return Ok(Message::Chat(fields.0.to_owned())),
+            "B" => Message::TakeBack { number: fields.number(3)?, side: fields.side()? },
+            "K" => Message::TakeBackAnswer { is_granted: fields.number(1)? == 0 },
+            _ => return Err("is no DXP message".to_owned()),
+        };
+        match fields.0.trim() {
+            "" => Ok(message),
+            _ => Err("goes on after its last field".to_owned()),
+        }
+    }
+}
+
+/// What is left of a message.
+struct Fields<'a>(&'a str);
+
+impl<'a> Fields<'a> {
+    fn take(&mut self, width: usize) -> Result<&'a str, String> {
+        let (field, rest) = self.0.split_at_checked(width).ok_or("ends too soon")?;
+        self.0 = rest;
+        Ok(field)
+    }
+
+    fn number(&mut self, width: usize) -> Result<u32, String> {
+        let field = self.take(width)?;
+        field.trim().parse().map_err(|_| format!("has `{field}` for a number"))
+    }
+
+    fn name(&mut self) -> Result<String, String> {
+        Ok(self.take(NAME_WIDTH)?.trim().to_owned())
+    }
+
+    fn side(&mut self) -> Result<Side, String> {
+        match self.take(1)? {
+            "W" => Ok(Side::White),
+            "Z" => Ok(Side::Black),
+            other => Err(format!("has `{other}` for a colour, W or Z")),
+        }
+    }
+
+    fn claim(&mut self) -> Result<Claim, String> {
+        let claims = [Claim::Unknown, Claim::Loss, Claim::Draw, Claim::Win];
+        let code = self.number(1)?;
+        claims.get(code as usize).copied().ok_or_else(|| format!("has `{code}` for a result"))
+    }
+
+    fn squares(&mut self) -> Result<Vec<u32>, String> {
+        let mut squares = vec![self.number(2)?, self.number(2)?];
+        for _ in 0..self.number(2)? {
+            squares.push(self.number(2)?);
+        }
+        Ok(squares)
+    }
+
+    fn position(&mut self) -> Result<Option<String>, String> {
+        match self.take(1)? {
+            "A" => Ok(None),
+            "B" => Ok(Some(self.take(1 + SQUARES)?.replace('z', "b").replace('Z', "B"))),
+            other => Err(format!("has `{other}` for the kind of start, A or B")),
+        }
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |side: &Side| if *side == Side::White { 'W' } else { 'Z' };
+        match self {
+            Message::Request { version, name, follower, minutes, moves, position } => {
+                let follower = letter(follower);
+                write!(
+                    out,
+                    "R{version:02}{name:NAME_WIDTH$.NAME_WIDTH$}{follower}{minutes:03}{moves:03}"
+                )?;
+                match position {
+                    Some(text) => write!(out, "B{}", text.replace('b', "z").replace('B', "Z")),
+                    None => write!(out, "A"),
+                }
+            }
+            Message::Answer { name, code } => write!(out, "A{name:NAME_WIDTH$.NAME_WIDTH$}{code}"),
+            Message::Move { seconds, squares } => {
+                let (ends, victims) = squares.split_at(squares.len().min(2));
+                let count = [victims.len() as u32];
+                write!(out, "M{:04}", seconds.min(&9999))?;
+                [ends, &count, victims]
+                    .concat()
+                    .iter()
+                    .try_for_each(|number| write!(out, "{number:02}"))
+            }
+            Message::End { claim, is_last } => {
+                write!(out, "E{}{}", *claim as u8, u8::from(*is_last))
+            }
+            Message::Chat(text) => write!(out, "C{text}"),
+            Message::TakeBack { number, side } => write!(out, "B{number:03}{}", letter(side)),
+            Message::TakeBackAnswer { is_granted } => write!(out, "K{}", u8::from(!is_granted)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_message_has_its_fields_in_their_places() {
+        let request = |position| Message::Request {
+            version: 1,
+            name: "Ann 2.0".to_owned(),
+            follower: Side::Black,
+            minutes: 5,
+            moves: 75,
+            position,
+        };
+        let head = format!("R01{:32}Z005075", "Ann 2.0");
+        let empty = "e".repeat(46);
+        for (text, message) in [
+            (format!("{head}A"), request(None)),
+            (format!("{head}BZZ{empty}zwW"), request(Some(format!("BB{empty}bwW")))),
+            (format!("A{:32}2", "Bo"), Message::Answer { name: "Bo".to_owned(), code: 2 }),
+            ("M0012060100".into(), Message::Move { seconds: 12, squares: vec![6, 1] }),
+            ("M00002817022312".into(), Message::Move { seconds: 0, squares: vec![28, 17, 23, 12] }),
+            ("E10".into(), Message::End { claim: Claim::Loss, is_last: false }),
+            ("E31".into(), Message::End { claim: Claim::Win, is_last: true }),
+            ("CGood game".into(), Message::Chat("Good game".to_owned())),
+            ("B012W".into(), Message::TakeBack { number: 12, side: Side::White }),
+            ("K1".into(), Message::TakeBackAnswer { is_granted: false }),
+        ] {
+            assert_eq!(message.to_string(), text);
+            assert_eq!(text.parse(), Ok(message));
+        }
+    }
+
+    #[test]
+    fn a_faulty_message_is_explained() {
+        for (text, cause) in [
+            ("GET / HTTP/1.1", "is no DXP message"),
+            ("M0000281901", "ends too soon"),
+            ("M000028190023", "goes on after its last field"),
+            ("M0000x81900", "has `x8` for a number"),
+            ("E70", "has `7` for a result"),
+            ("B001B", "has `B` for a colour, W or Z"),
+        ] {
+            assert_eq!(text.parse::<Message>(), Err(cause.to_owned()));
+        }
+    }
+}

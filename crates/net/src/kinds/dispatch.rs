@@ -1,0 +1,125 @@
+//! Every `match` over the kinds of network. A trait object would do, but could not be inlined into
+//! a search.
+
+/// Defines `Shape` and `AnyRunner`, each with a variant for each kind.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $name:ident($sizes:ty),)*) => {
+        use crownhead_rules::Side;
+        use serde::{Deserialize, Serialize};
+
+        use crate::kind::{Kind, Runner, Wanted};
+        use crate::{Inputs, Layer, Layout, Simd, Wdl};
+
+        /// A network's kind and sizes.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Shape {
+            $($(#[$doc])* $name($sizes),)*
+        }
+
+        $(impl From<$sizes> for Shape {
+            fn from(sizes: $sizes) -> Shape {
+                Shape::$name(sizes)
+            }
+        })*
+
+        impl Shape {
+            /// Its matrices, in the order of [`Weights::layers`](crate::Weights::layers).
+            pub fn layers(&self, layout: Layout) -> Vec<Layer> {
+                match self {
+                    $(Shape::$name(sizes) => sizes.layers(layout),)*
+                }
+            }
+
+            /// How many parameters it has.
+            pub fn parameters(&self, layout: Layout) -> usize {
+                self.layers(layout).iter().map(Layer::parameters).sum()
+            }
+
+            /// Refuses sizes that are out of range, or do not suit the layout.
+            pub fn check(&self, layout: Layout) -> Result<(), String> {
+                layout.check()?;
+                match self {
+                    $(Shape::$name(sizes) => sizes.check_with(layout),)*
+                }
+            }
+
+            /// The kind's name and its keys, for a model's description.
+            pub(crate) fn to_stored(&self) -> (&'static str, impl Serialize + use<>) {
+                #[derive(Serialize)]
+                #[serde(untagged)]
+                enum Stored {
+                    $($name(<$sizes as Kind>::Stored),)*
+                }
+
+                match self {
+                    $(Shape::$name(sizes) => (<$sizes>::NAME, Stored::$name(sizes.to_stored())),)*
+                }
+            }
+
+            /// The shape in a model's description; none if no kind has this name.
+            pub(crate) fn from_stored(name: &str, json: &str) -> Option<serde_json::Result<Shape>> {
+                $(if name == <$sizes>::NAME {
+                    return Some(serde_json::from_str(json).map(<$sizes>::from_stored).map(Shape::$name));
+                })*
+                None
+            }
+
+            pub(crate) fn confine(&self, layout: Layout, layers: &mut [Vec<f32>]) -> bool {
+                match self {
+                    $(Shape::$name(sizes) => sizes.confine(layout, layers),)*
+                }
+            }
+
+            pub(crate) fn runner(&self, layout: Layout, layers: &[Vec<f32>]) -> Option<AnyRunner> {
+                match self {
+                    $(Shape::$name(sizes) => sizes.runner(layout, layers).map(AnyRunner::$name),)*
+                }
+            }
+        }
+
+        /// The [`Runner`] of any kind.
+        #[derive(Clone, Debug)]
+        pub(crate) enum AnyRunner {
+            $($name(<$sizes as Kind>::Runner),)*
+        }
+
+        impl AnyRunner {
+            #[inline]
+            pub fn is_slow(&self) -> bool {
+                match self {
+                    $(AnyRunner::$name(_) => <$sizes as Kind>::Runner::IS_SLOW,)*
+                }
+            }
+
+            #[inline]
+            pub fn activate(&mut self, inputs: &Inputs, mover: Side, wanted: Wanted) {
+                match self {
+                    $(AnyRunner::$name(runner) => runner.activate(inputs, mover, wanted),)*
+                }
+            }
+
+            #[inline]
+            pub fn value(&self) -> Wdl {
+                match self {
+                    $(AnyRunner::$name(runner) => runner.value(),)*
+                }
+            }
+
+            #[inline]
+            pub fn policy(&self, terms: &[[u32; 2]], logits: &mut [f32]) {
+                match self {
+                    $(AnyRunner::$name(runner) => runner.policy(terms, logits),)*
+                }
+            }
+
+            pub fn set_simd(&mut self, simd: Simd) {
+                match self {
+                    $(AnyRunner::$name(runner) => runner.set_simd(simd),)*
+                }
+            }
+        }
+    };
+}
+
+pub(super) use kinds;

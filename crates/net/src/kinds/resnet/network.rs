@@ -1,0 +1,156 @@
+//! A ResNet run on floats, one position at a time. The sums keep one order on every processor.
+
+use super::tower::{LANE, Tower, VALUE_CHANNELS};
+use crate::math::softmax;
+use crate::{Inputs, Layout, Planes, Wdl};
+
+/// Far beyond any trained weight. Larger ones are a sign of divergence.
+const REFUSED_WEIGHT: f32 = 1e3;
+
+#[derive(Clone, Debug)]
+pub struct Resnet {
+    layout: Layout,
+    channels: usize,
+    planes: usize,
+    neighbours: Vec<[Option<usize>; Planes::TAPS]>,
+    /// The stem, the summary and the squares.
+    entry: [Vec<f32>; 3],
+    /// Two kernels, each followed by its bias.
+    blocks: Vec<[Vec<f32>; 4]>,
+    /// The value's channels, the head and its bias, the value and its bias.
+    value: [Vec<f32>; 5],
+    policy: Vec<f32>,
+}
+
+/// What one thread needs to run a ResNet. Each buffer has the channels of every square in turn.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    planes: Vec<f32>,
+    trunk: Vec<f32>,
+    branch: Vec<f32>,
+}
+
+impl Pass {
+    pub fn new(network: &Resnet) -> Pass {
+        let buffer = |channels| vec![0.0; network.neighbours.len() * channels];
+        Pass {
+            planes: buffer(network.planes),
+            trunk: buffer(network.channels),
+            branch: buffer(network.channels),
+        }
+    }
+}
+
+impl Resnet {
+    /// From weights that have been checked; none if they are too large.
+    pub fn new(tower: &Tower, layout: Layout, layers: &[Vec<f32>]) -> Option<Resnet> {
+        let (entry, rest) = layers.split_first_chunk()?;
+        let (policy, rest) = rest.split_last()?;
+        let (blocks, value) = rest.split_last_chunk()?;
+        layers.iter().flatten().all(|weight| weight.abs() < REFUSED_WEIGHT).then(|| Resnet {
+            layout,
+            channels: tower.channels,
+            planes: tower.planes.count(),
+            neighbours: tower.planes.neighbours(),
+            entry: entry.clone(),
+            blocks: blocks.as_chunks().0.to_vec(),
+            value: value.clone(),
+            policy: policy.clone(),
+        })
+    }
+
+    /// Runs the tower on the inputs.
+    pub fn activate(&self, inputs: &Inputs, pass: &mut Pass) {
+        let Pass { planes, trunk, branch } = pass;
+        let [stem, summary, square_biases] = &self.entry;
+        let squares = self.neighbours.len();
+        let on_board = planes.len();
+        let summary_row = |input| &summary[(input - on_board) * self.channels..];
+        let mut bias = summary_row(self.layout.inputs).to_vec();
+        planes.fill(0.0);
+        for input in inputs.active() {
+            if input < on_board {
+                planes[input % squares * self.planes + input / squares] = 1.0;
+            } else {
+                bias.iter_mut().zip(summary_row(input)).for_each(|(sum, weight)| *sum += weight);
+            }
+        }
+        trunk.copy_from_slice(square_biases);
+        self.convolve(planes, stem, &bias, trunk);
+        for [first, first_bias, second, second_bias] in &self.blocks {
+            branch.fill(0.0);
+            self.convolve(trunk, first, first_bias, branch);
+            self.convolve(branch, second, second_bias, trunk);
+        }
+    }
+
+    pub fn value(&self, pass: &Pass) -> Wdl {
+        let [value_channels, head, head_bias, value, value_bias] = &self.value;
+        let narrowed = |square| product(square, value_channels, &[0.0; VALUE_CHANNELS]);
+        let features: Vec<_> = pass.trunk.chunks(self.channels).flat_map(narrowed).collect();
+        let units = product(&rectified(features), head, head_bias);
+        let mut chances = product(&rectified(units), value, value_bias);
+        softmax(&mut chances);
+        Wdl::decided(chances[0], chances[2])
+    }
+
+    pub fn policy_row(&self, pass: &Pass, row: usize) -> f32 {
+        let squares = self.neighbours.len();
+        let channels = &pass.trunk[row % squares * self.channels..][..self.channels];
+        let weights =
+            self.policy[row / squares..].iter().step_by(self.layout.policy_rows / squares);
+        channels.iter().zip(weights).map(|(channel, weight)| channel * weight).sum()
+    }
+
+    /// Adds a convolution and its bias to `output`, and cuts the sums off at 0.
+    fn convolve(&self, input: &[f32], kernel: &[f32], bias: &[f32], output: &mut [f32]) {
+        // Twice the lane keeps the adders busy, where the channels allow it.
+        if self.channels.is_multiple_of(2 * LANE) {
+            self.convolve_by::<{ 2 * LANE }>(input, kernel, bias, output);
+        } else {
+            self.convolve_by::<LANE>(input, kernel, bias, output);
+        }
+    }
+
+    fn convolve_by<const N: usize>(
+        &self,
+        input: &[f32],
+        kernel: &[f32],
+        bias: &[f32],
+        output: &mut [f32],
+    ) {
+        let depth = input.len() / self.neighbours.len();
+        let lanes = self.channels / N;
+        let kernel = kernel.as_chunks::<N>().0;
+        let bias = bias.as_chunks::<N>().0;
+        for (index, output) in output.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+            let square = index / lanes;
+            let lane = index % lanes;
+            let mut sums = bias[lane];
+            for (neighbour, tap) in self.neighbours[square].iter().zip(kernel.chunks(depth * lanes))
+            {
+                let Some(neighbour) = neighbour else { continue };
+                let channels = &input[neighbour * depth..][..depth];
+                for (channel, row) in channels.iter().zip(tap.chunks_exact(lanes)) {
+                    sums.iter_mut()
+                        .zip(&row[lane])
+                        .for_each(|(sum, weight)| *sum += channel * weight);
+                }
+            }
+            output.iter_mut().zip(sums).for_each(|(unit, sum)| *unit = (*unit + sum).max(0.0));
+        }
+    }
+}
+
+/// `vector` × `matrix` + `bias`.
+fn product(vector: &[f32], matrix: &[f32], bias: &[f32]) -> Vec<f32> {
+    let mut sums = bias.to_vec();
+    for (factor, row) in vector.iter().zip(matrix.chunks(bias.len())) {
+        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += factor * weight);
+    }
+    sums
+}
+
+fn rectified(sums: Vec<f32>) -> Vec<f32> {
+    sums.into_iter().map(|sum| sum.max(0.0)).collect()
+}

@@ -1,0 +1,33 @@
+//! The byte products in plain Rust.
+
+use super::layers::{each_live_quad, kernels};
+use crate::kinds::sparse::blocks::{Activations, HEAD_BLOCK, HeadQuad, POLICY_BLOCK, PolicyBlock};
+
+kernels!();
+
+#[inline]
+fn live(tile: &Activations) -> u32 {
+    let fours = tile.0.as_chunks::<4>().0.iter().enumerate();
+    fours.fold(0, |live, (place, &four)| live | u32::from(four != [0; 4]) << place)
+}
+
+#[inline]
+fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOCK] {
+    let mut sums = [0; HEAD_BLOCK];
+    each_live_quad(activations, quads, live, |units, quad| {
+        for (sum, weights) in sums.iter_mut().zip(&quad.0) {
+            *sum += products(&units, weights);
+        }
+    });
+    sums
+}
+
+#[inline]
+fn dot(units: &[u8; POLICY_BLOCK], block: &PolicyBlock) -> i32 {
+    products(units, &block.0)
+}
+
+#[inline]
+fn products<const N: usize>(units: &[u8; N], weights: &[i8; N]) -> i32 {
+    (0..N).map(|n| i32::from(i16::from(units[n]) * i16::from(weights[n]))).sum()
+}

@@ -1,0 +1,78 @@
+//! A model's description is written as the first release wrote it, whatever the live types become.
+
+use crownhead_net::{Encoding, Model, Provenance, Shape, Tower, Weights, Widths};
+use crownhead_rules::draughts::Variant;
+use crownhead_rules::{AnyGame, GAMES, with_game};
+
+fn six_by_six() -> AnyGame {
+    let mut variant = Variant::of("english");
+    variant.name = Some("six".to_owned());
+    variant.size = Some(6);
+    AnyGame::from_variant(&variant).unwrap()
+}
+
+fn model(game: &AnyGame, shape: impl Into<Shape>) -> Model {
+    let mut provenance = Provenance::default();
+    provenance.seed = 1;
+    provenance.round = 15;
+    provenance.games = 120;
+    with_game!(game, game => Model::new(game, Weights::random(game.layout(), shape, 1), provenance))
+}
+
+/// All but the checksum's value.
+fn assert_described(model: &Model, network: &str, sizes: &str) {
+    let (_, header) = safetensors::SafeTensors::read_metadata(&model.to_bytes()).unwrap();
+    let description = &header.metadata().as_ref().unwrap()["crownhead"];
+    let expected = [
+        r#"{"format":1,"program":"crownhead "#,
+        env!("CARGO_PKG_VERSION"),
+        r#"","game":"six","rules":{"base":"english","name":"six","size":6,"rows":2,"#,
+        r#""men_capture":"forward","flying_kings":false,"capture_priority":"any","#,
+        r#""crowning_in_capture":"stops","goal":"ordinary","draw_plies":80},"network":""#,
+        network,
+        r#"","layout":{"inputs":116,"most_active":19,"policy_rows":126},"#,
+        sizes,
+        r#","provenance":{"seed":1,"round":15,"games":120,"seconds":null},"checksum""#,
+    ];
+    assert_eq!(description.rsplit_once(':').unwrap().0, expected.concat());
+}
+
+#[test]
+fn a_sparse_network_is_described_as_ever() {
+    let model = model(&six_by_six(), Widths::default());
+    assert_described(&model, "sparse", r#""widths":{"hidden":256,"head":32,"policy":64}"#);
+}
+
+#[test]
+fn a_resnet_is_described_as_ever() {
+    let game = six_by_six();
+    let planes = with_game!(&game, game => game.planes()).unwrap();
+    let sizes = concat!(
+        r#""tower":{"blocks":1,"channels":16,"head":32,"planes":{"count":4,"squares":"#,
+        "[[1,5],[3,5],[5,5],[0,4],[2,4],[4,4],[1,3],[3,3],[5,3],",
+        "[0,2],[2,2],[4,2],[1,1],[3,1],[5,1],[0,0],[2,0],[4,0]]}}",
+    );
+    assert_described(&model(&game, Tower::new(planes, 1, 16, 32)), "resnet", sizes);
+}
+
+/// If this fails, a variant has a key or a choice that the format lacks: add a format.
+#[test]
+fn every_rule_of_every_base_is_stored() {
+    let variants = GAMES.iter().filter_map(|it| AnyGame::from_variant(&Variant::of(it.name)).ok());
+    let mut bases = 0;
+    for game in variants {
+        let model = model(&game, Widths::default());
+        assert!(Model::from_bytes(&model.to_bytes()).unwrap() == model, "{}", game.name());
+        bases += 1;
+    }
+    assert!(bases >= 14, "{bases}");
+}
+
+#[test]
+fn an_unknown_kind_of_network_is_refused_by_name() {
+    let mut bytes = model(&six_by_six(), Widths::default()).to_bytes();
+    let place = bytes.windows(6).position(|window| window == b"sparse").unwrap();
+    bytes[place..][..6].copy_from_slice(b"future");
+    let refusal = Model::from_bytes(&bytes).unwrap_err().to_string();
+    assert!(refusal.contains(r#"a "future" network, which this Crownhead lacks"#), "{refusal}");
+}

@@ -1,0 +1,184 @@
+use crownhead_rules::{Game, History, Outcome};
+
+use crate::annotation::Annotation;
+use crate::{Note, Record, Tags};
+
+/// A game whose moves may branch anywhere, where a [`Record`] has one line with side notes.
+#[derive(Clone, Debug)]
+pub struct GameTree<G: Game> {
+    /// The tags, as in [`Record::tags`].
+    pub tags: Tags,
+    /// The result of the main line.
+    pub result: Option<Outcome>,
+    /// They name one another by place, so that a long game is no deep recursion.
+    nodes: Vec<Node<G>>,
+}
+
+/// A position in a [`GameTree`]. It keeps its meaning through any change, and is greater than
+/// those of the positions before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(usize);
+
+#[derive(Clone, Debug)]
+struct Node<G: Game> {
+    position: G::Position,
+    /// The position before, and the move from there.
+    origin: Option<(NodeId, G::Move)>,
+    annotation: Annotation,
+    branches: Vec<NodeId>,
+}
+
+impl NodeId {
+    /// The position before any move.
+    pub const START: NodeId = NodeId(0);
+}
+
+impl<G: Game> Node<G> {
+    fn new(position: G::Position, origin: Option<(NodeId, G::Move)>) -> Node<G> {
+        Node { position, origin, annotation: Annotation::default(), branches: Vec::new() }
+    }
+}
+
+impl<G: Game> GameTree<G> {
+    /// A game with no moves.
+    pub fn new(start: G::Position) -> GameTree<G> {
+        GameTree { tags: Tags::default(), result: None, nodes: vec![Node::new(start, None)] }
+    }
+
+    /// All that a record holds.
+    pub fn of(game: &G, record: &Record<G>) -> GameTree<G> {
+        let mut tree = GameTree::new(record.history.positions()[0]);
+        tree.tags = record.tags.clone();
+        tree.result = record.result;
+        tree.annotation_mut(NodeId::START).comment = record.comment.clone();
+        let mut before = NodeId::START;
+        for (ply, &played) in record.history.moves().iter().enumerate() {
+            let reached = tree.add(game, before, played);
+            if let Some(Note { mark, comment, variation }) = record.notes.get(&ply) {
+                tree.annotation_mut(reached).mark = *mark;
+                tree.annotation_mut(reached).comment = comment.clone();
+                variation.iter().fold(before, |from, &played| tree.add(game, from, played));
+            }
+            before = reached;
+        }
+        tree
+    }
+
+    /// As much as a record holds: the main line, and the bare moves of one variation to each move.
+    pub fn record(&self, game: &G) -> Record<G> {
+        let mut record = Record::new(game, self.history(game, self.end()));
+        record.tags = self.tags.clone();
+        record.result = self.result;
+        record.comment = self.annotation(NodeId::START).comment.clone();
+        let main_line = self.path(self.end());
+        for (ply, &[before, reached]) in main_line.array_windows().enumerate() {
+            let Annotation { mark, comment, .. } = self.annotation(reached);
+            let other = self.branches(before).get(1).into_iter().flat_map(|&it| self.line(it));
+            let variation = other.filter_map(|node| self.played(node)).collect();
+            let note = Note { mark: *mark, comment: comment.clone(), variation };
+            if note != Note::default() {
+                record.notes.insert(ply, note);
+            }
+        }
+        record
+    }
+
+    /// The position there.
+    pub fn position(&self, at: NodeId) -> &G::Position {
+        &self.nodes[at.0].position
+    }
+
+    /// The position one move earlier.
+    pub fn parent(&self, at: NodeId) -> Option<NodeId> {
+        self.nodes[at.0].origin.map(|(parent, _)| parent)
+    }
+
+    /// The move that leads there.
+    pub fn played(&self, at: NodeId) -> Option<G::Move> {
+        self.nodes[at.0].origin.map(|(_, played)| played)
+    }
+
+    /// The positions one move later, the main one first.
+    pub fn branches(&self, at: NodeId) -> &[NodeId] {
+        &self.nodes[at.0].branches
+    }
+
+    /// What is said about the move that leads there.
+    pub fn annotation(&self, at: NodeId) -> &Annotation {
+        &self.nodes[at.0].annotation
+    }
+
+    /// The same, to be changed.
+    pub fn annotation_mut(&mut self, at: NodeId) -> &mut Annotation {
+        &mut self.nodes[at.0].annotation
+    }
+
+    /// The end of the main line.
+    pub fn end(&self) -> NodeId {
+        self.line(NodeId::START).last().unwrap_or(NodeId::START)
+    }
+
+    /// The positions from the start to this one.
+    pub fn path(&self, to: NodeId) -> Vec<NodeId> {
+        let mut path = Vec::from_iter(std::iter::successors(Some(to), |&at| self.parent(at)));
+        path.reverse();
+        path
+    }
+
+    /// The game up to a position.
+    pub fn history(&self, game: &G, to: NodeId) -> History<G> {
+        let mut history = History::new(game, *self.position(NodeId::START));
+        let moves = self.path(to).into_iter().filter_map(|at| self.played(at));
+        moves.for_each(|played| history.play(game, played));
+        history
+    }
+
+    /// Every position that has not been removed, in the order of their adding.
+    pub fn all(&self) -> Vec<NodeId> {
+        let mut all = vec![NodeId::START];
+        let mut visited = 0;
+        while let Some(&at) = all.get(visited) {
+            all.extend(self.branches(at));
+            visited += 1;
+        }
+        all.sort_unstable();
+        all
+    }
+
+    /// Where a move leads, if the tree has it.
+    pub fn find(&self, from: NodeId, played: G::Move) -> Option<NodeId> {
+        self.branches(from).iter().copied().find(|&branch| self.played(branch) == Some(played))
+    }
+
+    /// Adds a legal move: as the main one if `from` had none, and otherwise as a variation.
+    pub fn add(&mut self, game: &G, from: NodeId, played: G::Move) -> NodeId {
+        let reached = NodeId(self.nodes.len());
+        self.nodes.push(Node::new(game.play(self.position(from), played), Some((from, played))));
+        self.nodes[from.0].branches.push(reached);
+        reached
+    }
+
+    /// Makes the move that leads here the main one of its position.
+    pub fn put_first(&mut self, at: NodeId) {
+        if let Some(parent) = self.parent(at) {
+            self.nodes[parent.0].branches.sort_by_key(|&branch| branch != at);
+        }
+    }
+
+    /// Drops the move that leads here, with all that follows it.
+    pub fn remove(&mut self, at: NodeId) {
+        if let Some(parent) = self.parent(at) {
+            self.nodes[parent.0].branches.retain(|&branch| branch != at);
+        }
+    }
+
+    /// Drops every move from this position, with all that follows them.
+    pub fn cut(&mut self, at: NodeId) {
+        self.nodes[at.0].branches.clear();
+    }
+
+    /// A position, and those that its main moves lead to.
+    fn line(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(from), |&at| self.branches(at).first().copied())
+    }
+}

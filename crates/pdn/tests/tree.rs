@@ -1,0 +1,100 @@
+//! A game as a tree of moves, and a file as its games' own texts.
+
+use crownhead_pdn::{GameTree, NodeId, Passages, Reader, Record};
+use crownhead_rules::booklet::Pyramids;
+use crownhead_rules::{AnyGame, Game, History, Random, with_game};
+
+/// Six random plies, each with a comment and a variation that starts with the move itself.
+fn annotated(game: &Pyramids) -> Record<Pyramids> {
+    let mut random = Random::new(1);
+    let mut record = Record::new(game, History::new(game, game.start())).with_tag("Event", "Test");
+    record.comment = Some("Before".to_owned());
+    for ply in 0..6 {
+        let played = random.pick(&game.moves(record.history.position()));
+        record.history.play(game, played);
+        let reply = random.pick(&game.moves(record.history.position()));
+        record.note(ply).variation = vec![played, reply];
+        record.note(ply).comment = Some(format!("Ply {ply}"));
+    }
+    record.note(1).mark = Some(crownhead_pdn::Mark::Good);
+    record
+}
+
+/// An English game, read as a tree and written again.
+fn rewritten(pdn: &str) -> String {
+    let transcript = Reader::new(pdn.as_bytes()).next().unwrap().unwrap();
+    with_game!(&AnyGame::named("english").unwrap(), game => transcript.tree(game).unwrap().to_pdn(game))
+}
+
+fn moves_of(pdn: &str) -> String {
+    pdn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+#[test]
+fn a_record_comes_back_whole() {
+    let game = Pyramids::default();
+    let record = annotated(&game);
+    let again = GameTree::of(&game, &record).record(&game);
+    assert_eq!(again.notes, record.notes);
+    assert_eq!(again.to_pdn(&game), record.to_pdn(&game));
+}
+
+#[test]
+fn a_cut_drops_what_follows_and_a_second_move_is_a_variation() {
+    let game = Pyramids::default();
+    let mut tree = GameTree::of(&game, &annotated(&game));
+    let end = tree.path(tree.end())[2];
+    tree.cut(end);
+    let moves = game.moves(tree.position(end));
+    tree.add(&game, end, moves[0]);
+    let second = tree.add(&game, end, moves[1]);
+
+    let read = Reader::new(tree.to_pdn(&game).as_bytes()).records(&game).next().unwrap().unwrap();
+    assert_eq!(read.history.moves()[2..], [moves[0]]);
+    assert_eq!(read.notes[&1].comment.as_deref(), Some("Ply 1"));
+    assert_eq!(read.notes[&2].comment, None);
+    assert_eq!(read.notes[&2].variation, [moves[1]]);
+
+    tree.put_first(second);
+    assert_eq!(tree.end(), second);
+    tree.remove(tree.branches(NodeId::START)[0]);
+    assert_eq!(tree.all().len(), 3);
+}
+
+#[test]
+fn every_variation_comment_and_mark_is_written_again() {
+    for moves in [
+        "{Before} 1. 11-15! {first} ({Or} 1. 9-14 {inside} 1... 22-18! (1... 22-17 {nested} 2. 11-15) \
+         2. 5-9) (1. 10-15 {a second} 1... 21-17) 1... 23-19! $3 !!! 2. 8-11 $14 2... 22-17 *",
+        // From its first illegal move, a variation is text.
+        "1. 11-15 (1. 9-14 22-18 1-32? {no move} (5-9 $14) 18x9) (32-1) ({A remark}) 1... 23-19 *",
+        "1. 11-15 (/FEN \"B:W18:B15\"/ 15x22) *",
+    ] {
+        assert_eq!(moves_of(&rewritten(moves)), moves);
+    }
+    assert_eq!(moves_of(&rewritten("(1. 9-13) 1. 11-15 *")), "1. 11-15 (1. 9-13) *");
+}
+
+#[test]
+fn a_files_own_tags_stay_while_they_hold() {
+    let tags = ["[Result \"0-0\"]", "[Variant \"Standard\"]", "[SetUp \"1\"]"];
+    let pdn = rewritten(&format!("{} 1. 11-15 *", tags.join(" ")));
+    assert!(tags.iter().all(|tag| pdn.contains(tag)), "{pdn}");
+    let pdn = rewritten("[Result \"*\"] [Variant \"Russian\"] 1. 11-15 1-0");
+    assert!(pdn.contains("[Result \"1-0\"]") && !pdn.contains("Russian"), "{pdn}");
+}
+
+#[test]
+fn each_game_has_its_own_text() {
+    let file = b"% Ours\r\n[Black \"Ren\xe9\"] 1. 11-15 * 1. what *\r\n1. 9-13 22-18\n\n1. 10-14 * {The end}";
+    let mut passages = Passages::new(file);
+    let texts: Vec<_> = passages.by_ref().map(|it| (it.text, it.transcript.is_ok())).collect();
+    let expected = [
+        ("% Ours\n[Black \"René\"] 1. 11-15 *", true),
+        ("1. what *", false),
+        ("1. 9-13 22-18\n*", true),
+        ("1. 10-14 *", true),
+    ];
+    assert_eq!(texts, expected.map(|(text, is_read)| (text.to_owned(), is_read)));
+    assert_eq!(passages.rest(), "{The end}");
+}

@@ -1,0 +1,126 @@
+//! A game against a DXP peer, which is the same for an initiator and a follower.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crownhead_arena::{GameClock, Level};
+use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms};
+use crownhead_pdn::Record;
+use crownhead_rules::{Game, History, Outcome, Random, Side};
+use crownhead_search::{Limits, Searcher};
+
+use crate::errors;
+use crate::game_file::GameFile;
+
+pub struct Table<'a, G: Game> {
+    pub game: &'a G,
+    pub searcher: Box<dyn Searcher<G>>,
+    pub random: Random,
+    pub most_time: Option<Duration>,
+    pub grace: Duration,
+    pub file: Option<&'a Path>,
+    pub games: u64,
+    pub has_lost_a_save: bool,
+}
+
+impl<G: Game> Table<'_, G> {
+    /// Plays a game that has been agreed, and keeps it however it ends.
+    pub fn play(&mut self, peer: &mut Peer, terms: &Terms<G>) -> Result<(), DxpError> {
+        let mut history = History::new(self.game, terms.start);
+        self.searcher.new_game();
+        self.games += 1;
+        let ending = self.play_out(peer, terms, &mut history);
+        let mut record = Record::new(self.game, history)
+            .with_tag("Event", "DXP")
+            .with_tag("Date", crownhead_pdn::today())
+            .with_tag("Round", self.games)
+            .with_tag(&terms.side.to_string(), "Crownhead")
+            .with_tag(&(!terms.side).to_string(), peer.name());
+        if record.result.is_none() {
+            let (result, termination) = match &ending {
+                Ok(Some(Claim::Loss)) => (Some(Outcome::Win(terms.side)), "resigns".to_owned()),
+                Ok(Some(Claim::Draw)) => (Some(Outcome::Draw), "claims a draw".to_owned()),
+                Ok(Some(Claim::Win)) => (None, "claims a win".to_owned()),
+                Ok(_) => (None, "ends the game".to_owned()),
+                Err(error) => (None, error.to_string()),
+            };
+            record.result = result;
+            record.tags.set("Termination", format!("{} {termination}", peer.name()));
+        }
+        self.keep(&record);
+        ending.map(drop)
+    }
+
+    /// What the peer claimed, if it was the one to end the game.
+    fn play_out(
+        &mut self,
+        peer: &mut Peer,
+        terms: &Terms<G>,
+        history: &mut History<G>,
+    ) -> Result<Option<Claim>, DxpError> {
+        let game = self.game;
+        let mut own_clock = terms.clock.map(GameClock::new);
+        let mut peers_clock = own_clock;
+        loop {
+            let started = Instant::now();
+            let is_own_turn = game.to_move(history.position()) == terms.side;
+            let played = if is_own_turn {
+                let Some(played) = self.think(history, own_clock) else {
+                    let claim = history
+                        .outcome(game)
+                        .map_or(Claim::Unknown, |outcome| Claim::of(outcome, terms.side));
+                    return peer.end(claim, self.grace).map(|()| None);
+                };
+                peer.send_move(game, history.position(), played, started.elapsed())?;
+                played
+            } else {
+                let left = peers_clock.map(|clock| clock.available()).unwrap_or_default();
+                match peer.reply(game, history, left + self.grace)? {
+                    Reply::Move(played) => played,
+                    Reply::End(claim) => return Ok(Some(claim)),
+                    Reply::TakeBack(plies) => {
+                        peer.answer_take_back(plies <= history.moves().len())?;
+                        while history.moves().len() > plies {
+                            history.undo();
+                        }
+                        continue;
+                    }
+                }
+            };
+            // There is no referee, so nobody loses on time.
+            if let Some(clock) = if is_own_turn { &mut own_clock } else { &mut peers_clock } {
+                clock.charge(started.elapsed());
+            }
+            history.play(game, played);
+        }
+    }
+
+    /// None, if the game is over.
+    fn think(&mut self, history: &History<G>, clock: Option<GameClock>) -> Option<G::Move> {
+        history.turn(self.game).ok()?;
+        let share = clock.map(|clock| clock.thinking_time());
+        let time = self.most_time.into_iter().chain(share).min().unwrap_or(Level::THINKING_TIME);
+        Some(self.searcher.search(history, &Limits::time(time), &mut self.random)?.best)
+    }
+
+    /// Neither a closed pipe nor a full disk is the peer's fault, so its games go on.
+    fn keep(&mut self, record: &Record<G>) {
+        if let Some(path) = self.file
+            && let Err(error) = GameFile::new(path.to_owned()).save(record.to_pdn(self.game))
+        {
+            errors::complain(&error);
+            self.has_lost_a_save = true;
+        }
+        let [white, black] = [Side::White, Side::Black]
+            .map(|side| record.tags.get(&side.to_string()).unwrap_or_default());
+        let result = record.result.map_or("no result".to_owned(), |outcome| outcome.to_string());
+        let reason =
+            record.tags.get("Termination").map(|reason| format!(" ({reason})")).unwrap_or_default();
+        let _ = writeln!(
+            io::stdout(),
+            "Game {}, {white} against {black}: {result}{reason}",
+            self.games
+        );
+    }
+}

@@ -1,0 +1,188 @@
+//! `crownhead-play dxp`, against peers that follow a script.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Child;
+use std::thread;
+use std::time::Duration;
+
+use crate::place::{Place, assert_in_order};
+
+/// A listening engine, which ends with the test.
+struct Follower {
+    child: Child,
+    address: String,
+}
+
+impl Follower {
+    fn start(place: &Place, options: &str) -> Follower {
+        let mut child = place.spawn(&format!("dxp --port 0 {options}"));
+        let mut address = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        assert!(address.starts_with("127.0.0.1:"), "{address}");
+        Follower { child, address: address.trim().to_owned() }
+    }
+
+    fn call(&self) -> Wire {
+        Wire::on(TcpStream::connect(&self.address).unwrap())
+    }
+
+    /// The first error that it reports.
+    fn complaint(&mut self) -> String {
+        let mut lines =
+            BufReader::new(self.child.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+        lines.find(|line| line.starts_with("error")).unwrap()
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+struct Wire(BufReader<TcpStream>);
+
+impl Wire {
+    fn on(stream: TcpStream) -> Wire {
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        Wire(BufReader::new(stream))
+    }
+
+    fn say(&mut self, text: &str) {
+        self.0.get_mut().write_all(format!("{text}\0").as_bytes()).unwrap();
+    }
+
+    /// The next message; empty once the connection is closed.
+    fn hear(&mut self) -> String {
+        let mut bytes = Vec::new();
+        self.0.read_until(0, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap().replace('\0', "")
+    }
+
+    /// Asks for a game with no clock, in which the follower has this colour. It gives the answer's code.
+    fn request(&mut self, colour: char, start: &str) -> char {
+        self.say(&format!("R01{:32}{colour}000000{start}", "Ann"));
+        let answer = self.hear();
+        assert!(answer.starts_with("ACrownhead") && answer.len() == 34, "{answer}");
+        answer.chars().last().unwrap()
+    }
+}
+
+fn position(to_move: char, pieces: &[(usize, u8)]) -> String {
+    let mut board = [b'e'; 50];
+    pieces.iter().for_each(|&(square, piece)| board[square - 1] = piece);
+    format!("B{to_move}{}", String::from_utf8_lossy(&board))
+}
+
+#[test]
+fn two_engines_play_whole_games_and_keep_the_same_moves() {
+    let place = Place::new();
+    let follower = Follower::start(&place, "--pdn followed.pdn");
+    let output = place.play(&format!("dxp --connect {} --pdn asked.pdn", follower.address), "");
+    assert_in_order(&output, &["Game 1, Crownhead against Crownhead 0.", "Game 2, Crownhead 0."]);
+    assert!(!output.contains("no result"), "{output}");
+    // It takes the next call only when it has kept the last game.
+    assert_eq!(follower.call().request('Z', "A"), '0');
+    assert_eq!(place.lengths("followed.pdn")[..2], place.lengths("asked.pdn"));
+}
+
+#[test]
+fn a_game_from_a_position_has_chat_a_take_back_and_an_end() {
+    let place = Place::new();
+    let follower = Follower::start(&place, "--pdn games.pdn");
+    let mut wire = follower.call();
+    assert_eq!(wire.request('W', &position('Z', &[(19, b'z'), (28, b'w'), (50, b'w')])), '0');
+    wire.say("CGood luck");
+    wire.say("M0000192400");
+    assert!(wire.hear().starts_with("M0000"));
+    for (request, answer) in [("B009Z", "K1"), ("B001W", "K1"), ("B001Z", "K0")] {
+        wire.say(request);
+        assert_eq!(wire.hear(), answer);
+    }
+    wire.say("M0000192300");
+    assert_eq!(wire.hear(), "M000028190123");
+    wire.say("E11");
+    assert_eq!([wire.hear(), wire.hear()], ["E01", ""]);
+    assert_in_order(
+        &place.read("games.pdn"),
+        &["[Black \"Ann\"]", "[Result \"2-0\"]", "19-23 2. 28x19"],
+    );
+}
+
+#[test]
+fn a_follower_with_no_move_gives_the_game_up() {
+    let place = Place::new();
+    let follower = Follower::start(&place, "");
+    let mut wire = follower.call();
+    wire.request('Z', &position('W', &[(23, b'z'), (28, b'w')]));
+    wire.say("M000028190123");
+    assert_eq!(wire.hear(), "E10");
+    wire.say("E00");
+    assert_eq!(wire.request('Z', "A"), '0');
+}
+
+#[test]
+fn a_faulty_initiator_is_named_and_its_game_kept_and_the_next_is_served() {
+    let endless = "x".repeat(1500);
+    for (last_word, complaint) in [
+        (Some("hello"), "Ann sent `hello`, which is no DXP message"),
+        (Some("M0000465000"), "Ann moved illegally in W:"),
+        (Some("K0"), "Ann sent `K0`, which is out of turn"),
+        (Some(&endless), "has no end in 1024 bytes"),
+        (Some("CThinking"), "Ann stalled: it sent no move within 3.0s"),
+        (None, "Ann closed the connection"),
+    ] {
+        let place = Place::new();
+        let mut follower = Follower::start(&place, "--pdn games.pdn --grace 3s");
+        let mut wire = follower.call();
+        wire.request('Z', "A");
+        wire.say("M0000322800");
+        wire.hear();
+        match last_word {
+            Some(text) => wire.say(text),
+            None => drop(wire),
+        }
+        assert_in_order(&follower.complaint(), &[complaint]);
+        assert_eq!(place.lengths("games.pdn"), [2]);
+        assert_eq!(follower.call().request('Z', "A"), '0');
+    }
+}
+
+#[test]
+fn a_position_that_is_none_is_refused() {
+    let mut follower = Follower::start(&Place::new(), "");
+    assert_eq!(follower.call().request('W', &position('W', &[(1, b'w'), (20, b'z')])), '2');
+    assert_in_order(&follower.complaint(), &["Ann sent", "no position of international"]);
+}
+
+#[test]
+fn an_initiator_that_is_refused_or_left_fails() {
+    for (answer, complaint) in [('2', "refused the game"), ('0', "Bo closed the connection")] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let follower = thread::spawn(move || {
+            let mut wire = Wire::on(listener.accept().unwrap().0);
+            assert!(wire.hear().ends_with("Z002040A"));
+            wire.say(&format!("A{:32}{answer}", "Bo"));
+            wire.hear();
+        });
+        let (status, _, errors) =
+            Place::new().run(&format!("dxp --connect {address} --clock 40/2m"), "");
+        follower.join().unwrap();
+        assert!(status == 1 && errors.contains(complaint), "{errors}");
+    }
+}
+
+#[test]
+fn what_the_protocol_cannot_say_is_refused() {
+    for (arguments, cause) in [
+        ("dxp english", "10×10"),
+        ("dxp --connect localhost:1 --clock 30s", "whole minutes"),
+        ("dxp --games 4", "--connect"),
+    ] {
+        let (status, _, errors) = Place::new().run(arguments, "");
+        assert!(status == 2 && errors.contains(cause), "{errors}");
+    }
+}

@@ -1,0 +1,408 @@
+mod answers;
+mod reuse;
+
+use std::ops::Range;
+
+use crownhead_net::Wdl;
+use crownhead_net::math::softmax;
+use crownhead_rules::{Game, History, Random};
+use crownhead_solver::Exact;
+use serde::{Deserialize, Serialize};
+
+use super::{Evaluator, best_of};
+use crate::repeats;
+
+/// How a tree weighs its moves (Silver et al., 2018).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Puct {
+    /// The weight of the policy against values that run from −1 to 1.
+    pub exploration: f32,
+    /// How much worse than its position a move is taken to be until it is tried. Below 0,
+    /// new moves are tried sooner, which suits games in which one move can change everything.
+    pub first_play_reduction: f32,
+    /// What is left of a win or a loss that lies a ply further off.
+    pub discount: f32,
+}
+
+impl Default for Puct {
+    fn default() -> Puct {
+        Puct { exploration: 0.5, first_play_reduction: -0.05, discount: 0.998 }
+    }
+}
+
+/// What is known for certain about a position, for its mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Proof {
+    Open,
+    Draw,
+    Win { plies: u16 },
+    Loss { plies: u16 },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node<P> {
+    position: P,
+    key: u64,
+    first_edge: u32,
+    edges: u32,
+    proof: Proof,
+    visits: f32,
+    /// Sums over the visits, for the mover here.
+    wins: f32,
+    losses: f32,
+}
+
+/// A move, with a copy of what choosing it needs, so that choosing reads no other node.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub prior: f32,
+    pub visits: f32,
+    /// For the side that makes the move; beyond ±1 once it is proven to win or lose.
+    pub value: f32,
+    child: Option<std::num::NonZeroU32>,
+}
+
+/// A search tree. It is no graph, since kings make cycles and a repetition depends on the path.
+///
+/// Forced moves are played through without an evaluation, and wins and losses are proven as they
+/// are found.
+#[derive(Clone, Debug)]
+pub struct Tree<G: Game> {
+    puct: Puct,
+    root: usize,
+    nodes: Vec<Node<G::Position>>,
+    edges: Vec<Edge>,
+    /// Beside the edges.
+    moves: Vec<G::Move>,
+    /// The keys of the game so far, and then of the path being walked.
+    keys: Vec<u64>,
+    /// The path being walked, as each node and the edge taken from it.
+    path: Vec<(usize, usize)>,
+    logits: Vec<f32>,
+    root_evaluation: Wdl,
+}
+
+impl<G: Game> Tree<G> {
+    /// An empty tree. Its memory is used again by every search.
+    pub fn new(puct: Puct) -> Tree<G> {
+        Tree {
+            puct,
+            root: 0,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            moves: Vec::new(),
+            keys: Vec::new(),
+            path: Vec::new(),
+            logits: Vec::new(),
+            root_evaluation: Wdl::DRAW,
+        }
+    }
+
+    /// Starts afresh from the history's last position, which must have a move, and returns the
+    /// evaluator's view of it.
+    pub fn plant(
+        &mut self,
+        game: &G,
+        history: &History<G>,
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
+    ) -> Wdl {
+        self.plant_among(game, history, &game.moves(history.position()), evaluator, random)
+    }
+
+    /// The same, with only these moves at the root.
+    pub(super) fn plant_among(
+        &mut self,
+        game: &G,
+        history: &History<G>,
+        moves: &[G::Move],
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
+    ) -> Wdl {
+        self.clear();
+        self.remember(game, history);
+        self.moves.extend(moves);
+        self.add_node(*history.position(), game.key(history.position()), Proof::Open);
+        self.root_evaluation = self.expand(game, 0, evaluator, random);
+        self.nodes[0].record(self.root_evaluation);
+        self.root_evaluation
+    }
+
+    /// The policy's probability for each move of the root.
+    pub fn root_priors(&self) -> impl Iterator<Item = f32> + '_ {
+        self.root_edges().iter().map(|edge| edge.prior)
+    }
+
+    pub(super) fn set_exploration(&mut self, exploration: f32) {
+        self.puct.exploration = exploration;
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.root = 0;
+        self.nodes.clear();
+        self.edges.clear();
+        self.moves.clear();
+    }
+
+    fn remember(&mut self, game: &G, history: &History<G>) {
+        let keys = history.keys();
+        self.keys.clear();
+        self.keys.extend(
+            &keys[keys.len().saturating_sub(game.reversible_plies(history.position()) + 1)..],
+        );
+    }
+
+    /// Runs one simulation through a given move of the root, or the one that PUCT chooses, and
+    /// returns how deep it went.
+    #[inline]
+    pub(super) fn simulate(
+        &mut self,
+        game: &G,
+        first_move: Option<usize>,
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
+    ) -> usize {
+        let history_length = self.keys.len();
+        let leaf = self.descend(game, first_move, evaluator);
+        self.keys.truncate(history_length);
+        let chances = match self.nodes[leaf].proof {
+            Proof::Open => self.expand(game, leaf, evaluator, random),
+            _ => self.chances(leaf),
+        };
+        self.back_up(leaf, chances);
+        self.path.len()
+    }
+
+    /// Walks down to a position that is proven, or new and has a choice of moves.
+    #[inline]
+    fn descend(
+        &mut self,
+        game: &G,
+        mut next_move: Option<usize>,
+        evaluator: &impl Evaluator<G>,
+    ) -> usize {
+        self.path.clear();
+        let mut node = self.root;
+        loop {
+            let edge = self.nodes[node].first_edge as usize
+                + next_move.take().unwrap_or_else(|| self.select(node));
+            self.path.push((node, edge));
+            node = match self.edges[edge].child {
+                Some(child) => child.get() as usize,
+                None => self.grow(game, node, edge, evaluator),
+            };
+            let reached = &self.nodes[node];
+            if reached.proof != Proof::Open || (reached.visits == 0.0 && reached.edges > 1) {
+                return node;
+            }
+            self.keys.push(reached.key);
+        }
+    }
+
+    #[inline]
+    fn select(&self, node: usize) -> usize {
+        let parent = &self.nodes[node];
+        if parent.edges == 1 {
+            return 0;
+        }
+        let untried =
+            (parent.wins - parent.losses) / parent.visits - self.puct.first_play_reduction;
+        let reach = self.puct.exploration * parent.visits.sqrt();
+        best_of(self.edges[self.edge_range(node)].iter().map(|edge| {
+            let value = std::hint::select_unpredictable(edge.child.is_some(), edge.value, untried);
+            value + reach * edge.prior / (1.0 + edge.visits)
+        }))
+    }
+
+    /// Adds the node that an edge leads to.
+    #[inline]
+    fn grow(
+        &mut self,
+        game: &G,
+        parent: usize,
+        edge: usize,
+        evaluator: &impl Evaluator<G>,
+    ) -> usize {
+        let position = game.play(&self.nodes[parent].position, self.moves[edge]);
+        let key = game.key(&position);
+        game.generate(&position, &mut self.moves);
+        let proof = if self.moves.len() == self.edges.len() {
+            match Wdl::of(game.final_outcome(&position), game.to_move(&position)) {
+                Wdl::WIN => Proof::Win { plies: 0 },
+                Wdl::LOSS => Proof::Loss { plies: 0 },
+                _ => Proof::Draw,
+            }
+        } else if game.is_drawn_by_count(&position)
+            || repeats(key, &self.keys, game.reversible_plies(&position))
+        {
+            self.moves.truncate(self.edges.len());
+            Proof::Draw
+        } else if let Some(value) = evaluator.exact(&position) {
+            self.moves.truncate(self.edges.len());
+            match value {
+                Exact::Win(plies) => Proof::Win { plies },
+                Exact::Draw => Proof::Draw,
+                Exact::Loss(plies) => Proof::Loss { plies },
+            }
+        } else {
+            Proof::Open
+        };
+        let child = self.nodes.len();
+        self.add_node(position, key, proof);
+        self.edges[edge].child = std::num::NonZeroU32::new(child as u32);
+        child
+    }
+
+    /// Adds a node for the moves that have no edges yet.
+    #[inline]
+    fn add_node(&mut self, position: G::Position, key: u64, proof: Proof) {
+        let first_edge = self.edges.len() as u32;
+        let edges = (self.moves.len() - self.edges.len()) as u32;
+        self.edges
+            .resize(self.moves.len(), Edge { prior: 1.0, visits: 0.0, value: 0.0, child: None });
+        self.nodes.push(Node {
+            position,
+            key,
+            first_edge,
+            edges,
+            proof,
+            visits: 0.0,
+            wins: 0.0,
+            losses: 0.0,
+        });
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        game: &G,
+        node: usize,
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
+    ) -> Wdl {
+        let range = self.edge_range(node);
+        if self.logits.len() < range.len() {
+            self.logits.resize(range.len(), 0.0);
+        }
+        let logits = &mut self.logits[..range.len()];
+        let chances = evaluator.evaluate(
+            game,
+            &self.nodes[node].position,
+            &self.moves[range.clone()],
+            logits,
+            random,
+        );
+        softmax(logits);
+        self.edges[range].iter_mut().zip(logits).for_each(|(edge, prior)| edge.prior = *prior);
+        chances
+    }
+
+    #[inline]
+    fn back_up(&mut self, leaf: usize, mut chances: Wdl) {
+        self.nodes[leaf].record(chances);
+        let mut child = leaf;
+        for step in (0..self.path.len()).rev() {
+            let (node, edge) = self.path[step];
+            let below = self.nodes[child];
+            chances = chances.a_ply_earlier(self.puct.discount);
+            self.nodes[node].record(chances);
+            self.edges[edge].visits += 1.0;
+            self.edges[edge].value = match below.proof {
+                Proof::Open | Proof::Draw => {
+                    self.puct.discount * (below.losses - below.wins) / below.visits
+                }
+                Proof::Loss { plies } => PROVEN - f32::from(plies),
+                Proof::Win { plies } => f32::from(plies) - PROVEN,
+            };
+            if below.proof != Proof::Open {
+                self.prove(node);
+            }
+            child = node;
+        }
+    }
+
+    /// A position is won if one move wins, and drawn or lost only when all its moves are proven.
+    fn prove(&mut self, node: usize) {
+        let edges = &self.edges[self.edge_range(node)];
+        let proof = |edge: &Edge| {
+            edge.child.map_or(Proof::Open, |child| self.nodes[child.get() as usize].proof)
+        };
+        let best = proof(&edges[best_of(edges.iter().map(|edge| edge.value))]);
+        self.nodes[node].proof = match best {
+            Proof::Loss { plies } => Proof::Win { plies: plies + 1 },
+            _ if edges.iter().any(|edge| proof(edge) == Proof::Open) => return,
+            Proof::Win { plies } => Proof::Loss { plies: plies + 1 },
+            _ => {
+                // The edge above takes its value from these sums.
+                self.nodes[node].wins = 0.0;
+                self.nodes[node].losses = 0.0;
+                Proof::Draw
+            }
+        };
+    }
+
+    #[inline]
+    fn edge_range(&self, node: usize) -> Range<usize> {
+        let Node { first_edge, edges, .. } = self.nodes[node];
+        first_edge as usize..(first_edge + edges) as usize
+    }
+
+    /// The chances of the mover at a node that has been visited or proven.
+    fn chances(&self, node: usize) -> Wdl {
+        let Node { proof, visits, wins, losses, .. } = self.nodes[node];
+        let left = |plies| (0..plies).fold(1.0, |left, _| left * self.puct.discount);
+        match proof {
+            Proof::Open => Wdl::decided(wins / visits, losses / visits),
+            Proof::Draw => Wdl::DRAW,
+            Proof::Win { plies } => Wdl::decided(left(plies), 0.0),
+            Proof::Loss { plies } => Wdl::decided(0.0, left(plies)),
+        }
+    }
+
+    const NODE_BYTES: usize = size_of::<Node<G::Position>>();
+    const EDGE_BYTES: usize = size_of::<Edge>() + size_of::<G::Move>();
+
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.len() * Self::NODE_BYTES + self.edges.len() * Self::EDGE_BYTES
+    }
+
+    /// Lets it grow to so many bytes where it lies, since moving would take twice the memory. Room
+    /// that is not used costs nothing.
+    pub(super) fn make_room(&mut self, bytes: usize) {
+        let more = bytes.saturating_sub(self.bytes());
+        let _ = self.nodes.try_reserve_exact(more / Self::NODE_BYTES);
+        let _ = self.edges.try_reserve_exact(more / Self::EDGE_BYTES);
+        let _ = self.moves.try_reserve_exact(more / Self::EDGE_BYTES);
+    }
+
+    pub(super) fn root_edges(&self) -> &[Edge] {
+        &self.edges[self.edge_range(self.root)]
+    }
+
+    pub(super) fn root_edges_mut(&mut self) -> &mut [Edge] {
+        let range = self.edge_range(self.root);
+        &mut self.edges[range]
+    }
+
+    pub(super) fn root_proof(&self) -> Proof {
+        self.nodes[self.root].proof
+    }
+
+    pub(super) fn root_evaluation(&self) -> Wdl {
+        self.root_evaluation
+    }
+}
+
+/// An edge's value when its move wins at once. It outweighs any pull to explore.
+const PROVEN: f32 = 1e6;
+
+impl<P> Node<P> {
+    #[inline]
+    fn record(&mut self, chances: Wdl) {
+        self.visits += 1.0;
+        self.wins += chances.win;
+        self.losses += chances.loss;
+    }
+}

@@ -1,0 +1,114 @@
+//! Who plays for the computer: a model, or else the baseline AI.
+
+use std::sync::Arc;
+
+use crownhead_arena::analysis::Analyst;
+use crownhead_arena::{Level, Player};
+use crownhead_net::{Model, ModelError, Network};
+use crownhead_rules::Game;
+use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
+use crownhead_solver::Tables;
+
+/// A game, and what plays it. It holds no search state, and its copies share one network.
+#[derive(Clone)]
+pub struct Opponent<G> {
+    game: G,
+    source: Source,
+    network: Option<(Arc<Network>, Method)>,
+    tables: Option<Tables<G>>,
+}
+
+/// Where an opponent comes from.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Source {
+    /// The model that comes with the program.
+    Bundled,
+    /// The model file or run folder of this name.
+    Model(String),
+    /// The baseline AI. The name is what a model would be trained from: a game's, or a config's.
+    Baseline(String),
+}
+
+impl<G: Playable> Opponent<G> {
+    /// The baseline AI.
+    pub fn baseline(game: &G) -> Opponent<G> {
+        let source = Source::Baseline(game.name().to_owned());
+        Opponent { game: game.clone(), source, network: None, tables: None }
+    }
+
+    /// A model from this source, which searches by `method` or else in its game's stronger way. With
+    /// no model, the baseline AI plays.
+    pub fn new(
+        game: &G,
+        source: Source,
+        model: Option<&Model>,
+        method: Option<Method>,
+    ) -> Result<Opponent<G>, ModelError> {
+        let method = method.unwrap_or_else(|| game.default_search());
+        let network = model.map(|model| Network::new(model, game)).transpose()?;
+        let network = network.map(|network| (Arc::new(network), method));
+        Ok(Opponent { game: game.clone(), source, network, tables: None })
+    }
+
+    /// The same opponent with these endgame tables, which it uses at full strength.
+    pub fn with_tables(self, tables: Option<Tables<G>>) -> Opponent<G> {
+        Opponent { tables, ..self }
+    }
+
+    /// What it has at full strength.
+    pub fn equipment(&self) -> Equipment<G> {
+        let mut equipment = Equipment::default();
+        equipment.tables = self.tables.clone();
+        equipment
+    }
+
+    /// The search at full strength.
+    pub fn searcher(&self) -> Box<dyn Searcher<G>> {
+        let mut searcher = self.searcher_without_tables();
+        searcher.equip(&self.equipment());
+        searcher
+    }
+
+    /// The search at a level. Tables would make a weak one faultless in the endgame.
+    pub(crate) fn searcher_at(&self, level: Level) -> Box<dyn Searcher<G>> {
+        let is_top = level == Level::TOP;
+        let searcher = if is_top { self.searcher() } else { self.searcher_without_tables() };
+        level.restrain(&self.game, searcher)
+    }
+
+    fn searcher_without_tables(&self) -> Box<dyn Searcher<G>> {
+        match self.network.clone() {
+            Some((network, method)) => crownhead_search::network(&self.game, network, method),
+            None => crownhead_search::baseline(&self.game),
+        }
+    }
+
+    /// An analyst at full strength, each of whose searches has these limits.
+    pub(crate) fn analyst(&self, limits: Limits) -> Analyst<G> {
+        let opponent = self.clone();
+        let player = Player::searching(&self.description(), limits, move || opponent.searcher());
+        Analyst::new(&self.game, player).expect("a search says how good a move is")
+    }
+}
+
+impl<G: Game> Opponent<G> {
+    /// The game that it plays.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// What it is, as a phrase.
+    pub fn description(&self) -> String {
+        match &self.source {
+            Source::Bundled => "the bundled model".to_owned(),
+            Source::Model(name) => format!("the model {name}"),
+            Source::Baseline(_) => "the baseline AI".to_owned(),
+        }
+    }
+
+    /// The command that trains a model, if the baseline AI stands in for one.
+    pub fn training_command(&self) -> Option<String> {
+        let Source::Baseline(name) = &self.source else { return None };
+        Some(format!("crownhead train {}", shlex::try_quote(name).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,64 @@
+//! All that the page needs to offer a game and to draw its board.
+
+use crownhead_arena::Level;
+use crownhead_rules::booklet::FoxAndGeese;
+use crownhead_rules::draughts::Variant;
+use crownhead_rules::{Entry, Game, Side, Square, fen};
+use serde_json::{Value, json};
+
+use super::host::LARGEST_REQUEST;
+use super::moves::names;
+use crate::rules_text;
+use crate::table_rules::{Clock, has_red_pieces};
+
+pub fn list(games: Vec<Value>, featured: &str) -> Value {
+    let level = |level: Level| json!({ "name": level.name(), "description": level.description() });
+    json!({
+        "games": games,
+        "game": featured,
+        "levels": Vec::from_iter(Level::all().map(level)),
+        "level": Level::default().name(),
+        "clock": { "move_seconds": Clock::TOURNAMENT_MOVE.as_secs(), "grace_seconds": Clock::TOURNAMENT_GRACE.as_secs() },
+        "largest_request": LARGEST_REQUEST,
+    })
+}
+
+pub fn describe<G: Game>(game: &G) -> Value {
+    let grid = game.grid();
+    let start = game.start();
+    let square = |&at: &Square| json!({ "name": grid.name(at), "file": at.file, "rank": at.rank });
+    let has_fox = game.name() == FoxAndGeese::default().name();
+    let [black, white] = if has_fox { ["Fox", "Geese"] } else { ["Black", "White"] };
+    let fox_square = |start: &G::Position| {
+        let (square, _) = game.setup(start).pieces_of(FoxAndGeese::FOX).next()?;
+        grid.number(square).filter(|_| has_fox)
+    };
+    let mut fox_squares: Vec<_> = game.starts().iter().filter_map(fox_square).collect();
+    fox_squares.sort_unstable();
+    fox_squares.dedup();
+    let variant = Variant::of_game(game);
+    json!({
+        "name": game.name(),
+        "title": Entry::of(game).map_or(game.name(), |entry| entry.title),
+        "rules": rules_text::of(game),
+        "files": grid.files(),
+        "ranks": grid.ranks(),
+        "squares": Vec::from_iter(grid.squares().iter().map(square)),
+        "fen": fen::write(game, &start),
+        "first": game.to_move(&start),
+        "sides": { "black": black, "white": white },
+        "has_red_pieces": has_red_pieces(game),
+        "has_ends": !game.setup(&start).pieces.is_empty(),
+        "fox_squares": fox_squares,
+        "has_kings": has_fox || variant.is_some(),
+        "lifts_at_once": variant.is_some_and(|variant| variant.base == "turkish"),
+        "goals": { "black": goals(game, Side::Black), "white": goals(game, Side::White) },
+    })
+}
+
+/// A side's goal, unless it is the far row, which every player knows.
+fn goals<G: Game>(game: &G, side: Side) -> Vec<String> {
+    let squares = game.goal_squares(side);
+    let is_a_row = squares.len() > 2 && squares.iter().all(|square| square.rank == squares[0].rank);
+    if is_a_row { Vec::new() } else { names(game, &squares) }
+}

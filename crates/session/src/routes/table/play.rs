@@ -1,0 +1,124 @@
+//! A [`Session`] as JSON, but for its tree.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use anyhow::Context;
+use crownhead_pdn::GameTree;
+use crownhead_rules::{Outcome, Side};
+use crownhead_search::Playable;
+use serde::{Deserialize, Serialize};
+
+use super::tree::Places;
+use crate::computer::Computer;
+use crate::ending::Ending;
+use crate::routes::opinions::read_level;
+use crate::routes::scoresheet::Winner;
+use crate::session::{Session, Terms};
+use crate::table_rules::{Clock, Touched};
+
+/// Times are milliseconds, on the page's own clock.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Play {
+    /// The node at which the game stands; without it, the end of the main line.
+    pub end: Option<usize>,
+    pub humans: Vec<Side>,
+    pub is_watching: bool,
+    pub is_practice: bool,
+    pub level: Option<String>,
+    pub clock: Option<Times>,
+    pub touch_and_move: bool,
+    pub drawn_plies: usize,
+    pub result: Option<Winner>,
+    pub ending: Option<Ending>,
+    /// The square of the piece in hand.
+    pub touched: Option<String>,
+    /// Without it, the turn begins now.
+    pub turn_began: Option<u64>,
+    /// Black's and White's, of a time for the whole game.
+    pub times_left: Option<[u64; 2]>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(
+    expecting = "a clock is move_seconds and grace_seconds, or game_seconds and increment_seconds"
+)]
+pub enum Times {
+    EachMove { move_seconds: NonZero<u32>, grace_seconds: u32 },
+    WholeGame { game_seconds: NonZero<u32>, increment_seconds: u32 },
+}
+
+impl From<Times> for Clock {
+    fn from(times: Times) -> Clock {
+        let seconds = |seconds: u32| Duration::from_secs(seconds.into());
+        match times {
+            Times::EachMove { move_seconds, grace_seconds } => Clock::EachMove {
+                per_move: seconds(move_seconds.get()),
+                grace: seconds(grace_seconds),
+            },
+            Times::WholeGame { game_seconds, increment_seconds } => {
+                Clock::WholeGame(crownhead_hub::Clock {
+                    time: seconds(game_seconds.get()),
+                    increment: seconds(increment_seconds),
+                    moves: None,
+                })
+            }
+        }
+    }
+}
+
+impl Play {
+    /// None if the position at which the game stood has been removed since `places` were taken.
+    pub fn restore<G: Playable>(
+        &self,
+        computer: Computer<G>,
+        tree: &GameTree<G>,
+        places: &Places,
+        now: Duration,
+    ) -> anyhow::Result<Option<Session<G>>> {
+        let end = self.end.map_or(Ok(tree.end()), |place| places.node(place))?;
+        if Places::of(tree).place(end).is_none() {
+            return Ok(None);
+        }
+        let terms = Terms {
+            humans: Side::BOTH.into_iter().filter(|side| self.humans.contains(side)).collect(),
+            is_watching: self.is_watching,
+            is_practice: self.is_practice,
+            level: read_level(self.level.as_deref())?,
+            clock: self.clock.map(Clock::from),
+            touch_and_move: self.touch_and_move,
+            drawn_plies: self.drawn_plies,
+        };
+        let turn_began = self.turn_began.map_or(now, Duration::from_millis);
+        let mut session = Session::at(computer, tree.clone(), end, terms, turn_began);
+        if let (Some(result), Some(ending)) = (self.result, self.ending) {
+            session.conclude(Some(Outcome::from(result)), Some(ending));
+        }
+        if let Some(times) = self.times_left {
+            session.set_times_left(times.map(Duration::from_millis));
+        }
+        if let Some(name) = &self.touched {
+            let grid = session.game().grid();
+            let square = grid.squares().iter().copied().find(|&square| grid.name(square) == *name);
+            session.touch(square.context("`touched` names no square")?)?;
+        }
+        Ok(Some(session))
+    }
+
+    pub fn updated<G: Playable>(self, session: &Session<G>) -> Play {
+        let terms = session.terms();
+        let milliseconds = |time: Duration| time.as_millis() as u64;
+        Play {
+            end: Places::of(session.tree()).place(session.end()),
+            is_watching: terms.is_watching,
+            result: session.result().map(Winner::from),
+            ending: session.ending(),
+            touched: session.held().map(|Touched(square)| session.game().grid().name(square)),
+            turn_began: Some(milliseconds(session.turn_began())),
+            times_left: session.times_left().map(|times| times.map(milliseconds)),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The clock: a time for each move and then a grace, or a time for the whole game.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crownhead_arena::GameClock;
+use humantime::{format_duration, parse_duration};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The times that are agreed. It reads from text such as `30s`, `2m,grace=10s` or `5m+3s`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Clock {
+    /// Each move has a time of its own.
+    EachMove {
+        /// That time.
+        per_move: Duration,
+        /// What follows it, after a warning.
+        grace: Duration,
+    },
+    /// Each side's moves share one.
+    WholeGame(crownhead_hub::Clock),
+}
+
+/// What the clock shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    /// So much of the time is left.
+    Running(Duration),
+    /// So much of the grace is left.
+    Grace(Duration),
+    /// All of it has run out.
+    Forfeit,
+}
+
+/// One side's clock, between its moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dial {
+    clock: Clock,
+    /// Of a time for the whole game.
+    pub left: Duration,
+    moves_made: u32,
+}
+
+impl Clock {
+    pub(crate) const TOURNAMENT_MOVE: Duration = Duration::from_secs(5 * 60);
+    pub(crate) const TOURNAMENT_GRACE: Duration = Duration::from_secs(60);
+}
+
+impl Dial {
+    pub fn new(clock: Clock) -> Dial {
+        let left = match clock {
+            Clock::EachMove { .. } => Duration::ZERO,
+            Clock::WholeGame(control) => control.time,
+        };
+        Dial { clock, left, moves_made: 0 }
+    }
+
+    /// The reading when the side's move has taken this long.
+    pub fn read(self, elapsed: Duration) -> Reading {
+        let (time, grace) = match self.clock {
+            Clock::EachMove { per_move, grace } => (per_move, grace),
+            Clock::WholeGame(control) => (self.running(control).available(), Duration::ZERO),
+        };
+        if elapsed < time {
+            Reading::Running(time - elapsed)
+        } else if elapsed < time + grace {
+            Reading::Grace(time + grace - elapsed)
+        } else {
+            Reading::Forfeit
+        }
+    }
+
+    /// The most that keeps the computer well inside the clock.
+    pub fn thinking_time(self) -> Duration {
+        match self.clock {
+            Clock::EachMove { per_move, .. } => per_move / 2,
+            Clock::WholeGame(control) => self.running(control).thinking_time(),
+        }
+    }
+
+    /// Counts a move that took this long.
+    pub fn charge(&mut self, spent: Duration) {
+        let Clock::WholeGame(control) = self.clock else { return };
+        let mut running = self.running(control);
+        running.charge(spent);
+        self.left = running.shown().time;
+        self.moves_made += 1;
+    }
+
+    fn running(self, control: crownhead_hub::Clock) -> GameClock {
+        GameClock::resumed(control, self.left, self.moves_made)
+    }
+}
+
+impl FromStr for Clock {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Clock, String> {
+        let text = text.trim().to_lowercase();
+        if text == "tournament" {
+            return Ok(Clock::EachMove {
+                per_move: Clock::TOURNAMENT_MOVE,
+                grace: Clock::TOURNAMENT_GRACE,
+            });
+        }
+        if text.contains(['+', '/']) {
+            return GameClock::read_control(&text).map(Clock::WholeGame);
+        }
+        let time = |text: &str, allowed: RangeInclusive<Duration>| {
+            parse_duration(text.trim()).ok().filter(|time| allowed.contains(time))
+        };
+        let read = || {
+            let mut parts = text.splitn(2, ',');
+            let per_move = time(parts.next()?, Duration::from_millis(100)..=DAY)?;
+            let grace = match parts.next() {
+                Some(option) => time(option.trim().strip_prefix("grace=")?, Duration::ZERO..=DAY)?,
+                None => per_move / 5,
+            };
+            Some(Clock::EachMove { per_move, grace })
+        };
+        let forms = "a clock is `tournament`; or a time for each move from 100ms to 24h, \
+                     as in 30s or 2m,grace=10s; or a time for the game, as in 5m+3s";
+        read().ok_or_else(|| forms.to_owned())
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (time, span, more) = match *self {
+            Clock::EachMove { per_move, grace: Duration::ZERO } => {
+                (per_move, "a move".to_owned(), ", with no grace".to_owned())
+            }
+            Clock::EachMove { per_move, grace } => (
+                per_move,
+                "a move".to_owned(),
+                format!(", then {} of grace", format_duration(grace)),
+            ),
+            Clock::WholeGame(crownhead_hub::Clock { time, increment, moves }) => {
+                let span =
+                    moves.map_or("for the game".to_owned(), |n| format!("for every {n} moves"));
+                let more = format!(", and {} more for each move", format_duration(increment));
+                (time, span, if increment.is_zero() { String::new() } else { more })
+            }
+        };
+        write!(formatter, "{} {span}{more}", format_duration(time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tournament_clock_gives_five_minutes_and_one_of_grace() {
+        let clock = Dial::new(" Tournament".parse().unwrap());
+        let at = |seconds| clock.read(Duration::from_secs(seconds));
+        assert_eq!(at(299), Reading::Running(Duration::from_secs(1)));
+        assert_eq!(at(300), Reading::Grace(Duration::from_secs(60)));
+        assert_eq!(at(359), Reading::Grace(Duration::from_secs(1)));
+        assert_eq!(at(360), Reading::Forfeit);
+    }
+
+    #[test]
+    fn other_times_can_be_set() {
+        let words = |text: &str| text.parse::<Clock>().map(|clock| clock.to_string());
+        assert_eq!(words("30s").unwrap(), "30s a move, then 6s of grace");
+        assert_eq!(words("2m, grace=10s").unwrap(), "2m a move, then 10s of grace");
+        assert_eq!(words("1m,grace=0").unwrap(), "1m a move, with no grace");
+        assert_eq!(words("5m+3s").unwrap(), "5m for the game, and 3s more for each move");
+        assert_eq!(words("40/1h").unwrap(), "1h for every 40 moves");
+        for wrong in ["5m+", "", "30", "0s", "25h", "1m,10s", "1m,grace=", "1m,grace=2days"] {
+            assert!(words(wrong).is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+use std::fs;
+use std::path::PathBuf;
+
+use crownhead_net::InputVersion;
+use crownhead_rules::booklet::InARow;
+
+use super::*;
+use crate::folder::files;
+
+/// The files with this extension that release 0.1.0 wrote.
+fn released(extension: &str) -> Vec<PathBuf> {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v1");
+    let of_run = |run| files::entries(&fixtures.join(run).join("state")).unwrap();
+    let mut paths = ["tic-tac-toe", "six", "resnet", "timed"].map(of_run).concat();
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
+    assert!(paths.len() >= 4);
+    paths
+}
+
+fn state_in(bytes: &[u8]) -> State {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    read_state(file.path()).ok().unwrap()
+}
+
+#[test]
+fn released_files_are_written_again_to_the_byte() {
+    for path in released("state") {
+        let bytes = fs::read(&path).unwrap();
+        assert!(state_bytes(&state_in(&bytes), &InARow::tic_tac_toe()) == bytes, "{path:?}");
+    }
+    for path in released("games") {
+        let shard = read_shard(&path).ok().unwrap();
+        assert!(shard_bytes(&shard) == fs::read(&path).unwrap(), "{path:?}");
+    }
+}
+
+#[test]
+fn a_state_of_version_1_goes_whole_into_version_2_with_later_inputs() {
+    for path in released("state") {
+        let mut state = state_in(&fs::read(&path).unwrap());
+        let version = InputVersion::new(3).unwrap();
+        state.averaged.layout.version = version;
+        state.learner.weights.layout.version = version;
+        let bytes = state_bytes(&state, &InARow::tic_tac_toe());
+        assert_eq!(envelope::open(STATE, &bytes).unwrap().version, 2);
+        assert!(state_in(&bytes) == state, "{path:?}");
+    }
+}
+
+#[test]
+fn every_chance_is_stored_exactly() {
+    let search =
+        |it: u16| serde_json::json!({ "policy": [255], "chances": [it, 0], "evaluation": [0, it] });
+    let ply = |it| serde_json::json!({ "played": 0, "search": search(it) });
+    let plies: Vec<_> = (0..=u16::MAX).map(ply).collect();
+    let game = serde_json::json!({ "plies": plies, "outcome": "Draw", "cut_short": true });
+    let shard = Shard { round: 1, games: vec![serde_json::from_value(game).unwrap()] };
+    assert!(v1::Shard::of(&shard).live().games == shard.games);
+}

@@ -1,0 +1,103 @@
+//! Making a network larger without changing what it computes (Chen et al., "Net2Net", 2016).
+
+use crownhead_net::Weights;
+
+use super::kind_of;
+
+/// Lays `old` into fresh weights over the same inputs, if they have room for all of it. The new units
+/// keep their random weights, and the old ones start by ignoring them.
+pub fn grow(old: &Weights, mut new: Weights) -> Option<Weights> {
+    let [from, to] = [old, &new].map(|weights| kind_of(&weights.shape));
+    if old.shape != new.shape && !(from.can_grow() && to.can_grow()) {
+        return None;
+    }
+    let mut sources = old.layers.clone();
+    if let Some(windows) = from.windows() {
+        sources[0] = windows.spread_over(to.windows()?, &sources[0])?;
+    }
+    let places = new.shape.layers(new.layout);
+    for (layer, source) in old.shape.layers(old.layout).iter().zip(sources) {
+        let place = places.iter().position(|other| other.name == layer.name)?;
+        let [rows, columns] = places[place].size;
+        let width = layer.size[1];
+        if width > columns || source.len() / width > rows {
+            return None;
+        }
+        let mut old_rows = source.chunks_exact(width);
+        for row in new.layers[place].chunks_exact_mut(columns) {
+            match old_rows.next() {
+                Some(old_row) => row[..width].copy_from_slice(old_row),
+                None => row[..width].fill(0.0),
+            }
+        }
+    }
+    Some(new)
+}
+
+#[cfg(test)]
+mod tests {
+    use burn::tensor::Tensor;
+    use crownhead_net::{Encoding, Patterns, Shape, Tower, Widths};
+    use crownhead_rules::conformance::explore;
+    use crownhead_rules::{AnyGame, Random, with_game};
+
+    use super::*;
+    use crate::Device;
+    use crate::learner::BurnModel;
+    use crate::samples::Samples;
+    use crate::tensors::numbers;
+
+    /// A sparse network's hidden, head and policy units, and the squares of its windows.
+    fn shape<G: Encoding>(game: &G, [hidden, head, policy, squares]: [usize; 4]) -> Shape {
+        let mut widths = Widths::default();
+        widths.hidden = hidden;
+        widths.head = head;
+        widths.policy = policy;
+        let patterns = Patterns::new(widths, &game.planes().unwrap(), [0, 1], squares);
+        patterns.map_or(widths.into(), Shape::from)
+    }
+
+    fn outputs<G: Encoding>(game: &G, weights: &Weights) -> Vec<f32> {
+        let mut leaves = Vec::new();
+        let explored = explore(game, 2, 0, |history| {
+            let moves = game.moves(history.position());
+            leaves.push(Samples::of_leaf(game, weights.layout, history.position(), &moves));
+            Ok(())
+        });
+        explored.unwrap();
+        let samples: Vec<_> = leaves.iter().map(|leaf| leaf.get(0)).collect();
+        let model = BurnModel::new(weights, &Device::Cpu.open().unwrap());
+        let output = model.forward(&model.batch(&samples));
+        numbers(Tensor::cat(vec![output.policy, output.value], 1).exp())
+    }
+
+    fn check<G: Encoding>(game: &G) {
+        let fresh = |sizes| Weights::random(game.layout(), shape(game, sizes), 1);
+        for (from, to) in [
+            ([128, 32, 64, 0], [256, 64, 128, 6]),
+            ([128, 32, 64, 6], [128, 64, 64, 8]),
+            ([128, 32, 64, 6], [256, 32, 64, 6]),
+        ] {
+            let mut old = fresh(from);
+            let mut random = Random::new(2);
+            old.layers.iter_mut().flatten().for_each(|it| *it += 0.3 * (random.uniform() - 0.5));
+            let new = grow(&old, fresh(to)).unwrap();
+            assert_eq!(new.shape, shape(game, to));
+            let [before, after] = [&old, &new].map(|weights| outputs(game, weights));
+            assert!(before.iter().zip(after).all(|(one, other)| (one - other).abs() < 1e-4));
+            assert!(grow(&new, fresh(from)).is_none());
+        }
+        let tower = Tower::new(game.planes().unwrap(), 1, 16, 32);
+        let tower = Weights::random(game.layout(), tower, 1);
+        assert!(grow(&tower, fresh([128, 32, 64, 0])).is_none());
+        assert_eq!(
+            grow(&tower, Weights::random(tower.layout, tower.shape.clone(), 2)),
+            Some(tower)
+        );
+    }
+
+    #[test]
+    fn a_network_grows_with_the_same_outputs_and_never_shrinks() {
+        with_game!(&AnyGame::named("english").unwrap(), game => check(game));
+    }
+}

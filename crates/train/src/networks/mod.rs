@@ -1,0 +1,52 @@
+//! The kinds of network, a folder each. Outside their folders, only [`kind_of`] tells them apart.
+
+mod growth;
+mod kind;
+mod patterns;
+mod resnet;
+mod sparse;
+
+use crownhead_config::{Request, Settings};
+use crownhead_net::{Encoding, InputVersion, Layout, Shape};
+
+pub use growth::grow;
+pub use kind::{Kind, Operation, Trunk};
+
+use crate::config::ConfigError;
+
+pub fn kind_of(shape: &Shape) -> &dyn Kind {
+    match shape {
+        Shape::Sparse(widths) => widths,
+        Shape::Resnet(tower) => tower,
+        Shape::Patterns(patterns) => patterns,
+        other => unreachable!("{other:?} has no folder here"),
+    }
+}
+
+/// The inputs of a new run, unless its settings or the model that it starts from have others.
+pub fn default_inputs<G: Encoding>(game: &G, request: &Request) -> InputVersion {
+    if request.is_a_runs_own() { InputVersion::FIRST } else { InputVersion::newest(game) }
+}
+
+/// The network that `[network]` asks for, over `inputs` unless it names a version. The settings then
+/// name the version, unless it is the first, which earlier releases know without a key.
+pub fn settle<G: Encoding>(
+    game: &G,
+    settings: &mut Settings,
+    inputs: InputVersion,
+) -> Result<(Layout, Shape), ConfigError> {
+    let number = settings.network.inputs.unwrap_or(inputs.number());
+    let Some(layout) = InputVersion::new(number).and_then(|it| it.layout(game).ok()) else {
+        let known = format!("it has 1 to {} in this program", InputVersion::newest(game));
+        let reason = format!("{} has no inputs of version {number}: {known}", game.name());
+        return Err(ConfigError(format!("network.inputs: {reason}")));
+    };
+    settings.network.inputs = (number > 1).then_some(number);
+    let refuse = |reason: String| ConfigError(format!("network.kind: {reason}"));
+    let no_planes = || format!("this kind needs {} to implement Encoding::planes", game.name());
+    let shape = settings.network.shape(layout.version.planes(game), game.pattern_planes());
+    let shape = shape.ok_or_else(|| refuse(no_planes()))?;
+    let key = if kind_of(&shape).windows().is_some() { "patterns" } else { "kind" };
+    shape.check(layout).map_err(|reason| ConfigError(format!("network.{key}: {reason}")))?;
+    Ok((layout, shape))
+}

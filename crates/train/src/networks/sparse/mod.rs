@@ -1,0 +1,65 @@
+//! The sparse network: one wide layer over the inputs.
+
+mod by_rows;
+
+use std::sync::Arc;
+
+use burn::tensor::activation::relu;
+use burn::tensor::{Device, Tensor};
+use crownhead_net::Widths;
+
+use super::kind::{Kind, Memory, Operation, Trunk};
+use crate::tensors::numbers;
+use by_rows::ByRows;
+
+impl Kind for Widths {
+    fn trunk(&self, _: &Device) -> Arc<dyn Trunk> {
+        Arc::new(HiddenLayer)
+    }
+
+    fn operation(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn Operation>> {
+        let [hidden, policy] = [&layers[0], policy].map(|layer| numbers(layer.clone()));
+        Some(Box::new(ByRows::new(*self, hidden, &policy)))
+    }
+
+    fn can_grow(&self) -> bool {
+        true
+    }
+
+    fn plays_in_batches(&self) -> bool {
+        false
+    }
+
+    fn memory(&self) -> Memory {
+        Memory { key: "network.hidden", units: self.hidden, leaf_bytes: 0.0 }
+    }
+
+    fn keys(&self) -> String {
+        let Widths { hidden, head, policy, .. } = self;
+        format!("kind = \"sparse\", hidden = {hidden}, head = {head} and policy = {policy}")
+    }
+}
+
+struct HiddenLayer;
+
+impl Trunk for HiddenLayer {
+    fn forward(
+        &self,
+        inputs: Tensor<2>,
+        layers: &[Tensor<2>],
+        policy: Tensor<2>,
+    ) -> (Tensor<2>, Tensor<2>) {
+        let hidden = clipped(inputs.matmul(layers[0].clone()));
+        (hidden.clone(), hidden.narrow(1, 0, policy.dims()[0]).matmul(policy))
+    }
+}
+
+/// Clips to 0..1. Where gradients are tracked, burn's `clamp` is made of masks, which take a third
+/// of a whole step.
+fn clipped(sums: Tensor<2>) -> Tensor<2> {
+    if !sums.is_autodiff() {
+        return sums.clamp(0.0, 1.0);
+    }
+    let positive = relu(sums);
+    positive.clone() - relu(positive - 1.0)
+}

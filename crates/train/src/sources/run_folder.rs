@@ -1,0 +1,28 @@
+//! Another run's replay window, a round of it at a time.
+
+use std::path::Path;
+
+use crownhead_config::Settings;
+use crownhead_net::Encoding;
+
+use super::{Portion, Portions};
+use crate::folder::StateFolder;
+
+pub fn open<G: Encoding>(game: &G, run: &Path) -> Result<Portions<'static>, String> {
+    let shown = run.display();
+    let mut states = StateFolder::of(run);
+    let state = states.load(&mut drop).map_err(|error| error.to_string())?;
+    let state = state.ok_or_else(|| format!("{shown} is no run: it has no saved state"))?;
+    let settings = Settings::stored(&state.config).map_err(|error| error.to_string())?;
+    if settings.game != game.name() {
+        return Err(format!("{shown} is a run of {}, not {}", settings.game, game.name()));
+    }
+    if !settings.has_rules_of(game) {
+        return Err(format!("{shown} is a run of {} by other rules", game.name()));
+    }
+    let portion = move |round| match states.games(round) {
+        Ok(games) => Portion { games, warning: None },
+        Err(fault) => Portion { games: Vec::new(), warning: Some(fault) },
+    };
+    Ok(Box::new(state.shards.into_iter().map(portion)))
+}

@@ -1,0 +1,103 @@
+//! Measuring a network during its run. Nothing here affects what it learns.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crownhead_arena::{Arena, Openings, Player, SearchOptions};
+use crownhead_config::Settings;
+use crownhead_net::math::softmax;
+use crownhead_net::{Inference, Network};
+use crownhead_report::{Opening, Strength};
+use crownhead_rules::{History, notation};
+use crownhead_search::Playable;
+
+use crate::error::{Halt, TrainError};
+
+const OPENING_PLIES: usize = 3;
+const OPENINGS_SHOWN: usize = 5;
+/// The lines followed at each ply, to find those.
+const BEAM: usize = 20;
+
+pub struct StrengthTest<G: Playable> {
+    game: G,
+    baseline: Player<G>,
+    player: String,
+    options: SearchOptions,
+}
+
+impl<G: Playable> StrengthTest<G> {
+    pub fn new(game: &G, settings: &Settings) -> Result<StrengthTest<G>, TrainError> {
+        let refuse = |error| TrainError::Refused(format!("[progress]: {error}"));
+        Ok(StrengthTest {
+            game: game.clone(),
+            baseline: Player::parse(&settings.progress.baseline, game).map_err(refuse)?,
+            player: settings.progress.player.clone(),
+            options: settings.progress.player.parse().map_err(refuse)?,
+        })
+    }
+
+    /// Plays the baseline, on the current pool.
+    pub fn play(
+        &self,
+        network: &Arc<Network>,
+        games: usize,
+        seed: u64,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<Strength, Halt> {
+        let openings = Openings::generate(&self.game, games.div_ceil(2), seed);
+        let arena = Arena::new(&self.game, openings)
+            .with_games(games)
+            .with_seed(seed)
+            .with_stop(stop.clone());
+        let player = Player::network("network", &self.game, network.clone(), &self.options);
+        let tally = arena.play([&player, &self.baseline]);
+        let tally =
+            tally.map_err(|error| TrainError::Failed(format!("progress.baseline: {error}")))?;
+        if stop.load(Ordering::Relaxed) {
+            return Err(Halt::Stopped);
+        }
+        let results = tally.results();
+        let score = tally.score();
+        let mut strength = Strength::default();
+        strength.player = self.player.clone();
+        strength.opponent = self.baseline.name().to_owned();
+        strength.wins = results.wins;
+        strength.draws = results.draws;
+        strength.losses = results.losses;
+        strength.score = score.value;
+        strength.score_low = score.low;
+        strength.score_high = score.high;
+        Ok(strength)
+    }
+
+    /// The lines that the bare policy is likeliest to play against itself.
+    pub fn favourite_openings(&self, network: &Arc<Network>) -> Vec<Opening> {
+        let game = &self.game;
+        let mut inference = Inference::new(network.clone());
+        let mut lines = vec![(History::new(game, game.start()), 1.0)];
+        for _ in 0..OPENING_PLIES {
+            let mut longer = Vec::new();
+            for (line, probability) in &lines {
+                let moves = line.turn(game).unwrap_or_default();
+                let mut policy = vec![0.0; moves.len()];
+                inference.policy(game, line.position(), &moves, &mut policy);
+                softmax(&mut policy);
+                for (played, chance) in moves.into_iter().zip(policy) {
+                    let mut line = line.clone();
+                    line.play(game, played);
+                    longer.push((line, probability * f64::from(chance)));
+                }
+            }
+            longer.sort_by(|one, other| other.1.total_cmp(&one.1));
+            longer.truncate(BEAM);
+            lines = longer;
+        }
+        let opening = |(line, probability): &(History<G>, f64)| {
+            let mut opening = Opening::default();
+            opening.moves = notation::write_line(game, &game.start(), line.moves()).join(" ");
+            opening.probability = *probability;
+            opening
+        };
+        lines.iter().take(OPENINGS_SHOWN).map(opening).collect()
+    }
+}

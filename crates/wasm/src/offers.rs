@@ -1,0 +1,57 @@
+//! The games that `crownhead-play page` has put in the page.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use crownhead_net::Model;
+use crownhead_rules::draughts::Variant;
+use crownhead_rules::{AnyGame, with_game};
+use crownhead_search::Timer;
+use crownhead_session::routes::{Host, Offer, Routes};
+use crownhead_session::{Opponent, Source};
+use serde::Deserialize;
+
+use crate::host;
+
+#[derive(Deserialize)]
+struct Settings {
+    games: Vec<Game>,
+    thinking_time: Duration,
+    search: Option<String>,
+    seed: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Game {
+    name: String,
+    variant: Option<Variant>,
+    source: Source,
+}
+
+/// From the settings, and each game's model file. That is empty where the baseline AI plays.
+pub fn routes(arguments: Vec<Vec<u8>>) -> anyhow::Result<Routes> {
+    let mut arguments = arguments.into_iter();
+    let settings: Settings = serde_json::from_slice(&arguments.next().unwrap_or_default())?;
+    let method =
+        settings.search.map(|name| name.parse()).transpose().map_err(anyhow::Error::msg)?;
+    let seed = settings.seed.map(|seed| seed.parse::<u64>()).transpose()?;
+    let featured = settings.games.first().context("the page has no game")?.name.clone();
+    let mut offers = Vec::new();
+    for (Game { name, variant, source }, file) in settings.games.into_iter().zip(arguments) {
+        let any = match &variant {
+            Some(variant) => AnyGame::from_variant(variant)?,
+            None => AnyGame::named(&name)?,
+        };
+        offers.push(with_game!(&any, game => Offer::new(game, move |game| {
+            let model = (!file.is_empty()).then(|| Model::from_bytes(&file)).transpose()?;
+            Opponent::new(game, source.clone(), model.as_ref(), method)
+        })));
+    }
+    let host = Host {
+        timer: Timer::new(host::now),
+        thinking_time: settings.thinking_time,
+        today: host::today,
+        seed: Box::new(move || seed.unwrap_or_else(host::seed)),
+    };
+    Ok(Routes::new(offers, &featured, host))
+}

@@ -1,0 +1,13 @@
+//! Any DXP message is read or refused, and one that was read reads back.
+
+#![no_main]
+
+use crownhead_hub::dxp::Message;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Ok(message) = String::from_utf8_lossy(input).parse::<Message>() else { return };
+    // A socket hands on nothing else.
+    if input.is_ascii() {
+        assert_eq!(message.to_string().parse(), Ok(message));
+    }
+});

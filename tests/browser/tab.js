@@ -1,0 +1,196 @@
+// A tab that is used as a player uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+/** Runs in the page. */
+function noteNextDownload() {
+  const { createObjectURL } = URL;
+  globalThis.downloaded = new Promise((resolve) => {
+    URL.createObjectURL = (blob) => {
+      URL.createObjectURL = createObjectURL;
+      resolve(blob.text());
+      return createObjectURL(blob);
+    };
+  });
+}
+
+export class Tab {
+  /** Script errors, breaches of the page's policy, and requests to any other address. */
+  faults = [];
+
+  /** Opens the page. Nothing moves and nothing is analysed unless the options ask for it. */
+  static async open(context, address, { analysis = false, motion = false, fakesTime = false } = {}) {
+    const tab = new Tab();
+    const page = (tab.page = await context.newPage());
+    page.setDefaultTimeout(30_000);
+    page.on("pageerror", (error) => tab.faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && tab.faults.push(message.text()));
+    page.on("request", (request) => {
+      const isOwn = request.url().startsWith(address) || /^(data|blob):/.test(request.url());
+      if (!isOwn) tab.faults.push(request.url());
+    });
+    page.on("dialog", (dialog) =>
+      dialog.type() === "beforeunload" ? dialog.accept() : tab.faults.push(dialog.message()),
+    );
+    await page.emulateMedia({ reducedMotion: motion ? "no-preference" : "reduce" });
+    if (fakesTime) await page.clock.install();
+    await page.goto(address);
+    await page.locator("#board").waitFor();
+    await page.locator("#analyse").setChecked(analysis);
+    return tab;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  square(name) {
+    return this.page.locator(`#board [data-square="${name}"]`);
+  }
+
+  /** Starts a game. The choices go by the names of the form's fields, in the order given. */
+  async newGame(choices) {
+    await this.choose(choices);
+    await this.page.locator("#setting-up").waitFor({ state: "hidden" });
+  }
+
+  async choose(choices) {
+    await this.button("New game").click();
+    const start = choices.fen ? "fen" : "usual";
+    for (const [name, value] of Object.entries({ start, ...choices })) {
+      const field = this.page.locator(`#choices [name=${name}]`);
+      if (typeof value === "boolean") await field.setChecked(value);
+      else if (["fen", "move", "grace", "minutes", "increment"].includes(name)) await this.fill(field, value);
+      else await field.selectOption(value);
+    }
+    await this.button("Play").click();
+  }
+
+  /** In Firefox, Playwright's own adds to what a field of numbers holds. */
+  async fill(field, value) {
+    await field.evaluate((input) => (input.value = ""));
+    await field.fill(String(value));
+  }
+
+  async centre(name) {
+    const { x, y, width, height } = await this.square(name).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async click(...squares) {
+    for (const name of squares) await this.page.mouse.click(...(await this.centre(name)));
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.centre(from)));
+    await mouse.down();
+    await mouse.move(...(await this.centre(to)), { steps: 3 });
+    await mouse.up();
+  }
+
+  /** Clicks each square of each move, as in `11-15 22-18 15x22`. */
+  async play(moves) {
+    for (const move of moves.split(" ")) {
+      await this.awaitTurn();
+      const plies = (await this.moves()).length;
+      await this.click(...move.split(/[-x]/));
+      await this.awaitPlies(plies + 1);
+    }
+  }
+
+  /** Makes the move that the board's marks offer first. */
+  async playAnyMove() {
+    const plies = (await this.moves()).length;
+    const [first] = [...(await this.marked("movable")), ...(await this.marked("free"))];
+    await this.click(first);
+    for (let next; ([next] = await this.marked("target")).length;) await this.click(next);
+    await this.awaitPlies(plies + 1);
+  }
+
+  /** The same anywhere in the tree, where the list need not grow. */
+  async explore(moves) {
+    for (const move of moves.split(" ")) {
+      await this.awaitTurn();
+      await this.click(...move.split(/[-x]/));
+      await this.says(move, "#moves [aria-current=true]");
+    }
+  }
+
+  async type(move) {
+    await this.awaitTurn();
+    await this.page.getByLabel("Type a move").fill(move);
+    await this.press("Enter Escape");
+  }
+
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  async awaitTurn() {
+    await this.page.locator("#hint:enabled, #status.over").first().waitFor();
+  }
+
+  async awaitPlies(plies) {
+    await this.page
+      .locator("#moves > button")
+      .nth(plies - 1)
+      .waitFor({ state: "attached" });
+  }
+
+  async says(words, where = "#status") {
+    await this.page
+      .locator(where)
+      .filter({ hasText: words })
+      .waitFor()
+      .catch(async () => {
+        assert.fail(`${where} says "${await this.page.locator(where).allTextContents()}", not ${words}`);
+      });
+  }
+
+  moves() {
+    return this.page.locator("#moves > button").allTextContents();
+  }
+
+  marked(mark) {
+    const names = (cells) =>
+      cells.map((cell) => cell.dataset.square).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    return this.page.locator(`#board .square.${mark}`).evaluateAll(names);
+  }
+
+  /** What is drawn on each occupied square, as in `{ 4: "black king" }`. */
+  pieces() {
+    const drawn = (pieces) => Object.fromEntries(pieces.map(({ dataset }) => [dataset.on, dataset.piece]));
+    return this.page.locator("#board .piece[data-on]").evaluateAll(drawn);
+  }
+
+  /** Playwright does not always hear of Firefox's file dialogs and downloads. */
+  get #isFirefox() {
+    return this.page.context().browser().browserType().name() === "firefox";
+  }
+
+  async load(contents) {
+    const file = { name: "games.pdn", mimeType: "text/plain", buffer: Buffer.from(contents) };
+    if (this.#isFirefox) return this.page.locator("#file").setInputFiles(file);
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Load").click();
+    await (await chooser).setFiles(file);
+  }
+
+  /** The moves of the saved game, on one line. */
+  async savedMoves() {
+    return (await this.save()).split("\n\n")[1].replaceAll("\n", " ");
+  }
+
+  async save() {
+    if (this.#isFirefox) {
+      await this.page.evaluate(noteNextDownload);
+      await this.button("Save").click();
+      return this.page.evaluate(() => globalThis.downloaded);
+    }
+    const download = this.page.waitForEvent("download");
+    await this.button("Save").click();
+    return readFileSync(await (await download).path(), "utf8");
+  }
+}

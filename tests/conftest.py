@@ -1,0 +1,38 @@
+"""What the tests in Python share: the programs that they check.
+
+CROWNHEAD_BIN is the folder of the two binaries, by default target/debug.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nats_rig import Rig
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def binary(name):
+    folder = Path(os.environ.get("CROWNHEAD_BIN", ROOT / "target" / "debug")).resolve()
+    found = shutil.which(name, path=folder)
+    assert found, f"{name} is not in {folder}: build it, or set CROWNHEAD_BIN"
+    return found
+
+
+@pytest.fixture(scope="session")
+def crownhead():
+    return binary("crownhead")
+
+
+@pytest.fixture(scope="session")
+def crownhead_play():
+    return binary("crownhead-play")
+
+
+@pytest.fixture
+def rig(crownhead, tmp_path):
+    rig = Rig(crownhead, tmp_path)
+    yield rig
+    rig.close()
