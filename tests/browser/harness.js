@@ -13,7 +13,9 @@ import { chromium, firefox } from "playwright-core";
 
 export const repository = resolve(import.meta.dirname, "../..");
 
-const binary = join(process.env.CROWNHEAD_BIN ?? join(repository, "target/debug"), "crownhead-play");
+export const program = (name) => join(process.env.CROWNHEAD_BIN ?? join(repository, "target/debug"), name);
+
+const binary = program("crownhead-play");
 // The user's own endgame tables would change the answers.
 const env = { ...process.env, CROWNHEAD_CACHE: join(import.meta.dirname, "no-tables") };
 const REPEATABLE = ["--seed", "1", "--time", "20ms"];
@@ -47,12 +49,14 @@ export function writePage(...options) {
   return { address: pathToFileURL(path).href, stop };
 }
 
-export async function startServer(...options) {
+export const startServer = (...options) => startServerOf(binary, ...options);
+
+export async function startServerOf(path, ...options) {
   const port = options.includes("--port") ? [] : ["--port", "0"];
   const command = ["web", ...options, ...port, "--no-open", ...REPEATABLE];
-  const child = spawn(binary, command, { env, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(path, command, { env, stdio: ["ignore", "pipe", "ignore"] });
   const exit = once(child, "exit");
   const [address] = await Promise.race([once(createInterface(child.stdout), "line"), exit]);
-  assert.match(String(address), /^http:/, "crownhead-play web did not start");
+  assert.match(String(address), /^http:/, `${path} web did not start`);
   return { address, stop: () => (child.kill(), exit) };
 }

@@ -8,10 +8,14 @@ import { Tab } from "./tab.js";
 
 /** Starts a server with these options, and gives the function that declares a test of it in Chromium. */
 export async function suite(...options) {
+  return suiteOf(await startServer(...options));
+}
+
+/** The same for a server that has been started. */
+export async function suiteOf(server) {
+  after(() => server.stop());
   const browser = await startBrowser();
   after(() => browser.close());
-  const server = await startServer(...options);
-  after(() => server.stop());
   return declaring([{ browser, site: server, label: "" }]);
 }
 

@@ -38,8 +38,10 @@
 //! | [`Encoding`] | how a network sees positions and moves |
 //! | [`Heuristic`] | how the baseline, which strength is measured against, judges a position |
 //!
-//! `examples/connect_four.rs` does so in about 200 lines. What most programs need is at the top of
-//! this crate, and the crates that it is made of are here whole, as modules.
+//! `examples/connect_four.rs` does so in about 200 lines. With the feature `program`, one call of
+//! `crownhead::main` then gives the game its commands, a terminal game and the web board. What most
+//! programs need is at the top of this crate, and the crates that it is made of are here whole, as
+//! modules.
 //!
 //! With `default-features = false` there is no training, and a build needs neither burn, NATS nor
 //! clap. The feature `train` brings training back. This needs none:
@@ -59,8 +61,15 @@
 //! ```
 
 mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod commands;
+#[cfg(feature = "program")]
+mod program;
 
 pub use check::{GameFault, check_game};
+#[cfg(feature = "program")]
+pub use program::main;
 
 pub use crownhead_arena as arena;
 #[cfg(feature = "train")]

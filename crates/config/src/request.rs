@@ -95,6 +95,15 @@ impl Request {
         Request::new(game, [&[kept("edition", 1)], &self.assignments[..]].concat())
     }
 
+    /// The same request over the defaults that a stored run began with, unless it names an edition.
+    pub fn in_edition_of(
+        &self,
+        stored: &Settings,
+        game: &impl Game,
+    ) -> Result<Request, ConfigError> {
+        Request::new(game, [&[kept_edition(stored)], &self.assignments[..]].concat())
+    }
+
     /// Whether its file is the `config.toml` of a run.
     pub fn is_a_runs_own(&self) -> bool {
         is_a_runs_own(&self.assignments)
@@ -115,7 +124,7 @@ impl Request {
             ["run.seed", "run.learn_from"].contains(&key) || key.starts_with("network.")
         };
         let values = stored.values().filter(|((key, _), _)| is_kept(key));
-        let mut assignments = vec![kept("edition", stored.edition.unwrap_or(1) as i64)];
+        let mut assignments = vec![kept_edition(stored)];
         assignments.extend(values.filter_map(|((key, _), value)| Some(kept(key, value?))));
         assignments.extend(self.assignments.iter().cloned());
         let mut settings = resolve(&self.settings.game, &assignments, editions)?;
@@ -137,6 +146,10 @@ impl Settings {
 
 fn is_a_runs_own(assignments: &[Assignment]) -> bool {
     assignments.iter().any(|it| it.key == "version")
+}
+
+fn kept_edition(stored: &Settings) -> Assignment {
+    kept("edition", stored.edition.unwrap_or(1) as i64)
 }
 
 fn kept(key: &str, value: impl Into<Value>) -> Assignment {

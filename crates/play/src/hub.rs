@@ -40,7 +40,7 @@ impl Arguments {
         let model = match &choice.source {
             Source::Bundled => "bundled",
             Source::Model(name) => name,
-            Source::Baseline(_) => "none",
+            Source::Baseline(_) | Source::Untrained(_) => "none",
         };
         let mut server = Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&choice)?)
             .with_id("game", choice.game.name())

@@ -1,51 +1,5 @@
-//! The `crownhead-play` command: a game in the terminal or a browser, or an engine for a GUI.
+//! The `crownhead-play` command.
 
-mod dxp;
-mod errors;
-mod game_file;
-mod hub;
-mod opponent;
-mod page;
-mod seed;
-mod sources;
-mod terminal;
-mod time;
-mod web;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-
-/// Play checkers and its kin against Crownhead: in the terminal, or with `web` in a browser.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    terminal: terminal::Arguments,
-}
-
-#[derive(clap::Subcommand)]
-enum Command {
-    /// Play on a board in your browser
-    Web(web::Arguments),
-    /// Write the board, the engine and the models as one file, which any browser opens
-    Page(page::Arguments),
-    /// Be an engine that speaks the Hub protocol on standard input and output
-    Hub(hub::Arguments),
-    /// Play other programs over TCP, by the DamExchange protocol
-    Dxp(dxp::Arguments),
-}
-
-fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let outcome = match arguments.command {
-        Some(Command::Web(web)) => web::run(web).map(|()| ExitCode::SUCCESS),
-        Some(Command::Page(page)) => page.run().map(|()| ExitCode::SUCCESS),
-        Some(Command::Hub(hub)) => hub.run(),
-        Some(Command::Dxp(dxp)) => dxp.run(),
-        None => arguments.terminal.run(),
-    };
-    outcome.unwrap_or_else(|error| errors::exit_with(&error))
+fn main() -> std::process::ExitCode {
+    crownhead_play::run(std::env::args_os().collect())
 }

@@ -201,6 +201,9 @@ export class Board {
  * at the bottom left for either player.
  * @param {Game} game
  * @param {boolean} isFlipped Whether Black sits at the bottom.
- * @param {boolean} playsWhite
+ * @param {string[]} humans The sides that people play.
  */
-export const isTurned = (game, isFlipped, playsWhite) => isFlipped !== (!game.has_ends && !playsWhite);
+export function isTurned(game, isFlipped, humans) {
+  const near = humans.length === 1 ? humans[0] : game.first;
+  return isFlipped !== (!game.has_ends && near === "black");
+}

@@ -47,7 +47,7 @@ export class Editor {
     mover.replaceChildren(...sides.map((side) => new Option(`${game.sides[side]} to move`, side)));
     part("palette").replaceChildren(...[...letters, "."].map((letter) => this.#tool(letter)));
     this.#choose(letters[0]);
-    this.#board.setUp(game, isTurned(game, sitting.isFlipped, play?.humans[0] === "white"));
+    this.#board.setUp(game, isTurned(game, sitting.isFlipped, play?.humans ?? []));
     this.#setup = { ...position, fault: null };
     this.#draw();
     dialog.showModal();

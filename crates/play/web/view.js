@@ -48,7 +48,7 @@ function drawBoard({ table, board, turn: { entry } }) {
   const { pieces, to_move } = view.positions[underway?.from ?? table.cursor];
   const last = underway?.route ?? table.position.move;
   const own = game.squares.filter((_, index) => isOpen && pieces[index].toLowerCase() === to_move[0]);
-  board.setUp(game, isTurned(game, sitting.isFlipped, play?.humans[0] === "white"));
+  board.setUp(game, isTurned(game, sitting.isFlipped, play?.humans ?? []));
   board.root.ariaBusy = String(!choices || Boolean(underway));
   board.place(pieces, underway?.route ?? entry.soFar);
   board.mark({

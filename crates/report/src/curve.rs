@@ -36,6 +36,18 @@ impl Curve {
         Curve { buckets: Vec::new(), slot_seconds: 0.5 }
     }
 
+    /// The mean of several curves, each of which is stretched in time by its factor.
+    pub fn mean<'a>(curves: impl Iterator<Item = (&'a Curve, f64)>) -> Curve {
+        let stretched = |(curve, factor): (&Curve, f64)| {
+            curve.points().into_iter().map(move |(seconds, value)| (factor * seconds, value))
+        };
+        let mut points: Vec<_> = curves.flat_map(stretched).collect();
+        points.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        let mut mean = Curve::new();
+        points.into_iter().for_each(|(seconds, value)| mean.add(seconds, value));
+        mean
+    }
+
     /// Adds a round, which must be no earlier than the last.
     pub fn add(&mut self, seconds: f64, value: f64) {
         while seconds >= MOST_POINTS * self.slot_seconds {

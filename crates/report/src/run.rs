@@ -8,6 +8,8 @@ use crate::{LoadError, Metrics, Opening, Strength, reader};
 
 /// Sums of larger figures could overflow. Only a run that has diverged has any.
 const BEYOND_DRAWING: f64 = 1e100;
+/// The log has times to a millisecond.
+const SHORTEST_RUN: f64 = 0.001;
 
 /// What a report shows of a run folder.
 #[derive(Clone, Debug)]
@@ -48,6 +50,35 @@ impl Run {
         };
         reader::for_each_round(&metrics, |round| run.add(round))?;
         Ok(run)
+    }
+
+    /// Runs of one config on several seeds, as if they were one: the mean of their curves, and all
+    /// their matches. Each is stretched to their mean time, so that all reach the end.
+    pub(crate) fn pooled(name: &str, runs: &[Run]) -> Option<Run> {
+        let mut pooled = Run { name: name.to_owned(), ..runs.first()?.clone() };
+        pooled.settings.values.remove("run.seed");
+        let seconds = runs.iter().map(|run| run.latest.seconds).sum::<f64>() / runs.len() as f64;
+        pooled.latest.seconds = seconds;
+        let factor = |run: &Run| seconds / run.latest.seconds.max(SHORTEST_RUN);
+        for (chart, curves) in pooled.curves.iter_mut().enumerate() {
+            for (figure, curve) in curves.iter_mut().enumerate() {
+                *curve =
+                    Curve::mean(runs.iter().map(|run| (&run.curves[chart][figure], factor(run))));
+            }
+        }
+        // A run whose settings never changed has only one pairing.
+        pooled.pairings.truncate(1);
+        for pairing in &mut pooled.pairings {
+            pairing.matches.clear();
+            for run in runs {
+                let stretched = |it: &Match| Match { seconds: factor(run) * it.seconds, ..*it };
+                pairing
+                    .matches
+                    .extend(run.pairings.iter().flat_map(|it| &it.matches).map(stretched));
+            }
+            pairing.matches.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+        }
+        Some(pooled)
     }
 
     /// What to call the run beside others: its folder's name, or its path if another has that name.

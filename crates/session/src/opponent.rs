@@ -27,6 +27,8 @@ pub enum Source {
     Model(String),
     /// The baseline AI. The name is what a model would be trained from: a game's, or a config's.
     Baseline(String),
+    /// The baseline AI, in a program for a game of its own. This command would train a model.
+    Untrained(String),
 }
 
 impl<G: Playable> Opponent<G> {
@@ -102,13 +104,18 @@ impl<G: Game> Opponent<G> {
         match &self.source {
             Source::Bundled => "the bundled model".to_owned(),
             Source::Model(name) => format!("the model {name}"),
-            Source::Baseline(_) => "the baseline AI".to_owned(),
+            Source::Baseline(_) | Source::Untrained(_) => "the baseline AI".to_owned(),
         }
     }
 
     /// The command that trains a model, if the baseline AI stands in for one.
     pub fn training_command(&self) -> Option<String> {
-        let Source::Baseline(name) = &self.source else { return None };
-        Some(format!("crownhead train {}", shlex::try_quote(name).unwrap_or_default()))
+        match &self.source {
+            Source::Baseline(name) => {
+                Some(format!("crownhead train {}", shlex::try_quote(name).unwrap_or_default()))
+            }
+            Source::Untrained(command) => Some(command.clone()),
+            Source::Bundled | Source::Model(_) => None,
+        }
     }
 }

@@ -51,6 +51,12 @@ impl Config {
     pub fn budget(&self) -> Budget {
         Budget::of(self.0.settings())
     }
+
+    /// The seed, if one is given.
+    #[doc(hidden)]
+    pub fn seed(&self) -> Option<u64> {
+        self.0.settings().run.seed
+    }
 }
 
 impl PartialEq for Config {

@@ -1,5 +1,4 @@
 use std::num::NonZeroUsize;
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -18,6 +17,7 @@ pub struct Training<'a, G> {
     pub(crate) device: Device,
     pub(crate) cluster: Option<Cluster>,
     pub(crate) stop: Arc<AtomicBool>,
+    pub(crate) takes_changes: bool,
 }
 
 impl<'a, G: Playable> Training<'a, G> {
@@ -26,7 +26,16 @@ impl<'a, G: Playable> Training<'a, G> {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let folder = folder.as_ref().to_owned();
         let stop = Arc::default();
-        Training { game, config, folder, threads, device: Device::Cpu, cluster: None, stop }
+        Training {
+            game,
+            config,
+            folder,
+            threads,
+            device: Device::Cpu,
+            cluster: None,
+            stop,
+            takes_changes: true,
+        }
     }
 
     /// Uses this many threads. The result is the same with any number.
@@ -59,6 +68,12 @@ impl<'a, G: Playable> Training<'a, G> {
     /// ```
     pub fn with_cluster(self, cluster: Cluster) -> Training<'a, G> {
         Training { cluster: Some(cluster), ..self }
+    }
+
+    /// Refuses a stored run that was trained with other settings than a new one would be.
+    #[doc(hidden)]
+    pub fn refusing_changes(self) -> Training<'a, G> {
+        Training { takes_changes: false, ..self }
     }
 
     /// Saves and returns soon after this flag is set.

@@ -4,6 +4,7 @@
 //! process's arguments.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -68,8 +69,8 @@ fn variable(name: &str) -> Option<String> {
 }
 
 /// Anywhere but after `--nats`, a URL with a login would be quoted in some error.
-pub fn refuse_stray_url() -> anyhow::Result<()> {
-    let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().to_lowercase()).collect();
+pub fn refuse_stray_url(words: &[OsString]) -> anyhow::Result<()> {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
     let is_stray = |[before, word]: &[String; 2]| {
         let has_login = word.contains('@') && (word.contains("nats://") || word.contains("tls://"));
         has_login && before != "--nats" && !word.starts_with("--nats=")

@@ -18,8 +18,12 @@ pub fn training(error: TrainError) -> anyhow::Error {
     if error.is_input() { error.into() } else { failure(error) }
 }
 
+pub fn status(outcome: anyhow::Result<()>) -> ExitCode {
+    outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+}
+
 /// Prints the error. A bare I/O error is one from writing the results.
-pub fn report(error: &anyhow::Error) -> ExitCode {
+fn report(error: &anyhow::Error) -> ExitCode {
     let output = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
     if output.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

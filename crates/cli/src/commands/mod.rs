@@ -1,36 +1,64 @@
-//! One file a command. Each has its `Arguments` and a `run`.
+//! One file a command. Each has its `Arguments` and a `run`, which finds a built-in game. Those that
+//! a game of one's own has too keep the rest in `Options` and a `run_on`.
 
-mod analyze;
+pub(crate) mod analyze;
 mod arguments;
 mod bench;
 mod cluster;
-mod eval;
-pub mod exit;
+pub(crate) mod compare;
+pub(crate) mod eval;
+pub(crate) mod exit;
 mod game_files;
 mod games;
 mod init;
-mod moves;
+pub(crate) mod moves;
 mod pack;
 mod pdn;
-mod perft;
+pub(crate) mod perft;
+mod recipe;
 mod remark;
-mod report;
-mod samples;
+pub(crate) mod report;
+pub(crate) mod samples;
 mod signals;
 mod solve;
-mod train;
+pub(crate) mod train;
 mod worker;
 
-pub use cluster::refuse_stray_url;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+// What the Python package shares with the commands.
+pub use analyze::lines_json;
+pub use arguments::game;
+pub use eval::{USUAL_GAMES, arena, match_json};
+pub use recipe::run_folder;
+
+/// The `crownhead` command. The first word is the program's name.
+pub fn run(words: Vec<OsString>) -> ExitCode {
+    let checked = cluster::refuse_stray_url(&words);
+    exit::status(checked.and_then(|()| Arguments::parse_from(words).command.run()))
+}
+
+/// Trains and evaluates players of the games on a checkerboard, by self-play.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Train a model by self-play, or carry on with a run
     Train(train::Arguments),
     /// Play the self-play games of a trainer on another machine
     Worker(worker::Arguments),
     /// Play matches, and rate the players
     Eval(eval::Arguments),
+    /// Find out whether a change of settings helps, over several seeds
+    Compare(compare::Arguments),
     /// Show a position's best moves, or mark a game's mistakes
     Analyze(analyze::Arguments),
     /// Solve a game's endgames, for the searches to use
@@ -56,11 +84,12 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Train(arguments) => train::run(&arguments),
             Command::Worker(arguments) => worker::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
+            Command::Compare(arguments) => compare::run(&arguments),
             Command::Analyze(arguments) => analyze::run(&arguments),
             Command::Solve(arguments) => solve::run(&arguments),
             Command::Report(arguments) => report::run(&arguments),

@@ -8,6 +8,12 @@ use serde::{Serialize, Serializer};
 pub struct Arguments {
     /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Moves to play first, such as 11-15 22-18
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -45,10 +51,13 @@ fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::O
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let turn =
-        with_game!(&super::arguments::game(&arguments.game)?, game => turn(game, arguments))?;
+    with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
+}
+
+pub fn run_on<G: Game>(game: &G, options: &Options) -> anyhow::Result<()> {
+    let turn = turn(game, options)?;
     let mut out = io::stdout().lock();
-    if arguments.json {
+    if options.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&turn)?)?);
     }
     writeln!(out, "{}", turn.fen)?;
@@ -63,10 +72,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn turn<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<Turn> {
-    let start = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+fn turn<G: Game>(game: &G, options: &Options) -> anyhow::Result<Turn> {
+    let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let mut history = History::new(game, start.context("--fen")?);
-    for (text, number) in arguments.moves.iter().zip(1..) {
+    for (text, number) in options.moves.iter().zip(1..) {
         let which = || format!("move {number}, `{:.40}`", text.escape_debug().to_string());
         if let Some(outcome) = history.outcome(game) {
             bail!("{}: the game is already over: {outcome}", which());

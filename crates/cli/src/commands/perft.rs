@@ -7,6 +7,12 @@ use crownhead_rules::{Game, fen, notation, perft, with_game};
 pub struct Arguments {
     /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// How many plies deep to count, 0 to 64
     #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]
     depth: u32,
@@ -19,19 +25,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    with_game!(&super::arguments::game(&arguments.game)?, game => count(game, arguments))
+    with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
 }
 
-fn count<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<()> {
-    let start = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+pub fn run_on<G: Game>(game: &G, options: &Options) -> anyhow::Result<()> {
+    let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let start = start.context("--fen")?;
     let mut out = io::stdout().lock();
-    if !arguments.divide || arguments.depth == 0 {
-        return Ok(writeln!(out, "{}", perft(game, &start, arguments.depth))?);
+    if !options.divide || options.depth == 0 {
+        return Ok(writeln!(out, "{}", perft(game, &start, options.depth))?);
     }
     let mut total = 0;
     for (played, name) in notation::write_all(game, &start) {
-        let leaves = perft(game, &game.play(&start, played), arguments.depth - 1);
+        let leaves = perft(game, &game.play(&start, played), options.depth - 1);
         writeln!(out, "{name} {leaves}")?;
         total += leaves;
     }

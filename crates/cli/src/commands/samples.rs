@@ -1,5 +1,7 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crownhead_train::TrainError;
 
 use super::exit;
 
@@ -13,9 +15,23 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut warn = |warning| drop(writeln!(std::io::stderr(), "warning: {warning}"));
-    let count = crownhead_train::export_samples(&arguments.run, &arguments.out, &mut warn)
-        .map_err(exit::training)?;
-    Ok(writeln!(std::io::stdout(), "Wrote {count} samples to {}.", arguments.out.display())?)
+pub fn run(Arguments { run, out }: &Arguments) -> anyhow::Result<()> {
+    conclude(crownhead_train::export_samples(run, out, &mut warn), out)
+}
+
+#[cfg(feature = "program")]
+pub fn run_on<G: crownhead_net::Encoding>(
+    game: &G,
+    Arguments { run, out }: &Arguments,
+) -> anyhow::Result<()> {
+    conclude(crownhead_train::export_samples_of(game, run, out, &mut warn), out)
+}
+
+fn warn(warning: String) {
+    let _ = writeln!(std::io::stderr(), "warning: {warning}");
+}
+
+fn conclude(exported: Result<usize, TrainError>, out: &Path) -> anyhow::Result<()> {
+    let count = exported.map_err(exit::training)?;
+    Ok(writeln!(std::io::stdout(), "Wrote {count} samples to {}.", out.display())?)
 }

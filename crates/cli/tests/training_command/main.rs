@@ -1,5 +1,6 @@
 //! `train`, `init` and `samples`, as a user runs them.
 
+mod comparing;
 mod configs;
 mod damage;
 mod desk;

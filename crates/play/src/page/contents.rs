@@ -63,7 +63,7 @@ fn choices(arguments: &Arguments) -> anyhow::Result<Vec<Choice>> {
 fn without_folders(source: &Source) -> Source {
     let last = |path: &str| Path::new(path).file_name().unwrap_or_default().display().to_string();
     match source {
-        Source::Bundled => Source::Bundled,
+        Source::Bundled | Source::Untrained(_) => source.clone(),
         Source::Model(path) => Source::Model(last(path)),
         Source::Baseline(path) => Source::Baseline(last(path)),
     }

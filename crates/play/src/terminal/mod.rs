@@ -18,7 +18,7 @@ use anyhow::{Context, ensure};
 use crownhead_arena::Level;
 use crownhead_pdn::{Checker, GameTree, Transcript};
 use crownhead_rules::{Entry, Random, Side, notation, with_game};
-use crownhead_search::{Playable, Timer};
+use crownhead_search::{Method, Playable, Timer};
 use crownhead_session::{Animal, Clock, Computer, HUMAN, Opponent, Seat, Session, Start, Terms};
 
 use crate::game_file::{self, GameFile};
@@ -29,6 +29,14 @@ use table::Table;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    opponent: opponent::Arguments,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Your side [default: first, or the one you had in a game taken up]
     #[arg(long)]
     side: Option<Seat>,
@@ -64,8 +72,6 @@ pub struct Arguments {
     /// The most that the computer thinks about a move or a hint [default: 1s]
     #[arg(long, value_parser = time::up_to("1h"))]
     time: Option<Duration>,
-    #[command(flatten)]
-    opponent: opponent::Arguments,
     /// The seed of the toss, the opening and the computer's choices [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -73,25 +79,31 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-        let last = self.pdn.as_deref().map(game_file::last_game).transpose()?.flatten();
+        let last = self.options.last_game()?;
         let choice = match (self.opponent.named()?, &last) {
             (Some(choice), _) => choice,
             (None, Some(last)) => {
                 ensure!(
                     last.named_game().is_ok(),
                     "the last game in {} is not a built-in one: name a game, a config or a model",
-                    self.file_name()
+                    self.options.file_name()
                 );
                 let mut checker = Checker::detecting();
-                let legal = checker.check(last).with_context(|| self.file_name())?;
+                let legal = checker.check(last).with_context(|| self.options.file_name())?;
                 self.opponent.for_game(legal.game.clone())?
             }
             (None, None) => self.opponent.by_default()?,
         };
-        with_game!(&choice.game, game => self.play(choice.opponent(game)?, last.as_ref()))
+        with_game!(&choice.game, game => {
+            self.options.play(choice.opponent(game)?, self.opponent.search, last.as_ref())
+        })
+    }
+}
+
+impl Options {
+    /// The last game of the file that the game is to be kept in.
+    pub fn last_game(&self) -> anyhow::Result<Option<Transcript>> {
+        Ok(self.pdn.as_deref().map(game_file::last_game).transpose()?.flatten())
     }
 
     fn file_name(&self) -> String {
@@ -103,16 +115,21 @@ impl Arguments {
     }
 
     /// Whoever says how the computer is to search wants its full strength.
-    fn level(&self) -> Level {
-        let is_tuned = self.time.is_some() || self.opponent.search.is_some();
+    fn level(&self, search: Option<Method>) -> Level {
+        let is_tuned = self.time.is_some() || search.is_some();
         self.level.unwrap_or(if is_tuned { Level::TOP } else { Level::default() })
     }
 
-    fn play<G: Playable>(
+    pub fn play<G: Playable>(
         &self,
         opponent: Opponent<G>,
+        search: Option<Method>,
         last: Option<&Transcript>,
     ) -> anyhow::Result<ExitCode> {
+        // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+        let level = self.level(search);
         let game = opponent.game();
         let mut random = Random::new(seed::given_or_fresh(self.seed));
         let unfinished = self.unfinished(game, last)?;
@@ -140,7 +157,7 @@ impl Arguments {
         };
         let drawn = if is_taken_up { &[] } else { history.moves() };
 
-        self.introduce(&opponent)?;
+        self.introduce(&opponent, level)?;
         if seat == Some(Seat::Toss) {
             let luck = if human == Some(first) { "win" } else { "lose" };
             say(format_args!("You {luck} the toss."))?;
@@ -154,7 +171,7 @@ impl Arguments {
             humans: Vec::from_iter(human),
             is_watching: self.watch,
             is_practice: false,
-            level: self.level(),
+            level,
             clock: self.clock,
             touch_and_move: self.touch_move,
             drawn_plies: drawn.len(),
@@ -165,7 +182,7 @@ impl Arguments {
         if is_taken_up {
             say(format_args!("Taking up the last game in {}.", self.file_name()))?;
         } else {
-            session.name_players(&format!("Crownhead ({})", self.level()));
+            session.name_players(&format!("Crownhead ({level})"));
         }
         let pdn = session.tree().to_pdn(session.game());
         let file = self.pdn.clone().map(|path| GameFile::holding(path, pdn));
@@ -191,7 +208,7 @@ impl Arguments {
         Ok(result.is_none().then_some(tree))
     }
 
-    fn introduce<G: Playable>(&self, opponent: &Opponent<G>) -> io::Result<()> {
+    fn introduce<G: Playable>(&self, opponent: &Opponent<G>, level: Level) -> io::Result<()> {
         let game = opponent.game();
         let title = console::style(Entry::of(game).map_or(game.name(), |entry| entry.title)).bold();
         let player = opponent.description();
@@ -206,7 +223,6 @@ impl Arguments {
         if game.variant().is_some_and(|variant| variant.compulsory_capture == Some(false)) {
             say("Capturing is optional, but a capture goes on while it can.")?;
         }
-        let level = self.level();
         let top = Level::TOP.number();
         let advice = if self.level.is_none() { " Choose another with --level." } else { "" };
         say(format_args!("Level {} of {top}, {level}.{advice}", level.number()))?;

@@ -90,7 +90,10 @@ impl<G: Playable> Table<G> {
                 say(format_args!("\n{}", self.diagram()))
             }
             Request::List => say(scoresheet::list(self.session.game(), self.session.history())),
-            Request::Rules => say(rules_text::of(self.session.game()).join("\n")),
+            Request::Rules => match &rules_text::of(self.session.game())[..] {
+                [] => say("This game's rules are not written down here."),
+                rules => say(rules.join("\n")),
+            },
             _ if self.session.result().is_some() => say("The game is over."),
             Request::TooLong => say("That line is too long to be a move."),
             Request::Move(text) => match entry::read(&mut self.session, &text) {

@@ -7,6 +7,7 @@ mod refusal;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,8 @@ use crownhead_rules::{AnyGame, GAMES, with_game};
 use crownhead_search::Timer;
 use crownhead_session::routes::{Host, Offer, Routes};
 
-use crate::{opponent, seed, time};
+use crate::opponent::{self, Choice};
+use crate::{seed, time};
 
 /// A browser keeps a page's choices by its address, so the port stays the same if it can.
 const USUAL_PORT: u16 = 8432;
@@ -28,6 +30,12 @@ const MOST_WORKERS: usize = 32;
 pub struct Arguments {
     #[command(flatten)]
     opponent: opponent::Arguments,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// The port to listen on; 0 takes any free one [default: 8432, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -42,45 +50,55 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-/// Serves the page until the program is ended.
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { opponent, port, no_open, time, seed } = arguments;
-    let host = Host {
-        timer: Timer::default(),
-        thinking_time: time.unwrap_or(Level::THINKING_TIME),
-        today: crownhead_pdn::today,
-        seed: Box::new(move || seed::given_or_fresh(seed)),
-    };
-    let routes = routes(&opponent, host)?;
-    let listener = listen(port)?;
-    let address = format!("http://{}/", listener.local_addr()?);
-    writeln!(io::stdout(), "{address}")?;
-    let _ = writeln!(io::stderr(), "The board is at that address. Ctrl-C ends the program.");
-    if !no_open {
-        // Some launchers return only when the browser is closed.
-        std::thread::spawn(move || {
-            if open::that(&address).is_err() {
-                let _ = writeln!(io::stderr(), "No browser could be started: open it in yours.");
-            }
-        });
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let featured = self.opponent.named_or_default()?;
+        self.options.serve(offers(&self.opponent, &featured)?, featured.game.name())
     }
+}
 
-    let router = Router::new()
-        .nest("/api/v1", api::router())
-        .fallback(files::serve)
-        .layer(middleware::from_fn(guard::admit))
-        .with_state(Arc::new(routes));
-    let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime.enable_all().max_blocking_threads(MOST_WORKERS).build()?.block_on(async {
-        listener.set_nonblocking(true)?;
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
-    })
+impl Options {
+    /// Serves the page until the program is ended. It opens with the game that is `featured`.
+    pub fn serve(self, offers: Vec<Offer>, featured: &str) -> anyhow::Result<ExitCode> {
+        let Options { port, no_open, time, seed } = self;
+        let host = Host {
+            timer: Timer::default(),
+            thinking_time: time.unwrap_or(Level::THINKING_TIME),
+            today: crownhead_pdn::today,
+            seed: Box::new(move || seed::given_or_fresh(seed)),
+        };
+        let routes = Routes::new(offers, featured, host);
+        let listener = listen(port)?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        writeln!(io::stdout(), "{address}")?;
+        let _ = writeln!(io::stderr(), "The board is at that address. Ctrl-C ends the program.");
+        if !no_open {
+            // Some launchers return only when the browser is closed.
+            std::thread::spawn(move || {
+                if open::that(&address).is_err() {
+                    let _ =
+                        writeln!(io::stderr(), "No browser could be started: open it in yours.");
+                }
+            });
+        }
+
+        let router = Router::new()
+            .nest("/api/v1", api::router())
+            .fallback(files::serve)
+            .layer(middleware::from_fn(guard::admit))
+            .with_state(Arc::new(routes));
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.enable_all().max_blocking_threads(MOST_WORKERS).build()?.block_on(async {
+            listener.set_nonblocking(true)?;
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?;
+            Ok(ExitCode::SUCCESS)
+        })
+    }
 }
 
 /// The built-in games, after the user's own variant if there is one. The opponent that the user
-/// named plays its game, and the page opens with that.
-fn routes(arguments: &opponent::Arguments, host: Host) -> anyhow::Result<Routes> {
-    let featured = arguments.named_or_default()?;
+/// named plays its game.
+fn offers(arguments: &opponent::Arguments, featured: &Choice) -> anyhow::Result<Vec<Offer>> {
     let mut offers = Vec::new();
     let mut own_place = 0;
     for entry in GAMES {
@@ -100,7 +118,7 @@ fn routes(arguments: &opponent::Arguments, host: Host) -> anyhow::Result<Routes>
         Offer::new(game, move |_| Ok(opponent.clone()))
     });
     offers.insert(own_place, own);
-    Ok(Routes::new(offers, featured.game.name(), host))
+    Ok(offers)
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {

@@ -87,7 +87,7 @@ pub fn openings(runs: &[Run]) -> String {
     runs.iter().enumerate().map(card).collect()
 }
 
-fn card(class: &str, title: &str, body: &str, reading: &str) -> String {
+pub fn card(class: &str, title: &str, body: &str, reading: &str) -> String {
     format!(
         "<figure class=\"card {class}\"><h3>{title}</h3>{body}<figcaption>{reading}</figcaption></figure>\n"
     )

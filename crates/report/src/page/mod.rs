@@ -2,6 +2,7 @@
 
 mod axis;
 mod cards;
+mod comparison;
 mod plot;
 mod strength;
 mod tables;
@@ -11,11 +12,14 @@ use std::collections::BTreeSet;
 
 use crate::Run;
 use crate::charts::Section;
+pub use comparison::{Contender, comparison};
 use plot::PLOT_STYLE;
 pub use strength::strength_svg;
 use text::escape;
 
 const PAGE_STYLE: &str = include_str!("page.css");
+const FOOTER: &str = "Every chart runs along training time. Rounds that are close in time are \
+                      averaged into one point.";
 
 /// One HTML page with the runs overlaid. It has no script, and loads nothing.
 pub fn page(runs: &[Run]) -> String {
@@ -24,16 +28,35 @@ pub fn page(runs: &[Run]) -> String {
         [one, other] => escape(&[one, other].map(|run| run.name_among(runs)).join(" and ")),
         _ => format!("{} runs", runs.len()),
     };
-    let games: BTreeSet<_> =
-        runs.iter().filter_map(|run| run.settings.values.get("game")).collect();
-    let games: String = games.iter().map(|game| format!(" · {}", escape(game))).collect();
     let totals = tables::totals(runs);
     let strength = cards::strength(runs);
-    let [learning, self_play, throughput] =
-        [Section::Learning, Section::SelfPlay, Section::Throughput]
-            .map(|section| cards::charts(runs, section));
+    let [learning, self_play, throughput] = Section::ALL.map(|it| cards::charts(runs, it));
     let openings = cards::openings(runs);
     let settings = tables::settings(runs);
+    let main = format!(
+        r#"{totals}
+{strength}
+<h2>Learning</h2>
+<div class="cards">{learning}</div>
+<h2>Self-play</h2>
+<div class="cards">{self_play}{openings}</div>
+<h2>Throughput</h2>
+<div class="cards">{throughput}</div>
+<h2>Settings</h2>
+{settings}"#
+    );
+    document(&format!("Crownhead training report{}", games_of(runs)), &title, &main, FOOTER)
+}
+
+/// The runs' games, each after a dot.
+fn games_of(runs: &[Run]) -> String {
+    let games: BTreeSet<_> =
+        runs.iter().filter_map(|run| run.settings.values.get("game")).collect();
+    games.iter().map(|game| format!(" · {}", escape(game))).collect()
+}
+
+/// All four parts are markup.
+fn document(kind: &str, title: &str, main: &str, footer: &str) -> String {
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -46,20 +69,11 @@ pub fn page(runs: &[Run]) -> String {
 {PAGE_STYLE}{PLOT_STYLE}</style>
 </head>
 <body>
-<header><p>Crownhead training report{games}</p><h1>{title}</h1></header>
+<header><p>{kind}</p><h1>{title}</h1></header>
 <main>
-{totals}
-{strength}
-<h2>Learning</h2>
-<div class="cards">{learning}</div>
-<h2>Self-play</h2>
-<div class="cards">{self_play}{openings}</div>
-<h2>Throughput</h2>
-<div class="cards">{throughput}</div>
-<h2>Settings</h2>
-{settings}
+{main}
 </main>
-<footer>Every chart runs along training time. Rounds that are close in time are averaged into one point.</footer>
+<footer>{footer}</footer>
 </body>
 </html>
 "#

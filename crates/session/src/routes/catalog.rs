@@ -50,10 +50,17 @@ pub fn describe<G: Game>(game: &G) -> Value {
         "has_red_pieces": has_red_pieces(game),
         "has_ends": !game.setup(&start).pieces.is_empty(),
         "fox_squares": fox_squares,
-        "has_kings": has_fox || variant.is_some(),
+        "has_kings": has_fox || variant.is_some() || can_start_as_kings(game),
         "lifts_at_once": variant.is_some_and(|variant| variant.base == "turkish"),
         "goals": { "black": goals(game, Side::Black), "white": goals(game, Side::White) },
     })
+}
+
+/// A game of a user's own does not say whether it has kings, but refuses them if it has none.
+fn can_start_as_kings<G: Game>(game: &G) -> bool {
+    let mut setup = game.setup(&game.start());
+    setup.pieces.iter_mut().for_each(|(_, piece)| piece.king = true);
+    !setup.pieces.is_empty() && game.position(&setup).is_ok()
 }
 
 /// A side's goal, unless it is the far row, which every player knows.

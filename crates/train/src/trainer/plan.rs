@@ -71,6 +71,7 @@ pub fn resume<G: Encoding>(
     mut state: State,
     request: &Request,
     threads: usize,
+    takes_changes: bool,
 ) -> Result<Plan, TrainError> {
     let root = root.display();
     let refuse = |other: &str| {
@@ -80,7 +81,12 @@ pub fn resume<G: Encoding>(
     if stored.game != game.name() {
         return refuse(&format!("of {}, not {}", stored.game, game.name()));
     }
-    let mut settings = request.resuming(&stored).map_err(ConfigError::of)?;
+    let settings = if takes_changes {
+        request.resuming(&stored)
+    } else {
+        request.in_edition_of(&stored, game).map(|request| request.settings().clone())
+    };
+    let mut settings = settings.map_err(ConfigError::of)?;
     let (layout, shape) = networks::settle(game, &mut settings, state.averaged.layout.version)?;
     let changes = settings.changes_from(&stored);
     // The keys of another kind of network mean nothing to this run, and may differ.
@@ -90,6 +96,10 @@ pub fn resume<G: Encoding>(
     };
     if let Some(change) = changes.iter().find(is_fixed) {
         return refuse(&format!("with other rules or another network ({change})"));
+    }
+    let affects_training = |change: &&String| !change.starts_with("storage.");
+    if let Some(change) = changes.iter().find(affects_training).filter(|_| !takes_changes) {
+        return refuse(&format!("with other settings ({change})"));
     }
     // A round's number says how far into the list it is.
     let sources = settings.run.learn_from.as_deref().unwrap_or_default();

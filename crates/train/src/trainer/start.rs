@@ -25,12 +25,13 @@ impl<'a, G: Playable> Trainer<'a, G> {
         training: &'a Training<G>,
         watcher: &'a mut dyn FnMut(Event),
     ) -> Result<ControlFlow<Summary, Trainer<'a, G>>, TrainError> {
-        let Training { game, config, folder: ref root, threads, device, .. } = *training;
+        let Training { game, config, folder: ref root, threads, device, takes_changes, .. } =
+            *training;
         check_game(game, config.0.settings())?;
         let stored = LockedFolder::of_run(root, &mut |warning| watcher(Event::Warning(warning)))?;
         let (locked, stored) = stored.unzip();
         let Plan { settings, state, notices } = match stored {
-            Some(state) => plan::resume(game, root, state, &config.0, threads)?,
+            Some(state) => plan::resume(game, root, state, &config.0, threads, takes_changes)?,
             None => plan::begin(game, root, &config.0, threads)?,
         };
         let layout = state.averaged.layout;

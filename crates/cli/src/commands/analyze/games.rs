@@ -9,7 +9,7 @@ use crownhead_pdn::{Checker, Fit, Mark, ReadError};
 use crownhead_rules::{AnyGame, Game, History, Side, fen};
 use serde::Serialize;
 
-use super::Arguments;
+use super::Options;
 use super::opinion::Opinion;
 use crate::commands::game_files::{EncodingArgument, note_encoding};
 use crate::commands::remark::remark;
@@ -44,13 +44,13 @@ pub fn annotate_file<G: Game>(
     game: &G,
     analyst: &Analyst<G>,
     path: &Path,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
-    let json = arguments.json;
+    let json = options.json;
     let mut report = FileReport { game: game.name(), games: Vec::new(), errors: Vec::new() };
     let mut out = io::stdout();
     let mut annotated = 0;
-    let mut reader = arguments.encoding.open(path).with_context(|| cannot_read(path))?;
+    let mut reader = options.encoding.open(path).with_context(|| cannot_read(path))?;
     for transcript in &mut reader {
         match transcript.and_then(|transcript| Ok(transcript.tree_as_tagged(game)?)) {
             Ok(mut tree) => {

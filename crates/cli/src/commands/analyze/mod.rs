@@ -17,9 +17,20 @@ use super::eval::game_of;
 use super::game_files::EncodingArgument;
 use super::remark::remark;
 use super::solve;
+pub use position::lines_json;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
+    /// game, or the file's, or english]
+    #[arg(long)]
+    game: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// A model, alphabeta, rollout or perfect, with options as for `eval`
     player: String,
     /// The position [default: the start]
@@ -33,10 +44,6 @@ pub struct Arguments {
     /// Print the games of this file with their mistakes marked
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
     pdn: Option<PathBuf>,
-    /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
-    /// game, or the file's, or english]
-    #[arg(long)]
-    game: Option<String>,
     #[command(flatten)]
     encoding: EncodingArgument,
     #[command(flatten)]
@@ -46,33 +53,39 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let spec: PlayerSpec = arguments.player.parse()?;
-    let game = match (&arguments.pdn, &arguments.game, spec.model()) {
-        (Some(path), None, None) => games::game_in(path, &arguments.encoding)?,
+pub fn run(Arguments { game: named, options }: &Arguments) -> anyhow::Result<()> {
+    let spec: PlayerSpec = options.player.parse()?;
+    let game = match (&options.pdn, named, spec.model()) {
+        (Some(path), None, None) => games::game_in(path, &options.encoding)?,
         (_, named, model) => game_of(named.as_deref(), model)?,
     };
-    arguments.threads.install(|| with_game!(&game, game => analyze(game, &spec, arguments)))
+    options.threads.install(|| with_game!(&game, game => analyze(game, &spec, options)))
 }
 
-fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, arguments: &Arguments) -> anyhow::Result<()> {
-    let position = arguments.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
+#[cfg(feature = "program")]
+pub fn run_on<G: Playable>(game: &G, options: &Options) -> anyhow::Result<()> {
+    let spec: PlayerSpec = options.player.parse()?;
+    options.threads.install(|| analyze(game, &spec, options))
+}
+
+fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, options: &Options) -> anyhow::Result<()> {
+    let position = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let history = History::new(game, position.context("--fen")?);
-    let searches = if arguments.lines.is_some() { 1 } else { arguments.threads.count() };
+    let searches = if options.lines.is_some() { 1 } else { options.threads.count() };
     check_hash(std::slice::from_ref(spec), searches)?;
     solve::for_players(game, std::slice::from_ref(spec))?;
-    let Some(count) = arguments.lines else {
+    let Some(count) = options.lines else {
         let analyst = Analyst::new(game, Player::new(spec, game)?)?;
-        return match &arguments.pdn {
-            Some(path) => games::annotate_file(game, &analyst, path, arguments),
-            None => position::every_move(game, &analyst, &history, arguments.json),
+        return match &options.pdn {
+            Some(path) => games::annotate_file(game, &analyst, path, options),
+            None => position::every_move(game, &analyst, &history, options.json),
         };
     };
-    let player = Player::for_analysis(spec, game, arguments.threads.given())?;
+    let player = Player::for_analysis(spec, game, options.threads.given())?;
     let pieces = player.tables().map(|tables| tables.pieces());
     let analyst = Analyst::new(game, player)?;
     if let Some(pieces) = pieces {
         remark("note", format_args!("using endgame tables of up to {pieces} pieces"));
     }
-    position::best_lines(game, &analyst, &history, count.into(), arguments.json)
+    position::best_lines(game, &analyst, &history, count.into(), options.json)
 }

@@ -89,6 +89,16 @@ pub fn best_lines<G: Game>(
     report(&found).print(json)
 }
 
+/// The `moves` of `analyze --lines --json`.
+pub fn lines_json<G: Game>(
+    game: &G,
+    position: &G::Position,
+    found: &Lines<G::Move>,
+) -> serde_json::Result<String> {
+    let moves: Vec<_> = found.lines.iter().map(|line| Move::of(game, position, line)).collect();
+    serde_json::to_string(&moves)
+}
+
 /// On a terminal, the rows take the place of the so many that are `shown`.
 fn show(screen: &Term, mut rows: Vec<String>, shown: &mut usize) -> io::Result<()> {
     if let Some((height, width)) = screen.size_checked() {

@@ -7,7 +7,7 @@ use crownhead_arena::{Forfeit, Results, Tally};
 use crownhead_rules::Side;
 use serde::Serialize;
 
-use super::Arguments;
+use super::Options;
 use crate::commands::remark::remark;
 
 /// A match from the first player's side. JSON has no infinity, so an unbounded Elo is `null`.
@@ -76,17 +76,27 @@ impl<'a> Duel<'a> {
     }
 }
 
+/// A match as `eval --json` prints it.
+pub fn match_json(
+    game: &str,
+    players: [&str; 2],
+    tally: &Tally,
+    seed: u64,
+) -> serde_json::Result<String> {
+    serde_json::to_string(&Report { game, seed, duel: Duel::new(players, tally), sprt: None })
+}
+
 pub fn print(
     game: &str,
     players: [&str; 2],
     tally: &Tally,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
     warn_of_repeats(players, tally);
     let duel = Duel::new(players, tally);
     let mut out = io::stdout().lock();
-    if arguments.json {
-        let sprt = arguments.sprt.map(|sprt| {
+    if options.json {
+        let sprt = options.sprt.map(|sprt| {
             let [elo0, elo1] = sprt.bounds();
             let name = |decision| if decision == Decision::H1 { "H1" } else { "H0" };
             Test {
@@ -96,7 +106,7 @@ pub fn print(
                 accepted: sprt.decide(&tally.pairs()).map(name),
             }
         });
-        let report = Report { game, seed: arguments.seed, duel, sprt };
+        let report = Report { game, seed: options.seed, duel, sprt };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     let [first, second] = players;
@@ -115,7 +125,7 @@ pub fn print(
     let [elo, low, high] = [duel.elo, duel.elo_low, duel.elo_high].map(signed);
     writeln!(out, "  Elo       {elo} (95%: {low} to {high})")?;
     writeln!(out, "  A move    {first_time:.2} ms against {second_time:.2} ms")?;
-    if let Some(sprt) = arguments.sprt {
+    if let Some(sprt) = options.sprt {
         writeln!(out, "  SPRT      {}", test_result(sprt, tally))?;
     }
     Ok(write_forfeits(&mut out, players, tally.forfeits().iter())?)

@@ -6,7 +6,7 @@ use crownhead_arena::statistics::Estimate;
 use crownhead_arena::{Forfeit, Results, Tally};
 use serde::Serialize;
 
-use super::Arguments;
+use super::Options;
 use super::duel::{milliseconds, percentage, write_forfeits};
 
 #[derive(Serialize)]
@@ -28,14 +28,14 @@ struct Report<'a> {
     resumed: u64,
 }
 
-pub fn print(game: &str, player: &str, tally: &Tally, arguments: &Arguments) -> anyhow::Result<()> {
-    let Arguments { seed, pieces, max_plies, .. } = *arguments;
+pub fn print(game: &str, player: &str, tally: &Tally, options: &Options) -> anyhow::Result<()> {
+    let Options { seed, pieces, max_plies, .. } = *options;
     let results = tally.results();
     let endgames = tally.games();
     let rate = Estimate::proportion(results.wins, endgames);
     let ms_per_move = milliseconds(tally);
     let mut out = io::stdout().lock();
-    if arguments.json {
+    if options.json {
         let report = Report {
             game,
             seed,

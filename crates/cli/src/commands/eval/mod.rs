@@ -4,6 +4,7 @@ mod duel;
 mod endgames;
 mod game_file;
 mod monitor;
+mod openings;
 mod standings;
 
 use std::num::NonZeroUsize;
@@ -23,7 +24,9 @@ use crownhead_solver::{LARGEST_TABLES, MOST_PIECES, Plan, Tables, cache_folder};
 use super::arguments::{self, Threads};
 use super::remark::remark;
 use super::solve;
+pub use duel::{match_json, signed};
 use monitor::Monitor;
+pub use openings::{USUAL_GAMES, arena};
 
 const PLAYERS: &str = "\
 A PLAYER is a name or a model, then options after commas:
@@ -48,13 +51,19 @@ const MOST_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
 #[derive(clap::Args)]
 #[command(after_help = PLAYERS)]
 pub struct Arguments {
-    /// Two players for a match, more for a round robin, or a run's folder with --ladder
-    #[arg(value_name = "PLAYER", required = true, num_args = 1..=64)]
-    players: Vec<String>,
     /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
     /// game, or the openings', or english]
     #[arg(long)]
     game: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Two players for a match, more for a round robin, or a run's folder with --ladder
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..=64)]
+    players: Vec<String>,
     /// Games in each match [default: 200, two for each opening of a file, 40 on a ladder, at most
     /// 10000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=200_000))]
@@ -99,25 +108,42 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    arguments.threads.install(|| {
-        if arguments.ladder {
-            let [run] = arguments.players.as_slice() else {
-                bail!("--ladder takes one run's folder, and chooses the players itself");
-            };
-            let ladder = Ladder::of_run(run)?;
-            let game = game_of(arguments.game.as_deref(), Some(ladder.newest()))?;
-            return with_game!(&game, game => {
-                round_robin(game, &ladder.players(game)?, Some(&ladder), arguments)
-            });
+pub fn run(Arguments { game: named, options }: &Arguments) -> anyhow::Result<()> {
+    let field = options.field()?;
+    let game = match (named, field.model()) {
+        (None, None) => options.game_of_openings()?,
+        (named, model) => game_of(named.as_deref(), model)?,
+    };
+    with_game!(&game, game => field.play(game, options))
+}
+
+#[cfg(feature = "program")]
+pub fn run_on<G: Playable>(game: &G, options: &Options) -> anyhow::Result<()> {
+    options.field()?.play(game, options)
+}
+
+/// Who takes part.
+enum Field {
+    Ladder(Box<Ladder>),
+    Players(Vec<PlayerSpec>),
+}
+
+impl Field {
+    fn model(&self) -> Option<&Model> {
+        match self {
+            Field::Ladder(ladder) => Some(ladder.newest()),
+            Field::Players(specs) => specs.iter().find_map(PlayerSpec::model),
         }
-        let specs = arguments.specs()?;
-        let game = match (&arguments.game, specs.iter().find_map(PlayerSpec::model)) {
-            (None, None) => arguments.game_of_openings()?,
-            (named, model) => game_of(named.as_deref(), model)?,
-        };
-        with_game!(&game, game => evaluate(game, specs, arguments))
-    })
+    }
+
+    fn play<G: Playable>(self, game: &G, options: &Options) -> anyhow::Result<()> {
+        options.threads.install(|| match self {
+            Field::Ladder(ladder) => {
+                round_robin(game, &ladder.players(game)?, Some(&ladder), options)
+            }
+            Field::Players(specs) => evaluate(game, specs, options),
+        })
+    }
 }
 
 /// The game that is named, or else the model's, or else English checkers.
@@ -128,7 +154,17 @@ pub fn game_of(named: Option<&str>, model: Option<&Model>) -> anyhow::Result<Any
     }
 }
 
-impl Arguments {
+impl Options {
+    fn field(&self) -> anyhow::Result<Field> {
+        if !self.ladder {
+            return Ok(Field::Players(self.specs()?));
+        }
+        let [run] = self.players.as_slice() else {
+            bail!("--ladder takes one run's folder, and chooses the players itself");
+        };
+        Ok(Field::Ladder(Box::new(Ladder::of_run(run)?)))
+    }
+
     fn specs(&self) -> anyhow::Result<Vec<PlayerSpec>> {
         let parse =
             |(text, number): (&String, _)| text.parse().with_context(|| format!("player {number}"));
@@ -158,29 +194,17 @@ impl Arguments {
         } else if self.ladder {
             40
         } else {
-            200
+            USUAL_GAMES
         };
         let asked = self.games.map(|games| games as usize);
         if let Some(games) = asked.filter(|games| games % 2 == 1) {
             remark("note", format_args!("games come in pairs, so {games} becomes {}", games + 1));
         }
-        let games = asked.unwrap_or(usual);
-        let (openings, games) = match &self.openings {
-            None => {
-                let pairs = games.div_ceil(2);
-                if pairs > 1000 {
-                    remark("note", format_args!("choosing {pairs} openings first"));
-                }
-                (Openings::generate(game, pairs, self.seed), games)
-            }
-            Some(path) if path.as_os_str() == "start" => (Openings::starts(game), games),
-            Some(path) => {
-                let openings = Openings::read(game, path)?;
-                let games = asked.unwrap_or(2 * openings.lines().len());
-                (openings, games)
-            }
-        };
-        let mut arena = Arena::new(game, openings).with_games(games).with_seed(self.seed);
+        let pairs = asked.unwrap_or(usual).div_ceil(2);
+        if pairs > 1000 && self.openings.is_none() {
+            remark("note", format_args!("choosing {pairs} openings first"));
+        }
+        let mut arena = arena(game, self.openings.as_deref(), asked, usual, self.seed)?;
         if let Some(sprt) = self.sprt {
             arena = arena.with_sprt(sprt);
         }
@@ -205,21 +229,21 @@ fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<
 fn evaluate<G: Playable>(
     game: &G,
     mut specs: Vec<PlayerSpec>,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
-    if arguments.endgames.is_some() && Variant::of_game(game).is_some() {
-        specs.iter_mut().for_each(|spec| spec.reach_endgames(arguments.pieces.into()));
+    if options.endgames.is_some() && Variant::of_game(game).is_some() {
+        specs.iter_mut().for_each(|spec| spec.reach_endgames(options.pieces.into()));
     }
-    arguments::check_hash(&specs, arguments.threads.count())?;
+    arguments::check_hash(&specs, options.threads.count())?;
     solve::for_players(game, &specs)?;
     let mut players = Vec::new();
-    for (spec, name) in specs.iter().zip(distinct_names(&arguments.players)) {
+    for (spec, name) in specs.iter().zip(distinct_names(&options.players)) {
         players.push(Player::new(spec, game)?.named(&name));
     }
-    let outcome = match (players.as_array(), arguments.endgames) {
-        (Some(two), Some(count)) => won_endgames(game, two, count as usize, arguments),
-        (Some(two), None) => duel(game, two, arguments),
-        (None, _) => round_robin(game, &players, None, arguments),
+    let outcome = match (players.as_array(), options.endgames) {
+        (Some(two), Some(count)) => won_endgames(game, two, count as usize, options),
+        (Some(two), None) => duel(game, two, options),
+        (None, _) => round_robin(game, &players, None, options),
     };
     match (outcome, players.iter().find_map(Player::absence)) {
         (Err(interruption), Some(cause)) => {
@@ -237,44 +261,40 @@ fn distinct_names(texts: &[String]) -> impl Iterator<Item = String> {
     })
 }
 
-fn duel<G: Playable>(
-    game: &G,
-    players: &[Player<G>; 2],
-    arguments: &Arguments,
-) -> anyhow::Result<()> {
-    let arena = arguments.arena(game, players)?;
+fn duel<G: Playable>(game: &G, players: &[Player<G>; 2], options: &Options) -> anyhow::Result<()> {
+    let arena = options.arena(game, players)?;
     warn_of_partial_solvers(players);
-    let mut monitor = Monitor::new(arena.games(), arguments)?;
+    let mut monitor = Monitor::new(arena.games(), options)?;
     let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
     let players = players.each_ref();
     let tally =
         arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| duel::print(game.name(), players.map(Player::name), &tally, arguments))
+    monitor.conclude(|| duel::print(game.name(), players.map(Player::name), &tally, options))
 }
 
 fn round_robin<G: Playable>(
     game: &G,
     players: &[Player<G>],
     ladder: Option<&Ladder>,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
-    let arena = arguments.arena(game, players)?;
+    let arena = options.arena(game, players)?;
     warn_of_partial_solvers(players);
     let matches = players.len() * (players.len() - 1) / 2;
-    let mut monitor = Monitor::new(matches * arena.games(), arguments)?;
+    let mut monitor = Monitor::new(matches * arena.games(), options)?;
     let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
     let tournament =
         arena.round_robin(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| standings::print(game.name(), &tournament, ladder, arguments))
+    monitor.conclude(|| standings::print(game.name(), &tournament, ladder, options))
 }
 
 fn won_endgames<G: Playable>(
     game: &G,
     players: &[Player<G>; 2],
     count: usize,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
-    let Arguments { pieces, max_plies, seed, .. } = *arguments;
+    let Options { pieces, max_plies, seed, .. } = *options;
     let solver = players[1].solver().context("--endgames needs `perfect` as the second player")?;
     let tables = solver.tables().with_context(|| {
         let advice = "so use `--openings start`";
@@ -294,13 +314,13 @@ fn won_endgames<G: Playable>(
     if found < count {
         remark("note", format_args!("there are only {found} such endgames"));
     }
-    let mut monitor = Monitor::new(found, arguments)?;
+    let mut monitor = Monitor::new(found, options)?;
     let arena = Arena::new(game, endgames).with_seed(seed);
     let arena = monitor.attach(game, arena, players, NonZeroUsize::MIN)?;
     let players = players.each_ref();
     let tally =
         arena.play_as_mover(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| endgames::print(game.name(), players[0].name(), &tally, arguments))
+    monitor.conclude(|| endgames::print(game.name(), players[0].name(), &tally, options))
 }
 
 fn warn_of_partial_solvers<G: Playable>(players: &[Player<G>]) {

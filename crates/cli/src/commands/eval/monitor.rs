@@ -12,7 +12,7 @@ use crownhead_arena::{Arena, Played, Player, Tally};
 use crownhead_rules::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Arguments;
+use super::Options;
 use super::game_file::GameFile;
 use crate::commands::exit::failure;
 use crate::commands::remark::remark;
@@ -33,13 +33,13 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn new(games: usize, arguments: &Arguments) -> anyhow::Result<Monitor> {
-        if let (Some(saved), Some(read)) = (&arguments.pdn, &arguments.openings) {
+    pub fn new(games: usize, options: &Options) -> anyhow::Result<Monitor> {
+        if let (Some(saved), Some(read)) = (&options.pdn, &options.openings) {
             let is_same =
                 saved.canonicalize().is_ok_and(|saved| read.canonicalize().ok() == Some(saved));
             ensure!(!is_same, "--pdn would overwrite the openings: name another file");
         }
-        let file = arguments.pdn.as_deref().map(GameFile::create).transpose()?;
+        let file = options.pdn.as_deref().map(GameFile::create).transpose()?;
         let stop = stop_on_signal().map_err(failure)?;
         let style =
             ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
@@ -49,10 +49,10 @@ impl Monitor {
         Ok(Monitor {
             bar,
             last_line: Instant::now(),
-            names_players: arguments.players.len() != 2,
-            sprt: arguments.sprt,
+            names_players: options.players.len() != 2,
+            sprt: options.sprt,
             file,
-            resumes: arguments.resume,
+            resumes: options.resume,
             write_error: None,
             stop,
         })

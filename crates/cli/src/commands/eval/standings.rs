@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crownhead_arena::{Ladder, Results, Tally, Tournament};
 use serde::Serialize;
 
-use super::Arguments;
+use super::Options;
 use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits};
 use crate::commands::remark::remark;
 
@@ -40,7 +40,7 @@ pub fn print(
     game: &str,
     tournament: &Tournament,
     ladder: Option<&Ladder>,
-    arguments: &Arguments,
+    options: &Options,
 ) -> anyhow::Result<()> {
     let name = |player: usize| tournament.names[player].as_str();
     let mut matches = Vec::new();
@@ -57,9 +57,9 @@ pub fn print(
     let adjudicated = tallies().map(Tally::adjudicated).sum();
     let resumed = tallies().map(Tally::resumed).sum();
     let report =
-        Report { game, seed: arguments.seed, anchor, ratings, matches, adjudicated, resumed };
+        Report { game, seed: options.seed, anchor, ratings, matches, adjudicated, resumed };
     let mut out = io::stdout().lock();
-    if arguments.json {
+    if options.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     write_table(&mut out, &report)?;

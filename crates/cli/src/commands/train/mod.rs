@@ -3,12 +3,14 @@ pub mod progress;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crownhead_rules::{AnyGame, with_game};
-use crownhead_train::{Config, Device, Event, Summary, Training};
+use crownhead_cluster::Cluster;
+use crownhead_rules::with_game;
+use crownhead_search::Playable;
+use crownhead_train::{Config, Summary};
 
-use super::arguments::Threads;
 use super::cluster::ClusterArguments;
 use super::exit;
+use super::recipe::{Recipe, is_model, run_folder};
 use super::signals::stop_on_signal;
 use progress::{Progress, clock, count};
 
@@ -17,70 +19,71 @@ pub struct Arguments {
     /// A config file, a game's name, or a model file for its rules
     #[arg(value_name = "CONFIG|GAME")]
     config: PathBuf,
-    /// The run's folder; if it holds a run, that carries on [default: runs/ and the config's name]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// The run's whole budget in time: 10m, 1h30m or seconds
-    #[arg(long, conflicts_with = "games")]
-    time: Option<String>,
-    /// The run's whole budget in games, which makes it reproducible
-    #[arg(long, value_name = "N")]
-    games: Option<u64>,
     #[command(flatten)]
-    threads: Threads,
-    /// The seed of everything random [default: a new one, or the run's own]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Change a setting; `crownhead init GAME` lists them
-    #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
-    changes: Vec<String>,
-    /// Where the learner runs, and a ResNet's self-play
-    #[arg(long, value_name = "cpu|gpu", default_value_t)]
-    device: Device,
+    options: Options,
     #[command(flatten)]
     cluster: ClusterArguments,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let flags = [
-        arguments.time.as_ref().map(|time| format!("run.time={time}")),
-        arguments.games.map(|games| format!("run.games={games}")),
-        arguments.seed.map(|seed| format!("run.seed={seed}")),
-    ];
-    let changes: Vec<_> =
-        arguments.changes.iter().cloned().chain(flags.into_iter().flatten()).collect();
-    let (config, any) = Config::load(&arguments.config, &changes)?;
-    let cluster = arguments.cluster.cluster()?;
-    let folder = arguments.out.clone().unwrap_or_else(|| default_folder(&arguments.config, &any));
-    let stop = stop_on_signal().map_err(exit::failure)?;
-    let threads = arguments.threads.count();
+#[derive(clap::Args)]
+pub struct Options {
+    /// The run's folder; if it holds a run, that carries on [default: runs/ and the config's name]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    pub recipe: Recipe,
+}
 
-    let mut progress = Progress::new(stop.clone());
-    if is_model(&arguments.config) && !changes.iter().any(|change| change.contains("start_from")) {
+/// The commands that evaluate and play a model, for the user to type next.
+pub struct Hints {
+    pub trainer: String,
+    pub player: String,
+}
+
+pub fn run(Arguments { config: source, options, cluster }: &Arguments) -> anyhow::Result<()> {
+    let changes = options.recipe.changes();
+    let (config, any) = Config::load(source, &changes)?;
+    let cluster = cluster.cluster()?;
+    let folder = options.folder(source, any.name());
+    if is_model(source) && !changes.iter().any(|change| change.contains("start_from")) {
         let advice = "to begin with its weights, add --set run.start_from=FILE";
-        progress.show(Event::Notice(format!("The model gives only the rules: {advice}.")));
+        let _ = writeln!(std::io::stderr(), "The model gives only the rules: {advice}.");
     }
-    let outcome = with_game!(&any, game => {
-        let mut training = Training::new(game, &config, &folder).with_device(arguments.device);
-        if let Some(cluster) = cluster {
-            training = training.with_cluster(cluster);
-        }
-        training.with_threads(threads).with_stop(stop).run(|event| progress.show(event))
-    });
+    // Under `cargo run`, the binaries are not on the user's PATH.
+    let (trainer, player) = match std::env::var_os("CARGO_PKG_NAME") {
+        Some(_) => ("cargo run --release --", "cargo run --release -p crownhead-play --"),
+        None => ("crownhead", "crownhead-play"),
+    };
+    let hints = Hints { trainer: trainer.to_owned(), player: player.to_owned() };
+    with_game!(&any, game => run_on(game, &config, &folder, cluster, options, &hints))
+}
+
+impl Options {
+    pub fn folder(&self, config: &Path, game: &str) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| run_folder(config, game))
+    }
+}
+
+pub fn run_on<G: Playable>(
+    game: &G,
+    config: &Config,
+    folder: &Path,
+    cluster: Option<Cluster>,
+    options: &Options,
+    hints: &Hints,
+) -> anyhow::Result<()> {
+    let stop = stop_on_signal().map_err(exit::failure)?;
+    let mut progress = Progress::new(stop.clone());
+    let mut training = options.recipe.training(game, config, folder).with_stop(stop);
+    if let Some(cluster) = cluster {
+        training = training.with_cluster(cluster);
+    }
+    let outcome = training.run(|event| progress.show(event));
     progress.finish();
-    conclude(&outcome.map_err(exit::training)?, &folder)
+    conclude(&outcome.map_err(exit::training)?, folder, hints)
 }
 
-fn default_folder(config: &Path, game: &AnyGame) -> PathBuf {
-    let stem = config.file_stem().filter(|_| config.is_file() && !is_model(config));
-    Path::new("runs").join(stem.unwrap_or(game.name().as_ref()))
-}
-
-fn is_model(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("safetensors"))
-}
-
-fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
+fn conclude(summary: &Summary, folder: &Path, hints: &Hints) -> anyhow::Result<()> {
     let mut out = std::io::stdout().lock();
     let games = count(summary.metrics.games);
     let time = clock(summary.metrics.seconds);
@@ -105,11 +108,7 @@ fn conclude(summary: &Summary, folder: &Path) -> anyhow::Result<()> {
     }
     let run = quoted(&as_a_player(folder));
     let opponent = quoted(opponent);
-    // Under `cargo run`, the binaries are not on the user's PATH.
-    let (trainer, player) = match std::env::var_os("CARGO_PKG_NAME") {
-        Some(_) => ("cargo run --release --", "cargo run --release -p crownhead-play --"),
-        None => ("crownhead", "crownhead-play"),
-    };
+    let Hints { trainer, player } = hints;
     writeln!(
         out,
         "\n  Evaluate it:  {trainer} eval {run} {opponent}\n  Play it:      {player} {run}"
@@ -129,7 +128,7 @@ fn as_a_player(folder: &Path) -> String {
 }
 
 /// A word as a shell needs it.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "/._-,=:".contains(c)) {
         word.to_owned()
     } else if cfg!(windows) {

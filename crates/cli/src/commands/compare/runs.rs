@@ -1,0 +1,49 @@
+//! Training all the runs of a comparison.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::anyhow;
+use crownhead_search::Playable;
+use crownhead_train::Event;
+
+use super::variant::Variant;
+use crate::commands::exit;
+use crate::commands::recipe::Recipe;
+use crate::commands::remark::remark;
+use crate::commands::train::progress::Progress;
+
+/// The variants take turns, so that a machine whose speed drifts treats them alike.
+pub fn train_all<G: Playable>(
+    game: &G,
+    variants: &[Variant],
+    recipe: &Recipe,
+    stop: &Arc<AtomicBool>,
+) -> anyhow::Result<()> {
+    let budget = |variant: &Variant| variant.runs[0].config.budget();
+    for variant in variants.iter().filter(|&it| budget(it) != budget(&variants[0])) {
+        remark("note", format_args!("{} has a budget of its own", variant.name()));
+    }
+    let seeds = variants[0].runs.len();
+    let count = seeds * variants.len();
+    let runs = (0..seeds).flat_map(|seed| variants.iter().map(move |it| &it.runs[seed]));
+    for (run, number) in runs.zip(1..) {
+        let mut progress = Progress::new(stop.clone());
+        let heading = format!("Run {number} of {count}: {}", run.folder.display());
+        progress.show(Event::Notice(heading));
+        let training = recipe.training(game, &run.config, &run.folder).refusing_changes();
+        let outcome = training.with_stop(stop.clone()).run(|event| match event {
+            Event::Notice(_) => {}
+            event => progress.show(event),
+        });
+        progress.finish();
+        if !outcome.map_err(exit::training)?.finished {
+            return Err(interruption());
+        }
+    }
+    Ok(())
+}
+
+pub fn interruption() -> anyhow::Error {
+    exit::failure(anyhow!("interrupted: the runs are saved, and the same command carries on"))
+}

@@ -1,0 +1,96 @@
+//! A config with some changes, and its runs.
+
+use std::path::{Path, PathBuf};
+
+use crownhead_rules::mix;
+use crownhead_train::Config;
+
+/// The most characters of its changes that a folder's name has.
+const LONGEST_NAME: usize = 80;
+const SEEDS: u64 = 1_000_000_000;
+
+pub struct Variant {
+    /// Each is `table.key=value`. The unchanged config has none.
+    pub changes: Vec<String>,
+    pub runs: Vec<Run>,
+}
+
+pub struct Run {
+    pub config: Config,
+    pub folder: PathBuf,
+}
+
+impl Variant {
+    /// Every run has a seed of its own, so all are independent. Neither the seeds nor the folders
+    /// depend on what else is compared, so more can be added later.
+    pub fn new(
+        changes: Vec<String>,
+        seeds: u8,
+        within: &Path,
+        load: &dyn Fn(&[String]) -> anyhow::Result<Config>,
+    ) -> anyhow::Result<Variant> {
+        let mut variant = Variant { changes, runs: Vec::new() };
+        let name = variant.name();
+        let digest = name.bytes().map(u64::from).fold(0, mix);
+        let family = mix(digest, load(&variant.changes)?.seed().unwrap_or(1));
+        let folder = within.join(folder_name(&name, digest));
+        for number in 1..=seeds {
+            let seed = format!("run.seed={}", mix(family, number.into()) % SEEDS);
+            let config = load(&[&variant.changes[..], &[seed]].concat())?;
+            variant.runs.push(Run { config, folder: folder.join(format!("run-{number}")) });
+        }
+        Ok(variant)
+    }
+
+    pub fn name(&self) -> String {
+        if self.changes.is_empty() { "unchanged".to_owned() } else { self.changes.join(",") }
+    }
+}
+
+/// The name, where every system allows that.
+fn folder_name(name: &str, digest: u64) -> String {
+    let is_safe = |sign: char| sign.is_ascii_alphanumeric() || "._=-,".contains(sign);
+    let signs = name.chars().map(|sign| if is_safe(sign) { sign } else { '_' });
+    let safe: String = signs.take(LONGEST_NAME).collect();
+    if safe == name && !safe.ends_with('.') {
+        safe
+    } else {
+        format!("{safe}-{:08x}", digest as u32)
+    }
+}
+
+/// A value may hold commas too, so a change begins only at `table.key=` or `edition=`.
+pub fn split(text: &str) -> Vec<String> {
+    let is_key = |key: &str| {
+        let is_a_word = key.chars().all(|sign| sign.is_alphanumeric() || "._-".contains(sign));
+        is_a_word && (key.contains('.') || ["edition", "game"].contains(&key))
+    };
+    let mut changes: Vec<String> = Vec::new();
+    for piece in text.split(',') {
+        let begins_one = piece.split_once('=').is_some_and(|(key, _)| is_key(key.trim()));
+        match changes.last_mut() {
+            Some(last) if !begins_one => *last += &format!(",{piece}"),
+            _ => changes.push(piece.trim().to_owned()),
+        }
+    }
+    changes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_keeps_its_commas() {
+        assert_eq!(
+            split("progress.player=search=mcts,sims=9, learner.uses=2,edition=1"),
+            ["progress.player=search=mcts,sims=9", "learner.uses=2", "edition=1"]
+        );
+    }
+
+    #[test]
+    fn a_path_in_a_value_makes_no_folders() {
+        assert_eq!(folder_name("learner.uses=2", 7), "learner.uses=2");
+        assert_eq!(folder_name("run.start_from=../a", 7), "run.start_from=.._a-00000007");
+    }
+}

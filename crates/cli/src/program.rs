@@ -1,0 +1,127 @@
+//! The commands, the terminal game and the web board, for a game of one's own.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+use crownhead_play::own_game::{Terminal, Web};
+use crownhead_search::Playable;
+use crownhead_train::Config;
+
+use crate::commands::train::Hints;
+use crate::commands::{analyze, compare, eval, exit, moves, perft, report, samples, train};
+
+const PLAYERS: &str = "\
+A PLAYER is a name or a model, then options after commas:
+  random                      any legal move
+  alphabeta,depth=6           the baseline; limits are depth, nodes and time
+  rollout,sims=1000           MCTS with random playouts; limits are sims and time
+  runs/NAME,sims=400          a model file or a run; search is mcts, alphabeta or policy,
+                              and limits are sims, nodes, depth and time";
+
+#[derive(clap::Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Test the rules, the encoding and the heuristic on random games
+    Check {
+        /// How many games to play
+        #[arg(long, value_name = "N", default_value_t = 100)]
+        games: usize,
+    },
+    /// Train a model by self-play, or carry on with a run
+    Train {
+        /// A config file [default: none]
+        config: Option<PathBuf>,
+        #[command(flatten)]
+        options: train::Options,
+    },
+    /// Play in the terminal
+    Play(Terminal),
+    /// Play on a board in your browser
+    Web(Web),
+    /// Play matches, and rate the players
+    #[command(after_help = PLAYERS)]
+    Eval(eval::Options),
+    /// Show a position's best moves, or mark a game's mistakes
+    Analyze(analyze::Options),
+    /// Find out whether a change of settings helps, over several seeds
+    Compare {
+        /// A config file [default: none]
+        config: Option<PathBuf>,
+        #[command(flatten)]
+        options: compare::Options,
+    },
+    /// Draw runs' progress on one HTML page
+    Report(report::Arguments),
+    /// Print a commented config
+    Init,
+    /// List the legal moves of a position
+    Moves(moves::Options),
+    /// Count the lines of play to a depth
+    Perft(perft::Options),
+    /// Export a run's replay window as safetensors
+    Samples(samples::Arguments),
+}
+
+/// The whole of a program for this game: the commands that train, evaluate, analyze, compare and
+/// report, a game in the terminal, and the web board. It reads the process's arguments, handles
+/// Ctrl-C, and gives the exit status.
+///
+/// ```no_run
+/// # use crownhead::rules::booklet::InARow;
+/// fn main() -> std::process::ExitCode {
+///     crownhead::main(InARow::tic_tac_toe())
+/// }
+/// ```
+pub fn main<G: Playable>(game: G) -> ExitCode {
+    let about = format!("Trains, evaluates and plays {}, by Crownhead.", game.name());
+    let matches = Arguments::command().about(about).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match arguments.command {
+        Command::Play(terminal) => return terminal.run(&game, &program()),
+        Command::Web(web) => return web.run(&game, &program()),
+        Command::Check { games } => check(&game, games),
+        Command::Train { config, options } => train_on(&game, config, &options),
+        Command::Eval(options) => eval::run_on(&game, &options),
+        Command::Analyze(options) => analyze::run_on(&game, &options),
+        Command::Compare { config, options } => compare::run_on(&game, config.as_deref(), &options),
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Init => init(&game),
+        Command::Moves(options) => moves::run_on(&game, &options),
+        Command::Perft(options) => perft::run_on(&game, &options),
+        Command::Samples(arguments) => samples::run_on(&game, &arguments),
+    };
+    exit::status(outcome)
+}
+
+/// The program as the user called it, and so can call it again.
+fn program() -> String {
+    let called = std::env::args_os().next().unwrap_or_default();
+    train::quoted(&called.to_string_lossy())
+}
+
+fn check<G: Playable>(game: &G, games: usize) -> anyhow::Result<()> {
+    crate::check_game(game, games).map_err(exit::failure)?;
+    Ok(writeln!(io::stdout(), "{} passed in {games} random games.", game.name())?)
+}
+
+fn init<G: Playable>(game: &G) -> anyhow::Result<()> {
+    Ok(write!(io::stdout(), "{}", Config::for_game(game, None, &[])?)?)
+}
+
+fn train_on<G: Playable>(
+    game: &G,
+    file: Option<PathBuf>,
+    options: &train::Options,
+) -> anyhow::Result<()> {
+    let config = Config::for_game(game, file.as_deref(), &options.recipe.changes())?;
+    let folder = options.folder(&file.unwrap_or_default(), game.name());
+    let hints = Hints { trainer: program(), player: format!("{} play", program()) };
+    train::run_on(game, &config, &folder, None, options, &hints)
+}

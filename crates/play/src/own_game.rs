@@ -1,0 +1,75 @@
+//! The terminal game and the web board, for a program that has one game of its own.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crownhead_net::Model;
+use crownhead_search::{Method, Playable};
+use crownhead_session::routes::Offer;
+use crownhead_session::{Opponent, Source};
+
+use crate::{errors, terminal, web};
+
+#[derive(clap::Args)]
+struct OwnOpponent {
+    /// A model file or a run folder [default: runs/ and the game's name, or else the baseline AI]
+    model: Option<PathBuf>,
+    /// How a model searches: mcts, alphabeta or policy [default: the stronger way for its game]
+    #[arg(long)]
+    search: Option<Method>,
+}
+
+impl OwnOpponent {
+    fn find<G: Playable>(&self, game: &G, program: &str) -> anyhow::Result<Opponent<G>> {
+        let usual = Path::new("runs").join(game.name());
+        let trained = usual.join(Model::FILE_NAME).exists().then_some(&usual);
+        let path = self.model.as_ref().or(trained);
+        let model = path.map(Model::load).transpose()?;
+        let source = match path {
+            Some(path) => Source::Model(path.display().to_string()),
+            None => Source::Untrained(format!("{program} train")),
+        };
+        Ok(Opponent::new(game, source, model.as_ref(), self.search)?)
+    }
+}
+
+/// The arguments of a game in the terminal.
+#[derive(clap::Args)]
+#[command(mut_arg("fox", |it| it.hide(true)), mut_arg("starts", |it| it.hide(true)))]
+pub struct Terminal {
+    #[command(flatten)]
+    opponent: OwnOpponent,
+    #[command(flatten)]
+    options: terminal::Options,
+}
+
+impl Terminal {
+    /// `program` is the command that has this one.
+    pub fn run<G: Playable>(self, game: &G, program: &str) -> ExitCode {
+        let play = || {
+            let last = self.options.last_game()?;
+            let opponent = self.opponent.find(game, program)?;
+            self.options.play(opponent, self.opponent.search, last.as_ref())
+        };
+        errors::status(play())
+    }
+}
+
+/// The arguments of the web board.
+#[derive(clap::Args)]
+pub struct Web {
+    #[command(flatten)]
+    opponent: OwnOpponent,
+    #[command(flatten)]
+    options: web::Options,
+}
+
+impl Web {
+    /// `program` is the command that has this one.
+    pub fn run<G: Playable>(self, game: &G, program: &str) -> ExitCode {
+        errors::status(self.opponent.find(game, program).and_then(|opponent| {
+            let offer = Offer::new(game, move |_| Ok(opponent.clone()));
+            self.options.serve(vec![offer], game.name())
+        }))
+    }
+}
