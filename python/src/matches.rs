@@ -1,0 +1,160 @@
+//! A match, in which a Python function may be a player.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crownhead::arena::{PlayerSpec, SearchOptions};
+use crownhead::{History, Limits, Playable, Player, Random, Searcher, Verdict};
+use crownhead::{commands, with_game};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::board::{Board, read_move};
+use crate::errors;
+use crate::long_call::{self, Caller};
+use crate::model::Model;
+use crate::rules::Rules;
+
+enum Entrant {
+    Named(Box<PlayerSpec>),
+    Model(Py<Model>),
+    Function(Arc<Py<PyAny>>),
+}
+
+impl Entrant {
+    fn read(player: Bound<'_, PyAny>) -> PyResult<Entrant> {
+        if let Ok(model) = player.cast::<Model>() {
+            return Ok(Entrant::Model(model.clone().unbind()));
+        }
+        if player.is_callable() {
+            return Ok(Entrant::Function(Arc::new(player.unbind())));
+        }
+        let text: String = player.extract()?;
+        let spec = player.py().detach(|| text.parse()).map_err(errors::input)?;
+        Ok(Entrant::Named(Box::new(spec)))
+    }
+
+    fn rules(&self) -> Option<PyResult<&'static Rules>> {
+        match self {
+            Entrant::Named(spec) => {
+                Some(spec.model()?.game().map(Rules::of).map_err(errors::input))
+            }
+            Entrant::Model(model) => Some(Ok(model.get().rules)),
+            Entrant::Function(_) => None,
+        }
+    }
+
+    fn player<G: Playable>(
+        &self,
+        name: &str,
+        rules: &'static Rules,
+        game: &'static G,
+        caller: &Caller,
+    ) -> PyResult<Player<G>> {
+        Ok(match self {
+            Entrant::Named(spec) => Player::new(spec, game).map_err(errors::input)?.named(name),
+            Entrant::Model(model) => {
+                let model = model.get();
+                model.check_rules(rules)?;
+                Player::network(name, game, model.network.clone(), &SearchOptions::default())
+            }
+            Entrant::Function(function) => {
+                let agent =
+                    Agent { rules, game, function: function.clone(), caller: caller.clone() };
+                Player::searching(name, Limits::default(), move || Box::new(agent.clone()))
+            }
+        })
+    }
+}
+
+/// A function from a board to a move.
+#[derive(Clone)]
+struct Agent<G: 'static> {
+    rules: &'static Rules,
+    game: &'static G,
+    function: Arc<Py<PyAny>>,
+    caller: Caller,
+}
+
+impl<G: Playable> Searcher<G> for Agent<G> {
+    fn new_game(&mut self) {}
+
+    fn search(
+        &mut self,
+        history: &History<G>,
+        _limits: &Limits,
+        _random: &mut Random,
+    ) -> Option<Verdict<G::Move>> {
+        let Agent { rules, game, function, .. } = self.clone();
+        let history = history.clone();
+        self.caller.ask(move |py| {
+            let answer = function.bind(py).call1((Board::of(rules, history.clone()),))?;
+            let Ok(text) = answer.extract::<String>() else {
+                let given = answer.repr()?;
+                let cause = format!("a player must return one of board.legal_moves, not {given}");
+                return Err(PyTypeError::new_err(cause));
+            };
+            read_move(game, &history, &text).map(Verdict::of)
+        })
+    }
+}
+
+/// The keyword arguments of `crownhead.match`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Terms {
+    game: Option<PathBuf>,
+    games: Option<usize>,
+    openings: Option<PathBuf>,
+    seed: u64,
+    threads: Option<usize>,
+}
+
+/// The result as JSON.
+#[pyfunction]
+pub fn play_match(
+    py: Python<'_>,
+    players: [Bound<'_, PyAny>; 2],
+    names: [String; 2],
+    terms: Terms,
+) -> PyResult<String> {
+    let [first, second] = players.map(Entrant::read);
+    let entrants = [first?, second?];
+    let rules = match &terms.game {
+        Some(name) => Rules::named(name)?,
+        None => {
+            let of_a_model = entrants.iter().find_map(Entrant::rules);
+            of_a_model.unwrap_or_else(|| Rules::named("english".as_ref()))?
+        }
+    };
+    // A function that keeps a state, or draws lots, must see one game after another.
+    let has_function = entrants.iter().any(|entrant| matches!(entrant, Entrant::Function(_)));
+    let threads = if has_function { 1 } else { terms.threads.unwrap_or(0) };
+    long_call::run(py, move |caller| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(errors::failure)?.install(|| {
+            with_game!(&rules.game, game => {
+                let [first, second] =
+                    [0, 1].map(|seat| entrants[seat].player(&names[seat], rules, game, caller));
+                play(game, [&first?, &second?], &terms, caller)
+            })
+        })
+    })
+}
+
+fn play<G: Playable>(
+    game: &G,
+    players: [&Player<G>; 2],
+    terms: &Terms,
+    caller: &Caller,
+) -> PyResult<String> {
+    let openings = terms.openings.as_deref();
+    let arena = commands::arena(game, openings, terms.games, commands::USUAL_GAMES, terms.seed);
+    let arena = arena.map_err(errors::input)?.with_stop(caller.stop.clone());
+    let tally = arena.play(players).map_err(errors::input)?;
+    if let Some(cause) = players.into_iter().find_map(Player::absence) {
+        return Err(errors::failure(cause));
+    }
+    commands::match_json(game.name(), players.map(Player::name), &tally, terms.seed)
+        .map_err(errors::failure)
+}

@@ -1,0 +1,141 @@
+//! What `crownhead.Model` holds.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crownhead::arena::analysis::Analyst;
+use crownhead::arena::{PlayerError, SearchOptions};
+use crownhead::net::Inference;
+use crownhead::{History, Network, Playable, Player, commands, models, with_game};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict};
+
+use crate::batch::Batch;
+use crate::board::Board;
+use crate::rules::Rules;
+use crate::{errors, long_call};
+
+/// The GIL is freed, and Ctrl-C heeded, once for so many boards.
+const BATCH: usize = 512;
+
+#[pyclass(frozen, module = "crownhead._native")]
+pub struct Model {
+    pub rules: &'static Rules,
+    pub network: Arc<Network>,
+}
+
+/// Each board's chances as three `f32`s, and its policy.
+type Evaluations<'py> = (Bound<'py, PyByteArray>, Vec<Bound<'py, PyDict>>);
+
+#[pymethods]
+impl Model {
+    /// A model on disk comes before the bundled one that has the same name.
+    #[new]
+    fn load(py: Python<'_>, name: PathBuf) -> PyResult<Model> {
+        py.detach(|| {
+            let is_config = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+            let is_a_word = name.components().count() == 1 && name.extension().is_none();
+            let is_model = name.is_file() || name.join(crownhead::Model::FILE_NAME).exists();
+            let model = if is_config || (is_a_word && !is_model) {
+                let game = &Rules::named(&name)?.game;
+                let missing = || errors::input(PlayerError::NotBundled(name.display().to_string()));
+                models::find(game).ok_or_else(missing)?.model()
+            } else {
+                crownhead::Model::load(&name)
+            };
+            let model = model.map_err(errors::input)?;
+            let rules = Rules::of(model.game().map_err(errors::input)?);
+            let network = with_game!(&rules.game, game => Network::new(&model, game));
+            Ok(Model { rules, network: Arc::new(network.map_err(errors::input)?) })
+        })
+    }
+
+    #[getter]
+    fn game(&self) -> &'static str {
+        self.rules.game.name()
+    }
+
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        boards: Vec<Bound<'py, Board>>,
+    ) -> PyResult<Evaluations<'py>> {
+        with_game!(&self.rules.game, game => self.evaluate_as(py, game, &boards))
+    }
+
+    /// The best lines as JSON. The options are a player's.
+    fn search(&self, board: &Bound<'_, Board>, options: &str, lines: usize) -> PyResult<String> {
+        let options: SearchOptions = options.parse().map_err(errors::input)?;
+        with_game!(&self.rules.game, game => {
+            let history = self.own(board)?.history(game).clone();
+            search(board.py(), game, self.network.clone(), history, options, lines)
+        })
+    }
+}
+
+impl Model {
+    fn own<'py>(&self, board: &Bound<'py, Board>) -> PyResult<PyRef<'py, Board>> {
+        let board = board.try_borrow()?;
+        self.check_rules(board.rules)?;
+        Ok(board)
+    }
+
+    pub fn check_rules(&self, rules: &Rules) -> PyResult<()> {
+        if rules == self.rules {
+            return Ok(());
+        }
+        let (own, other) = (self.game(), rules.game.name());
+        Err(errors::input(if own == other {
+            format!("the model plays {own} by other rules")
+        } else {
+            format!("the model plays {own}, not {other}")
+        }))
+    }
+
+    fn evaluate_as<'py, G: Playable>(
+        &self,
+        py: Python<'py>,
+        game: &G,
+        boards: &[Bound<'py, Board>],
+    ) -> PyResult<Evaluations<'py>> {
+        let mut inference = Inference::new(self.network.clone());
+        let mut chances = Vec::with_capacity(size_of::<[f32; 3]>() * boards.len());
+        let mut policies = Vec::with_capacity(boards.len());
+        let mut batch = Batch::default();
+        let mut names = Vec::new();
+        for boards in boards.chunks(BATCH) {
+            batch.clear();
+            for board in boards {
+                batch.add(game, self.own(board)?.history(game));
+            }
+            py.detach(|| batch.run(game, &mut inference, &mut chances));
+            for (position, moves, probabilities) in batch.policies() {
+                self.rules.name_all(py, game, position, moves, &mut names);
+                let policy = PyDict::new(py);
+                for (name, probability) in names.drain(..).zip(probabilities) {
+                    policy.set_item(name, probability)?;
+                }
+                policies.push(policy);
+            }
+            py.check_signals()?;
+        }
+        Ok((PyByteArray::new(py, &chances), policies))
+    }
+}
+
+fn search<G: Playable>(
+    py: Python<'_>,
+    game: &'static G,
+    network: Arc<Network>,
+    history: History<G>,
+    options: SearchOptions,
+    count: usize,
+) -> PyResult<String> {
+    long_call::run(py, move |caller| {
+        let player = Player::network("the model", game, network, &options);
+        let analyst = Analyst::new(game, player).map_err(errors::input)?;
+        let lines = analyst.lines(&history, count, &caller.stop, &mut |_| {});
+        let lines = lines.map_err(errors::input)?;
+        commands::lines_json(game, history.position(), &lines).map_err(errors::failure)
+    })
+}

@@ -1,0 +1,69 @@
+//! Training, and a run's samples.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crownhead::{Config, Device, Event, Training, commands, with_game};
+use pyo3::prelude::*;
+
+use crate::errors;
+use crate::long_call::{self, Caller};
+
+/// The arguments of `crownhead.train`, with its settings as those of `--set`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Order {
+    config: PathBuf,
+    out: Option<PathBuf>,
+    changes: Vec<String>,
+    threads: Option<usize>,
+    device: String,
+}
+
+/// Tells `listener` of each "notice", "warning" and "round", and returns the run's folder and its
+/// last metrics. Metrics are JSON.
+#[pyfunction]
+pub fn train(py: Python<'_>, order: Order, listener: Py<PyAny>) -> PyResult<(PathBuf, String)> {
+    let listener = Arc::new(listener);
+    long_call::run(py, move |caller| {
+        let device: Device = order.device.parse().map_err(errors::input)?;
+        let (config, any) = Config::load(&order.config, &order.changes).map_err(errors::input)?;
+        let folder = order.out.unwrap_or_else(|| commands::run_folder(&order.config, any.name()));
+        let watch = |event: Event| match event {
+            Event::Notice(text) => tell(caller, &listener, "notice", text),
+            Event::Warning(text) => tell(caller, &listener, "warning", text),
+            Event::Round { metrics, .. } => {
+                tell(caller, &listener, "round", serde_json::json!(metrics).to_string());
+            }
+            _ => {}
+        };
+        let summary = with_game!(&any, game => {
+            let mut training = Training::new(game, &config, &folder).with_device(device);
+            if let Some(threads) = order.threads {
+                training = training.with_threads(threads);
+            }
+            training.with_stop(caller.stop.clone()).run(watch)
+        });
+        let metrics = summary.map_err(errors::training)?.metrics;
+        Ok((folder, serde_json::json!(metrics).to_string()))
+    })
+}
+
+#[pyfunction]
+pub fn export_samples(
+    py: Python<'_>,
+    run: PathBuf,
+    out: PathBuf,
+    listener: Py<PyAny>,
+) -> PyResult<usize> {
+    let listener = Arc::new(listener);
+    long_call::run(py, move |caller| {
+        let mut warn = |text| tell(caller, &listener, "warning", text);
+        crownhead::train::export_samples(&run, &out, &mut warn).map_err(errors::training)
+    })
+}
+
+fn tell(caller: &Caller, listener: &Arc<Py<PyAny>>, kind: &'static str, text: String) {
+    let listener = listener.clone();
+    caller.ask(move |py| listener.call1(py, (kind, text)).map(drop));
+}
