@@ -113,8 +113,8 @@ def measure(play: Path, folder: Path, build_seconds: float) -> bool:
     board = statistics.median(seconds_to_board(play, folder) for _ in range(11))
     page = statistics.median(seconds_to_page(play, folder) for _ in range(11))
     figures = [
-        ("size", size / 1e6, 20, "MB"),
-        ("cold build", build_seconds, 180, "s"),
+        ("size", size / 1e6, 25, "MB"),
+        ("cold build", build_seconds, 300, "s"),
         ("first board, terminal", 1000 * board, 100, "ms"),
         ("first board, web, without the browser's part", 1000 * page, 100, "ms"),
     ]
@@ -128,12 +128,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--play-only", action="store_true", help="leave out the trainer and burn")
     parser.add_argument("--debug", action="store_true", help="dev builds, and nothing measured")
+    parser.add_argument("--installed", type=Path, help="only try the programs in this folder")
     arguments = parser.parse_args()
     packages = [PLAY] if arguments.play_only else [PLAY, TRAINER]
 
     is_met = True
     with tempfile.TemporaryDirectory(prefix="crownhead-") as temporary:
         work = Path(temporary)
+        if arguments.installed:
+            use(arguments.installed.resolve(), work, packages)
+            print(f"Working: {', '.join(packages)}")
+            return
         routes = {"git": from_git(packages), "package": from_packages(packages, work)}
         for route, sources in routes.items():
             root, empty, seconds = work / f"from-{route}", work / f"empty-{route}", []

@@ -5,6 +5,7 @@ One way is a wheel that is built from the checkout, the other `pip install git+f
 last commit. Each is a release build, so set CARGO_TARGET_DIR to let them share the dependencies.
 """
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
@@ -31,8 +32,14 @@ def install_and_use(source: str | Path, folder: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("wheel", nargs="?", type=Path, help="only try this wheel, and build none")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="crownhead-") as temporary:
         work = Path(temporary)
+        if arguments.wheel:
+            install_and_use(arguments.wheel.resolve(), work / "from-wheel")
+            return
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, folder=work)
         (wheel,) = work.glob("*-abi3-*.whl")
         print(f"{wheel.name} has {wheel.stat().st_size / 1e6:.1f} MB", flush=True)
