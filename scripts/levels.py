@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Has each level play the one below it in every game, and prints the table of docs/playing.md.
+"""Has each level play the one below it in every game, and prints a table.
 
 The players are those of crownhead-play: the bundled model, or else the baseline AI. No player goes
 by the clock, so the machine need not be idle. CROWNHEAD is the binary; without it, cargo makes a

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Has alpha-beta play MCTS over one network in every game, for the scores in docs/methods.md.
+"""Has alpha-beta play MCTS over one network in every game, to choose its default search.
 
 The network is the bundled one, or else is trained here. It needs an otherwise idle machine.
 CROWNHEAD is the binary; without it, cargo makes a release build.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains every game briefly, measures it, and prints the table of docs/performance.md.
+"""Trains every game briefly, measures it, and prints a table.
 
 It takes about half an hour, and needs an otherwise idle machine. CROWNHEAD is the binary; without
 it, cargo makes a release build. The exit status is 1 if a target is missed.

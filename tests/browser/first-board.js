@@ -1,4 +1,4 @@
-// Times the first board in a running Chromium, for docs/playing.md. It needs an idle machine.
+// Times the first board in a running Chromium. It needs an idle machine.
 
 import { setTimeout as pause } from "node:timers/promises";
 

@@ -1,4 +1,4 @@
-// Compares the single file's search with the program's, for docs/web.md. It needs an idle machine.
+// Compares the single file's search with the program's, for docs/performance.md. It needs an idle machine.
 
 import { POSITIONS, search } from "./engine.js";
 import { startBrowser, startServer, writePage } from "./harness.js";
