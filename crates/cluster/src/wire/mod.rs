@@ -2,6 +2,16 @@
 //!
 //! They hold types of `crownhead-selfplay`, by the places of their fields. The tests pin the bytes
 //! of every message, so an edit to any such type shows: raise [`FORMAT`] with it.
+//!
+//! | Name | Is | Carries |
+//! |---|---|---|
+//! | `crownhead-jobs-NAME`, on `crownhead.NAME.jobs` | a work queue, with the consumer `workers` | `CRWNORDR`: a job, with its run, round and model's checksum |
+//! | `crownhead-models-NAME` | an object store | the model files `even` and `odd`, by round; up to 1 GiB each |
+//! | `crownhead.NAME.results` | a subject | `CRWNPART`: a job's games, up to 32 MiB, in parts that fit the server's `max_payload` |
+//! | `crownhead.NAME.greetings`, `.bulletins` | subjects | `CRWNGRET`, `CRWNBULL`: a worker, or the trainer, is alive; every second |
+//! | `crownhead.NAME.refusals` | a subject | `CRWNREFU`: why a worker's games were set aside |
+//! | `crownhead.NAME.trainer` | a subject | an empty request, by which a new trainer asks whether the name is taken |
+//! | `crownhead.NAME.nobody` | a subject | an empty request that nobody serves, by which a worker waits for its goodbye to arrive |
 
 use std::time::Duration;
 

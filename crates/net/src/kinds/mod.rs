@@ -1,5 +1,10 @@
 //! The kinds of network. Each is a folder whose sizes implement [`Kind`](crate::kind::Kind), and
 //! nothing outside this file names it.
+//!
+//! A new folder has a type for its sizes, a `Kind::Stored` with its keys in a model's description,
+//! which are frozen once released, and a `Runner`. It needs three lines here: its `mod`, the
+//! `pub use` of its sizes, and its entry in the list. A kind that needs the board keeps the game's
+//! `Planes` among its sizes, as the ResNet does.
 
 mod dispatch;
 mod patterns;
