@@ -23,10 +23,10 @@ fn each_run_has_its_settings_and_a_seed_of_its_own() {
     assert_eq!(tried["changes"], json!(["learner.uses=1", "learner.lambda=0.5"]));
     assert_eq!(tried["games"], 16);
     // So few games may leave an end unbounded.
-    let low = tried["elo_low"].as_f64().unwrap_or(f64::NEG_INFINITY);
-    let high = tried["elo_high"].as_f64().unwrap_or(f64::INFINITY);
-    let elo = tried["elo"].as_f64().unwrap();
-    assert!(low < elo && elo < high, "{tried}");
+    let low = reseeded["elo_low"].as_f64().unwrap_or(f64::NEG_INFINITY);
+    let high = reseeded["elo_high"].as_f64().unwrap_or(f64::INFINITY);
+    let elo = reseeded["elo"].as_f64().unwrap();
+    assert!(low < elo && elo < high, "{reseeded}");
 
     let lists = [&found["unchanged"], &tried["runs"], &reseeded["runs"]];
     let runs: Vec<_> =
