@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crownhead::net::{Inference, math};
 use crownhead::{Encoding, History, Outcome, Wdl};
+use prefetch_index::prefetch_index;
 
 pub struct Batch<G: Encoding> {
     turns: Vec<Turn<G>>,
@@ -17,19 +18,22 @@ struct Turn<G: Encoding> {
     moves: Range<usize>,
 }
 
-impl<G: Encoding> Default for Batch<G> {
-    fn default() -> Batch<G> {
-        Batch { turns: Vec::new(), moves: Vec::new(), policy: Vec::new() }
-    }
-}
-
 impl<G: Encoding> Batch<G> {
-    pub fn clear(&mut self) {
-        self.turns.clear();
-        self.moves.clear();
+    pub fn of(game: &G, histories: &[&History<G>]) -> Batch<G> {
+        // Boards lie all over the heap, and fetching them one by one would take most of the time.
+        for history in histories {
+            let now = history.moves().len();
+            prefetch_index(history.positions(), now);
+            prefetch_index(history.keys(), now);
+        }
+        let mut batch = Batch { turns: Vec::new(), moves: Vec::new(), policy: Vec::new() };
+        for history in histories {
+            batch.add(game, history);
+        }
+        batch
     }
 
-    pub fn add(&mut self, game: &G, history: &History<G>) {
+    fn add(&mut self, game: &G, history: &History<G>) {
         let first = self.moves.len();
         let outcome = history.turn(game).map(|moves| self.moves.extend(moves)).err();
         let moves = first..self.moves.len();

@@ -101,25 +101,38 @@ impl Model {
         let mut inference = Inference::new(self.network.clone());
         let mut chances = Vec::with_capacity(size_of::<[f32; 3]>() * boards.len());
         let mut policies = Vec::with_capacity(boards.len());
-        let mut batch = Batch::default();
-        let mut names = Vec::new();
         for boards in boards.chunks(BATCH) {
-            batch.clear();
-            for board in boards {
-                batch.add(game, self.own(board)?.history(game));
-            }
+            let mut batch = self.gather(game, boards)?;
             py.detach(|| batch.run(game, &mut inference, &mut chances));
-            for (position, moves, probabilities) in batch.policies() {
-                self.rules.name_all(py, game, position, moves, &mut names);
-                let policy = PyDict::new(py);
-                for (name, probability) in names.drain(..).zip(probabilities) {
-                    policy.set_item(name, probability)?;
-                }
-                policies.push(policy);
-            }
+            self.add_policies(py, game, &batch, &mut policies)?;
             py.check_signals()?;
         }
         Ok((PyByteArray::new(py, &chances), policies))
+    }
+
+    fn gather<G: Playable>(&self, game: &G, boards: &[Bound<'_, Board>]) -> PyResult<Batch<G>> {
+        let boards = boards.iter().map(|board| self.own(board)).collect::<PyResult<Vec<_>>>()?;
+        let histories: Vec<_> = boards.iter().map(|board| board.history(game)).collect();
+        Ok(Batch::of(game, &histories))
+    }
+
+    fn add_policies<'py, G: Playable>(
+        &self,
+        py: Python<'py>,
+        game: &G,
+        batch: &Batch<G>,
+        policies: &mut Vec<Bound<'py, PyDict>>,
+    ) -> PyResult<()> {
+        let mut names = Vec::new();
+        for (position, moves, probabilities) in batch.policies() {
+            self.rules.name_all(py, game, position, moves, &mut names);
+            let policy = PyDict::new(py);
+            for (name, probability) in names.drain(..).zip(probabilities) {
+                policy.set_item(name, probability)?;
+            }
+            policies.push(policy);
+        }
+        Ok(())
     }
 }
 
