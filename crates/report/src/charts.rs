@@ -24,10 +24,6 @@ pub enum Section {
     Throughput,
 }
 
-impl Section {
-    pub const ALL: [Section; 3] = [Section::Learning, Section::SelfPlay, Section::Throughput];
-}
-
 /// What a chart's axis covers, and how its numbers are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {

@@ -2,9 +2,8 @@
 
 use super::plot::Pen;
 use super::text::escape;
-use super::{cards, document, games_of, tables};
+use super::{cards, document, games_of, sections};
 use crate::Run;
-use crate::charts::Section;
 
 const FOOTER: &str = "Every chart runs along training time, and each curve is the mean of a \
                       variant's runs. Only the Elo's interval takes in the spread between seeds.";
@@ -26,21 +25,7 @@ pub fn comparison(unchanged: &[Run], contenders: &[Contender], method: &str) -> 
     let runs: Vec<_> =
         Run::pooled("unchanged", unchanged).into_iter().chain(variants.flatten()).collect();
     let ratings = ratings(contenders, &escape(method));
-    let strength = cards::strength(&runs);
-    let [learning, self_play, throughput] = Section::ALL.map(|it| cards::charts(&runs, it));
-    let settings = tables::settings(&runs);
-    let main = format!(
-        r#"{ratings}
-{strength}
-<h2>Learning</h2>
-<div class="cards">{learning}</div>
-<h2>Self-play</h2>
-<div class="cards">{self_play}</div>
-<h2>Throughput</h2>
-<div class="cards">{throughput}</div>
-<h2>Settings</h2>
-{settings}"#
-    );
+    let main = format!("{ratings}\n{}", sections(&runs, ""));
     let kind = format!("Crownhead comparison{}", games_of(&runs));
     document(&kind, "Did the change help?", &main, FOOTER)
 }

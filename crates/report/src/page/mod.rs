@@ -29,13 +29,20 @@ pub fn page(runs: &[Run]) -> String {
         _ => format!("{} runs", runs.len()),
     };
     let totals = tables::totals(runs);
+    let sections = sections(runs, &cards::openings(runs));
+    let main = format!("{totals}\n{sections}");
+    document(&format!("Crownhead training report{}", games_of(runs)), &title, &main, FOOTER)
+}
+
+/// The charts and the settings. `openings` is markup, which ends the section on self-play.
+fn sections(runs: &[Run], openings: &str) -> String {
     let strength = cards::strength(runs);
-    let [learning, self_play, throughput] = Section::ALL.map(|it| cards::charts(runs, it));
-    let openings = cards::openings(runs);
+    let [learning, self_play, throughput] =
+        [Section::Learning, Section::SelfPlay, Section::Throughput]
+            .map(|section| cards::charts(runs, section));
     let settings = tables::settings(runs);
-    let main = format!(
-        r#"{totals}
-{strength}
+    format!(
+        r#"{strength}
 <h2>Learning</h2>
 <div class="cards">{learning}</div>
 <h2>Self-play</h2>
@@ -44,8 +51,7 @@ pub fn page(runs: &[Run]) -> String {
 <div class="cards">{throughput}</div>
 <h2>Settings</h2>
 {settings}"#
-    );
-    document(&format!("Crownhead training report{}", games_of(runs)), &title, &main, FOOTER)
+    )
 }
 
 /// The runs' games, each after a dot.
