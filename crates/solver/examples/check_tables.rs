@@ -6,13 +6,20 @@
 mod successors;
 
 use std::error::Error;
+use std::process::ExitCode;
 
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_solver::{Plan, cache_folder};
 
 const SAMPLES: usize = 1_000_000;
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let Err(error) = check() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
+
+fn check() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [name, pieces] = &arguments[..] else {
         return Err("usage: check_tables GAME PIECES".into());
