@@ -31,6 +31,12 @@ def crownhead_play():
     return binary("crownhead-play")
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    """Endgame tables change how the programs play, so a test has only those that it solves."""
+    monkeypatch.setenv("CROWNHEAD_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture
 def rig(crownhead, tmp_path):
     rig = Rig(crownhead, tmp_path)

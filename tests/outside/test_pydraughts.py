@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import random
+import subprocess
 import threading
 from pathlib import Path
 
@@ -82,6 +83,13 @@ def test_a_win_from_a_set_position_is_found(start, variant, fen, winning_move):
     board = draughts.Board(variant, fen)
     found = start(ARGUMENTS[variant]).play(board, Limit(depth=3), ponder=False)
     assert found.move.hub_move == winning_move
+
+
+def test_an_engine_with_endgame_tables_says_nothing_outside_the_protocol(start, crownhead):
+    subprocess.run([crownhead, "solve", "english", "--pieces", "3"], check=True)
+    board = draughts.Board("english", "W:WK19,K23:BK1")
+    found = start(ARGUMENTS["english"]).play(board, Limit(depth=1), ponder=False)
+    assert "win" in found.info["score"]
 
 
 def test_pondering_ends_after_the_hit(start):

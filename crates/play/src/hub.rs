@@ -64,6 +64,7 @@ impl Arguments {
             Dialect::Pydraughts => crownhead_hub::Dialect::Pydraughts,
         };
         with_game!(&choice.game, game => {
+            // Unannounced: some clients read the error stream as part of the protocol.
             let opponent = choice.opponent(game)?;
             let random = Random::new(self.seed);
             Ok(Engine::equipped(game, dialect, opponent.searcher(), random, opponent.equipment()))

@@ -92,12 +92,17 @@ impl Choice {
     /// With the endgame tables that have been solved. `game` is the one inside [`Choice::game`].
     pub fn opponent<G: Playable>(&self, game: &G) -> Result<Opponent<G>, ModelError> {
         let opponent = Opponent::new(game, self.source.clone(), self.model.as_ref(), self.search)?;
-        let tables = cache_folder().and_then(|cache| Tables::solved(game, &cache));
-        if let Some(tables) = &tables {
+        Ok(opponent.with_tables(cache_folder().and_then(|cache| Tables::solved(game, &cache))))
+    }
+
+    /// The same, with a note of its tables for whoever started the program.
+    pub fn announced_opponent<G: Playable>(&self, game: &G) -> Result<Opponent<G>, ModelError> {
+        let opponent = self.opponent(game)?;
+        if let Some(tables) = opponent.equipment().tables {
             let reach = format!("{} endgames of up to {} pieces", game.name(), tables.pieces());
             let _ = writeln!(io::stderr(), "note: full strength uses the tables of {reach}.");
         }
-        Ok(opponent.with_tables(tables))
+        Ok(opponent)
     }
 }
 

@@ -81,7 +81,7 @@ impl Arguments {
         };
         with_game!(&choice.game, game => {
             dxp::check_game(game).map_err(anyhow::Error::msg)?;
-            let opponent = choice.opponent(game)?;
+            let opponent = choice.announced_opponent(game)?;
             let mut equipment = opponent.equipment();
             equipment.threads = self.threads;
             equipment.megabytes = self.hash;

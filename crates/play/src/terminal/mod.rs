@@ -95,7 +95,8 @@ impl Arguments {
             (None, None) => self.opponent.by_default()?,
         };
         with_game!(&choice.game, game => {
-            self.options.play(choice.opponent(game)?, self.opponent.search, last.as_ref())
+            let opponent = choice.announced_opponent(game)?;
+            self.options.play(opponent, self.opponent.search, last.as_ref())
         })
     }
 }

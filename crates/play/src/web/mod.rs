@@ -110,11 +110,11 @@ fn offers(arguments: &opponent::Arguments, featured: &Choice) -> anyhow::Result<
         let any = AnyGame::named(entry.name)?;
         let arguments = arguments.clone();
         offers.push(with_game!(&any.clone(), game => {
-            Offer::new(game, move |game| arguments.for_game(any.clone())?.opponent(game))
+            Offer::new(game, move |game| arguments.for_game(any.clone())?.announced_opponent(game))
         }));
     }
     let own = with_game!(&featured.game, game => {
-        let opponent = featured.opponent(game)?;
+        let opponent = featured.announced_opponent(game)?;
         Offer::new(game, move |_| Ok(opponent.clone()))
     });
     offers.insert(own_place, own);
