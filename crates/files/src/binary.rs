@@ -1,5 +1,6 @@
 //! Values as bytes, in bincode's standard encoding. Only this module knows bincode.
 
+use bincode::enc::write::SizeWriter;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -8,7 +9,14 @@ use serde::de::DeserializeOwned;
 /// # Panics
 /// If it is not plain data: a sequence of unknown length, or a `Serialize` that fails.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(value, bincode::config::standard()).expect("plain data")
+    let config = bincode::config::standard();
+    // A buffer that grew to a state's size would touch far more fresh memory, which is slow.
+    let mut size = SizeWriter::default();
+    bincode::serde::encode_into_writer(value, &mut size, config).expect("plain data");
+    let mut bytes = vec![0; size.bytes_written];
+    bincode::serde::encode_into_slice(value, &mut bytes, config)
+        .expect("it has just been measured");
+    bytes
 }
 
 /// The value, if the bytes are exactly one that takes at most `LARGEST` bytes once decoded. Each

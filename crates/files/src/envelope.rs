@@ -26,11 +26,13 @@ pub enum Damage {
     Checksum,
 }
 
-/// Puts the contents in an envelope.
-pub fn seal(kind: &Kind, version: u32, contents: &[u8]) -> Vec<u8> {
-    let mut bytes = [kind, &version.to_le_bytes()[..], contents, &[0; 4]].concat();
-    let (body, sum) = bytes.split_last_chunk_mut().expect("it ends in room for the checksum");
-    *sum = checksum(body);
+/// Puts the contents in an envelope, in their own buffer, since they may be large.
+pub fn seal(kind: &Kind, version: u32, contents: Vec<u8>) -> Vec<u8> {
+    let front = [kind, &version.to_le_bytes()[..]].concat();
+    let mut bytes = contents;
+    bytes.reserve_exact(front.len() + size_of::<u32>());
+    bytes.splice(..0, front);
+    bytes.extend(checksum(&bytes));
     bytes
 }
 
@@ -74,13 +76,13 @@ mod tests {
     /// The checksums are zlib's.
     #[test]
     fn the_layouts_are_as_documented() {
-        assert_eq!(seal(KIND, 2, b"men"), b"CRWNTEST\x02\0\0\0men\x3e\x30\xcc\x28");
+        assert_eq!(seal(KIND, 2, b"men".into()), b"CRWNTEST\x02\0\0\0men\x3e\x30\xcc\x28");
         assert_eq!(header(KIND, 2, b"men"), b"CRWNTEST\x02\0\0\0\xdc\x52\xce\x0d");
     }
 
     #[test]
     fn contents_come_back_whole_or_not_at_all() {
-        let sealed = seal(KIND, 7, b"kings");
+        let sealed = seal(KIND, 7, b"kings".into());
         assert_eq!(open(KIND, &sealed), Ok(Opened { version: 7, contents: b"kings" }));
         for place in 0..sealed.len() {
             let mut flipped = sealed.clone();

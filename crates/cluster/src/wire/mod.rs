@@ -134,7 +134,7 @@ pub enum Unreadable {
 }
 
 pub fn seal<T: Message>(message: &T) -> Vec<u8> {
-    envelope::seal(T::KIND, FORMAT, &encode(message))
+    envelope::seal(T::KIND, FORMAT, encode(message))
 }
 
 pub fn open<T: Message>(bytes: &[u8]) -> Result<T, Unreadable> {

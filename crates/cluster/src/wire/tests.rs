@@ -112,7 +112,7 @@ fn a_message_comes_back_whole_or_not_at_all() {
 
 #[test]
 fn another_format_is_named() {
-    let bytes = envelope::seal(Order::KIND, 1, b"anything");
+    let bytes = envelope::seal(Order::KIND, 1, b"anything".into());
     assert_eq!(open::<Order>(&bytes), Err(Unreadable::Format(1)));
 }
 

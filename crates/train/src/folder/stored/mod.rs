@@ -47,13 +47,13 @@ impl Unreadable {
 
 pub fn state_bytes(state: &State, game: &impl Encoding) -> Vec<u8> {
     match v1::State::of(state) {
-        Some(first) => envelope::seal(STATE, 1, &binary::encode(&first)),
-        None => envelope::seal(STATE, 2, &binary::encode(&v2::State::of(state, game))),
+        Some(first) => envelope::seal(STATE, 1, binary::encode(&first)),
+        None => envelope::seal(STATE, 2, binary::encode(&v2::State::of(state, game))),
     }
 }
 
 pub fn shard_bytes(shard: &Shard) -> Vec<u8> {
-    envelope::seal(SHARD, 1, &binary::encode(&v1::Shard::of(shard)))
+    envelope::seal(SHARD, 1, binary::encode(&v1::Shard::of(shard)))
 }
 
 pub fn read_state(path: &Path) -> Result<State, Unreadable> {
