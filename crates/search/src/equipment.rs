@@ -20,6 +20,7 @@ impl<G> Equipment<G> {
 
     /// Whether the system would grant so many megabytes. A search that is refused them ends the
     /// program.
+    #[doc(hidden)]
     pub fn is_granted(megabytes: usize) -> bool {
         let mut probe = Vec::<u8>::new();
         let outcome = probe.try_reserve_exact(megabytes.saturating_mul(1 << 20));

@@ -254,6 +254,7 @@ impl<G: Game> Player<G> {
     }
 
     /// The endgame tables that it uses.
+    #[doc(hidden)]
     pub fn tables(&self) -> Option<&Tables<G>> {
         self.solver().and_then(Solver::tables).or(self.tables.as_ref().ok()?.as_ref())
     }

@@ -63,6 +63,7 @@ impl PlayerSpec {
     }
 
     /// The pieces of the endgame tables that it asks for. Making the player solves them if need be.
+    #[doc(hidden)]
     pub fn tables(&self) -> Option<usize> {
         let is_outside = matches!(self.kind, Kind::Hub { .. });
         self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)

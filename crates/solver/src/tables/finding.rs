@@ -19,6 +19,7 @@ impl Finding {
     }
 
     /// The better finding has the greater merit. A doubt brings a win or a loss nearer to a draw.
+    #[doc(hidden)]
     pub fn merit(self) -> impl Ord {
         let weight = 1 + i8::from(self.is_certain);
         (weight * self.value.cmp(&Exact::Draw) as i8, self.value)

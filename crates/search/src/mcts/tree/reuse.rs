@@ -11,6 +11,7 @@ use crate::mcts::Evaluator;
 impl<G: Game> Tree<G> {
     /// As [`Tree::plant`], in a game that has gone so many plies beyond the root. What the tree
     /// knows of the new position is kept, and the rest is freed.
+    #[doc(hidden)]
     pub fn replant(
         &mut self,
         game: &G,
