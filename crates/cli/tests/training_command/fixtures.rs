@@ -14,9 +14,8 @@ use serde_json::Value;
 use crate::desk::{Desk, says, snapshot};
 
 /// The folder that [`make_fixtures`] writes.
-const NEWEST: &str = "v1";
-const RUNS: [&str; 4] = ["tic-tac-toe", "six", "resnet", "timed"];
-const MODELS: [&str; 4] = ["tic-tac-toe", "six", "resnet", "english.safetensors"];
+const NEWEST: &str = "v2";
+const MATCH: &str = "eval alphabeta,depth=2 random --games 4 --seed 1 --pdn match.pdn";
 
 /// What a model makes of a position.
 #[derive(Serialize, Deserialize)]
@@ -36,6 +35,19 @@ fn versions() -> Vec<PathBuf> {
     let versions: Vec<_> = entries.filter(|path| path.is_dir()).collect();
     assert!(versions.contains(&fixtures().join(NEWEST)));
     versions
+}
+
+/// A desk with a copy of a version's files, and the names of its runs.
+fn desk_with(version: &Path) -> (Desk, Vec<String>) {
+    let desk = Desk::new();
+    for (path, bytes) in snapshot(version) {
+        bytes.into_iter().for_each(|it| desk.write(path.strip_prefix(version).unwrap(), it));
+    }
+    let digests = desk.read("samples.tsv");
+    let runs = digests.lines().map(|line| line.split('\t').next().unwrap().to_owned());
+    let runs: Vec<_> = runs.collect();
+    assert!(!runs.is_empty());
+    (desk, runs)
 }
 
 fn figures(model: &Model, text: &str) -> Vec<f32> {
@@ -107,7 +119,7 @@ fn every_game_keeps_its_move_order_and_its_encoding() {
 fn stored_models_give_their_recorded_outputs() {
     for version in versions() {
         let lines = fs::read_to_string(version.join("outputs.jsonl")).unwrap();
-        assert!(lines.lines().count() > MODELS.len());
+        assert!(lines.lines().count() > 8);
         for output in lines.lines().map(|line| serde_json::from_str::<Output>(line).unwrap()) {
             let now = figures(&Model::load(version.join(&output.model)).unwrap(), &output.fen);
             let mut pairs = now.iter().zip(&output.figures);
@@ -120,12 +132,9 @@ fn stored_models_give_their_recorded_outputs() {
 #[test]
 fn stored_runs_resume_with_their_whole_window() {
     for version in versions() {
-        let desk = Desk::new();
-        for (path, bytes) in snapshot(&version) {
-            bytes.into_iter().for_each(|it| desk.write(path.strip_prefix(&version).unwrap(), it));
-        }
+        let (desk, runs) = desk_with(&version);
         says(&desk.run("init six.toml", 0).0, &["name = \"six\"", "size = 6", "hidden = 128"]);
-        for run in RUNS {
+        for run in &runs {
             let [round, games, steps, window] =
                 ["round", "games", "steps", "window"].map(|key| desk.latest(run, key));
             let (result, log) = desk.run(&format!("samples {run} --out samples"), 0);
@@ -158,7 +167,9 @@ fn stored_metrics_keep_every_key() {
         }
     }
     for version in versions() {
-        let text = fs::read_to_string(version.join("timed/metrics.jsonl")).unwrap();
+        let (desk, runs) = desk_with(&version);
+        let text: String =
+            runs.iter().map(|run| desk.read(format!("{run}/metrics.jsonl"))).collect();
         says(&text, &["\"strength\":"]);
         for line in text.lines() {
             let again = serde_json::to_string(&serde_json::from_str::<Metrics>(line).unwrap());
@@ -170,35 +181,38 @@ fn stored_metrics_keep_every_key() {
 }
 
 #[test]
+fn a_stored_match_goes_on() {
+    let (desk, _) = desk_with(&fixtures().join("v2"));
+    // As a kill leaves it, in the middle of the last game.
+    desk.edit("match.pdn", |bytes| bytes.truncate(bytes.len() - 20));
+    let (result, _) = desk.run(&format!("{MATCH} --resume --json"), 0);
+    let result: Value = serde_json::from_str(&result).unwrap();
+    assert_eq!([&result["resumed"], &result["games"]], [3, 4]);
+}
+
+#[test]
 #[ignore = "writes tests/fixtures, which is done once for each new version of a format"]
 fn make_fixtures() {
     let (desk, folder) = (Desk::new(), fixtures().join(NEWEST));
     assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
-    desk.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
-    desk.run("train noughts.toml --out tic-tac-toe --games 400", 0);
-    desk.run("train six.toml --out six --games 120 --set selfplay.endgame_share=0.3", 0);
-    let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
-    desk.run(&format!("train six.toml --out resnet --games 120 {resnet}"), 0);
+    // Only what the earlier folders lack: patterns, the later rules, the small form, a match.
+    let rules = "base = 'english'\nname = 'six'\nsize = 6\ncompulsory_capture = false";
+    desk.write_small_config("six.toml", &format!("[rules]\n{rules}\nstart = 'B:W13-18:B1-5'"));
+    let patterns = "--set network.patterns=4";
     let matches = "--set progress.games=2 --set progress.final_games=2";
-    desk.run(&format!("train noughts.toml --out timed --time 100ms {matches}"), 0);
-    desk.run("train english.toml --out english --games 300", 0);
-    desk.write("english.safetensors", desk.model("english"));
+    desk.run(&format!("train six.toml --out six --games 120 {patterns} {matches}"), 0);
+    desk.run(&format!("train english.toml --out english --games 300 {patterns}"), 0);
+    desk.run("pack english --out small.safetensors", 0);
+    desk.run(MATCH, 0);
+    desk.run("samples six --out samples", 0);
+    desk.write("samples.tsv", samples_line(&desk, "six"));
 
-    let samples = RUNS.map(|run| {
-        desk.run(&format!("samples {run} --out samples"), 0);
-        samples_line(&desk, run)
-    });
-    desk.write("samples.tsv", samples.concat());
-
-    let mut paths =
-        ["six.toml", "english.safetensors", "samples.tsv"].map(|it| desk.path(it)).to_vec();
-    paths.extend(desk.files("timed/checkpoints", "safetensors").pop());
-    for run in RUNS {
-        let files = ["config.toml", "metrics.jsonl", "model.safetensors", "state/lock"];
-        paths.extend(files.map(|name| desk.path(run).join(name)));
-        paths.extend(desk.files(&format!("{run}/state"), "games"));
-        paths.extend(desk.files(&format!("{run}/state"), "state").pop());
-    }
+    let loose = ["six.toml", "small.safetensors", "samples.tsv", "match.pdn"];
+    let of_run = ["config.toml", "metrics.jsonl", "model.safetensors", "state/lock"];
+    let mut paths = loose.map(|name| desk.path(name)).to_vec();
+    paths.extend(of_run.map(|name| desk.path("six").join(name)));
+    paths.extend(desk.files("six/state", "games"));
+    paths.extend(desk.files("six/state", "state").pop());
     for path in paths {
         let copy = folder.join(path.strip_prefix(desk.path("")).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
@@ -206,7 +220,7 @@ fn make_fixtures() {
     }
 
     let mut outputs = String::new();
-    for name in MODELS {
+    for name in ["six", "small.safetensors"] {
         let model = Model::load(folder.join(name)).unwrap();
         let fens: Vec<_> = with_game!(&model.game().unwrap(), game => {
             random_game(game, &mut Random::new(1)).iter().map(|it| fen::write(game, it)).collect()
