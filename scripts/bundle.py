@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Trains and measures the bundled models, and writes them and their record to crates/models/bundle.
 
-From nothing it takes nearly three hours, and needs an otherwise idle machine. A run that is
+From nothing it takes over five hours, and needs an otherwise idle machine. A run that is
 already in --out keeps its own budget, and carries on if it was stopped. A folder given as GAME=RUN
 is only read. CROWNHEAD is the binary; without it, cargo makes a release build.
 """
@@ -14,14 +14,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from strength_table import BOOKLET, ROOT, SOLVED, crownhead
+from strength_table import GAMES, ROOT, SOLVED, crownhead
 
 BUNDLE = ROOT / "crates" / "models" / "bundle"
 RECORD = BUNDLE / "README.md"
 MODEL = "model.safetensors"
 
 LONG_RUNS = {"english": 60, "international": 60}
-USUAL_MINUTES = 5
+USUAL_MINUTES = 10
 SEARCH, BASELINE = "nodes=2000", "alphabeta,nodes=20000"
 # The record has columns for these, and the rest of [progress] and [storage] leaves training alone.
 NO_SETTING = re.compile(r"version|run\.(time|games|seed)|(progress|storage)\..*")
@@ -97,8 +97,8 @@ def bundle(game: str, run: Path, games: int) -> str:
     changed = [key for key in used if used[key] != shipped.get(key)]
     others = [f"`{key}={used[key]}`" for key in changed if not NO_SETTING.fullmatch(key)]
     # A run ends a round or two short of its budget.
-    took = round((done["seconds"] or 0) / 60, 1)
-    training = f"{took:g} min" if done["seconds"] else "a budget of games"
+    took = round((done["seconds"] or 0) / 60)
+    training = f"{took} min" if done["seconds"] else "a budget of games"
     training += f" of {minutes(game)}" if took < minutes(game) else ""
     cells = [f"`{game}`", str(done["seed"]), training, f"{done['games']:,}"]
     small = BUNDLE / f"{game}.packed"
@@ -112,7 +112,7 @@ def bundle(game: str, run: Path, games: int) -> str:
 def record(game: str, row: str) -> None:
     lines = RECORD.read_text(encoding="utf-8").splitlines(keepends=True) if RECORD.exists() else []
     rows = {line.split("`")[1]: line for line in lines if line.startswith("| `")} | {game: row}
-    table = "".join(rows[name] for name in BOOKLET if name in rows)
+    table = "".join(rows[name] for name in GAMES if name in rows)
     RECORD.write_text(HEADING + table, encoding="utf-8", newline="\n")
 
 
@@ -126,10 +126,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the training")
     arguments = parser.parse_args()
 
-    chosen = [name.partition("=") for name in arguments.names or BOOKLET]
+    chosen = [name.partition("=") for name in arguments.names or GAMES]
     for game, _, _ in chosen:
-        if game not in BOOKLET:
-            parser.error(f"`{game}` is not one of {', '.join(BOOKLET)}")
+        if game not in GAMES:
+            parser.error(f"`{game}` is not one of {', '.join(GAMES)}")
     for game, _, folder in chosen:
         run = (Path(folder) if folder else arguments.out / game).resolve()
         if not folder:

@@ -11,7 +11,7 @@ import argparse
 import json
 import sys
 
-from strength_table import BOOKLET, SOLVED, WORLD, crownhead
+from strength_table import BOOKLET, GAMES, SOLVED, crownhead
 
 TOP = 6
 # The top level thinks for a second, which is hundreds of times this many nodes.
@@ -48,7 +48,7 @@ def main() -> None:
     print("| Game |", " | ".join(f"{level} v {level - 1 or '`random`'}" for level in levels), "|")
     print("|---" * (TOP + 1) + "|")
     is_met = True
-    for game in arguments.names or BOOKLET + WORLD:
+    for game in arguments.names or GAMES:
         steps = [step(game, level, arguments.games) for level in levels]
         print(f"| `{game}` | {' | '.join(cell for cell, _ in steps)} |", flush=True)
         is_met &= all(met for _, met in steps)

@@ -10,7 +10,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from strength_table import BOOKLET, WORLD, crownhead
+from strength_table import BOOKLET, GAMES, crownhead
 
 QUIET = ["--set=progress.games=0", "--set=progress.final_games=0"]
 
@@ -35,7 +35,7 @@ def main() -> None:
     arguments = parser.parse_args()
     print("| Game | Games | Alpha-beta's score |\n|---|--:|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for game in arguments.names or BOOKLET + WORLD:
+        for game in arguments.names or GAMES:
             print(row(game, arguments, Path(folder)), flush=True)
 
 

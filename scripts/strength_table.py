@@ -22,6 +22,7 @@ BOOKLET = ["english", "giveaway", "international", "brazilian", "gothic", "corne
 BOOKLET += ["goban", "fox-and-geese", "tic-tac-toe"]
 WORLD = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"]
 WORLD += ["international-giveaway", "breakthrough", "frysk"]
+GAMES = BOOKLET + WORLD
 SOLVED = ["fox-and-geese", "tic-tac-toe"]
 
 Match = dict[str, Any]
@@ -82,7 +83,7 @@ def main() -> None:
 
     print("| Game | Minutes | `random` | `alphabeta,depth=3` | untrained | `perfect` |")
     print("|---|---|---|---|---|---|")
-    results = [measure(game, arguments) for game in arguments.names or BOOKLET + WORLD]
+    results = [measure(game, arguments) for game in arguments.names or GAMES]
     sys.exit(0 if all(results) else 1)
 
 

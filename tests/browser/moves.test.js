@@ -66,7 +66,6 @@ test("each game shows its rules, takes moves, and answers them", async (tab) => 
       assert.notDeepEqual(await tab.pieces(), before, game);
     }
   }
-  await tab.says("crownhead train frisian", "#notice");
 });
 
 test("legal moves, a forced capture and the last move are marked", async (tab) => {

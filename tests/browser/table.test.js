@@ -314,6 +314,7 @@ test("a variant's game outlives a server that does not offer it", async (_, open
       server = await startServer(...options, "--port", new URL(server.address).port);
       await tab.page.reload();
     };
+    await tab.says("crownhead train", "#notice");
     await tab.play("4-7");
     await restart();
     await tab.says("The last game cannot go on");

@@ -21,9 +21,11 @@ fn a_games_name_means_its_bundled_model_unless_a_run_has_that_name() {
 
 #[test]
 fn with_no_model_the_baseline_plays_and_says_so() {
-    let output = Place::new().play("pool", "");
+    let place = Place::new();
+    place.write("own.toml", "[rules]\nbase = 'pool'\nflying_kings = false");
+    let output = place.play("own.toml", "");
     let own_back_row = "|   b   b   b   b |";
-    let told = ["baseline AI", "crownhead train pool", "You play Black", own_back_row];
+    let told = ["baseline AI", "crownhead train own.toml", "You play Black", own_back_row];
     assert_in_order(&output, &told);
     assert!(!output.contains('\u{1b}'));
 }

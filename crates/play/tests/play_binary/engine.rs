@@ -20,7 +20,9 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
         ],
     );
     let russian = greeting("hub russian");
-    assert!(russian.contains("game=russian model=none\n") && !russian.contains("variant"));
+    assert!(russian.contains("game=russian") && !russian.contains("variant"));
+    place.write("own.toml", "[rules]\nbase = 'english'\nsize = 6");
+    assert_in_order(&greeting("hub own.toml"), &["model=none\n"]);
 }
 
 #[test]

@@ -200,7 +200,7 @@ fn the_toss_and_the_opening_are_drawn_afresh_unless_seeded() {
 }
 
 #[test]
-fn a_given_model_analyses_its_game_and_the_baseline_stands_in_elsewhere() {
+fn a_given_model_analyses_its_game_and_the_bundled_ones_play_the_others() {
     let server = Server::start("tests/fixtures/v1/english.safetensors");
     let sheet = json!({ "game": "english", "fen": "B:W10,11,18:B7" });
     let replay = server.ask("replay", &sheet);
@@ -211,8 +211,8 @@ fn a_given_model_analyses_its_game_and_the_baseline_stands_in_elsewhere() {
     assert!(candidates[0]["value"].as_f64() >= candidates[1]["value"].as_f64());
     assert!(candidates[0]["wdl"]["draw"].is_number());
 
-    let replay = server.ask("replay", &json!({ "game": "czech" }));
-    assert_eq!(replay["training_command"], "crownhead train czech");
+    let replay = server.ask("replay", &json!({ "game": "goban" }));
+    assert_eq!(replay["opponent"], "the bundled model");
 }
 
 #[test]
@@ -254,6 +254,8 @@ fn a_variant_of_the_users_own_is_offered_first() {
     assert_eq!([&catalog["game"], &own["name"]], ["checkers-6x6"; 2]);
     assert_eq!(own["squares"].as_array().unwrap().len(), 18);
     assert_eq!(own["rules"], catalog["games"][1]["rules"]);
+    let replay = server.ask("replay", &json!({ "game": "checkers-6x6" }));
+    assert_eq!(replay["training_command"], "crownhead train configs/checkers-6x6.toml");
     let written = server.ask("pdn/write", &json!({ "game": "checkers-6x6", "moves": ["4-7"] }));
     let (_, contents) =
         server.post("pdn/read/english", written["pdn"].as_str().unwrap().as_bytes());
