@@ -42,7 +42,6 @@ fn a_search_ends_by_the_timer_that_it_is_handed() {
     let cases: [(Make, u64); 2] = [(baseline, 128), (rollout, 16)];
     for (make, nodes_between_readings) in cases {
         let verdict = make(&game).search(&history, &limits, &mut Random::new(1)).unwrap();
-        // A search that has stopped may count a node or two on its way out.
-        assert_eq!(verdict.nodes / nodes_between_readings, 5);
+        assert_eq!(verdict.nodes, 5 * nodes_between_readings);
     }
 }

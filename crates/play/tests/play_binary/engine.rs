@@ -22,7 +22,7 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
     let russian = greeting("hub russian");
     assert!(russian.contains("game=russian") && !russian.contains("variant"));
     place.write("own.toml", "[rules]\nbase = 'english'\nsize = 6");
-    assert_in_order(&greeting("hub own.toml"), &["model=none\n"]);
+    assert_in_order(&greeting("hub own.toml"), &["game=english-variant model=none rules="]);
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
     let answer = |parameters: &[&str]| {
         let lines: String = parameters.iter().map(|it| format!("set-param name={it}\n")).collect();
         let (_, output, errors) = place.run("hub", &format!("hub\n{lines}{think}"));
-        assert!(errors.contains("english endgames of up to 3 pieces"), "{errors}");
+        assert_eq!(errors, "");
         output
     };
     let declared = ["name=threads value=1 ", "name=tt-size value=18 ", "name=bb-size value=3 "];
@@ -46,6 +46,8 @@ fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
         &answer(&["threads value=0"]),
         &["threads is `0`: give 1 to 256", "done move="],
     );
+    let (_, _, notes) = place.run("english", "");
+    assert!(notes.contains("english endgames of up to 3 pieces"), "{notes}");
 }
 
 #[test]

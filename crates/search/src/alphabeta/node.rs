@@ -35,10 +35,10 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     ) -> i32 {
         if !is_first {
             let mut score = -self.visit(next, depth - reduction, ply, (-alpha - 1, -alpha));
-            if score > alpha && reduction > 0 {
+            if score > alpha && reduction > 0 && !self.stopped {
                 score = -self.visit(next, depth, ply, (-alpha - 1, -alpha));
             }
-            if score <= alpha || score >= beta {
+            if score <= alpha || score >= beta || self.stopped {
                 return score;
             }
         }
