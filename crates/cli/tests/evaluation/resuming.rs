@@ -65,6 +65,8 @@ fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
         }
         desk.write("out.pdn", format!("\u{feff}{}\0\0", whole[..all / 2].replace('\n', "\r\n")));
         assert_eq!(result(&desk, command).0, expected);
+        desk.write("out.pdn", whole.replace('\n', "\r"));
+        assert_eq!(result(&desk, command), (expected, whole.matches('*').count() as u64));
     }
 }
 

@@ -85,7 +85,7 @@ fn is_own(bytes: &[u8]) -> bool {
 fn whole_length(bytes: &[u8]) -> usize {
     let mut whole = 0;
     let mut start = 0;
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+    for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
         let text = line.trim_ascii_end();
         if text.starts_with(b"[Event ") {
             whole = bytes[..start].trim_ascii_end().len();
