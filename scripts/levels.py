@@ -11,7 +11,7 @@ import argparse
 import json
 import sys
 
-from strength_table import BOOKLET, GAMES, SOLVED, crownhead
+from strength_table import BUNDLED, GAMES, SOLVED, crownhead
 
 TOP = 6
 # The top level thinks for a second, which is hundreds of times this many nodes.
@@ -23,7 +23,7 @@ MORE_GAMES = {3: 6}
 def player(game: str, level: int) -> str:
     if level == 0:
         return "random"
-    return f"{game if game in BOOKLET else 'alphabeta'},level={level},nodes={TOP_NODES}"
+    return f"{game if game in BUNDLED else 'alphabeta'},level={level},nodes={TOP_NODES}"
 
 
 def step(game: str, level: int, games: int) -> tuple[str, bool]:

@@ -10,14 +10,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from strength_table import BOOKLET, GAMES, crownhead
+from strength_table import BUNDLED, GAMES, crownhead
 
 QUIET = ["--set=progress.games=0", "--set=progress.final_games=0"]
 
 
 def row(game: str, arguments: argparse.Namespace, folder: Path) -> str:
     model = game
-    if game not in BOOKLET:
+    if game not in BUNDLED:
         model = str(folder / game)
         crownhead("train", game, "--time", arguments.training, "--seed=1", "--out", model, *QUIET)
     players = [f"{model},search={search},time={arguments.time}" for search in ("alphabeta", "mcts")]

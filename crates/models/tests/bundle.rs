@@ -7,11 +7,18 @@ use crownhead_rules::{AnyGame, with_game};
 const RECORD: &str = include_str!("../bundle/README.md");
 
 #[test]
-fn the_booklets_ten_games_have_a_model_each() {
+fn the_models_are_those_on_record_in_alphabetical_order() {
     let names: Vec<_> = crownhead_models::all().map(|bundled| bundled.game_name()).collect();
-    let booklet = "brazilian corner english fox-and-geese giveaway goban gothic international \
-                   pyramids tic-tac-toe";
-    assert_eq!(names.join(" "), booklet);
+    let rows = RECORD.lines().filter_map(|line| line.strip_prefix("| `"));
+    let mut recorded: Vec<_> = rows.filter_map(|row| row.split('`').next()).collect();
+    recorded.sort_unstable();
+    assert_eq!(names, recorded);
+}
+
+#[test]
+fn the_bundle_is_within_ten_megabytes() {
+    let bytes: usize = crownhead_models::all().map(|bundled| bundled.bytes().len()).sum();
+    assert!((1..=10_000_000).contains(&bytes), "{bytes}");
 }
 
 #[test]
