@@ -61,8 +61,7 @@ def test_the_engine_beats_random_moves(start, variant, colour):
 @pytest.mark.parametrize("variant", ["standard", "english", "russian"])
 def test_the_engine_plays_itself_to_the_end_under_every_kind_of_limit(start, variant):
     engine, board = start(ARGUMENTS[variant]), draughts.Board(variant)
-    model = "none" if variant == "russian" else "bundled"
-    assert (engine.id["name"], engine.id["model"]) == ("Crownhead", model)
+    assert (engine.id["name"], engine.id["model"]) == ("Crownhead", "bundled")
     while not board.is_over():
         found = engine.play(board, LIMITS[len(board.move_stack) % len(LIMITS)], ponder=False)
         assert {"depth", "score", "nodes", "time", "pv"} <= found.info.keys()
