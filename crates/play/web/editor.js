@@ -31,7 +31,11 @@ export class Editor {
     this.#board = new Board(part("edited-board"), table.game);
     this.#board.root.onclick = (event) => this.#touch(squareOf(event.target));
     followKeys(this.#board, { touch: (square) => this.#touch(square), inHand: undefined, putBack() {} });
-    mover.onchange = () => this.#change(({ pieces }) => ({ pieces, to_move: mover.value }));
+    mover.onchange = () => {
+      // Read now: an earlier change that is still queued redraws the menu with the old side.
+      const to_move = mover.value;
+      this.#change(({ pieces }) => ({ pieces, to_move }));
+    };
     fen.oninput = () => this.#change(() => ({ fen: fen.value }));
     button("clear").onclick = () =>
       this.#change(({ pieces, to_move }) => ({ pieces: ".".repeat(pieces.length), to_move }));
