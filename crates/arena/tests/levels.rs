@@ -68,10 +68,8 @@ fn a_level_is_an_option_of_a_player() {
 fn a_games_name_is_its_bundled_model() {
     let spec: PlayerSpec = "Checkers,level=2".parse().unwrap();
     assert_eq!(spec.model().unwrap().game_name(), "english");
-    for (text, advice) in [("frysk", "`crownhead train frysk`"), ("englsh", "mean `english`?")] {
-        let refusal = text.parse::<PlayerSpec>().unwrap_err().to_string();
-        assert!(refusal.contains(advice), "{refusal}");
-    }
+    let refusal = "englsh".parse::<PlayerSpec>().unwrap_err().to_string();
+    assert!(refusal.contains("mean `english`?"), "{refusal}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crownhead_net::Network;
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, with_game};
+use crownhead_rules::{AnyGame, GAMES, with_game};
 
 const RECORD: &str = include_str!("../bundle/README.md");
 
@@ -22,10 +22,10 @@ fn the_bundle_is_within_ten_megabytes() {
 }
 
 #[test]
-fn each_model_runs_on_its_game_and_is_the_one_on_record() {
-    for name in crownhead_models::all().map(|bundled| bundled.game_name()) {
+fn every_game_has_a_model_that_runs_and_is_the_one_on_record() {
+    for name in GAMES.iter().map(|entry| entry.name) {
         let game = AnyGame::named(name).unwrap();
-        let model = crownhead_models::find(&game).unwrap().model().unwrap();
+        let model = crownhead_models::find(&game).expect(name).model().unwrap();
         with_game!(&game, game => Network::new(&model, game).unwrap());
 
         let row = RECORD.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).unwrap();
