@@ -14,8 +14,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from strength_table import BUNDLE, GAMES, ROOT, SOLVED, crownhead
+from strength_table import GAMES, ROOT, SOLVED, crownhead
 
+BUNDLE = ROOT / "crates" / "models" / "bundle"
 RECORD = BUNDLE / "README.md"
 MODEL = "model.safetensors"
 

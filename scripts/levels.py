@@ -1,17 +1,17 @@
 #!/usr/bin/env python3
 """Has each level play the one below it in every game, and prints a table.
 
-The players are those of crownhead-play: the bundled model, or else the baseline AI. No player goes
-by the clock, so the machine need not be idle. CROWNHEAD is the binary; without it, cargo makes a
-release build. The exit status is 1 unless every score is above 50% with 95% confidence. In the
-solved games, where good players can only tie, it is enough that none is below.
+The players are the bundled models, as in crownhead-play. None goes by the clock, so the machine
+need not be idle. CROWNHEAD is the binary; without it, cargo makes a release build. The exit status
+is 1 unless every score is above 50% with 95% confidence. In the solved games, where good players
+can only tie, it is enough that none is below.
 """
 
 import argparse
 import json
 import sys
 
-from strength_table import BUNDLED, GAMES, SOLVED, crownhead
+from strength_table import GAMES, SOLVED, crownhead
 
 TOP = 6
 # The top level thinks for a second, which is hundreds of times this many nodes.
@@ -23,7 +23,7 @@ MORE_GAMES = {3: 6}
 def player(game: str, level: int) -> str:
     if level == 0:
         return "random"
-    return f"{game if game in BUNDLED else 'alphabeta'},level={level},nodes={TOP_NODES}"
+    return f"{game},level={level},nodes={TOP_NODES}"
 
 
 def step(game: str, level: int, games: int) -> tuple[str, bool]:

@@ -23,8 +23,6 @@ BOOKLET += ["goban", "fox-and-geese", "tic-tac-toe"]
 WORLD = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"]
 WORLD += ["international-giveaway", "breakthrough", "frysk"]
 GAMES = BOOKLET + WORLD
-BUNDLE = ROOT / "crates" / "models" / "bundle"
-BUNDLED = [game for game in GAMES if (BUNDLE / f"{game}.safetensors").exists()]
 SOLVED = ["fox-and-geese", "tic-tac-toe"]
 
 Match = dict[str, Any]
