@@ -103,9 +103,11 @@ impl Monitor {
             standing += &format!(", LLR {:.2}", sprt.llr(&tally.pairs()));
         }
         self.bar.inc(1);
-        if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
+        let done = self.bar.position();
+        // The tally takes in both games of a pair at once.
+        let is_line_due = done.is_multiple_of(2) && self.last_line.elapsed() >= LINE_INTERVAL;
+        if self.bar.is_hidden() && is_line_due {
             self.last_line = Instant::now();
-            let done = self.bar.position();
             let all = self.bar.length().unwrap_or_default();
             let _ = writeln!(io::stderr(), "{done}/{all} games  {standing}");
         }
