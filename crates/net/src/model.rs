@@ -85,7 +85,9 @@ impl Model {
         let fault = if name != game.name() {
             format!("the model plays {name}, not {}", game.name())
         } else if self.variant.as_ref() != game.variant() {
-            format!("the model plays {name} by other rules")
+            let key = self.variant.as_ref().zip(game.variant()).and_then(differing_key);
+            let detail = key.map(|key| format!(" (rules.{key} differs)")).unwrap_or_default();
+            format!("the model plays {name} by other rules{detail}")
         } else if layout != layout.version.layout(game)? {
             format!("the model was made for another encoding of {name}")
         } else {
@@ -93,4 +95,11 @@ impl Model {
         };
         Err(ModelError::Unfit(fault))
     }
+}
+
+fn differing_key((one, other): (&Variant, &Variant)) -> Option<String> {
+    let one = serde_json::to_value(one).ok()?;
+    let other = serde_json::to_value(other).ok()?;
+    let mut keys = one.as_object()?.keys().chain(other.as_object()?.keys());
+    keys.find(|key| one.get(key) != other.get(key)).cloned()
 }

@@ -1,5 +1,5 @@
 use crate::Game;
-use crate::names::{excerpt, nearest};
+use crate::names::{excerpt, is_near, nearest};
 
 /// A built-in game, as the catalogue lists it.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +58,9 @@ impl Entry {
             games.find(|game| is_typed(game.name) || game.aliases.iter().copied().any(is_typed));
         found.ok_or_else(|| {
             let names = GAMES.iter().flat_map(|game| [&[game.name], game.aliases].concat());
-            UnknownGame { typed: excerpt(name), nearest: nearest(name, names).unwrap_or_default() }
+            let typed = excerpt(name);
+            let meant = nearest(name, names).filter(|known| is_near(&typed.to_lowercase(), known));
+            UnknownGame { typed, meant }
         })
     }
 
@@ -76,8 +78,15 @@ impl Entry {
 
 /// A name that is no built-in game's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no game `{typed}`: did you mean `{nearest}`? `crownhead games` lists them")]
+#[error("there is no game `{typed}`: {}", advice(*.meant))]
 pub struct UnknownGame {
     typed: String,
-    nearest: &'static str,
+    meant: Option<&'static str>,
+}
+
+fn advice(meant: Option<&str>) -> String {
+    match meant {
+        Some(name) => format!("did you mean `{name}`? `crownhead games` lists them"),
+        None => "`crownhead games` lists them, and a variant goes by its .toml file".to_owned(),
+    }
 }

@@ -128,10 +128,21 @@ fn model(
         }
         _ => {
             let (path, options) = on_disk?;
-            (options.parse()?, Model::load(path)?)
+            (options.parse()?, load(path)?)
         }
     };
     Ok((model, options))
+}
+
+fn load(path: &Path) -> Result<Model, PlayerError> {
+    let is_config = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    match Model::load(path) {
+        Err(_) if is_config => Err(PlayerError::Option(format!(
+            "{0} is a config, not a player: name the run that was trained from it, or use `alphabeta --game {0}`",
+            path.display()
+        ))),
+        loaded => Ok(loaded?),
+    }
 }
 
 fn refereed_clock(name: &str, options: &Options) -> Option<Clock> {

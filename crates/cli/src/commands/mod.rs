@@ -43,7 +43,7 @@ pub fn run(words: Vec<OsString>) -> ExitCode {
 
 /// Trains and evaluates players of the games on a checkerboard, by self-play.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "To play a game yourself, run crownhead-play.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -26,6 +26,9 @@ fn the_later_rules_go_with_the_run_and_its_model() {
     says(&desk.read("played.pdn"), &["[Variant \"breakthrough\"]", "[FEN \"W:W17,"]);
     desk.run("pdn played.pdn --game home.toml", 0);
     desk.refuses("eval run random --game breakthrough", 2, &["by other rules"]);
+    desk.refuses("analyze home.toml", 2, &["is a config", "`alphabeta --game home.toml`"]);
+    desk.write("away.toml", format!("{HOME}\ndraw_plies = 30"));
+    desk.refuses("eval run random --game away.toml", 2, &["rules.draw_plies differs"]);
     desk.refuses("train breakthrough --out run", 2, &["rules"]);
 }
 

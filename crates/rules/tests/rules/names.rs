@@ -28,6 +28,8 @@ fn names_are_read_as_people_type_them() {
 fn a_wrong_name_gets_a_suggestion() {
     let message = |name: &str| AnyGame::named(name).unwrap_err().to_string();
     assert!(message("rusian").contains("did you mean `russian`?"));
+    assert!(message("RUSIAN").contains("did you mean `russian`?"));
+    assert!(message("tiny-flyers").contains("a variant goes by its .toml file"));
     assert!(message("").contains("`crownhead games` lists them"));
     assert!(message(&"x".repeat(100_000)).len() < 200);
 }
