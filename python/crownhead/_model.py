@@ -50,7 +50,7 @@ class Model:
         self,
         board: Board,
         *,
-        time: float | None = None,
+        time: float | str | None = None,
         sims: int | None = None,
         nodes: int | None = None,
         depth: int | None = None,
@@ -62,11 +62,14 @@ class Model:
         """The best moves in order, by one search, as `crownhead analyze --lines` gives them.
 
         Each is a dict with the move, its value from -1 to 1, its line and the network's prior.
-        `time` is in seconds, and `search` is "mcts", "alphabeta" or "policy". `tables` asks for
-        endgame tables of so many pieces. With no limit it takes 400 simulations or 5,000 nodes.
+        `time` is in seconds or as "100ms", and `search` is "mcts", "alphabeta" or "policy".
+        `tables` asks for endgame tables of so many pieces. With no limit it takes 400 simulations
+        or 5,000 nodes.
         """
+        if time is not None and not isinstance(time, str):
+            time = f"{1000 * float(time):f}ms"
         options = {
-            "time": None if time is None else f"{1000 * float(time):f}ms",
+            "time": time,
             "sims": sims,
             "nodes": nodes,
             "depth": depth,

@@ -81,8 +81,9 @@ def test_search_gives_the_lines_of_the_command(limit):
     assert len(lines) == 3
 
 
-def test_a_time_is_in_seconds():
-    (best,) = Model.load("english").search(Board("english", "B:W15,32:B10"), time=0.0025)
+@pytest.mark.parametrize("time", [0.0025, "3ms"])
+def test_a_time_is_in_seconds_or_has_its_unit(time):
+    (best,) = Model.load("english").search(Board("english", "B:W15,32:B10"), time=time)
     assert best["move"] == "10x19"
 
 
