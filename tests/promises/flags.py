@@ -14,12 +14,18 @@ UNLISTED = ["crownhead-play --touch-and-move"]
 """What the help does not show."""
 
 VALUES = {
-    "--clock": ["tournament", "30s", "2m,grace=10s"],
+    "--clock": ["tournament", "30s", "2m,grace=10s", "5m+3s", "40/1h"],
+    "--connect": ["127.0.0.1:27531"],
     "--device": ["cpu", "gpu"],
+    "--encoding": ["utf-8", "windows-1251", "koi8-r", "iso-8859-2"],
+    "--grace": ["5m"],
+    "--host": ["127.0.0.1"],
     "--level": [*"123456", "beginner", "novice", "casual", "club", "expert", "master"],
     "--search": ["mcts", "alphabeta", "policy"],
     "--sprt": ["0,10", "-5,5"],
     "--time": ["500ms", "2s"],
+    "--try": ["learner.lambda=1"],
+    "crownhead-play dxp --clock": ["2m", "75/1m"],
 }
 """The values of flags whose help has no list of them. Any other flag is given a 2."""
 
@@ -35,7 +41,8 @@ def under(programs: Programs, command: str) -> Iterator[str]:
     entries = re.finditer(r"^ +(?:(-\w), )?(--[\w-]+)( <)?(.*(?:\n {10,}.*)*)", text, re.MULTILINE)
     for short, flag, takes_value, words in (entry.groups() for entry in entries):
         listed = re.search(r"\[possible values: (.*?)\]", " ".join(words.split()))
-        values = listed[1].split(", ") if listed else VALUES.get(flag, ["2"])
+        unlisted = VALUES.get(f"{command} {flag}") or VALUES.get(flag, ["2"])
+        values = listed[1].split(", ") if listed else unlisted
         for name in filter(None, [flag, short]):
             for ending in [f"={shlex.quote(it)}" for it in values] if takes_value else [""]:
                 yield f"{command} {name}{ending}"

@@ -1,4 +1,4 @@
-"""Puts a question of questions.toml to the two programs, and lists the facts of the answer.
+"""Puts a question of questions.toml to the programs, and lists the facts of the answer.
 
 A fact is a line such as `status = 0`, `out.moves[].fen`, `out.moves[].fen: str` or
 `out.to_move = "black"`. A later release keeps its promise if it gives all the facts of an earlier
@@ -12,6 +12,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import tomllib
 from collections.abc import Callable, Iterator
@@ -45,14 +46,15 @@ LAST_REPLIES = {
 
 @dataclass(frozen=True)
 class Programs:
-    """The folder of the binaries, and one to run them in."""
+    """The folder of the binaries, one to run them in, and the one with the Python package."""
 
     binaries: Path
     folder: Path
+    packages: Path = Path(__file__).resolve().parents[2] / "python"
 
     def command(self, line: str) -> list[str]:
         name, *arguments = shlex.split(line)
-        binary = shutil.which(name, path=self.binaries)
+        binary = sys.executable if name == "python" else shutil.which(name, path=self.binaries)
         if binary is None:
             raise FileNotFoundError(f"{name} is not in {self.binaries}")
         return [binary, *arguments]
@@ -61,10 +63,11 @@ class Programs:
     def start(self, line: str, errors: int | None = None) -> Iterator[subprocess.Popen[str]]:
         # A cluster's settings in the environment would change what `train` does.
         kept = {key: value for key, value in os.environ.items() if not key.startswith("NATS_")}
+        defaults = {"CROWNHEAD_CACHE": str(self.folder / "cache"), "NO_COLOR": "1"}
         with subprocess.Popen(
             self.command(line),
             cwd=self.folder,
-            env={"CROWNHEAD_CACHE": str(self.folder / "cache"), "NO_COLOR": "1"} | kept,
+            env=defaults | kept | {"PYTHONPATH": str(self.packages)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
@@ -98,6 +101,8 @@ def title(question: Question) -> str:
 def ask(programs: Programs, question: Question) -> dict[str, Any]:
     for name, text in question.get("files", {}).items():
         (programs.folder / name).write_text(text, encoding="utf-8")
+    for command in question.get("after", []):
+        programs.output(command)
     if "route" in question:
         return request(programs, question)
     if "says" in question:
@@ -133,7 +138,9 @@ def promised(answer: dict[str, Any], question: Question) -> list[str]:
             found.add(path)
         elif pinned.match(path):
             found.add(f"{path} = {json.dumps(value)}")
-        elif not question.get("values_only"):
+        elif question.get("values_only"):
+            found.add(path)
+        else:
             found.add(f"{path}: {type(value).__name__}")
     return sorted(found)
 
@@ -196,5 +203,7 @@ def request(programs: Programs, question: Question) -> dict[str, Any]:
         kind = response.headers.get_content_type()
         body = response.read().decode()
         connection.close()
+    if "prints" in question:
+        return {"status": response.status, "out": READERS[question["prints"]](body)}
     answer = {"status": response.status, "type": kind}
     return answer | {"out": json.loads(body) if kind == "application/json" else body}

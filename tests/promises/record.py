@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Records what a release promises, in tests/promises/releases/NAME.
 
-Run it once, on the release's own commit, and commit what it writes.
+Run it once, on the release's own commit and after .ci/python, and commit what it writes.
 """
 
 import argparse
@@ -13,7 +13,8 @@ import shutil
 import subprocess
 import tempfile
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,15 @@ def rustdoc_documents(source: Path, metadata: Any, work: Path) -> list[Any]:
     return [json.loads((folder / f"{name}.json").read_bytes()) for name in names]
 
 
-def doc_examples(source: Path) -> Iterator[str]:
-    for path in sorted(source.glob("crates/*/src/**/*.rs")):
+def promised_crates(metadata: Any) -> dict[str, Path]:
+    """The folders of the crates that this folder's Cargo.toml names. The rest only join them."""
+    (promises,) = (it for it in metadata["packages"] if it["name"] == "crownhead-promises")
+    own = [dependency for dependency in promises["dependencies"] if "path" in dependency]
+    return {it["name"].replace("-", "_"): Path(it["path"]) for it in own}
+
+
+def doc_examples(source: Path, crates: Iterable[Path]) -> Iterator[str]:
+    for path in sorted(path for crate in crates for path in crate.glob("src/**/*.rs")):
         comments = re.findall(r"^ *//[/!] ?(.*\n)", path.read_text(encoding="utf-8"), re.MULTILINE)
         for block in re.findall(r"^```.*?^```\n", "".join(comments), re.MULTILINE | re.DOTALL):
             yield f"From {path.relative_to(source).as_posix()}:\n\n{block}"
@@ -90,9 +98,11 @@ def library_page(source: Path) -> str:
     )
 
 
-def record_rust(source: Path, documents: list[Any], release: Path) -> None:
-    write(release / "api.rs", rust_api.source(documents))
-    write(release / "doc_examples.md", "\n".join(doc_examples(source)))
+def record_rust(source: Path, metadata: Any, release: Path) -> None:
+    crates = promised_crates(metadata)
+    documents = rustdoc_documents(source, metadata, release.parent)
+    write(release / "api.rs", rust_api.source(documents, list(crates)))
+    write(release / "doc_examples.md", "\n".join(doc_examples(source, crates.values())))
     example = (source / "crates/cli/examples/connect_four.rs").read_text(encoding="utf-8")
     write(release / "connect_four.rs", f"{example}\n{library_page(source)}")
 
@@ -136,13 +146,13 @@ def questions() -> Iterator[Question]:
             yield question
 
 
-def record_answers(binaries: Path, release: Path) -> None:
+def record_answers(programs: Programs, release: Path) -> None:
     answers = []
     for question in questions():
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(release / "runs", Path(folder) / "runs")
-            facts = promised(ask(Programs(binaries, Path(folder)), question), question)
-        answers.append({"question": question, "facts": facts})
+            answer = ask(replace(programs, folder=Path(folder)), question)
+        answers.append({"question": question, "facts": promised(answer, question)})
     write(release / "answers.json", json.dumps(answers, indent=1) + "\n")
 
 
@@ -177,14 +187,14 @@ def main() -> None:
         cargo(source, "build", "--workspace", "--bins")
     binaries = (arguments.binaries or Path(metadata["target_directory"]) / "debug").resolve()
     with tempfile.TemporaryDirectory() as folder:
-        programs = Programs(binaries, Path(folder))
+        programs = Programs(binaries, Path(folder), source / "python")
         release = programs.folder / "release"
         release.mkdir()
-        record_rust(source, rustdoc_documents(source, metadata, programs.folder), release)
+        record_rust(source, metadata, release)
         write(release / "flags.txt", "".join(f"{line}\n" for line in flags.command_lines(programs)))
         record_configs(source, programs, release)
         record_runs(programs, release)
-        record_answers(binaries, release)
+        record_answers(programs, release)
         shutil.copytree(release, RELEASES / arguments.name)
     list_releases()
 

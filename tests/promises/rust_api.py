@@ -15,8 +15,8 @@ UNSTABLE_TRAITS = {"Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin
 KEYWORDS = {"box", "gen", "loop", "match", "move", "ref", "type", "use"}
 
 
-def source(documents: list[Json]) -> str:
-    names = Names([Crate(document) for document in documents])
+def source(documents: list[Json], promised: list[str]) -> str:
+    names = Names([Crate(document) for document in documents], promised)
     lines = [
         "// Written by tests/promises/record.py. If this fails to compile, so do users' programs."
     ]

@@ -45,7 +45,8 @@ class Crate:
 
 
 class Names:
-    def __init__(self, crates: list[Crate]) -> None:
+    def __init__(self, crates: list[Crate], promised: list[str]) -> None:
+        """An item of any other crate has a path only if a promised one exports it."""
         self.crates = {crate.root["name"]: crate for crate in crates}
         self.items: dict[Definition, tuple[Crate, Json]] = {}
         for crate in crates:
@@ -53,19 +54,18 @@ class Names:
                 if item["crate_id"] == 0 and number in crate.document["paths"]:
                     self.items[crate.definition(item["id"])] = crate, item
         self.paths: dict[Definition, list[str]] = defaultdict(list)
-        for name in sorted(self.crates):
-            for path, definition in self.walk(name, (name,)):
+        for name in sorted(promised):
+            for path, definition in self.walk(name, *self.items[(name,)]):
                 self.paths[definition].append(path)
         # The first path of each is the one in its own crate.
         for definition, paths in self.paths.items():
             paths.sort(key=lambda path: (not path.startswith(f"{definition[0]}::"), path))
 
-    def walk(self, path: str, module: Definition) -> Iterator[tuple[str, Definition]]:
-        crate, item = self.items[module]
-        for member in crate.items(item["inner"]["module"]["items"]):
+    def walk(self, path: str, crate: Crate, module: Json) -> Iterator[tuple[str, Definition]]:
+        for member in crate.items(module["inner"]["module"]["items"]):
             kind, inner = tagged(member["inner"])
             if kind == "use" and inner["is_glob"]:
-                yield from self.walk(path, crate.definition(inner["id"]))
+                yield from self.walk(path, crate, crate.item(inner["id"]))
                 continue
             named = inner if kind == "use" else member
             definition = crate.definition(named["id"])
@@ -73,7 +73,7 @@ class Names:
                 continue
             yield f"{path}::{named['name']}", definition
             if "module" in self.items[definition][1]["inner"]:
-                yield from self.walk(f"{path}::{named['name']}", definition)
+                yield from self.walk(f"{path}::{named['name']}", *self.items[definition])
 
     def path(self, definition: Definition) -> str:
         if definition in self.paths:
