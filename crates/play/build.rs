@@ -24,9 +24,11 @@ fn build_engine() -> Result<(), Box<dyn std::error::Error>> {
         Some(folder) => Path::new(&folder).join(name),
         None => env::var_os(name.to_uppercase()).unwrap_or(name.into()).into(),
     };
+    let refusal = |name: &str, cause| format!("cannot run {}: {cause}", tool(name).display());
     let libraries = Command::new(tool("rustc"))
         .args(["--print", "target-libdir", "--target", TARGET])
-        .output()?;
+        .output()
+        .map_err(|cause| refusal("rustc", cause))?;
     if !Path::new(str::from_utf8(&libraries.stdout)?.trim()).is_dir() {
         return Err(format!(
             "the feature `page` needs a further target: rustup target add {TARGET}"
@@ -43,7 +45,8 @@ fn build_engine() -> Result<(), Box<dyn std::error::Error>> {
         .env("RUSTC", tool("rustc"))
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128\x1f-Cstrip=symbols")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .status()?;
+        .status()
+        .map_err(|cause| refusal("cargo", cause))?;
     if !status.success() {
         return Err("the page's engine did not build".into());
     }
