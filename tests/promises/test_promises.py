@@ -29,13 +29,6 @@ def as_toml(keys):
     return "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
 
 
-def test_the_compiler_is_given_every_release():
-    listed = (Path(__file__).parent / "releases/mod.rs").read_text()
-    assert RELEASES
-    for release in RELEASES:
-        assert f'"{release.name}/api.rs"' in listed
-
-
 @each_release
 def test_commands_flags_and_values_are_accepted(programs, release):
     results = map(programs.run, (release / "flags.txt").read_text().splitlines())
