@@ -1,10 +1,13 @@
-"""What the tests in Python share: the programs that they check.
+"""What the tests in Python share: the programs that they check, and the stored files.
 
 CROWNHEAD_BIN is the folder of the two binaries, by default target/debug.
 """
 
 import os
+import shlex
 import shutil
+import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -12,6 +15,12 @@ import pytest
 from nats_rig import Rig
 
 ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+RELEASES = sorted((FIXTURES / "releases").iterdir())
+
+Command = Callable[[str], subprocess.CompletedProcess[str]]
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
 def binary(name):
@@ -29,6 +38,19 @@ def crownhead():
 @pytest.fixture(scope="session")
 def crownhead_play():
     return binary("crownhead-play")
+
+
+@pytest.fixture
+def command(crownhead: str, tmp_path: Path) -> Command:
+    """Runs `crownhead` in the test's folder, with arguments that must succeed."""
+
+    def run(arguments: str) -> subprocess.CompletedProcess[str]:
+        words = [crownhead, *shlex.split(arguments)]
+        done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, f"{arguments}: {done.stderr}"
+        return done
+
+    return run
 
 
 @pytest.fixture(autouse=True)

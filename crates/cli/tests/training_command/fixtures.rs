@@ -32,7 +32,7 @@ fn fixtures() -> PathBuf {
 
 fn versions() -> Vec<PathBuf> {
     let entries = fs::read_dir(fixtures()).unwrap().map(|entry| entry.unwrap().path());
-    let versions: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    let versions: Vec<_> = entries.filter(|path| path.join("samples.tsv").exists()).collect();
     assert!(versions.contains(&fixtures().join(NEWEST)));
     versions
 }
