@@ -67,7 +67,7 @@ fn wrong_input_is_named_and_nothing_is_written() {
         (&["first", "third"][..], "third is not a run folder"),
         (&["first/metrics.jsonl"], "metrics.jsonl is not a run folder"),
         (&["first", "zweite Übung"], "metrics.jsonl, line 2: "),
-        (&["first", "--out", "first"], "first is a folder"),
+        (&["first", "--out", "first"], "first: it is a folder"),
         (&["first", "--out", "nowhere/page.html"], "its folder does not exist"),
     ] {
         let (status, paths, errors) = report(&folder, arguments);
@@ -75,4 +75,39 @@ fn wrong_input_is_named_and_nothing_is_written() {
         assert!(errors.contains(message), "{errors}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn only_an_earlier_report_or_chart_is_replaced() {
+    let folder = runs();
+    let both = ["first", "--out=a.html", "--svg=a.svg"];
+    let first = written(&folder, &both, &["a.html", "a.svg"]);
+    assert_eq!(written(&folder, &both, &["a.html", "a.svg"]), first);
+
+    let model = Path::new(env!("CARGO_MANIFEST_DIR")).join("../models/bundle/pool.safetensors");
+    fs::copy(model, folder.path().join("mine.safetensors")).unwrap();
+    fs::write(folder.path().join("club.pdn"), "1. 11-15 *").unwrap();
+    fs::write(folder.path().join("home.html"), "<!DOCTYPE html><title>Mine</title>").unwrap();
+    let others = ["mine.safetensors", "club.pdn", "first/metrics.jsonl", "home.html"];
+    for (flag, other_kind) in [("--out", "a.svg"), ("--svg", "a.html")] {
+        for name in others.into_iter().chain([other_kind]) {
+            let before = fs::read(folder.path().join(name)).unwrap();
+            let (status, _, errors) = report(&folder, &["first", flag, name]);
+            assert!(status == 2 && errors.contains("is not an earlier"), "{errors}");
+            assert!(fs::read(folder.path().join(name)).unwrap() == before, "{name}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_earlier_report() {
+    let folder = runs();
+    let before = written(&folder, &["first"], &["first/report.html"]).remove(0);
+    let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" report first";
+    let mut shell = Command::new("sh");
+    shell.current_dir(&folder).args(["-c", limited, env!("CARGO_BIN_EXE_crownhead")]);
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_to_string(folder.path().join("first/report.html")).unwrap(), before);
+    assert_eq!(fs::read_dir(folder.path().join("first")).unwrap().count(), 2);
 }

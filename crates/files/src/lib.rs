@@ -4,5 +4,6 @@
 #[cfg(feature = "binary")]
 pub mod binary;
 pub mod envelope;
+pub mod output;
 pub mod text;
 pub mod write;

@@ -1,9 +1,10 @@
 //! Writing a file so that a crash leaves either the old one or the new: it is written beside its
-//! place, synced and renamed.
+//! place, synced and renamed. This is for the files of a run or a cache; one that a user names goes
+//! through [`output`](crate::output).
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const UNFINISHED: &str = "unfinished";
@@ -16,8 +17,13 @@ const WAITS: u32 = 10;
 
 /// Replaces a file that has one writer, by way of `NAME.unfinished`.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let beside = path.with_added_extension(UNFINISHED);
-    finish(File::create(&beside)?, &beside, path, bytes)
+    let beside = unfinished(path);
+    finish(&File::create(&beside)?, &beside, path, bytes)
+}
+
+/// Where a file lies while it is being written.
+pub(crate) fn unfinished(path: &Path) -> PathBuf {
+    path.with_added_extension(UNFINISHED)
 }
 
 /// Replaces a file that several processes may write at once. Each takes the first
@@ -28,7 +34,7 @@ pub fn replace_shared(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let beside = path.with_added_extension(format!("{number}.{UNFINISHED}"));
         match File::create_new(&beside) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return finish(file?, &beside, path, bytes),
+            file => return finish(&file?, &beside, path, bytes),
         }
     }
 }
@@ -71,9 +77,9 @@ fn outlasting(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> i
     attempt()
 }
 
-fn finish(mut file: File, beside: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Fills the file that is open at `beside`, and renames it to `path`.
+pub(crate) fn finish(mut file: &File, beside: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let written = file.write_all(bytes).and_then(|()| sync(&file));
-    drop(file);
     written.and_then(|()| outlasting(HELD, || fs::rename(beside, path))).inspect_err(|_| {
         // On a full disk, the room matters.
         let _ = fs::remove_file(beside);

@@ -25,6 +25,6 @@ mod run;
 mod settings;
 
 pub use metrics::{Metrics, Opening, Strength};
-pub use page::{Contender, comparison, page, strength_svg};
+pub use page::{CHART_FILE, Contender, PAGE_FILE, comparison, page, strength_svg};
 pub use reader::LoadError;
 pub use run::Run;

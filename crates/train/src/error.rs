@@ -2,6 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crownhead_cluster::ClusterError;
+use crownhead_files::output::OutputError;
 
 use crate::ConfigError;
 
@@ -26,6 +27,9 @@ pub enum TrainError {
         /// What the system said.
         cause: io::Error,
     },
+    /// A file that the user named cannot be written.
+    #[error(transparent)]
+    Output(#[from] OutputError),
     /// The run's folder is no longer where it was.
     #[error("{} was moved or deleted while this run was training, so the run has stopped. If it was moved, it holds the run's last save: run the same command with --out and the new place", path.display())]
     #[non_exhaustive]
@@ -46,6 +50,7 @@ impl TrainError {
     pub fn is_input(&self) -> bool {
         match self {
             TrainError::Cluster(error) => error.is_input(),
+            TrainError::Output(error) => error.is_input(),
             _ => matches!(self, TrainError::Config(_) | TrainError::Refused(_)),
         }
     }

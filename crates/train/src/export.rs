@@ -1,20 +1,22 @@
 //! The replay window as a file for other tools.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_config::Settings;
+use crownhead_files::output::{self, Kind};
 use crownhead_net::{Encoding, Layout};
 use crownhead_rules::with_game;
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
-use crate::folder::{State, StateFolder, files};
+use crate::folder::{State, StateFolder};
 use crate::window::Window;
 use crate::{ConfigError, TrainError, pool};
+
+/// Models are safetensors too, so an export is known by a tensor that only it has.
+const EXPORT: Kind = Kind { name: "export", signature: Some("\"input_offsets\":{") };
 
 /// Writes the replay window of a built-in game's or a variant's run as safetensors, and returns how
 /// many samples it has. The run may be training.
@@ -71,23 +73,11 @@ fn export<G: Encoding>(
         let reason = "with other rules or another encoding: use the program that trained it";
         return Err(TrainError::Refused(format!("{shown} is a run of {name} {reason}")));
     }
-    if !may_replace(out) {
-        let reason = "exists, and is not an earlier export: choose another --out";
-        return Err(TrainError::Refused(format!("{} {reason}", out.display())));
-    }
+    output::check(out, EXPORT)?;
     let pool = pool::start(1)?;
     let never = AtomicBool::new(false);
     let window = StateFolder::of(run).window(state, game, settings, &pool, &never, warn)?;
     write(&window.unwrap_or_default(), game.name(), layout, out)
-}
-
-/// Models are safetensors too, and a slip of the shell's completion must not cost one.
-fn may_replace(path: &Path) -> bool {
-    let Ok(metadata) = path.metadata() else { return true };
-    let mut start = Vec::new();
-    metadata.is_file()
-        && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
-        && (start.is_empty() || String::from_utf8_lossy(&start).contains("\"input_offsets\":{"))
 }
 
 fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usize, TrainError> {
@@ -110,10 +100,8 @@ fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usiz
     ];
     let metadata: HashMap<_, _> =
         metadata.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-    files::replace(
-        out,
-        &safetensors::serialize(tensors, Some(metadata)).expect("the tensors are well formed"),
-    )?;
+    let bytes = safetensors::serialize(tensors, Some(metadata));
+    output::replace(out, EXPORT, &bytes.expect("the tensors are well formed"))?;
     Ok(window.len())
 }
 

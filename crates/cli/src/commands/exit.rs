@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crownhead_files::output::OutputError;
 use crownhead_train::TrainError;
 
 /// Marks an error that is not the fault of the user's input, such as a full disk.
@@ -15,6 +16,10 @@ pub fn failure(error: impl Into<anyhow::Error>) -> anyhow::Error {
 }
 
 pub fn training(error: TrainError) -> anyhow::Error {
+    if error.is_input() { error.into() } else { failure(error) }
+}
+
+pub fn output(error: OutputError) -> anyhow::Error {
     if error.is_input() { error.into() } else { failure(error) }
 }
 

@@ -1,10 +1,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use crownhead_files::output::{self, Kind};
 use crownhead_net::Model;
 
 use super::exit;
+
+/// The small form is rounded, so it never takes the place of another model.
+const SMALL_MODEL: Kind = Kind { name: "model", signature: None };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,12 +19,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { model, out }: &Arguments) -> anyhow::Result<()> {
-    let shown = out.display();
-    // The small form is rounded, so it must never take the place of a model that is not.
-    ensure!(!out.exists(), "{shown} exists: remove it, or choose another --out");
     let bytes = Model::load(model)?.to_small_bytes();
-    let written = crownhead_files::write::replace(out, &bytes);
-    written.with_context(|| format!("cannot write {shown}")).map_err(exit::failure)?;
+    output::replace(out, SMALL_MODEL, &bytes).map_err(exit::output)?;
     let kilobytes = bytes.len().div_ceil(1000);
-    Ok(writeln!(std::io::stdout(), "Wrote {shown}, of {kilobytes} kB.")?)
+    Ok(writeln!(std::io::stdout(), "Wrote {}, of {kilobytes} kB.", out.display())?)
 }

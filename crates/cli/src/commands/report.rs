@@ -1,7 +1,8 @@
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use crownhead_report::Run;
+use crownhead_files::output;
+use crownhead_report::{CHART_FILE, PAGE_FILE, Run};
 
 use super::exit;
 
@@ -26,24 +27,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         (None, None, [folder]) => Some(folder.join("report.html")),
         (None, None, _) => Some("report.html".into()),
     };
-    if let Some(path) = &page {
-        save(path, &crownhead_report::page(&runs))?;
+    let page = page.map(|path| (path, PAGE_FILE, crownhead_report::page(&runs)));
+    let chart = arguments.svg.clone();
+    let chart = chart.map(|path| (path, CHART_FILE, crownhead_report::strength_svg(&runs)));
+    for (path, kind, _) in page.iter().chain(&chart) {
+        output::check(path, *kind).map_err(exit::output)?;
     }
-    if let Some(path) = &arguments.svg {
-        save(path, &crownhead_report::strength_svg(&runs))?;
+    for (path, kind, text) in page.iter().chain(&chart) {
+        output::replace(path, *kind, text.as_bytes()).map_err(exit::output)?;
+        writeln!(io::stdout(), "{}", path.display())?;
     }
     Ok(())
-}
-
-/// Writes the file, and prints its path.
-fn save(path: &Path, text: &str) -> anyhow::Result<()> {
-    let shown = path.display();
-    anyhow::ensure!(!path.is_dir(), "{shown} is a folder: give the name of a file to write");
-    match std::fs::write(path, text) {
-        Ok(()) => Ok(writeln!(io::stdout(), "{shown}")?),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            anyhow::bail!("cannot write {shown}: its folder does not exist")
-        }
-        Err(error) => Err(exit::failure(anyhow::anyhow!("cannot write {shown}: {error}"))),
-    }
 }

@@ -37,19 +37,21 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         use std::io::{self, Write};
 
-        use anyhow::{Context, ensure};
+        use anyhow::ensure;
+        use crownhead_files::output::{self, Kind};
+
+        const PAGE: Kind =
+            Kind { name: "page of Crownhead's", signature: Some("<title>Crownhead</title>") };
 
         let path = self.out.display();
         let is_html =
             |end: &std::ffi::OsStr| ["html", "htm"].iter().any(|it| end.eq_ignore_ascii_case(it));
-        // This also keeps a slip from overwriting a model or a config.
         ensure!(
             self.out.extension().is_some_and(is_html),
             "a browser opens {path} only if its name ends in .html"
         );
         let text = document::with(&contents::of(&self)?);
-        crownhead_files::write::replace(&self.out, text.as_bytes())
-            .with_context(|| format!("cannot write {path}"))?;
+        output::replace(&self.out, PAGE, text.as_bytes())?;
         let megabytes = text.len() as f64 / 1e6;
         Ok(writeln!(
             io::stdout(),

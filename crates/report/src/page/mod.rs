@@ -10,6 +10,8 @@ mod text;
 
 use std::collections::BTreeSet;
 
+use crownhead_files::output::Kind;
+
 use crate::Run;
 use crate::charts::Section;
 pub use comparison::{Contender, comparison};
@@ -20,6 +22,12 @@ use text::escape;
 const PAGE_STYLE: &str = include_str!("page.css");
 const FOOTER: &str = "Every chart runs along training time. Rounds that are close in time are \
                       averaged into one point.";
+
+/// The kind of file that holds a report or a comparison.
+pub const PAGE_FILE: Kind = Kind { name: "report", signature: Some(" · Crownhead</title>") };
+/// The kind of file that holds the strength chart alone.
+pub const CHART_FILE: Kind =
+    Kind { name: "chart", signature: Some("<title>Strength against training time</title>") };
 
 /// One HTML page with the runs overlaid. It has no script, and loads nothing.
 pub fn page(runs: &[Run]) -> String {

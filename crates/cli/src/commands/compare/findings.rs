@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use crownhead_files::output;
 use crownhead_report::{Contender, Run};
 use serde::Serialize;
 
@@ -80,9 +80,7 @@ impl<'a> Findings<'a> {
         let contenders = self.variants.iter().map(contender).collect::<Result<Vec<_>, _>>()?;
         let page =
             crownhead_report::comparison(&load(&self.unchanged)?, &contenders, &self.method());
-        crownhead_files::write::replace(&self.page, page.as_bytes())
-            .with_context(|| format!("cannot write {}", self.page.display()))
-            .map_err(exit::failure)
+        output::replace(&self.page, crownhead_report::PAGE_FILE, page.as_bytes()).map_err(exit::output)
     }
 
     pub fn print(&self, json: bool) -> anyhow::Result<()> {
