@@ -176,6 +176,7 @@ fn only_what_is_missing_or_damaged_is_solved_again() {
         flipped[bytes.len() / 2] ^= 4;
         let of_another = fs::read(folder.join("0m1k-1m1k.table")).unwrap();
         for damaged in [&flipped[..], &bytes[..bytes.len() - 1], &bytes[..20], &[], &of_another] {
+            fs::remove_file(&path).unwrap();
             fs::write(&path, damaged).unwrap();
             fs::write(path.with_added_extension("0.unfinished"), "half").unwrap();
             assert_eq!(solved_pieces(), Some(2));

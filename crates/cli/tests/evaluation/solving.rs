@@ -50,3 +50,30 @@ fn with_tables_the_weakest_search_wins_the_won_endgames_of_any_game() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_table_in_use_is_read_only_and_its_loss_is_explained() {
+    use std::fs::{self, File};
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Stdio;
+
+    let desk = Desk::new();
+    let fen = "W:WK19,K23,K30,K31:BK1,K2,K3,K28";
+    let mut command =
+        desk.command(&format!("analyze english,time=1m,tables=3 --lines 3 --fen {fen}"));
+    command.env("CROWNHEAD_CACHE", "cache").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut analyze = command.spawn().unwrap();
+    let mut errors = BufReader::new(analyze.stderr.take().unwrap()).lines().map(Result::unwrap);
+    errors.find(|line| line.contains("using endgame tables")).unwrap();
+
+    let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for table in entries(desk.0.path().join("cache")).flat_map(entries).flat_map(entries) {
+        assert!(table.metadata().unwrap().permissions().readonly());
+        fs::set_permissions(&table, PermissionsExt::from_mode(0o644)).unwrap();
+        File::create(table).unwrap();
+    }
+    assert!(errors.any(|line| line.contains("most likely an endgame table")));
+    assert_eq!(analyze.wait().unwrap().code(), Some(1));
+}

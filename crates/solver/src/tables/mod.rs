@@ -9,6 +9,8 @@ mod error;
 mod finding;
 mod first_version;
 mod index;
+#[cfg(unix)]
+mod mapping;
 mod material;
 mod needs;
 mod plan;

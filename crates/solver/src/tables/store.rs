@@ -32,7 +32,9 @@ impl Store {
     #[allow(unsafe_code)]
     pub fn load(&self, layout: Layout) -> Option<Table> {
         let file = File::open(self.path(&layout)).ok()?;
-        // SAFETY: a table's file is never changed, only replaced by another under the same name.
+        #[cfg(unix)]
+        super::mapping::protect(&file);
+        // SAFETY: a table's file is read-only, and is only ever replaced by another under its name.
         let bytes = unsafe { Mmap::map(&file) }.ok()?;
         Table::open(self.rules, layout, Bytes::Mapped(bytes))
     }
