@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crownhead::net::{Inference, math};
+use crownhead::search::forced;
 use crownhead::{Encoding, History, Outcome, Wdl};
 use prefetch_index::prefetch_index;
 
@@ -51,7 +52,7 @@ impl<G: Encoding> Batch<G> {
                     let wdl =
                         inference.evaluate(game, position, &self.moves[moves.clone()], policy);
                     math::softmax(policy);
-                    wdl
+                    if moves.len() > 1 { wdl } else { forced::chances(game, inference, position) }
                 }
             };
             chances.extend(wdl.to_array().map(f32::to_ne_bytes).as_flattened());

@@ -18,10 +18,12 @@ impl<'a, G: Game> Guide<'a, G> {
         game: &'a G,
         tables: Option<&'a Tables<G>>,
         history: &'a History<G>,
+        allowed: &[G::Move],
         lines: usize,
     ) -> Guide<'a, G> {
         let ranked = tables.and_then(|tables| tables.rank_moves(game, history));
         let mut candidates = ranked.unwrap_or_default();
+        candidates.retain(|(played, _)| allowed.contains(played));
         // Among equal moves a search can choose the one that asks the most of the opponent. Where a
         // count may run out, the distance does not say which is best.
         let is_as_good = |best: Finding, other: Finding| match best.is_certain {

@@ -18,6 +18,7 @@
 
 mod alphabeta;
 mod equipment;
+pub mod forced;
 mod guide;
 mod heuristic;
 mod limits;

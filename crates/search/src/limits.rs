@@ -25,6 +25,9 @@ pub struct Limits {
     /// How many of the best moves to give a verdict on, each with its prior. With 0 there is one
     /// verdict and no prior.
     pub lines: usize,
+    /// The place, among the legal moves, of one that the search is to leave out. A review asks so
+    /// what else could have been played.
+    pub excluded: Option<usize>,
     /// What `time` is measured by.
     pub timer: Timer,
     /// A match's flag, where `stop` is the player's own.
@@ -62,6 +65,12 @@ impl Limits {
     pub fn add_stop(&mut self, stop: Arc<AtomicBool>) {
         let free = if self.stop.is_none() { &mut self.stop } else { &mut self.second_stop };
         *free = Some(stop);
+    }
+
+    /// The legal moves that may be chosen.
+    pub(crate) fn allowed<M: Copy>(&self, legal: &[M]) -> Vec<M> {
+        let kept = legal.iter().enumerate().filter(|&(place, _)| Some(place) != self.excluded);
+        kept.map(|(_, &played)| played).collect()
     }
 
     /// The limits of each of so many threads.

@@ -2,7 +2,7 @@ use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference};
 use crownhead_rules::{History, Random};
 
-use crate::{Limits, Searcher, Verdict};
+use crate::{Limits, Searcher, Verdict, forced};
 
 /// Plays the policy's favourite move.
 pub struct BarePolicy<G> {
@@ -19,19 +19,27 @@ impl<G: Encoding> Searcher<G> for BarePolicy<G> {
         limits: &Limits,
         _: &mut Random,
     ) -> Option<Verdict<G::Move>> {
-        let moves = self.game.moves(history.position());
+        let BarePolicy { game, inference } = self;
+        let position = history.position();
+        let moves = limits.allowed(&game.moves(position));
         let mut logits = vec![0.0; moves.len()];
-        let wdl = self.inference.evaluate(&self.game, history.position(), &moves, &mut logits);
+        let wdl = inference.evaluate(game, position, &moves, &mut logits);
         moves.first()?;
         let mut order: Vec<usize> = (0..moves.len()).collect();
         order.sort_by(|&one, &other| logits[one].total_cmp(&logits[other]));
         softmax(&mut logits);
-        let verdict = |index: usize| Verdict {
-            value: wdl.value(),
-            wdl: Some(wdl),
-            nodes: 1,
-            prior: (limits.lines > 0).then_some(logits[index]),
-            ..Verdict::of(moves[index])
+        // The position's own chances hold only where there is a choice, and a free one.
+        let is_free = moves.len() > 1 && limits.excluded.is_none();
+        let verdict = |index: usize| {
+            let mut after = || forced::chances(game, inference, &game.play(position, moves[index]));
+            let wdl = if is_free { wdl } else { after().flipped() };
+            Verdict {
+                value: wdl.value(),
+                wdl: Some(wdl),
+                nodes: 1,
+                prior: (limits.lines > 0).then_some(logits[index]),
+                ..Verdict::of(moves[index])
+            }
         };
         let best = order.into_iter().rev().take(limits.lines.max(1));
         Some(Verdict::of_lines(best.map(verdict).collect()))

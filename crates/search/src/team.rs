@@ -73,8 +73,9 @@ impl<G: Game, M: Member<G> + 'static> Team<G, M> {
     ) -> Option<Verdict<G::Move>> {
         let Team { game, members, tables } = self;
         let legal = game.moves(history.position());
-        legal.first()?;
-        let guide = Guide::new(game, tables.as_ref(), history, limits.lines);
+        let allowed = limits.allowed(&legal);
+        allowed.first()?;
+        let guide = Guide::new(game, tables.as_ref(), history, &allowed, limits.lines);
         let priors = (limits.lines > 0).then(|| members[0].priors(history.position(), &legal));
         let priors = priors.flatten().unwrap_or_default();
         let finish = |verdict: Verdict<G::Move>| {
@@ -91,7 +92,7 @@ impl<G: Game, M: Member<G> + 'static> Team<G, M> {
             return Some(finish(answer));
         }
         let candidates = guide.moves();
-        let moves = candidates.as_ref().unwrap_or(&legal);
+        let moves = candidates.as_ref().unwrap_or(&allowed);
         let is_shared = members.len() > 1 && (moves.len() > 1 || limits.thorough);
         let task = Task { history, moves, limits, tables: guide.tables_to_probe(), is_shared };
         let mut progress = progress.map(|progress| |it: &Verdict<_>| progress(&finish(it.clone())));

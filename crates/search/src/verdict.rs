@@ -13,7 +13,7 @@ pub struct Verdict<M> {
     pub value: f32,
     /// The chances, where the search has them.
     pub wdl: Option<Wdl>,
-    /// The plies to a forced win, or to a forced loss if negative.
+    /// The most plies to a forced win, or to a forced loss if negative. There may be a shorter way.
     pub proven_plies: Option<i32>,
     /// Whether endgame tables show the move to draw.
     pub is_proven_draw: bool,

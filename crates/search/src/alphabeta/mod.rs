@@ -20,10 +20,10 @@ use crownhead_solver::{Exact, Tables};
 use crate::Verdict;
 use crate::limits::Budget;
 use crate::team::{Member, Progress, Task};
-use line::Line;
+use line::{Line, proven_plies};
 use ordering::{MoveStack, RootMove};
 use pruning::root_reduction;
-use scorer::{LARGEST_ESTIMATE, Scorer};
+use scorer::Scorer;
 use table::Table;
 
 /// The score of a game that is won now. Each ply to the win takes one off.
@@ -88,84 +88,78 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let deepest = if forced { 1 } else { limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) };
         let estimate = self.scorer.score(&self.game, position);
         let first = moves.iter().take(limits.lines.max(1));
-        let mut best: Vec<_> = first.map(|first| (first.played, estimate)).collect();
+        let mut best: Vec<_> =
+            first.map(|it| self.line(position, it.played, estimate, 0)).collect();
         let mut depth = 0;
         // A proof may come out of the table early; only a search that deep shows it to be the shortest.
-        while depth < deepest && best.iter().any(|(_, score)| WON - score.abs() > depth as i32) {
+        while depth < deepest && best.iter().any(|line| WON - line.score.abs() > depth as i32) {
             if let Some(progress) = progress.as_mut().filter(|_| depth > 0) {
-                progress(&self.verdicts(position, &best, depth));
+                progress(&self.verdicts(&best, depth));
             }
-            let Some(deeper) = self.search_lines(position, &mut moves, depth + 1, &best) else {
+            let mut deeper = self.search_lines(position, &mut moves, depth + 1, &best);
+            if self.stopped {
+                // A depth that was cut short may still have found a better move.
+                if let ([earlier], Some(found)) = (&mut best[..], deeper.pop())
+                    && found.moves[0] != earlier.moves[0]
+                {
+                    *earlier = found;
+                }
                 break;
-            };
+            }
             best = deeper;
             depth += 1;
         }
-        // A depth that was cut short may still have found a better move.
-        if let [(played, _)] = &mut best[..] {
-            *played = moves[0].played;
-        }
-        self.verdicts(position, &best, depth)
+        self.verdicts(&best, depth)
     }
 
-    /// The best move and its score, then the best of the rest, and so on for as many as there were.
+    /// The best line, then the best of the rest, and so on for as many as there were, or until the
+    /// budget runs out.
     fn search_lines(
         &mut self,
         position: &G::Position,
         moves: &mut [RootMove<G::Move>],
         depth: u32,
-        earlier: &[(G::Move, i32)],
-    ) -> Option<Vec<(G::Move, i32)>> {
+        earlier: &[Line<G>],
+    ) -> Vec<Line<G>> {
         let mut best = Vec::new();
-        for (rank, &(_, guess)) in earlier.iter().enumerate() {
-            let score = self.iterate(position, &mut moves[rank..], depth as i32, guess)?;
-            best.push((moves[rank].played, score));
+        for (rank, line) in earlier.iter().enumerate() {
+            best.extend(self.iterate(position, &mut moves[rank..], depth as i32, line.score));
+            if self.stopped {
+                break;
+            }
         }
-        best.sort_by_key(|&(_, score)| -score);
-        Some(best)
+        best.sort_by_key(|line| -line.score);
+        best
     }
 
-    fn verdicts(
-        &mut self,
-        root: &G::Position,
-        best: &[(G::Move, i32)],
-        depth: u32,
-    ) -> Verdict<G::Move> {
-        let lines = best.iter().map(|&(played, score)| self.verdict(root, played, score, depth));
-        Verdict::of_lines(lines.collect())
+    fn verdicts(&mut self, best: &[Line<G>], depth: u32) -> Verdict<G::Move> {
+        Verdict::of_lines(best.iter().map(|line| self.verdict(line, depth)).collect())
     }
 
-    fn verdict(
-        &mut self,
-        root: &G::Position,
-        best: G::Move,
-        score: i32,
-        depth: u32,
-    ) -> Verdict<G::Move> {
-        let proven_plies =
-            (score.abs() > LARGEST_ESTIMATE).then(|| score.signum() * (WON - score.abs()));
-        let longest = depth.max(proven_plies.map_or(0, i32::unsigned_abs));
-        let Line { moves: line, end, is_drawn } = self.line(root, best, longest as usize);
-        let value = S::value(score);
+    fn verdict(&mut self, line: &Line<G>, depth: u32) -> Verdict<G::Move> {
+        let value = S::value(line.score);
         // The search gives the value; the end of its line says how much of the rest is a draw.
-        let wdl = self.scorer.chances(&self.game, &end).map(|at_end| {
-            let draw = if is_drawn { 1.0 } else { at_end.draw };
+        let wdl = self.scorer.chances(&self.game, &line.end).map(|at_end| {
+            let draw = if line.is_drawn { 1.0 } else { at_end.draw };
             let decided = (1.0 - draw).max(value.abs());
             Wdl::decided((decided + value) / 2.0, (decided - value) / 2.0)
         });
-        let nodes = self.nodes;
-        Verdict { line, value, wdl, proven_plies, depth, nodes, ..Verdict::of(best) }.settled()
+        let (proven_plies, nodes) = (proven_plies(line.score), self.nodes);
+        let first = Verdict::of(line.moves[0]);
+        Verdict { line: line.moves.clone(), value, wdl, proven_plies, depth, nodes, ..first }
+            .settled()
     }
 
-    /// Searches one depth, moves the best move to the front, and returns its score unless the
-    /// budget ran out first.
+    /// Searches one depth, moves the best move to the front, and returns its line. If the budget
+    /// runs out first, that is the best of the moves whose search was finished.
     fn iterate(
         &mut self,
         position: &G::Position,
         moves: &mut [RootMove<G::Move>],
         depth: i32,
         guess: i32,
-    ) -> Option<i32> {
+    ) -> Option<Line<G>> {
+        let mut best = None;
         let mut margin =
             if S::HAS_POLICY && depth > 3 { ASPIRATION + guess.abs() / 16 } else { 2 * WON };
         loop {
@@ -180,18 +174,19 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                 let score =
                     self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
                 if self.stopped {
-                    return None;
+                    return best;
                 }
                 if score > alpha {
                     alpha = score;
                     moves[..=index].rotate_right(1);
+                    best = Some(self.line(position, played, score, depth as u32));
                 }
                 if alpha >= beta {
                     break;
                 }
             }
             if lowest < alpha && alpha < beta {
-                return Some(alpha);
+                return best;
             }
             margin *= 3;
         }

@@ -2,7 +2,7 @@ use crownhead_net::math::ln;
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::Game;
 
-use crate::Heuristic;
+use crate::{Heuristic, forced};
 
 /// The largest score of a position whose result is not proven.
 pub const LARGEST_ESTIMATE: i32 = 20_000;
@@ -80,7 +80,7 @@ impl<G: Encoding> Scorer<G> for Inference {
     }
 
     fn chances(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {
-        Some(Inference::value(self, game, position))
+        Some(forced::chances(game, self, position))
     }
 
     #[inline]
