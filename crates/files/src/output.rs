@@ -189,7 +189,8 @@ impl Lock {
     fn take(file: &Path) -> Result<Lock, Cause> {
         let path = write::unfinished(file);
         for _ in 0..LOCK_TRIES {
-            let opened = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+            let opened =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path);
             let handle = Handle::from_file(opened?)?;
             match handle.as_file().try_lock() {
                 // The last holder may have renamed or removed it since it was opened.

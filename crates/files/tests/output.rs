@@ -47,7 +47,8 @@ fn what_a_killed_writer_left_is_no_part_of_the_next_file() {
 fn of_writers_at_once_one_makes_the_file_and_the_others_are_refused() {
     let (_folder, file) = &file_with("");
     let winners: Vec<u8> = std::thread::scope(|scope| {
-        let write = |it| scope.spawn(move || output::replace(file, PRECIOUS, &[it; 99_999]).map(|()| it));
+        let write =
+            |it| scope.spawn(move || output::replace(file, PRECIOUS, &[it; 99_999]).map(|()| it));
         [1, 2, 3, 4].map(write).into_iter().flat_map(|writer| writer.join().unwrap()).collect()
     });
     assert_eq!(winners.len(), 1);

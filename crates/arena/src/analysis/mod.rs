@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotate;
 mod lines;
 mod prospect;
 mod remark;
@@ -21,12 +22,13 @@ mod review;
 use std::ops::ControlFlow;
 
 use crownhead_rules::{Game, History, Random};
+use crownhead_search::{Limits, Searcher};
 
 use crate::player::Seat;
 use crate::{Player, PlayerError, workers};
 pub use lines::{Line, Lines};
 pub use prospect::Prospect;
-pub use review::Review;
+pub use review::{Review, searches_in_review};
 
 /// A player that gives its opinion. It works on the current rayon pool, and every search has the
 /// player's full limits and starts afresh, so no opinion depends on another.
@@ -44,6 +46,14 @@ pub struct Candidate<M> {
     pub line: Vec<M>,
     /// The prospect of the side that makes the move.
     pub prospect: Prospect,
+}
+
+impl<M> Candidate<M> {
+    /// This line as it looks to the other side, whose move `played` leads to it.
+    fn after(mut self, played: M) -> Candidate<M> {
+        self.line.insert(0, played);
+        Candidate { line: self.line, prospect: self.prospect.before() }
+    }
 }
 
 /// Why there is no analysis.
@@ -117,10 +127,7 @@ impl<G: Game> Analyst<G> {
         history: &History<G>,
         played: G::Move,
     ) -> Option<Candidate<G::Move>> {
-        let after = self.after(history, played);
-        let Candidate { mut line, prospect } = self.best_line(seat, &after)?;
-        line.insert(0, played);
-        Some(Candidate { line, prospect: prospect.before() })
+        Some(self.best_line(seat, &self.after(history, played))?.after(played))
     }
 
     /// The best play from here, and the mover's prospect. The line is empty if the game is over.
@@ -132,13 +139,7 @@ impl<G: Game> Analyst<G> {
             return Some(Candidate { line: Vec::new(), prospect });
         }
         match seat {
-            Seat::Search(searcher, limits) => {
-                limits.thorough = true;
-                searcher.new_game();
-                let verdict = searcher.search(history, limits, &mut Random::new(0))?;
-                let prospect = Prospect::of_verdict(&verdict);
-                Some(Candidate { line: verdict.line, prospect })
-            }
+            Seat::Search(searcher, limits) => search(searcher.as_mut(), history, limits.clone()),
             Seat::Perfect(solver) => {
                 const DRAWN_LINE: u16 = 8;
                 let value = solver.value(position)?;
@@ -157,4 +158,17 @@ impl<G: Game> Analyst<G> {
             Seat::Random | Seat::Hub(..) | Seat::Dxp(_) => None,
         }
     }
+}
+
+/// The best line by one search that starts afresh.
+fn search<G: Game>(
+    searcher: &mut dyn Searcher<G>,
+    history: &History<G>,
+    mut limits: Limits,
+) -> Option<Candidate<G::Move>> {
+    limits.thorough = true;
+    searcher.new_game();
+    let verdict = searcher.search(history, &limits, &mut Random::new(0))?;
+    let prospect = Prospect::of_verdict(&verdict);
+    Some(Candidate { line: verdict.line, prospect })
 }

@@ -14,7 +14,7 @@ pub struct Prospect {
     pub value: f32,
     /// The chances, which a network has and a proof gives; the baselines have only a value.
     pub wdl: Option<Wdl>,
-    /// The plies to a forced end: positive for a win, negative for a loss.
+    /// The most plies to a forced end: positive for a win, negative for a loss.
     pub proven_plies: Option<i32>,
 }
 
@@ -74,7 +74,7 @@ impl fmt::Display for Prospect {
             (Some(plies), _) => {
                 let result = if self.value > 0.0 { "wins" } else { "loses" };
                 let unit = if plies.abs() == 1 { "ply" } else { "plies" };
-                format!("{result} in {} {unit}", plies.abs())
+                format!("{result} within {} {unit}", plies.abs())
             }
             (None, Some(Wdl { win, draw, loss })) => {
                 let [win, draw, loss] = [win, draw, loss].map(|chance| 100.0 * chance);

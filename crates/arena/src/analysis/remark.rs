@@ -52,7 +52,8 @@ fn around_opinion(comment: &str) -> Option<(String, String)> {
 /// How many of these words are a [`Prospect`], if they begin with one.
 fn prospect_length(words: &[&str]) -> Option<usize> {
     match words {
-        ["wins" | "loses", "in", _, "ply" | "plies", ..] => Some(4),
+        // Files that release 0.1.1 reviewed say "in".
+        ["wins" | "loses", "within" | "in", _, "ply" | "plies", ..] => Some(4),
         ["win", _, "draw", _, "loss", _, ..] => Some(6),
         [value, ..] if value.starts_with(['+', '-']) && value.parse::<f32>().is_ok() => Some(1),
         _ => None,

@@ -1,17 +1,36 @@
-//! Finding a game's mistakes.
+//! Finding a game's mistakes, by minimax along the game from its end to its start.
+//!
+//! Each position is searched for the best move other than the one that was played. The played move
+//! is worth what the next position is worth, and a position what the better of the two moves is
+//! worth. So what a later position shows is carried back to the move that allowed it, and every
+//! fall in a side's value is the cost of one of that side's moves.
+//!
+//! A move can also seem costly only because the search of its alternative lacks that hindsight. So
+//! wherever the value jumps, the alternative is searched again, more deeply. If it then falls too,
+//! the jump moves to an earlier move, which is looked at in its turn.
 
-use crownhead_pdn::{GameTree, Mark, NodeId, Record};
-use crownhead_rules::{Game, History, notation};
+use crownhead_pdn::Mark;
+use crownhead_rules::{Game, History};
+use crownhead_search::Limits;
 
-use super::{AnalysisError, Analyst, Candidate, remark};
+use super::{AnalysisError, Analyst, Candidate};
 use crate::player::Seat;
 
 /// The expected score, of 1, that a move must throw away to earn each mark.
 const MARKS: [(f32, Mark); 3] =
     [(0.3, Mark::Blunder), (0.15, Mark::Mistake), (0.08, Mark::Dubious)];
-
-/// The most plies of a better line that go into a record.
-const LONGEST_VARIATION: usize = 12;
+/// A move that costs this much gets a deep search. It is below the least mark, since a deep search
+/// can raise the cost as well.
+const JUMP: f32 = 0.04;
+/// A deep search has this many times the player's nodes, simulations and time, or this many plies
+/// more.
+const DEEP_FACTOR: u32 = 8;
+const DEEP_PLIES: u32 = 2;
+/// The deep searches that any game may have, and the plies for which it may have one more.
+const DEEP_SEARCHES: usize = 8;
+const PLIES_PER_DEEP_SEARCH: usize = 4;
+/// The most plies of a line that are carried back.
+const LONGEST_LINE: usize = 24;
 
 /// An opinion of one move of a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,56 +57,19 @@ impl<M> Review<M> {
     }
 }
 
+/// The most work that the review of so many plies takes, in searches with the player's limits.
+pub fn searches_in_review(plies: usize) -> u32 {
+    plies as u32 + DEEP_FACTOR * (1 + deep_searches(plies) as u32)
+}
+
+fn deep_searches(plies: usize) -> usize {
+    DEEP_SEARCHES + plies / PLIES_PER_DEEP_SEARCH
+}
+
 impl<G: Game> Analyst<G> {
     /// An opinion of each move of the game; from `perfect`, of each that its tables reach.
     pub fn review(&self, history: &History<G>) -> Result<Vec<Review<G::Move>>, AnalysisError> {
-        let reviews =
-            self.each(history.moves().len(), |seat, ply| self.review_move(seat, history, ply))?;
-        Ok(reviews.into_iter().flatten().collect())
-    }
-
-    /// Reviews the game, and gives each mistake its mark, a comment and the better line. The
-    /// record's own comments and variations stay.
-    pub fn annotate(&self, record: &mut Record<G>) -> Result<Vec<Review<G::Move>>, AnalysisError> {
-        let mut tree = GameTree::of(&self.game, record);
-        let end = tree.end();
-        let reviews = self.annotate_tree(&mut tree, end)?;
-        *record = tree.record(&self.game);
-        Ok(reviews)
-    }
-
-    /// The same for the line of a tree that leads to `end`. An earlier review's words give way.
-    #[doc(hidden)]
-    pub fn annotate_tree(
-        &self,
-        tree: &mut GameTree<G>,
-        end: NodeId,
-    ) -> Result<Vec<Review<G::Move>>, AnalysisError> {
-        let reviews = self.review(&tree.history(&self.game, end))?;
-        let annotator = format!("Crownhead, {}", self.player.name());
-        let earlier = tree.tags.get("Annotator").into_iter().flat_map(|names| names.split("; "));
-        let annotators = earlier.filter(|&name| name != annotator).chain([annotator.as_str()]);
-        tree.tags.set("Annotator", annotators.collect::<Vec<_>>().join("; "));
-        let path = tree.path(end);
-        for review in &reviews {
-            let before = path[review.ply];
-            let reached = path[review.ply + 1];
-            remark::withdraw(tree.annotation_mut(reached));
-            let (Some(mark), Some(better)) = (review.mark(), &review.better) else { continue };
-            let name = notation::write(&self.game, tree.position(before), better.line[0]);
-            remark::give(
-                tree.annotation_mut(reached),
-                mark,
-                review.played.prospect,
-                &name,
-                better.prospect,
-            );
-            if tree.find(before, better.line[0]).is_none() {
-                let line = better.line.iter().take(LONGEST_VARIATION);
-                line.fold(before, |from, &played| tree.add(&self.game, from, played));
-            }
-        }
-        Ok(reviews)
+        self.review_from(history, 0)
     }
 
     /// An opinion of the game's last move.
@@ -96,26 +78,137 @@ impl<G: Game> Analyst<G> {
         &self,
         history: &History<G>,
     ) -> Result<Option<Review<G::Move>>, AnalysisError> {
-        let Some(ply) = history.moves().len().checked_sub(1) else { return Ok(None) };
-        Ok(self.review_move(&mut self.player.seat(&self.game, None)?, history, ply))
+        Ok(self.review_from(history, history.moves().len().saturating_sub(1))?.pop())
     }
 
-    fn review_move(
+    fn review_from(
+        &self,
+        history: &History<G>,
+        first: usize,
+    ) -> Result<Vec<Review<G::Move>>, AnalysisError> {
+        let end = history.moves().len();
+        if first == end {
+            return Ok(Vec::new());
+        }
+        // The last position has no hindsight to gain from, so its search is a deep one.
+        let mut alternatives = self.each(end + 1 - first, |seat, at| {
+            self.alternative(seat, history, first + at, first + at == end)
+        })?;
+        let mut searched_deeply = Vec::new();
+        loop {
+            let reviews = back_up(history, first, &alternatives);
+            let mut jumps: Vec<_> = reviews.iter().filter(|it| it.cost() >= JUMP).collect();
+            jumps.retain(|jump| !searched_deeply.contains(&jump.ply));
+            jumps.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+            jumps.truncate(deep_searches(end - first) - searched_deeply.len());
+            let plies: Vec<_> = jumps.iter().map(|jump| jump.ply).collect();
+            if plies.is_empty() {
+                return Ok(reviews);
+            }
+            let found = self
+                .each(plies.len(), |seat, at| self.alternative(seat, history, plies[at], true))?;
+            for (&ply, alternative) in plies.iter().zip(found) {
+                alternatives[ply - first] = alternative;
+            }
+            searched_deeply.extend(plies);
+        }
+    }
+
+    /// The best line from the position after `ply` plies, leaving out the move that was played there.
+    fn alternative(
         &self,
         seat: &mut Seat<G>,
-        game: &History<G>,
+        history: &History<G>,
         ply: usize,
-    ) -> Option<Review<G::Move>> {
-        let mut before = game.clone();
-        while before.moves().len() > ply {
-            before.undo();
-        }
-        let played = self.candidate(seat, &before, game.moves()[ply])?;
-        let choice = self.best_line(seat, &before).and_then(|best| best.line.first().copied());
-        // Both moves are searched alike, or a difference in depth would pass for a mistake.
-        let rival = choice.filter(|&choice| choice != played.line[0]);
-        let better = rival.and_then(|rival| self.candidate(seat, &before, rival));
-        let better = better.filter(|better| better.prospect.compare(&played.prospect).is_gt());
-        Some(Review { ply, played, better })
+        is_deep: bool,
+    ) -> Alternative<G::Move> {
+        let played = history.moves().get(ply).copied();
+        let here = self.history_to_search(history, ply);
+        let found = match (played, seat) {
+            (Some(_), _) if self.game.moves(here.position()).len() == 1 => {
+                return Alternative::Forced;
+            }
+            // Players often go on where they could claim a draw, and are not blamed for it.
+            (Some(_), _) if here.outcome(&self.game).is_some() => return Alternative::Forced,
+            (_, Seat::Search(searcher, limits)) if here.outcome(&self.game).is_none() => {
+                let mut limits = if is_deep { deepened(limits) } else { limits.clone() };
+                let legal = self.game.moves(here.position());
+                limits.excluded = legal.iter().position(|&it| Some(it) == played);
+                super::search(searcher.as_mut(), &here, limits)
+            }
+            (None, seat) => self.best_line(seat, &here),
+            (Some(played), seat) => {
+                let others =
+                    self.game.moves(here.position()).into_iter().filter(|&it| it != played);
+                let others: Option<Vec<_>> =
+                    others.map(|it| self.candidate(seat, &here, it)).collect();
+                others.and_then(|all| {
+                    all.into_iter().min_by(|one, other| other.prospect.compare(&one.prospect))
+                })
+            }
+        };
+        found.map_or(Alternative::Unknown, Alternative::Found)
     }
+
+    /// The game after `ply` plies. A search scores a first repetition as a draw, which would make
+    /// a mistake of every move that lets the loser repeat once. So the earlier positions are left
+    /// out unless one has already been repeated.
+    fn history_to_search(&self, history: &History<G>, ply: usize) -> History<G> {
+        let mut here = history.clone();
+        while here.moves().len() > ply {
+            here.undo();
+        }
+        if here.has_repetition(&self.game) {
+            here
+        } else {
+            History::new(&self.game, *here.position())
+        }
+    }
+}
+
+/// What the mover could have done in place of the move that was played.
+enum Alternative<M> {
+    /// There was no other move.
+    Forced,
+    /// The analyst cannot judge the position.
+    Unknown,
+    Found(Candidate<M>),
+}
+
+fn deepened(limits: &Limits) -> Limits {
+    let mut deep = limits.clone();
+    deep.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(DEEP_FACTOR.into()));
+    deep.simulations = limits.simulations.map(|count| count.saturating_mul(DEEP_FACTOR.into()));
+    deep.time = limits.time.map(|time| time.saturating_mul(DEEP_FACTOR));
+    deep.depth = limits.depth.map(|depth| depth + DEEP_PLIES);
+    deep
+}
+
+/// The reviews that follow from the alternatives at each position from `first` to the end, in the
+/// order of the game.
+fn back_up<G: Game>(
+    history: &History<G>,
+    first: usize,
+    alternatives: &[Alternative<G::Move>],
+) -> Vec<Review<G::Move>> {
+    let mut reviews = Vec::new();
+    let [earlier @ .., Alternative::Found(at_the_end)] = alternatives else { return reviews };
+    let mut best = at_the_end.clone();
+    for (ply, alternative) in (first..history.moves().len()).zip(earlier).rev() {
+        let mut played = best.after(history.moves()[ply]);
+        played.line.truncate(LONGEST_LINE);
+        let better = match alternative {
+            Alternative::Found(other) if other.line[0] != played.line[0] => {
+                other.prospect.compare(&played.prospect).is_gt().then(|| other.clone())
+            }
+            _ => None,
+        };
+        best = better.clone().unwrap_or_else(|| played.clone());
+        reviews.push(Review { ply, played, better });
+        if matches!(alternative, Alternative::Unknown) {
+            break;
+        }
+    }
+    reviews.reverse();
+    reviews
 }

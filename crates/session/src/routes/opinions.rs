@@ -23,7 +23,9 @@ use crate::table_rules::Clock;
 const ANALYSIS: Duration = Duration::from_millis(500);
 /// The time that the searches of one review share.
 const REVIEW: Duration = Duration::from_secs(15);
-/// The most that one of those searches gets.
+/// The most that a review's first search of a position gets.
+const REVIEW_SEARCH: Duration = Duration::from_millis(20);
+/// The most that one search of an analysis gets.
 const LONGEST_SEARCH: Duration = Duration::from_millis(60);
 /// The most legal moves that an analysis ranks.
 pub const MOST_CANDIDATES: usize = 1000;
@@ -116,7 +118,8 @@ pub fn analyse<G: Playable>(
     let position = history.position();
     let count = game.moves(position).len();
     ensure!(count <= MOST_CANDIDATES, "more than {MOST_CANDIDATES} moves are too many to rank");
-    let ranked = analyst(computer, ANALYSIS / count.max(1) as u32, stop).rank_moves(&history)?;
+    let ranked = analyst(computer, (ANALYSIS / count.max(1) as u32).min(LONGEST_SEARCH), stop)
+        .rank_moves(&history)?;
     let candidates = ranked.iter().map(|ranked| Candidate::of(game, position, ranked));
     Ok(Analysis { candidates: candidates.collect() })
 }
@@ -172,11 +175,11 @@ pub fn review_line<G: Playable>(
     end: NodeId,
     stop: &Stop,
 ) -> anyhow::Result<Vec<Verdict>> {
-    const SEARCHES_A_PLY: u32 = 3;
     let game = computer.opponent().game();
     let path = tree.path(end);
-    let searches = SEARCHES_A_PLY * path.len() as u32;
-    let reviews = analyst(computer, REVIEW / searches, stop).annotate_tree(tree, end)?;
+    let searches = analysis::searches_in_review(path.len());
+    let reviews =
+        analyst(computer, (REVIEW / searches).min(REVIEW_SEARCH), stop).annotate_tree(tree, end)?;
     Ok(reviews.iter().map(|it| Verdict::of(game, tree.position(path[it.ply]), it)).collect())
 }
 
@@ -188,11 +191,11 @@ pub fn judge<G: Playable>(
 ) -> anyhow::Result<Verdict> {
     let game = computer.opponent().game();
     let history = sheet.history(game)?;
-    let review = analyst(computer, LONGEST_SEARCH, stop).review_last(&history)?;
+    let review = analyst(computer, REVIEW_SEARCH, stop).review_last(&history)?;
     let review = review.context("there is no move to judge")?;
     Ok(Verdict::of(game, &history.positions()[review.ply], &review))
 }
 
-fn analyst<G: Playable>(computer: &Computer<G>, share: Duration, stop: &Stop) -> Analyst<G> {
-    computer.opponent().analyst(computer.limits(share.min(LONGEST_SEARCH), Some(stop)))
+fn analyst<G: Playable>(computer: &Computer<G>, time: Duration, stop: &Stop) -> Analyst<G> {
+    computer.opponent().analyst(computer.limits(time, Some(stop)))
 }

@@ -80,7 +80,8 @@ impl<'a> Findings<'a> {
         let contenders = self.variants.iter().map(contender).collect::<Result<Vec<_>, _>>()?;
         let page =
             crownhead_report::comparison(&load(&self.unchanged)?, &contenders, &self.method());
-        output::replace(&self.page, crownhead_report::PAGE_FILE, page.as_bytes()).map_err(exit::output)
+        output::replace(&self.page, crownhead_report::PAGE_FILE, page.as_bytes())
+            .map_err(exit::output)
     }
 
     pub fn print(&self, json: bool) -> anyhow::Result<()> {
