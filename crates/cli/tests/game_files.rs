@@ -37,14 +37,12 @@ fn openings_need_no_end_marks() {
 }
 
 #[test]
-fn an_encoding_is_named_or_else_the_reading_is() {
-    let analyze = "analyze alphabeta,depth=1 --pdn russian-windows-1251.pdn";
-    let (out, log) = run(&format!("{analyze} --encoding windows-1251"), 0);
-    assert!(out.contains("[Event \"Турнир\"]") && log.is_empty(), "{out}{log}");
-    for command in [analyze, "pdn russian-windows-1251.pdn"] {
-        let (_, log) = run(command, 0);
-        assert!(log.contains("read as Windows-1252") && log.contains("--encoding"), "{log}");
-    }
-    assert_eq!(run("pdn colon-result.pdn", 0).1, "");
+fn an_encoding_is_found_unless_it_is_named() {
+    let analyze = "analyze alphabeta,depth=1 --game russian --pdn russian-windows-1251.pdn";
+    let (out, log) = run(analyze, 0);
+    assert!(out.contains("[White \"Игрок А\"]") && out.contains("{Хороший ход"), "{out}");
+    assert!(!log.contains("--encoding"), "{log}");
+    let (out, _) = run(&format!("{analyze} --encoding windows-1252"), 0);
+    assert!(out.contains("[White \"Èãðîê À\"]"), "{out}");
     assert!(run("pdn colon-result.pdn --encoding cyrilic", 2).1.contains("such as utf-8"));
 }

@@ -1,27 +1,63 @@
-//! A user's file as text, whatever its encoding and line ends.
-//!
-//! A byte-order mark is dropped, and may announce UTF-16. Otherwise the text is UTF-8, and any byte
-//! that cannot be is Windows-1252, because collections of games are pasted together from many files.
-//! Every line ends in `\n`.
+//! The one way from a user's bytes to text, and back.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::Encoding;
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
+/// The bytes that a stream is read by.
 const BLOCK: usize = 8192;
+/// A stream's encoding is judged by so many bytes, from where it stops being ASCII.
+const SAMPLE: usize = 1 << 20;
 
-/// The text of a file, if it has at most so many mebibytes. A character counts as one byte, so that
-/// the limit is the same in every encoding. The error for a longer file has the kind
-/// [`FileTooLarge`](io::ErrorKind::FileTooLarge). No error names the file.
+/// The encoding of a file, found as Firefox finds it. Plain ASCII counts as UTF-8, and the bytes may
+/// break off within a character.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((marked, _)) = Encoding::for_bom(bytes) {
+        return marked;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// The bytes as text, without a byte-order mark. Line ends stay as they are.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_of(bytes).decode(bytes).0.into_owned()
+}
+
+/// The bytes that add this text to a file in this encoding. A character that the encoding lacks is
+/// an error of the kind [`InvalidInput`](io::ErrorKind::InvalidInput), which does not name the file.
+pub fn encode(text: &str, encoding: &'static Encoding) -> io::Result<Vec<u8>> {
+    // encoding_rs reads UTF-16, but does not write it.
+    if encoding == UTF_16LE || encoding == UTF_16BE {
+        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return Ok(text.encode_utf16().flat_map(bytes).collect());
+    }
+    let (bytes, _, lacks_some) = encoding.encode(text);
+    let is_lacking = |c: &char| encoding.encode(&c.to_string()).2;
+    match lacks_some.then(|| text.chars().find(is_lacking)).flatten() {
+        None => Ok(bytes.into_owned()),
+        Some(lacking) => {
+            let name = encoding.name();
+            let advice = "save the file as UTF-8, or choose another";
+            let cause = format!("its encoding, {name}, has no `{lacking}`: {advice}");
+            Err(io::Error::new(io::ErrorKind::InvalidInput, cause))
+        }
+    }
+}
+
+/// The text of a file, as a [`Stream`] gives it, if it has at most so many mebibytes. A character
+/// counts as one byte, so that the limit is the same in every encoding. The error for a longer file
+/// has the kind [`FileTooLarge`](io::ErrorKind::FileTooLarge). No error names the file.
 pub fn read(path: &Path, most_mebibytes: usize) -> io::Result<String> {
+    let mut stream = Stream::new(File::open(path)?, None);
     let mut text = String::new();
     let mut characters = 0;
-    for block in Blocks::new(File::open(path)?) {
-        let block = block?;
+    while let Some(block) = stream.next_block()? {
         characters += block.chars().count();
         if characters > most_mebibytes << 20 {
             let cause = format!("it is larger than {most_mebibytes} MiB");
@@ -32,81 +68,96 @@ pub fn read(path: &Path, most_mebibytes: usize) -> io::Result<String> {
     Ok(text)
 }
 
-/// A stream in this encoding, as UTF-8. A byte-order mark comes before the encoding.
-pub fn decoded<R: Read>(input: R, encoding: &'static Encoding) -> impl Read + use<R> {
-    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input)
-}
-
-/// The text of a stream, a few thousand characters at a time. An error is the last item, and
-/// follows all the text that came before it.
-pub struct Blocks<R> {
-    bytes: DecodeReaderBytes<R, Vec<u8>>,
-    /// The start of a character that the last block cut short.
-    undecoded: Vec<u8>,
+/// Bytes of any length, read as UTF-8 with no byte-order mark, in which every line ends in `\n`.
+pub struct Stream<R> {
+    input: R,
+    /// None while all has been ASCII, unless the encoding was given.
+    decoder: Option<Decoder>,
+    /// What [`Read`] has yet to hand on of the last block.
+    unread: Cursor<String>,
     after_return: bool,
-    has_windows_1252: bool,
     ended: bool,
     failure: Option<io::Error>,
 }
 
-impl<R: Read> Blocks<R> {
-    /// Starts at the stream's first byte. It needs no buffer.
-    pub fn new(input: R) -> Blocks<R> {
-        Blocks {
-            bytes: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-            undecoded: Vec::new(),
+impl<R: Read> Stream<R> {
+    /// With no `encoding`, [`encoding_of`] finds it. A byte-order mark overrules either.
+    pub fn new(input: R, encoding: Option<&'static Encoding>) -> Stream<R> {
+        Stream {
+            input,
+            decoder: encoding.map(Encoding::new_decoder),
+            unread: Cursor::default(),
             after_return: false,
-            has_windows_1252: false,
             ended: false,
             failure: None,
         }
     }
 
-    /// Whether any byte so far could not be UTF-8.
-    pub fn has_windows_1252(&self) -> bool {
-        self.has_windows_1252
+    /// Some more of the text. An error comes after all the text before it, and ends the stream.
+    pub fn next_block(&mut self) -> io::Result<Option<String>> {
+        if self.ended {
+            return self.failure.take().map_or(Ok(None), Err);
+        }
+        let mut bytes = Vec::new();
+        self.take_bytes(BLOCK, &mut bytes);
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            self.take_bytes(SAMPLE, &mut bytes);
+            self.decoder = Some(encoding_of(&bytes).new_decoder());
+        }
+        let text = match &mut self.decoder {
+            None => String::from_utf8_lossy(&bytes).into_owned(),
+            Some(decoder) => {
+                let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a block is small");
+                let mut text = String::with_capacity(room);
+                let _ = decoder.decode_to_string(&bytes, &mut text, self.ended);
+                text
+            }
+        };
+        let splits_a_line_end = self.after_return && text.starts_with('\n');
+        self.after_return = text.ends_with('\r');
+        Ok(Some(text[usize::from(splits_a_line_end)..].replace("\r\n", "\n").replace('\r', "\n")))
     }
 
-    fn decode_block(&mut self) -> String {
-        let mut block = std::mem::take(&mut self.undecoded);
-        let read = (&mut self.bytes).take(BLOCK as u64).read_to_end(&mut block);
-        self.ended = !matches!(read, Ok(BLOCK));
-        self.failure = read.err();
-        let mut text = String::with_capacity(block.len());
-        let mut chunks = block.utf8_chunks().peekable();
-        while let Some(chunk) = chunks.next() {
-            text.push_str(chunk.valid());
-            if chunks.peek().is_none() && !self.ended {
-                self.undecoded = chunk.invalid().to_vec();
-            } else {
-                self.has_windows_1252 |= !chunk.invalid().is_empty();
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-            }
+    fn take_bytes(&mut self, count: usize, bytes: &mut Vec<u8>) {
+        if !self.ended {
+            let read = (&mut self.input).take(count as u64).read_to_end(bytes);
+            self.ended = !read.as_ref().is_ok_and(|&length| length == count);
+            self.failure = read.err();
         }
-        text
     }
 }
 
-impl<R: Read> Iterator for Blocks<R> {
-    type Item = io::Result<String>;
+impl<R: Read> Read for Stream<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.unread.read(buffer)
+    }
+}
 
-    fn next(&mut self) -> Option<io::Result<String>> {
-        if self.ended {
-            return self.failure.take().map(Err);
+impl<R: Read> BufRead for Stream<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.unread.fill_buf()?.is_empty() {
+            let Some(block) = self.next_block()? else { break };
+            self.unread = Cursor::new(block);
         }
-        let text = self.decode_block();
-        let splits_a_line_end = self.after_return && text.starts_with('\n');
-        self.after_return = text.ends_with('\r');
-        Some(Ok(text[usize::from(splits_a_line_end)..].replace("\r\n", "\n").replace('\r', "\n")))
+        self.unread.fill_buf()
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.unread.consume(count);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{
+        IBM866, ISO_8859_2, KOI8_R, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
+    };
+
     use super::*;
 
-    fn decode(bytes: &[u8]) -> String {
-        Blocks::new(bytes).map(Result::unwrap).collect()
+    fn streamed(bytes: &[u8]) -> String {
+        io::read_to_string(Stream::new(bytes, None)).unwrap()
     }
 
     #[test]
@@ -116,22 +167,58 @@ mod tests {
             for line_end in ["\n", "\r\n", "\r"] {
                 let text = clean.replace('\n', line_end);
                 let marked = format!("\u{feff}{text}");
-                for file in [
-                    text.clone().into_bytes(),
-                    marked.clone().into_bytes(),
-                    text.chars().map(|latin| latin as u8).collect(),
-                    marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                    marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                for (text, encoding) in [
+                    (&text, UTF_8),
+                    (&text, WINDOWS_1252),
+                    (&marked, UTF_8),
+                    (&marked, UTF_16LE),
+                    (&marked, UTF_16BE),
                 ] {
-                    assert_eq!(decode(&file), clean);
+                    assert_eq!(streamed(&encode(text, encoding).unwrap()), clean);
                 }
             }
         }
     }
 
     #[test]
-    fn encodings_may_be_mixed() {
-        assert_eq!(decode(&["é高".as_bytes(), b"\x80\xe9"].concat()), "é高€é");
+    fn names_are_kept_however_late_they_come() {
+        let russian = "[Event \"Турнир\"]\n[White \"Иванов\"]\n[Black \"Петров\"]\n";
+        let czech = "[Event \"Mistrovství ČR\"]\n[White \"Dvořák, Jiří\"]\n[Black \"Šťastný\"]\n";
+        let western = "[Event \"Coupe d’été\"]\n[White \"Müller\"]\n[Black \"João Peña\"]\n";
+        for (names, encodings) in [
+            (russian, [WINDOWS_1251, KOI8_R, IBM866].as_slice()),
+            (czech, &[WINDOWS_1250, ISO_8859_2]),
+            (western, &[WINDOWS_1252, UTF_8]),
+        ] {
+            for earlier_games in [0, SAMPLE / 4] {
+                let text = "1. 11-15 *\n".repeat(earlier_games) + names;
+                for &encoding in encodings {
+                    let bytes = encode(&text, encoding).unwrap();
+                    assert!(streamed(&bytes) == text, "{encoding:?}");
+                    assert!(decode(&bytes) == text, "{encoding:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_character_may_lie_across_the_end_of_the_sample_or_of_the_file() {
+        let text = "高".repeat(SAMPLE / 2);
+        assert!(streamed(text.as_bytes()) == text);
+        assert_eq!(decode(&"Иван".as_bytes()[..7]), "Ива\u{fffd}");
+    }
+
+    #[test]
+    fn a_named_encoding_is_taken_unless_the_file_has_a_mark() {
+        let read = |bytes: &[u8]| io::read_to_string(Stream::new(bytes, Some(KOI8_R))).unwrap();
+        assert_eq!(read(b"Ren\xe9"), "RenИ");
+        assert_eq!(read("\u{feff}René".as_bytes()), "René");
+    }
+
+    #[test]
+    fn a_character_that_the_encoding_lacks_is_named() {
+        let error = encode("Иван – René", WINDOWS_1251).unwrap_err().to_string();
+        assert!(error.starts_with("its encoding, windows-1251, has no `é`"), "{error}");
     }
 
     #[test]
@@ -142,17 +229,18 @@ mod tests {
                 Err(io::Error::other("broken"))
             }
         }
-        let mut blocks = Blocks::new(b"11-15".chain(Broken));
-        assert_eq!(blocks.next().unwrap().unwrap(), "11-15");
-        assert_eq!(blocks.next().unwrap().unwrap_err().to_string(), "broken");
-        assert!(blocks.next().is_none());
+        let mut stream = Stream::new("{é} 11-15".as_bytes().chain(Broken), None);
+        assert_eq!(stream.next_block().unwrap().unwrap(), "{é} 11-15");
+        assert_eq!(stream.next_block().unwrap_err().to_string(), "broken");
+        assert!(stream.next_block().unwrap().is_none());
     }
 
     #[test]
     fn a_file_may_reach_its_limit_but_not_pass_it() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, vec![0xe9; 1 << 20]).unwrap();
-        assert_eq!(read(file.path(), 1).unwrap(), "é".repeat(1 << 20));
+        let text = "é".repeat(1 << 20);
+        std::fs::write(&file, &text).unwrap();
+        assert!(read(file.path(), 1).unwrap() == text);
         std::fs::write(&file, vec![b' '; (1 << 20) + 1]).unwrap();
         assert_eq!(read(file.path(), 1).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
     }

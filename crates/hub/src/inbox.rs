@@ -80,7 +80,7 @@ impl Inbox {
 fn next_command(input: &mut impl BufRead) -> Option<Command> {
     match next_line(input) {
         Next::Text(text) => {
-            let word = text.trim_start_matches('\u{feff}').split_whitespace().next();
+            let word = text.split_whitespace().next();
             Some(Command { word: word.unwrap_or_default().to_owned(), line: text.parse() })
         }
         Next::TooLong => {

@@ -71,7 +71,7 @@ impl FromStr for Line {
         if text.len() > Line::LONGEST {
             return Err(Line::too_long());
         }
-        let (command, mut rest) = word(text.trim_start_matches('\u{feff}').trim());
+        let (command, mut rest) = word(text.trim());
         let mut line = Line::new(command);
         while !rest.is_empty() {
             if line.fields.len() == Line::MOST_FIELDS {
@@ -139,7 +139,7 @@ pub(crate) fn next_line(stream: &mut impl BufRead) -> Next {
     match stream.take(Line::LONGEST as u64 + 1).read_until(b'\n', &mut bytes) {
         Err(_) | Ok(0) => Next::End,
         Ok(length) if length > Line::LONGEST && !bytes.ends_with(b"\n") => Next::TooLong,
-        Ok(_) => Next::Text(String::from_utf8_lossy(&bytes).trim_end().to_owned()),
+        Ok(_) => Next::Text(crownhead_files::text::decode(&bytes).trim_end().to_owned()),
     }
 }
 

@@ -12,7 +12,7 @@ fn level(text: &str) -> Level {
 
 #[test]
 fn a_line_has_pairs_flags_and_quoted_values() {
-    let line: Line = "\u{feff} go  think a=1 b = \"x = y\"\tc=\"\"\r".parse().unwrap();
+    let line: Line = " go  think a=1 b = \"x = y\"\tc=\"\"\r".parse().unwrap();
     assert_eq!(line.command(), "go");
     assert!(line.has("think") && !line.has("ponder"));
     assert_eq!([line.get("a"), line.get("b"), line.get("c")], [Some("1"), Some("x = y"), Some("")]);

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use crownhead_rules::notation::is_blank;
+
 use crate::error::excerpt;
 use crate::limits;
 use crate::source::Source;
@@ -47,11 +49,6 @@ pub(crate) struct Placed {
 
 pub(crate) struct Lexer<R> {
     pub source: Source<R>,
-}
-
-/// Joined files have byte-order marks within, and DOS ended a file with Ctrl-Z.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 fn is_blank_in_line(c: char) -> bool {

@@ -1,6 +1,8 @@
 //! A file's games beside their own text, so that what is not changed can be saved as it was.
 
-use crownhead_files::text::Blocks;
+use std::io;
+
+use crownhead_files::text::{Encoding, Stream};
 
 use crate::{ReadError, Reader, Transcript};
 
@@ -21,19 +23,16 @@ pub struct Passages<'a> {
 }
 
 impl<'a> Passages<'a> {
-    /// Reads a file's bytes, as a [`Reader`] does.
-    pub fn new(file: &'a [u8]) -> Passages<'a> {
-        Passages { reader: Reader::new(file), text: Blocks::new(file).flatten().collect(), used: 0 }
+    /// Reads a file's bytes in this encoding.
+    pub fn new(file: &'a [u8], encoding: &'static Encoding) -> Passages<'a> {
+        let text = io::read_to_string(Stream::new(file, Some(encoding)));
+        let text = text.expect("bytes in memory are read whole, as UTF-8");
+        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0 }
     }
 
     /// What follows the games so far. After the last, it is comments at most.
     pub fn rest(&self) -> &str {
         self.text[self.used..].trim()
-    }
-
-    /// Whether the file is not UTF-8.
-    pub fn has_windows_1252(&self) -> bool {
-        self.reader.has_windows_1252()
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crownhead_files::text::{Encoding, Stream};
 use crownhead_rules::Game;
 
 use crate::draft::Draft;
@@ -15,7 +16,7 @@ const STRAY_STAR: &str = "this `*` would end the game, but moves follow: remove 
 
 /// The games of a file, one at a time. After a bad game it goes on with the next.
 ///
-/// It reads UTF-8, Latin-1 and, after a byte-order mark, UTF-16, and does its own buffering.
+/// It finds the encoding, and does its own buffering.
 pub struct Reader<R> {
     lexer: Lexer<R>,
     /// A token that was read and turned out to belong to what follows.
@@ -33,18 +34,19 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads any stream of bytes.
     pub fn new(input: R) -> Reader<R> {
-        Reader { lexer: Lexer { source: Source::new(input) }, held: None, games: 0 }
+        Reader::with_encoding(input, None)
+    }
+
+    /// Reads a stream in this encoding, if one is given.
+    #[doc(hidden)]
+    pub fn with_encoding(input: R, encoding: Option<&'static Encoding>) -> Reader<R> {
+        let source = Source::new(Stream::new(input, encoding));
+        Reader { lexer: Lexer { source }, held: None, games: 0 }
     }
 
     /// Each game [replayed](Transcript::replay) under the rules of `game`.
     pub fn records<G: Game>(self, game: &G) -> impl Iterator<Item = Result<Record<G>, ReadError>> {
         self.map(|transcript| Ok(transcript?.replay(game)?))
-    }
-
-    /// Whether some of what has been read is not UTF-8, and was taken for Windows-1252.
-    #[doc(hidden)]
-    pub fn has_windows_1252(&self) -> bool {
-        self.lexer.source.has_windows_1252()
     }
 
     /// How many characters the games so far have taken up.

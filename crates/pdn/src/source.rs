@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use crownhead_files::text::Blocks;
+use crownhead_files::text::Stream;
 
 /// Characters with a short view ahead. Every line ends in `\n`.
 pub(crate) struct Source<R> {
-    blocks: Blocks<R>,
+    text: Stream<R>,
     ahead: VecDeque<char>,
     ended: bool,
     /// The error that ended the input early.
@@ -19,19 +19,8 @@ pub(crate) struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(input: R) -> Source<R> {
-        Source {
-            blocks: Blocks::new(input),
-            ahead: VecDeque::new(),
-            ended: false,
-            failure: None,
-            line: 1,
-            taken: 0,
-        }
-    }
-
-    pub fn has_windows_1252(&self) -> bool {
-        self.blocks.has_windows_1252()
+    pub fn new(text: Stream<R>) -> Source<R> {
+        Source { text, ahead: VecDeque::new(), ended: false, failure: None, line: 1, taken: 0 }
     }
 
     /// The character this far ahead; 0 is the next.
@@ -81,10 +70,10 @@ impl<R: Read> Source<R> {
 
     #[cold]
     fn read_block(&mut self) {
-        match self.blocks.next() {
-            Some(Ok(text)) => self.ahead.extend(text.chars()),
-            Some(Err(error)) => self.failure = Some(error),
-            None => self.ended = true,
+        match self.text.next_block() {
+            Ok(Some(text)) => self.ahead.extend(text.chars()),
+            Err(error) => self.failure = Some(error),
+            Ok(None) => self.ended = true,
         }
     }
 }

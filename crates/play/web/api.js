@@ -112,7 +112,7 @@ import { ask } from "./transport.js";
  * @typedef {{ lines: Candidate[], depth: number, nodes: number, seconds: number }} Lines
  *
  * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, error: string | null }} Entry
- * @typedef {{ games: Entry[], rest: string, game: string | null, is_utf8: boolean }} GameFile
+ * @typedef {{ games: Entry[], rest: string, game: string | null, encoding: string }} GameFile
  * @typedef {{ pieces: string, to_move: Side, fen: string | null, fault: string | null }} Setup
  */
 

@@ -74,7 +74,7 @@ function listGames(table) {
   say("choosing-title", collection.name);
   rules.value = collection.game ?? "";
   part("file-rules").hidden = !collection.game;
-  part("file-encoding").hidden = collection.is_utf8 || !sourceOf(collection);
+  part("file-encoding").hidden = collection.encoding === "UTF-8" || !sourceOf(collection);
   button("add-game").hidden = table.sitting.place !== null;
 
   const words = plain(search.value).split(/\s+/).filter(Boolean);

@@ -1,14 +1,15 @@
 //! Reads `metrics.jsonl` a line at a time.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
+
+use crownhead_files::text::Stream;
 
 use crate::Metrics;
 
 /// The most bytes that a line may have.
 const LONGEST_LINE: usize = 64 << 10;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Why a folder could not be read as a run.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +43,7 @@ pub enum LoadError {
 /// Visits the rounds in order. A last line that a trainer is still writing is left out.
 pub fn for_each_round(path: &Path, mut visit: impl FnMut(Metrics)) -> Result<(), LoadError> {
     let unreadable = |cause| LoadError::Unreadable { path: path.to_owned(), cause };
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+    let mut file = Stream::new(File::open(path).map_err(unreadable)?, None);
     let mut bytes = Vec::new();
     let mut latest_round = 0;
     for line in 1.. {
@@ -68,13 +69,10 @@ pub fn for_each_round(path: &Path, mut visit: impl FnMut(Metrics)) -> Result<(),
 /// The metrics in a line, or none if it is blank or unfinished.
 fn parse(line: &[u8]) -> Result<Option<Metrics>, String> {
     let refuse = |cause: &str| Err(format!("{cause}: mend or delete the line"));
-    if line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") {
-        return Err("the file is in UTF-16: save it as UTF-8".to_owned());
-    }
     if line.len() > LONGEST_LINE {
         return refuse(&format!("it has more than {LONGEST_LINE} bytes"));
     }
-    let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+    let text = line.trim_ascii();
     if text.is_empty() {
         return Ok(None);
     }

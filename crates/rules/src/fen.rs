@@ -5,6 +5,7 @@
 //! side to move, and lidraughts' trailing `:H0:F1:+0+0`.
 
 use crate::names::excerpt;
+use crate::notation::is_blank;
 use crate::{Game, Grid, Piece, Setup, SetupError, Side, Square};
 
 /// The most bytes that a FEN may have.
@@ -188,7 +189,7 @@ fn split(text: &str) -> Result<Parts<'_>, SetupError> {
 
 /// A FEN without its quotes, its final dot, and the tag around it.
 fn unwrapped(text: &str) -> &str {
-    let padding = |c: char| c.is_whitespace() || "\"'“”‘’.\u{feff}".contains(c);
+    let padding = |c: char| is_blank(c) || "\"'“”‘’.".contains(c);
     let text = text.trim_matches(padding);
     let tag = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match tag.and_then(|tag| tag.trim_start().split_at_checked("FEN".len())) {

@@ -135,6 +135,12 @@ fn split_off_file(text: &str) -> (Option<u8>, &str) {
     }
 }
 
+/// White space, and the unseen characters that pasting or joining files leaves within a text.
+#[doc(hidden)]
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
 fn joins(c: char) -> bool {
     c.is_whitespace() || "-–".contains(c) || CAPTURE_SIGNS.contains(&c)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crownhead_pdn::Reader;
+use crownhead_rules::notation::is_blank;
 use crownhead_rules::{Game, History, fen};
 
 use super::Openings;
@@ -45,10 +46,9 @@ impl<G: Game> Openings<G> {
 
 /// The lines that say something, with their numbers and without their comments.
 fn fen_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    let padding = |c: char| c.is_whitespace() || ['\u{feff}', '\u{1a}'].contains(&c);
     let lines = text
         .lines()
-        .map(move |line| line.split(['#', '%']).next().unwrap_or_default().trim_matches(padding));
+        .map(|line| line.split(['#', '%']).next().unwrap_or_default().trim_matches(is_blank));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 

@@ -5,7 +5,7 @@ use anyhow::bail;
 use crownhead_pdn::{Checker, Fault, Fit, ReadError};
 use serde_json::json;
 
-use super::game_files::{EncodingArgument, note_encoding};
+use super::game_files::EncodingArgument;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -76,11 +76,11 @@ fn check(
     tally: &mut Tally,
     report: &mut dyn Report,
 ) -> io::Result<Option<io::Error>> {
-    let mut reader = match encoding.open(path) {
+    let reader = match encoding.open(path) {
         Ok(reader) => reader,
         Err(error) => return Ok(Some(error)),
     };
-    for transcript in &mut reader {
+    for transcript in reader {
         let checked = match (transcript, &mut checker) {
             (Err(ReadError::Io(error)), _) => return Ok(Some(error)),
             (Err(ReadError::Fault(fault)), _) => Err(fault),
@@ -99,7 +99,6 @@ fn check(
             }
         }
     }
-    note_encoding(path, &reader);
     Ok(None)
 }
 

@@ -45,7 +45,7 @@ pub enum Request {
 
 impl Request {
     pub fn parse(line: &str) -> Request {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => Request::Nothing,

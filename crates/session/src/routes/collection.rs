@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail, ensure};
+use crownhead_files::text;
 use crownhead_pdn::{Passage, Passages, Transcript};
 use serde::Serialize;
 
@@ -22,7 +23,8 @@ pub struct Collection {
     rest: String,
     /// The rules of the games whose tags name none, if there are such games.
     game: Option<String>,
-    is_utf8: bool,
+    /// The name of the encoding that the file was read in.
+    encoding: &'static str,
 }
 
 #[derive(Default, Serialize)]
@@ -41,7 +43,8 @@ pub fn read(
     file: &[u8],
     stop: &Stop,
 ) -> anyhow::Result<Collection> {
-    let mut reader = Passages::new(file);
+    let encoding = text::encoding_of(file);
+    let mut reader = Passages::new(file, encoding);
     let passages: Vec<_> = reader.by_ref().take(MOST_GAMES + 1).collect();
     let transcripts = || passages.iter().filter_map(|passage| passage.transcript.as_ref().ok());
     match passages.first().map(|first| &first.transcript) {
@@ -60,7 +63,7 @@ pub fn read(
         games: wanted.map(|passage| Entry::of(passage, offers, usual)).collect(),
         rest: reader.rest().to_owned(),
         game,
-        is_utf8: !reader.has_windows_1252(),
+        encoding: encoding.name(),
     })
 }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Options;
 use super::opinion::Opinion;
-use crate::commands::game_files::{EncodingArgument, note_encoding};
+use crate::commands::game_files::EncodingArgument;
 use crate::commands::remark::remark;
 
 #[derive(Serialize)]
@@ -50,8 +50,8 @@ pub fn annotate_file<G: Game>(
     let mut report = FileReport { game: game.name(), games: Vec::new(), errors: Vec::new() };
     let mut out = io::stdout();
     let mut annotated = 0;
-    let mut reader = options.encoding.open(path).with_context(|| cannot_read(path))?;
-    for transcript in &mut reader {
+    let reader = options.encoding.open(path).with_context(|| cannot_read(path))?;
+    for transcript in reader {
         match transcript.and_then(|transcript| Ok(transcript.tree_as_tagged(game)?)) {
             Ok(mut tree) => {
                 let end = tree.end();
@@ -74,7 +74,6 @@ pub fn annotate_file<G: Game>(
             Err(error) => return Err(error).with_context(|| cannot_read(path)),
         }
     }
-    note_encoding(path, &reader);
     let skipped = report.errors.len();
     ensure!(annotated + skipped > 0, "{} holds no game", path.display());
     if json {
