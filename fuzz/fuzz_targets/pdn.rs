@@ -2,26 +2,29 @@
 
 #![no_main]
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 
 use crownhead_fuzz::pick_game;
-use crownhead_pdn::{Checker, Reader, Record};
+use crownhead_pdn::{Checker, GameTree, Passages, Reader};
 use crownhead_rules::{Game, with_game};
 
-static CHECKER: LazyLock<Mutex<Checker>> = LazyLock::new(|| Checker::detecting().into());
+static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::detecting);
 
-fn reads_back<G: Game>(game: &G, record: &Record<G>) {
-    let text = record.to_pdn(game);
+fn reads_back<G: Game>(game: &G, tree: &GameTree<G>) {
+    let text = tree.to_pdn(game);
     let again: Vec<_> = Reader::new(text.as_bytes()).records(game).collect();
     let [Ok(again)] = &again[..] else { panic!("does not read back as one game:\n{text}") };
-    assert_eq!(again.history.positions(), record.history.positions());
-    assert_eq!(again.result, record.result);
+    assert_eq!(again.history.positions(), tree.record(game).history.positions());
+    assert_eq!(again.result, tree.result);
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((any, file)) = pick_game(input) else { return };
-    for transcript in Reader::new(file).flatten().take(8) {
-        let _ = CHECKER.lock().unwrap().check(&transcript);
-        with_game!(any, game => transcript.replay(game).iter().for_each(|r| reads_back(game, r)));
+    let mut checker = CHECKER.clone();
+    for transcript in checker.survey(Reader::new(file).take(8)).flatten() {
+        let _ = checker.check(&transcript);
+        with_game!(any, game => transcript.tree(game).iter().for_each(|it| reads_back(game, it)));
     }
+    Reader::new(file).by_lines().for_each(drop);
+    Passages::new(file).for_each(drop);
 });

@@ -23,6 +23,7 @@ def match(
     game: Name | None = None,
     games: int | None = None,
     openings: Name | None = None,
+    plies: int | None = None,
     seed: int = 1,
     threads: int | None = None,
 ) -> dict[str, Any]:
@@ -34,11 +35,15 @@ def match(
 
     `game` is by default a model's game, or else "english". `games` is by default 200, or two for
     each opening of a file. `openings` is such a file, or "start"; by default they are generated.
+    `plies` takes the first so many of each game of the file as its opening.
     """
+    if plies is not None and openings is None:
+        raise ValueError("plies cuts the games of a file: give that file as openings")
     terms = {
         "game": game,
         "games": None if games is None else whole("games", games, 1, MOST_GAMES),
         "openings": openings,
+        "plies": None if plies is None else whole("plies", plies, 1, 2**16 - 1),
         "seed": whole("seed", seed, 0, 2**64 - 1),
         "threads": thread_count(threads),
     }

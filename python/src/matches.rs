@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crownhead::arena::{PlayerSpec, SearchOptions};
+use crownhead::arena::{OpeningsError, PlayerSpec, SearchOptions};
 use crownhead::{History, Limits, Playable, Player, Random, Searcher, Verdict};
 use crownhead::{commands, with_game};
 use pyo3::exceptions::PyTypeError;
@@ -106,6 +106,7 @@ pub struct Terms {
     game: Option<PathBuf>,
     games: Option<usize>,
     openings: Option<PathBuf>,
+    plies: Option<usize>,
     seed: u64,
     threads: Option<usize>,
 }
@@ -149,12 +150,27 @@ fn play<G: Playable>(
     caller: &Caller,
 ) -> PyResult<String> {
     let openings = terms.openings.as_deref();
-    let arena = commands::arena(game, openings, terms.games, commands::USUAL_GAMES, terms.seed);
-    let arena = arena.map_err(errors::input)?.with_stop(caller.stop.clone());
+    let arena = commands::arena(
+        game,
+        openings,
+        terms.plies,
+        terms.games,
+        commands::USUAL_GAMES,
+        terms.seed,
+    );
+    let refuse =
+        |error: OpeningsError| errors::input(error.to_string().replace("--plies ", "plies="));
+    let arena = arena.map_err(refuse)?.with_stop(caller.stop.clone());
     let tally = arena.play(players).map_err(errors::input)?;
     if let Some(cause) = players.into_iter().find_map(Player::absence) {
         return Err(errors::failure(cause));
     }
-    commands::match_json(game.name(), players.map(Player::name), &tally, terms.seed)
-        .map_err(errors::failure)
+    commands::match_json(
+        game.name(),
+        players.map(Player::name),
+        &tally,
+        arena.openings(),
+        terms.seed,
+    )
+    .map_err(errors::failure)
 }

@@ -92,8 +92,10 @@ def replays(data: Path, binary: str) -> Iterator[Check]:
         summary = (found["game"], found["legal"], bad_games(found))
         yield f"tinsley {options}", summary, ("english", 723, [541])
     for name, uncrowned in PROBLEMS.items():
-        found = report(binary, data / "succeed" / f"{name}.pdn", "--game", "english")
-        yield name, (bad_games(found), found["empty"]), (uncrowned, 0)
+        for options in [["--game", "english"], []]:
+            found = report(binary, data / "succeed" / f"{name}.pdn", *options)
+            summary = (found["game"], bad_games(found), found["empty"])
+            yield f"{name} {options}", summary, ("english", uncrowned, 0)
 
 
 def main() -> int:

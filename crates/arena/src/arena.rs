@@ -108,6 +108,11 @@ impl<G: Game> Arena<G> {
         2 * self.pairs
     }
 
+    /// How many openings there are to play them from.
+    pub fn openings(&self) -> usize {
+        self.openings.lines().len()
+    }
+
     /// Plays a match. It fails only if an outside engine cannot be started.
     pub fn play(&self, players: [&Player<G>; 2]) -> Result<Tally, PlayerError> {
         self.play_watched(players, &mut |_, _| {})

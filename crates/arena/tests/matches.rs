@@ -195,7 +195,7 @@ fn read_openings(bytes: &[u8]) -> Result<Vec<String>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     with_game!(&english(), game => {
-        let openings = Openings::read(game, &file).map_err(|error| error.to_string())?;
+        let openings = Openings::read(game, &file, None).map_err(|error| error.to_string())?;
         Ok(openings.lines().iter().map(|line| fen::write(game, line.position())).collect())
     })
 }

@@ -31,8 +31,61 @@ fn a_files_tags_name_the_game_or_are_refused() {
 
 #[test]
 fn openings_need_no_end_marks() {
-    for file in ["openings-no-terminator.pdn", "openings-wrapped-fens.txt"] {
-        assert_eq!(match_over(file)["games"], 4, "{file}");
+    for file in ["no-terminator.pdn", "wrapped-fens.txt", "unnumbered-lines.txt"] {
+        let result = match_over(&format!("openings-{file}"));
+        assert_eq!([&result["openings"], &result["games"]], [2, 4], "{file}");
+    }
+    let (summary, _) = run("eval random random --openings openings-unnumbered-lines.txt", 0);
+    assert!(summary.contains("Openings  2\n"), "{summary}");
+}
+
+#[test]
+fn whole_games_are_openings_only_when_they_are_cut() {
+    let (_, log) = run("eval random random --openings whole-game.pdn", 2);
+    assert!(log.contains("--plies N"), "{log}");
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("match.pdn");
+    let result = match_over(&format!("whole-game.pdn --plies 3 --pdn {}", saved.display()));
+    assert_eq!(result["openings"], 1);
+    let saved = std::fs::read_to_string(saved).unwrap();
+    assert_eq!(saved.matches("1. 11-15 23-19 2. 8-11 {").count(), 2, "{saved}");
+}
+
+#[test]
+fn files_as_people_write_them_are_legal() {
+    for (file, game, games) in [
+        ("unquoted-tags", "international", 1),
+        ("tag-without-closing-quote", "russian", 1),
+        ("playstrategy-spanish", "spanish", 1),
+        ("doubled-side-black", "international", 1),
+        ("gametype-28", "spanish", 1),
+        ("cyrillic-letters", "russian", 1),
+        ("heading-line", "international", 1),
+        ("no-end-mark", "international", 2),
+        ("semicolon-variations", "international", 1),
+        ("one-list-fen", "international", 1),
+        ("remarks-in-brackets", "english", 1),
+    ] {
+        let found: Value =
+            serde_json::from_str(&run(&format!("pdn {file}.pdn --json"), 0).0).unwrap();
+        let found = &found["files"][0];
+        assert!(found["game"] == game && found["legal"] == games, "{found}");
+    }
+    let (out, _) = run("pdn no-end-mark.pdn --syntax-only", 2);
+    assert!(out.starts_with("no-end-mark.pdn:7: game 1: the game runs into"), "{out}");
+}
+
+#[test]
+fn a_slip_among_untagged_games_is_a_fault_in_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.pdn");
+    let slip = "1. 10-14 24-19 2. 11-15 19x17 *\n";
+    std::fs::write(&path, slip.to_owned() + &"1. 11-15 23-19 *\n".repeat(200)).unwrap();
+    for command in ["pdn", "analyze alphabeta,depth=1 --pdn", "eval random random --openings"] {
+        let (out, log) = run(&format!("{command} {}", path.display()), 2);
+        let said = out + &log;
+        assert!(said.contains("2... 19x17 is illegal in english"), "{command}: {said}");
+        assert!(command != "pdn" || said.contains("200 legal, 1 bad; read as english"), "{said}");
     }
 }
 

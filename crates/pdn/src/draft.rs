@@ -2,7 +2,7 @@
 
 use crownhead_rules::fen;
 
-use crate::lexer::Token;
+use crate::lexer::{Tag, Token, not_a_move};
 use crate::transcript::{Step, WrittenLine, WrittenMove};
 use crate::{Transcript, limits};
 
@@ -17,6 +17,8 @@ pub(crate) struct Draft {
     variations: Vec<(WrittenLine, u64)>,
     /// The line of a move number that still lacks its move.
     number: Option<u64>,
+    /// Whether any move has had a number.
+    pub is_numbered: bool,
     moves: usize,
 }
 
@@ -27,13 +29,17 @@ impl Draft {
 
     pub fn add(&mut self, token: Token, line: u64) -> Result<(), String> {
         match token {
-            Token::Bad(cause) | Token::Tag(Err(cause)) => return Err(cause),
-            Token::Tag(Ok((name, value))) => self.add_tag(&name, value, line)?,
+            Token::Bad(cause) | Token::Word(cause) | Token::Tag(Err(cause)) => return Err(cause),
+            Token::Tag(Ok(Tag { name, value, .. })) => self.add_tag(&name, value, line)?,
             Token::Number { .. } => {
                 self.check_number()?;
                 self.number = Some(line);
+                self.is_numbered = true;
             }
-            Token::Move(text) => self.add_move(text, line)?,
+            Token::Move { text, remark } => {
+                self.add_move(text, line)?;
+                self.add_comment(&remark.unwrap_or_default());
+            }
             Token::Gap => self.number = None,
             Token::Mark(text) => match self.open_line().steps.last_mut() {
                 Some(Step::Move(last)) => last.annotation.add_mark(text),
@@ -43,6 +49,16 @@ impl Draft {
             Token::Setup(fen) => self.add_setup(fen, line)?,
             Token::Open => self.open_variation(line)?,
             Token::Close => self.close_variation()?,
+            Token::Semicolon if !self.in_variation() => return Err(not_a_move(";")),
+            Token::Semicolon => {
+                self.close_variation()?;
+                self.open_variation(line)?;
+            }
+            Token::Prose(text) => {
+                self.number = None;
+                self.variations.pop();
+                self.add_comment(&text);
+            }
             Token::End(end) => {
                 self.check_complete()?;
                 self.transcript.end = Some(end);
@@ -70,17 +86,18 @@ impl Draft {
         })
     }
 
-    /// Why the next game's tags may not begin here.
-    pub fn run_on(&self) -> String {
+    /// Ends the game at the next one's tags, which stand on this line.
+    pub fn run_on(&mut self, line: u64) -> Result<(), String> {
+        self.check_complete()?;
         let result = self.transcript.tags.get("Result");
-        match (self.check_complete(), self.transcript.moves().last()) {
-            (Err(cause), _) => cause,
-            (_, Some(last)) if Some(last) == result => format!(
+        if let Some(last) = self.transcript.moves().last().filter(|&last| Some(last) == result) {
+            return Err(format!(
                 "the result `{last}` reads as a move, so the game runs into the next one's tags: \
                  end it with `*`"
-            ),
-            _ => "the game runs into the next one's tags: end it with `*` or a result".to_owned(),
+            ));
         }
+        self.transcript.runs_on_at = Some(line);
+        Ok(())
     }
 
     fn check_number(&self) -> Result<(), String> {
@@ -133,9 +150,7 @@ impl Draft {
             _ => &mut open.comment,
         };
         let comment = comment.get_or_insert_default();
-        for word in text.split_whitespace() {
-            comment.extend([if comment.is_empty() { "" } else { " " }, word]);
-        }
+        comment.extend([if comment.is_empty() { "" } else { " " }, text.trim()]);
     }
 
     fn add_setup(&mut self, fen: String, line: u64) -> Result<(), String> {

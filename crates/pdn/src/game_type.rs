@@ -7,7 +7,7 @@ use crate::error::excerpt;
 use crate::{Fault, Transcript};
 
 /// The standard's number for each game that has one. A game is written with its first.
-const NUMBERS: [(u32, &str); 15] = [
+const NUMBERS: [(u32, &str); 16] = [
     (20, "international"),
     (21, "english"),
     (22, "italian"),
@@ -16,6 +16,8 @@ const NUMBERS: [(u32, &str); 15] = [
     (25, "russian"),
     (26, "brazilian"),
     (27, "canadian"),
+    // Portuguese draughts has the rules and the numbering of Spanish.
+    (28, "spanish"),
     (29, "czech"),
     (30, "turkish"),
     (40, "frisian"),
@@ -89,9 +91,12 @@ impl Transcript {
     /// The built-in game that the `Variant` or `GameType` tag names, if either is there.
     pub fn named_game(&self) -> Result<Option<&'static str>, Fault> {
         let variant = self.tag("Variant");
-        // PlayStrategy has `American/English`.
-        let find =
-            |(name, _): (&str, _)| Entry::find(name.strip_suffix("/English").unwrap_or(name)).ok();
+        let find = |(name, _): (&str, _)| {
+            let is_portuguese = name.eq_ignore_ascii_case("portuguese");
+            // PlayStrategy has `American/English`.
+            let name = name.strip_suffix("/English").unwrap_or(name);
+            Entry::find(if is_portuguese { "spanish" } else { name }).ok()
+        };
         if let Some((_, line)) = variant.filter(|(name, _)| is_antidraughts(name)) {
             let doubt = "Antidraughts may be giveaway or international-giveaway: name the game";
             return self.give_away_game().map(Some).ok_or_else(|| self.fault(line, doubt));

@@ -28,6 +28,7 @@
 
 mod annotation;
 mod checker;
+mod comment;
 mod draft;
 mod error;
 mod game_type;
@@ -44,6 +45,7 @@ mod transcript;
 mod tree;
 mod variations;
 mod view;
+mod vote;
 mod writer;
 
 #[doc(hidden)]
@@ -60,3 +62,5 @@ pub use tags::{Tags, today};
 pub use transcript::Transcript;
 #[doc(hidden)]
 pub use tree::{GameTree, NodeId};
+#[doc(hidden)]
+pub use vote::{Reach, usual_game};

@@ -7,6 +7,8 @@ pub const NESTING: usize = 256;
 pub const WORD: usize = 256;
 /// Characters in a comment or the value of a tag.
 pub const TEXT: usize = 65_536;
+/// Characters in a heading after its first word.
+pub const HEADING: usize = 1024;
 /// Tags in a game.
 pub const TAGS: usize = 256;
 /// Moves in a game, those of its variations included.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crownhead_files::text::{Encoding, Stream};
+use crownhead_files::text::{Encoding, Stream, encoding_of};
 
 use crate::{ReadError, Reader, Transcript};
 
@@ -20,14 +20,21 @@ pub struct Passages<'a> {
     text: String,
     /// The bytes of `text` that earlier games had.
     used: usize,
+    encoding: &'static Encoding,
 }
 
 impl<'a> Passages<'a> {
-    /// Reads a file's bytes in this encoding.
-    pub fn new(file: &'a [u8], encoding: &'static Encoding) -> Passages<'a> {
+    /// Reads a file's bytes, as a [`Reader`] does.
+    pub fn new(file: &'a [u8]) -> Passages<'a> {
+        let encoding = encoding_of(file);
         let text = io::read_to_string(Stream::new(file, Some(encoding)));
         let text = text.expect("bytes in memory are read whole, as UTF-8");
-        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0 }
+        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0, encoding }
+    }
+
+    /// The name of the file's encoding, such as `windows-1251`.
+    pub fn encoding(&self) -> &'static str {
+        self.encoding.name()
     }
 
     /// What follows the games so far. After the last, it is comments at most.
@@ -45,7 +52,7 @@ impl Iterator for Passages<'_> {
         let rest = &self.text[self.used..];
         let own = rest.chars().take((self.reader.offset() - start) as usize);
         let length: usize = own.map(char::len_utf8).sum();
-        let lacks_end = transcript.as_ref().is_ok_and(|it| it.end.is_none());
+        let lacks_end = transcript.as_ref().is_ok_and(|it| !it.has_end_mark());
         let text = rest[..length].trim().to_owned() + if lacks_end { "\n*" } else { "" };
         self.used += length;
         Some(Passage { text, transcript })

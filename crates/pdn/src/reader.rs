@@ -8,7 +8,7 @@ use crownhead_files::text::{Encoding, Stream};
 use crownhead_rules::Game;
 
 use crate::draft::Draft;
-use crate::lexer::{Lexer, Placed, Token};
+use crate::lexer::{Lexer, Placed, Tag, Token, not_a_move};
 use crate::source::Source;
 use crate::{Fault, ReadError, Record, Transcript, limits};
 
@@ -22,6 +22,7 @@ pub struct Reader<R> {
     /// A token that was read and turned out to belong to what follows.
     held: Option<Placed>,
     games: u64,
+    is_by_lines: bool,
 }
 
 impl Reader<File> {
@@ -41,7 +42,14 @@ impl<R: Read> Reader<R> {
     #[doc(hidden)]
     pub fn with_encoding(input: R, encoding: Option<&'static Encoding>) -> Reader<R> {
         let source = Source::new(Stream::new(input, encoding));
-        Reader { lexer: Lexer { source }, held: None, games: 0 }
+        Reader { lexer: Lexer { source }, held: None, games: 0, is_by_lines: false }
+    }
+
+    /// Takes each line of moves with neither numbers nor tags for a game of its own, as in a list
+    /// of openings.
+    #[doc(hidden)]
+    pub fn by_lines(self) -> Reader<R> {
+        Reader { is_by_lines: true, ..self }
     }
 
     /// Each game [replayed](Transcript::replay) under the rules of `game`.
@@ -63,27 +71,47 @@ impl<R: Read> Reader<R> {
         let mut fault = None;
         let mut part = Part::Preamble;
         let start = self.lexer.source.taken;
+        self.lexer.source.forget(self.offset());
         let mut last_line = 0;
-        // The draft stops counting at its first fault.
-        let mut brackets = 0usize;
-        while let Some(placed) = self.token() {
+        let mut brackets = Brackets::default();
+        let mut part_outside_brackets = part;
+        // A file of text alone is refused for its first word.
+        let mut first_word = None;
+        while let Some(mut placed) = self.token() {
+            if part == Part::Moves && is_remark_in_square_brackets(&placed) {
+                placed.token = Token::Bad("put this remark in {braces}".to_owned());
+            }
+            let heading = self.lexer.rest_of_heading(&placed).filter(|_| !brackets.is_open());
             if opens_next_game(&placed, part, &draft) {
-                if part == Part::Moves {
-                    fault.get_or_insert_with(|| (placed.line, draft.run_on()));
+                if part == Part::Moves && fault.is_none() {
+                    fault = draft.run_on(placed.line).err().map(|cause| (placed.line, cause));
                 }
                 self.held = Some(placed);
                 break;
             }
-            if fault.is_none() && restarts_the_count(&placed, &draft) {
+            let may_end = part == Part::Moves && !brackets.is_open();
+            if (fault.is_none() && restarts_the_count(&placed, &draft))
+                || (may_end && self.ends_unmarked_game(&placed, heading, &draft))
+            {
                 self.held = Some(placed);
                 break;
             }
-            let Placed { token, line, is_joined, .. } = placed;
+            let Placed { mut token, line, is_joined, offset, .. } = placed;
+            if let Some(rest) = heading.filter(|_| part != Part::Moves) {
+                let word = self.lexer.source.since(offset);
+                first_word.get_or_insert((line, not_a_move(&word)));
+                self.lexer.source.skip(rest);
+                token = Token::Comment(self.lexer.source.since(offset));
+            }
             match &token {
-                Token::Open => brackets += 1,
-                Token::Close => brackets = brackets.saturating_sub(1),
+                Token::Open => brackets.open(offset + 1),
+                Token::Close => drop(brackets.close()),
+                Token::Semicolon if brackets.close().is_some() => brackets.open(offset + 1),
+                Token::Word(_) if let Some(text) = brackets.close() => {
+                    token = self.lexer.prose(text)
+                }
                 // Annotators give results in their variations and remarks.
-                Token::End(_) if brackets > 0 && !self.game_may_follow() => continue,
+                Token::End(_) if brackets.is_open() && !self.game_may_follow() => continue,
                 Token::End(end) if end == "*" && is_joined && self.moves_go_on(line) => {
                     fault.get_or_insert_with(|| (line, STRAY_STAR.to_owned()));
                     continue;
@@ -95,6 +123,11 @@ impl<R: Read> Reader<R> {
                 draft.transcript.line = line;
             }
             part = part.after(&token);
+            if !brackets.is_open() {
+                // Prose is a comment, so its bracket has not begun the moves.
+                part = if matches!(token, Token::Prose(_)) { part_outside_brackets } else { part };
+                part_outside_brackets = part;
+            }
             last_line = line;
             if fault.is_none() {
                 let added = self.check_size(start).and_then(|()| draft.add(token, line));
@@ -105,14 +138,25 @@ impl<R: Read> Reader<R> {
             }
         }
         if part == Part::Preamble && fault.is_none() {
-            return None;
+            fault = Some(first_word.filter(|_| self.games == 0)?);
         }
         self.games += 1;
         draft.transcript.number = self.games;
+        draft.transcript.characters = self.lexer.source.taken - start;
         Some(match fault.or_else(|| Some((last_line, draft.check_complete().err()?))) {
             Some((line, cause)) => Err(draft.transcript.fault(line, cause)),
             None => Ok(draft.transcript),
         })
+    }
+
+    /// Whether this is the heading of the next game, or the next line of a list.
+    fn ends_unmarked_game(&mut self, next: &Placed, heading: Option<usize>, draft: &Draft) -> bool {
+        let is_listed =
+            self.is_by_lines && !draft.is_numbered && draft.transcript.tag_lines.is_empty();
+        match heading {
+            Some(rest) => is_listed || (next.after_empty_line && self.lexer.game_follows(rest)),
+            None => is_listed && next.opens_line && matches!(next.token, Token::Move { .. }),
+        }
     }
 
     fn peek(&mut self) -> Option<&Placed> {
@@ -131,7 +175,7 @@ impl<R: Read> Reader<R> {
     /// Whether what follows can only be more of the game that stands on this line.
     fn moves_go_on(&mut self, line: u64) -> bool {
         self.peek().is_some_and(|next| match next.token {
-            Token::Move(_) => next.line == line,
+            Token::Move { .. } => next.line == line,
             Token::Number { is_one, .. } => !is_one && !next.after_empty_line,
             _ => false,
         })
@@ -160,12 +204,18 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// Among the moves, a tag with no quotes is one only where a game's first tag would stand.
+fn is_remark_in_square_brackets(placed: &Placed) -> bool {
+    let Token::Tag(Ok(Tag { name, has_quotes: false, .. })) = &placed.token else { return false };
+    !(placed.after_empty_line || (placed.opens_line && name == "Event"))
+}
+
 /// A game that is only tags needs no end mark: the next one repeats a tag after an empty line.
 fn opens_next_game(placed: &Placed, part: Part, draft: &Draft) -> bool {
     match &placed.token {
         // Square brackets that hold no tag are a slip among the moves.
         Token::Tag(Err(_)) => part == Part::Moves && placed.after_empty_line,
-        Token::Tag(Ok((name, _))) => {
+        Token::Tag(Ok(Tag { name, .. })) => {
             let repeats = draft.transcript.tags.get(name).is_some();
             part == Part::Moves || (repeats && placed.after_empty_line)
         }
@@ -180,6 +230,33 @@ fn restarts_the_count(placed: &Placed, draft: &Draft) -> bool {
             is_one && draft.is_restarted(is_for_reply || !placed.after_empty_line)
         }
         _ => false,
+    }
+}
+
+/// The open round brackets. They are counted here since the draft stops at its first fault.
+#[derive(Default)]
+struct Brackets {
+    depth: usize,
+    /// Where the text of each begins, as deep as variations may nest.
+    offsets: Vec<u64>,
+}
+
+impl Brackets {
+    fn is_open(&self) -> bool {
+        self.depth > 0
+    }
+
+    fn open(&mut self, offset: u64) {
+        self.depth += 1;
+        if self.depth <= limits::NESTING {
+            self.offsets.push(offset);
+        }
+    }
+
+    /// Where the text of the innermost began, if one is open and not too deep.
+    fn close(&mut self) -> Option<u64> {
+        self.depth = self.depth.checked_sub(1)?;
+        if self.depth < limits::NESTING { self.offsets.pop() } else { None }
     }
 }
 

@@ -25,7 +25,15 @@ impl Transcript {
     /// Where a move fits two captures, the later moves must rule out all but one. The record keeps
     /// the main line's marks and comments, and each move's first variation as far as that is legal.
     pub fn replay<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        Ok(self.tree(game)?.record(game))
+        Ok(self.record_of(game, self.tree(game)?))
+    }
+
+    /// In a tree, the first of a problem's variations passes for its main line.
+    fn record_of<G: Game>(&self, game: &G, mut tree: GameTree<G>) -> Record<G> {
+        if self.moves().next().is_none() {
+            tree.cut(NodeId::START);
+        }
+        tree.record(game)
     }
 
     /// As [`Transcript::replay`], but with every variation and all that is said.
@@ -58,7 +66,7 @@ impl Transcript {
     /// As [`Transcript::replay`], but refuses a game whose tags name another built-in one.
     #[doc(hidden)]
     pub fn replay_as_tagged<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        Ok(self.tree_as_tagged(game)?.record(game))
+        Ok(self.record_of(game, self.tree_as_tagged(game)?))
     }
 
     /// The same as a tree.
@@ -201,7 +209,11 @@ impl<'a, G: Game> Replay<'a, G> {
         };
         let verdict =
             if matches!(error, MoveError::Ambiguous(_)) { "ambiguous" } else { "illegal" };
-        let turned = if self.view.is_turned { ", with the file's board turned round" } else { "" };
+        let turned = match self.view {
+            View { is_turned: true, .. } => ", with the file's board turned round",
+            View { is_mirrored: true, .. } => ", with the file's board mirrored",
+            _ => "",
+        };
         self.transcript
             .fault(written.line, format!("{shown} is {verdict} in {name}{tagged}{turned}: {error}"))
     }

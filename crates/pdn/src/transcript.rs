@@ -6,12 +6,16 @@ use crate::{Fault, Tags};
 pub struct Transcript {
     pub(crate) number: u64,
     pub(crate) line: u64,
+    /// How many characters of the file it takes up.
+    pub(crate) characters: u64,
     pub(crate) tags: Tags,
     /// The line of each tag.
     pub(crate) tag_lines: Vec<u64>,
     pub(crate) main: WrittenLine,
     /// `*` or a result.
     pub(crate) end: Option<String>,
+    /// The line of the next game's tags, if no end mark comes before them.
+    pub(crate) runs_on_at: Option<u64>,
 }
 
 /// The main line, or a variation.
@@ -69,6 +73,28 @@ impl Transcript {
     /// Whether the game has neither moves nor a position, as after a forfeit.
     pub fn is_empty(&self) -> bool {
         self.main.steps.is_empty() && self.tag("FEN").is_none()
+    }
+
+    /// Whether the game ends with `*` or a result.
+    pub fn has_end_mark(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// Refuses a game that runs into the next one's tags, as the standard does. The reader
+    /// forgives that.
+    pub fn check_end(&self) -> Result<(), Fault> {
+        let cause = "the game runs into the next one's tags: end it with `*` or a result";
+        self.runs_on_at.map_or(Ok(()), |line| Err(self.fault(line, cause)))
+    }
+
+    /// The same game with only the first so many moves of its main line.
+    pub fn cut(&self, plies: usize) -> Transcript {
+        let mut cut = self.clone();
+        let steps = self.main.steps.iter().enumerate();
+        if let Some((end, _)) = steps.filter(|(_, step)| matches!(step, Step::Move(_))).nth(plies) {
+            cut.main.steps.truncate(end);
+        }
+        cut
     }
 
     /// The value and the line of a tag that says something.

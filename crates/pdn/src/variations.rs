@@ -2,6 +2,7 @@
 
 use crownhead_rules::{Game, notation};
 
+use crate::comment::braced;
 use crate::transcript::{Step, WrittenLine, WrittenMove};
 use crate::tree::{GameTree, NodeId};
 use crate::view::View;
@@ -49,7 +50,6 @@ impl<G: Game> Grafter<'_, G> {
     }
 
     fn spell(&self, comment: Option<&str>, opening: &[WrittenLine], steps: &[Step]) -> String {
-        let braced = |comment: &str| format!("{{{comment}}}");
         let bracketed = |line: &WrittenLine| {
             format!("({})", self.spell(line.comment.as_deref(), &line.variations, &line.steps))
         };

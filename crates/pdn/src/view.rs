@@ -9,6 +9,8 @@ use crate::{Tags, Transcript};
 pub(crate) struct View {
     /// The board is turned half round.
     pub is_turned: bool,
+    /// The file's algebraic squares have a1 dark, where the game's own have it light.
+    pub is_mirrored: bool,
     /// The file calls the side that opens by the other colour.
     pub swaps_colours: bool,
 }
@@ -29,10 +31,11 @@ impl Transcript {
     fn declared_view<G: Game>(&self, game: &G) -> View {
         let own_opener = game.to_move(&game.start());
         let grid = game.grid();
-        // PlayStrategy's first player is White, and sits at the bottom, in every game.
+        let has_light_a1 = grid.number(Square::new(0, 0)).is_none();
+        // In every game, PlayStrategy has a1 dark, and White at the bottom and first to move.
         if self.tag("P1").is_some() && self.tag("GameType").is_none() {
             let differs = own_opener == Side::Black && grid.has_numbers();
-            return View { is_turned: differs, swaps_colours: differs };
+            return View { is_turned: differs, is_mirrored: has_light_a1, swaps_colours: differs };
         }
         let fields =
             self.tag("GameType").map(|(value, _)| value.to_uppercase()).unwrap_or_default();
@@ -51,7 +54,9 @@ impl Transcript {
             }
             _ => false,
         };
-        View { is_turned, swaps_colours: opener != own_opener }
+        // The last field is 0 where the near left corner is played on.
+        let is_mirrored = has_light_a1 && matches!(fields.get(4..), Some(["A0" | "S0", "0"]));
+        View { is_turned, is_mirrored, swaps_colours: opener != own_opener }
     }
 }
 
@@ -60,7 +65,7 @@ impl View {
         if self == View::default() {
             return fen::read(game, text);
         }
-        let setup = fen::read_setup(game, text)?;
+        let setup = fen::read_setup(game, &self.mirrored(game.grid(), text))?;
         let piece = |(square, mut piece): (Square, Piece)| {
             piece.side = self.side(piece.side);
             (self.square(game.grid(), square), piece)
@@ -70,8 +75,12 @@ impl View {
 
     /// A move with the game's own names for its squares. What is off the board stays as it is.
     pub fn move_text(self, grid: &Grid, text: &str) -> String {
-        if !self.is_turned || text == "pass" {
+        if text == "pass" {
             return text.to_owned();
+        }
+        let text = self.mirrored(grid, text);
+        if !self.is_turned {
+            return text;
         }
         let mut turned = String::new();
         let mut largest = grid.squares().len();
@@ -113,6 +122,25 @@ impl View {
             }
         }
         own
+    }
+
+    /// A move or a FEN with its files mirrored. In a FEN, the letter after a colon is no file.
+    fn mirrored(self, grid: &Grid, text: &str) -> String {
+        if !self.is_mirrored {
+            return text.to_owned();
+        }
+        let mut names_a_side = text.contains(':');
+        let mirror = |c: char| {
+            let is_side = names_a_side;
+            names_a_side = c == ':' || (is_side && !c.is_alphabetic());
+            match u8::try_from(c.to_ascii_lowercase()).map(|letter| letter.wrapping_sub(b'a')) {
+                Ok(file) if file < grid.files() && !is_side => {
+                    char::from(b'a' + grid.files() - 1 - file)
+                }
+                _ => c,
+            }
+        };
+        text.chars().map(mirror).collect()
     }
 
     fn side(self, side: Side) -> Side {

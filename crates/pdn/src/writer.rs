@@ -4,7 +4,7 @@ use crownhead_rules::{Entry, Game, fen, notation};
 
 use crate::game_type::{read_result, result_text};
 use crate::tree::{GameTree, NodeId};
-use crate::{Record, game_type};
+use crate::{Record, comment, game_type};
 
 const WIDTH: usize = 80;
 
@@ -33,11 +33,21 @@ impl<G: Game> Record<G> {
 impl<G: Game> GameTree<G> {
     /// As [`Record::to_pdn`]. Of the tags that follow from the game, those stay that still hold.
     pub fn to_pdn(&self, game: &G) -> String {
+        self.write(game, |page, ply| self.write_line(game, page, NodeId::START, ply))
+    }
+
+    /// The same with every line from the start as a variation, so that a problem stays a position
+    /// with no moves, whatever has been tried in it.
+    pub fn to_pdn_as_problem(&self, game: &G) -> String {
+        let tried = self.branches(NodeId::START);
+        self.write(game, |page, ply| self.write_variations(game, page, NodeId::START, tried, ply))
+    }
+
+    fn write(&self, game: &G, write_moves: impl FnOnce(&mut Page, usize)) -> String {
         let mut page = Page::default();
         self.write_tags(game, &mut page);
         page.comment(self.annotation(NodeId::START).comment.as_deref());
-        let ply = first_ply(game, self.position(NodeId::START));
-        self.write_line(game, &mut page, NodeId::START, ply);
+        write_moves(&mut page, first_ply(game, self.position(NodeId::START)));
         page.word("*");
         page.finish()
     }
@@ -87,15 +97,7 @@ impl<G: Game> GameTree<G> {
         let mut at = from;
         while let Some((&main, others)) = self.branches(at).split_first() {
             self.write_move(game, page, main, ply);
-            for &other in others {
-                page.variation(|page| {
-                    self.write_move(game, page, other, ply);
-                    self.write_line(game, page, other, ply + 1);
-                });
-            }
-            for text in &self.annotation(at).unplayable {
-                page.variation(|page| page.text(text));
-            }
+            self.write_variations(game, page, at, others, ply);
             at = main;
             ply += 1;
         }
@@ -106,6 +108,26 @@ impl<G: Game> GameTree<G> {
                 0 => page.text(text),
                 _ => page.variation(|page| page.text(text)),
             }
+        }
+    }
+
+    /// These lines from a position, and those that cannot be played there, each in its brackets.
+    fn write_variations(
+        &self,
+        game: &G,
+        page: &mut Page,
+        at: NodeId,
+        lines: &[NodeId],
+        ply: usize,
+    ) {
+        for &line in lines {
+            page.variation(|page| {
+                self.write_move(game, page, line, ply);
+                self.write_line(game, page, line, ply + 1);
+            });
+        }
+        for text in &self.annotation(at).unplayable {
+            page.variation(|page| page.text(text));
         }
     }
 
@@ -158,12 +180,9 @@ impl Page {
         self.follows_move = true;
     }
 
-    /// Comments have no escapes, so braces within one become brackets.
     fn comment(&mut self, text: Option<&str>) {
-        let Some(text) = text else { return };
-        let text = text.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
-        if !text.trim().is_empty() {
-            self.text(&format!("{{{}}}", text.trim()));
+        if let Some(braced) = text.map(comment::braced).filter(|braced| braced != "{}") {
+            self.word(&braced);
         }
     }
 
@@ -177,17 +196,14 @@ impl Page {
         self.follows_move = false;
     }
 
+    /// Moves and comments that are PDN already.
     fn text(&mut self, text: &str) {
-        for word in text.split_whitespace() {
-            // An embedded command stays on one line with its value.
-            let is_command = |last: &&mut String| {
-                last.trim_start_matches(['(', '{']).starts_with("[%") && !last.contains([' ', ']'])
-            };
-            match self.words.last_mut().filter(is_command).filter(|last| !last.ends_with('}')) {
-                Some(command) => *command += &format!(" {word}"),
-                None => self.word(word),
-            }
-        }
+        let mut in_comment = false;
+        let parts_words = |c: char| {
+            in_comment = c == '{' || (in_comment && c != '}');
+            c.is_whitespace() && !in_comment
+        };
+        text.split(parts_words).filter(|word| !word.is_empty()).for_each(|word| self.word(word));
     }
 
     fn word(&mut self, word: &str) {
@@ -195,20 +211,20 @@ impl Page {
         self.follows_move = false;
     }
 
-    /// Wraps between words.
+    /// Wraps between words, of which a whole comment is one.
     fn finish(self) -> String {
         let mut text = self.tags + "\n";
         let mut column = 0;
         for word in self.words {
-            let length = word.chars().count();
+            let mut lengths = word.split('\n').map(|line| line.chars().count());
+            let length = lengths.next().unwrap_or_default();
             if column > 0 {
-                // At the start of a line, a comment's square bracket could pass for a tag.
-                let fits = column + 1 + length <= WIDTH || word.starts_with('[');
+                let fits = column + 1 + length <= WIDTH;
                 text.push(if fits { ' ' } else { '\n' });
                 column = if fits { column + 1 } else { 0 };
             }
             text.push_str(&word);
-            column += length;
+            column = lengths.next_back().unwrap_or(column + length);
         }
         text + "\n\n"
     }

@@ -21,7 +21,7 @@ fn rewritten(text: &str) -> Result<String, String> {
     let transcript = transcript.map_err(|error| error.to_string())?;
     let mut checker = Checker::detecting();
     let legal = checker.check(&transcript).map_err(|fault| fault.to_string())?;
-    Ok(with_game!(legal.game, game => transcript.replay(game).unwrap().to_pdn(game)))
+    Ok(with_game!(legal.game, game => transcript.tree(game).unwrap().to_pdn(game)))
 }
 
 #[track_caller]
@@ -124,8 +124,94 @@ fn a_move_number_that_returns_to_one_starts_a_game() {
 
 #[test]
 fn a_slip_does_not_make_two_games_of_one() {
-    assert_refused(&case("remarks-in-brackets.pdn"), "game 1, line 4: `A` is not a move");
     assert_refused(&case("star-after-move.pdn"), "game 1, line 3: this `*` would end the game");
+}
+
+#[test]
+fn tags_may_lack_their_quotes() {
+    let tags = "[White \"Player, A\"]\n[Black \"Player, B\"]\n[Result \"2-0\"]\n[GameType \"20\"]";
+    assert_reads_as(&case("unquoted-tags.pdn"), &[tags, "3. 37-32 10-14 *"]);
+    assert_eq!(games(&case("unquoted-tags.pdn").repeat(3)).into_iter().flatten().count(), 3);
+    let parts = ["[Round \"3.1\"]", "[GameType \"25\"]", "2. d4xf6 g7xe5 *"];
+    assert_reads_as(&case("tag-without-closing-quote.pdn"), &parts);
+}
+
+#[test]
+fn spanish_may_be_portuguese_or_have_a_dark_a1() {
+    let spanish = "[GameType \"24\"]";
+    assert_reads_as(&case("gametype-28.pdn"), &[spanish, "1. 10-14 23-19 2. 14x23 28x19 *"]);
+    assert_reads_as("[Variant \"Portuguese\"] 10-14", &[spanish]);
+    // Mirrored, c3-d4 is f3-e4.
+    assert_reads_as(
+        &case("playstrategy-spanish.pdn"),
+        &[spanish, "1. 10-14 23-19 2. 14x23 28x19 *"],
+    );
+    let position = ["[FEN \"W:W1,K10:B29\"]", "1. 1-5 *"];
+    for tags in [r#"[P1 "a"] [Variant "Spanish"]"#, r#"[GameType "24,W,8,8,A0,0"]"#] {
+        assert_reads_as(&format!(r#"{tags} [FEN "W:Wa1,Kc3:Bb8:H0:F1"] a1-b2"#), &position);
+    }
+}
+
+#[test]
+fn cyrillic_letters_are_read_as_the_latin_ones_that_they_look_like() {
+    let moves = "1. c3-d4 f6-e5 2. d4xf6 g7xe5 *";
+    assert_reads_as(&case("cyrillic-letters.pdn"), &[moves]);
+    assert_reads_as("[GameType \"25\"] 1. сd4 f6-Е5 2. dхf6 g7Хе5", &[moves]);
+}
+
+#[test]
+fn a_fen_may_double_its_side_or_have_one_list() {
+    assert_reads_as(&case("doubled-side-black.pdn"), &["[FEN \"B:W31,32:B19,20\"]", "1... 19-23"]);
+    assert_reads_as(&case("one-list-fen.pdn"), &["[FEN \"W:W33:B\"]"]);
+}
+
+#[test]
+fn a_missing_end_mark_is_forgiven_and_can_still_be_named() {
+    let [first, second] = games(&case("no-end-mark.pdn")).try_into().unwrap();
+    let [first, second] = [first, second].map(Result::unwrap);
+    assert!(first.moves().eq(["32-28", "19-23"]) && second.moves().eq(["33-28", "18-23"]));
+    assert_eq!(first.check_end().unwrap_err().line, 7);
+    assert_eq!(second.check_end(), Ok(()));
+}
+
+#[test]
+fn a_heading_is_kept_as_a_comment() {
+    let kept = "{Player A - Player B (20-06-2025)} 1. 32-28 19-23 2. 28x19 14x23 *";
+    assert_reads_as(&case("heading-line.pdn"), &[kept]);
+    assert_reads_as(
+        "Иванов – Петров 2-0, 19:30 1. cd4",
+        &["{Иванов – Петров 2-0, 19:30} 1. c3-d4"],
+    );
+    assert_reads_as("Round 1.\n[Event \"a\"]\n11-15 *\nThe end", &["{Round 1.} 1. 11-15 *"]);
+    let pasted = games("A - Bob\n1. 32-28 19-23\n\nC - Dan\n1. 33-28");
+    let lengths = pasted.into_iter().map(|game| game.unwrap().moves().count());
+    assert_eq!(Vec::from_iter(lengths), [2, 1]);
+}
+
+#[test]
+fn a_remark_that_sticks_to_its_move_is_kept() {
+    let game = "1. 11-15 22-18 2. 15x22 25x18 3. 8-11Redlostontime. *";
+    assert_reads_as(game, &["3. 8-11 {Redlostontime.} *"]);
+}
+
+#[test]
+fn prose_in_round_brackets_is_a_comment() {
+    let kept = "22-18 {A quiet line, and it ended 1-0 last time.} 2. 5-9 25-22 *";
+    assert_reads_as(&case("remarks-in-brackets.pdn"), &[kept]);
+    for prose in ["9-14* is best (by far)", "9-14, 10-14 [sic]", "1. 9-14 wins 50% of games", "A"] {
+        assert_reads_as(
+            &format!("11-15 ({prose}) 22-18"),
+            &[&format!("11-15 {{{prose}}} 1... 22-18")],
+        );
+    }
+    assert_reads_as("11-15 (9-14 (sound) 22-18)", &["(1. 9-14 {sound} 1... 22-18)"]);
+    assert_reads_as("(From a book)\n[Event \"a\"] 11-15", &["{From a book} 1. 11-15"]);
+}
+
+#[test]
+fn a_semicolon_parts_variations() {
+    let moves = "1. 33-28 (1. 31-27 19-23) (1. 34-30 20-25) 1... 18-23 *";
+    assert_reads_as(&case("semicolon-variations.pdn"), &[moves]);
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn tag_values_are_read_as_they_were_meant() {
         (r#"[Event "C:\games\"]"#, r"C:\games\"),
         ("[Event “a”]", "a"),
         ("[Event \"a\n  b\"]", "a b"),
+        ("[Event \"a [b]\n  c\"]", "a [b] c"),
+        ("[Event a, b [c] \"d\" ] [Site e]", "a, b [c] \"d\""),
+        ("[Event ]", ""),
+        ("[Event 'a']", "a"),
+        ("[Event «a»]", "a"),
+        ("[Event a\"]", "a"),
+        ("[Event \"a [b]]", "a [b]"),
+        ("[Event \"a] [Site \"b\"]", "a"),
+        ("[Event \"a] [b \"]", "a] [b "),
     ] {
         assert_eq!(only_game(format!("{tag}\n11-15 *")).tags().get("Event"), Some(value));
     }
@@ -101,6 +110,12 @@ fn a_game_may_be_tags_alone_but_not_a_comment_alone() {
     assert!(games(" % nothing\n{at all}").is_empty());
 }
 
+#[test]
+fn text_with_no_game_is_refused() {
+    let [fault] = games("Dear all,\nthe club is closed.\n").try_into().unwrap();
+    assert!(fault.unwrap_err().to_string().starts_with("game 1, line 1: `Dear` is not a move"));
+}
+
 /// The second of three games is `bad`, and starts on line 3.
 #[track_caller]
 fn assert_skipped(bad: &str, line: u64, cause: &str) {
@@ -114,7 +129,6 @@ fn assert_skipped(bad: &str, line: u64, cause: &str) {
 
 #[test]
 fn a_bad_game_is_reported_and_the_next_is_read() {
-    assert_skipped("1. 11-15", 5, "runs into the next one's tags");
     assert_skipped("[Result \"4-6\"] 1. 11-15 4-6", 5, "the result `4-6` reads as a move");
     assert_skipped("1. 11-15\n. 1-0", 4, "a stray dot");
     assert_skipped("1. 11-15 22-18 2.", 5, "the move number on line 3 has no move");
@@ -128,8 +142,13 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
     assert_skipped("11-15 {a\nb *", 3, "never closed");
     assert_skipped("11-15 (9-13\n*", 4, "the variation that opens on line 3");
     assert_skipped("11-15 ) *", 3, "closes no variation");
-    assert_skipped("[Event \"a]\n[Site \"b\"]\n11-15 *", 3, "must end with a quote");
-    assert_skipped("[Event a]\n11-15 *", 3, "double quotes");
+    assert_skipped("[Event \"a\n[Site \"b\"]\n11-15 *", 3, "must end with a quote");
+    assert_skipped("[Event a\n11-15 *", 3, "double quotes");
+    assert_skipped("11-15 [See diagram] 22-18 *", 3, "put this remark in {braces}");
+    assert_skipped("11-15 (so to speak 22-18 *", 3, "never closed");
+    assert_skipped("11-15; 22-18 *", 3, "`;` is not a move");
+    assert_skipped("Dyke: 11-15 22-17 *", 3, "`Dyke:` is not a move");
+    assert_skipped("11-15\n\nand then\n22-17 *", 5, "`and` is not a move");
     assert_skipped("[FEN \"W:21\"] *", 3, "is no FEN");
     assert_skipped("[FEN \"W:W21:B1\"]\n[FEN \"W:W22:B1\"] *", 4, "two FEN tags");
     assert_skipped("1\0.\0 *", 3, "UTF-16");

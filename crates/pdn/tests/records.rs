@@ -1,6 +1,6 @@
 //! Games written, replayed and recognised.
 
-use crownhead_pdn::{Checker, Fault, Fit, Mark, Reader, Record, Transcript, today};
+use crownhead_pdn::{Checker, Fault, Mark, Reader, Record, Transcript, today};
 use crownhead_rules::{AnyGame, GAMES, Game, History, Outcome, Random, Side, fen, with_game};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -33,7 +33,7 @@ fn a_game_is_written_to_the_standard() {
 [FEN "W:W22,23:B9,15"]
 [Annotator "me"]
 
-{Start} 1... 23-19? {too soon} (1... 22-17 2. 15-18) 2. 15x24 22-17 *
+{Start} 1... 23-19? {too  soon} (1... 22-17 2. 15-18) 2. 15x24 22-17 *
 
 "#;
     assert_eq!(rewritten("english", untidy).unwrap(), tidy);
@@ -104,19 +104,65 @@ fn the_tags_or_else_the_moves_tell_the_game() {
     }
 }
 
+/// The numbers of a file's bad games, and what is said of its rules.
+fn verdict(file: &str) -> (Vec<u64>, String) {
+    let mut checker = Checker::detecting();
+    let games = checker.survey(Reader::new(file.as_bytes()));
+    let bad = games.filter_map(|game| Some(checker.check(&game.unwrap()).err()?.game)).collect();
+    (bad, checker.fit().map(|fit| fit.to_string()).unwrap_or_default())
+}
+
 #[test]
 fn a_files_games_narrow_down_its_rules() {
-    let mut checker = Checker::detecting();
-    assert_eq!(checker.fit(), None);
-    checker.check(&transcript("c3-d4")).unwrap();
-    assert_eq!(checker.fit(), Some(Fit::All(vec!["brazilian", "russian", "czech"])));
-    checker.check(&transcript(r#"[GameType "29"] c3-d4"#)).unwrap();
-    assert_eq!(checker.fit(), Some(Fit::All(vec!["czech"])));
-    checker.check(&transcript("32-28")).unwrap();
-    assert_eq!(
-        checker.fit(),
-        Some(Fit::Mixed(vec![("international", 1), ("brazilian", 1), ("czech", 1)]))
-    );
+    assert_eq!(verdict("").1, "");
+    assert_eq!(verdict("c3-d4 *").1, "read as brazilian (also fits russian, czech)");
+    assert_eq!(verdict(r#"c3-d4 * [GameType "29"] c3-d4 *"#).1, "read as czech");
+    let (bad, fit) = verdict(r#"32-28 * [GameType "29"] c3-d4 *"#);
+    assert!(bad.is_empty() && fit.starts_with("read 1 as international, 1 as czech"), "{fit}");
+}
+
+#[test]
+fn a_slip_is_a_fault_and_not_another_game() {
+    // Pool has all these moves, and its men capture backwards.
+    let slip = "1. 10-14 24-19 2. 11-15 19x17 *\n";
+    for (before, after) in [(0, 200), (100, 100), (200, 0), (700, 0)] {
+        let [earlier, later] = [before, after].map(|games| "1. 11-15 23-19 *\n".repeat(games));
+        let (bad, fit) = verdict(&(earlier + slip + &later));
+        assert_eq!(bad, [before as u64 + 1]);
+        assert!(fit.starts_with("read as english"), "{fit}");
+    }
+    let problems = "[FEN \"B:W18:B15\"] *\n".repeat(9) + "[FEN \"B:W1:B15\"] *";
+    let (bad, fit) = verdict(&problems);
+    assert!(bad == [10] && fit.starts_with("read as english"), "{bad:?} {fit}");
+    assert_eq!(verdict("11-15 * 9-14 * 32-28 19-23 *").0, [3]);
+}
+
+#[test]
+fn a_comment_keeps_its_lines_and_its_braces() {
+    let long = "word ".repeat(40) + "end";
+    for comment in ["One\n\n  two\t{three}", "a *\n\n[Event \"b\"]\n% c", "} {", &long] {
+        with_game!(&AnyGame::named("english").unwrap(), game => {
+            let mut record = transcript("11-15 22-18").replay(game).unwrap();
+            record.note(0).comment = Some(comment.to_owned());
+            let mut read = transcript(&record.to_pdn(game)).replay(game).unwrap();
+            assert_eq!(read.note(0).comment.as_deref(), Some(comment));
+        });
+    }
+    with_game!(&AnyGame::named("english").unwrap(), game => {
+        let illegal = "(9-18 {one\n  ｛two｝})";
+        let tree = transcript(&format!("11-15 {illegal}")).tree(game).unwrap();
+        assert!(tree.to_pdn(game).contains(illegal));
+    });
+}
+
+#[test]
+fn a_problem_keeps_its_attempts_as_variations() {
+    let problem = r#"[FEN "B:W22:B9"] {Win} (1. 9-13 22-18) ({Again} 1. 9-14) 1-0"#;
+    with_game!(&AnyGame::named("english").unwrap(), game => {
+        let written = transcript(problem).tree(game).unwrap().to_pdn_as_problem(game);
+        assert!(written.ends_with("\n{Win} (1. 9-13 22-18) ({Again} 1. 9-14) *\n\n"), "{written}");
+        assert!(transcript(&written).replay(game).unwrap().history.moves().is_empty());
+    });
 }
 
 fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> Record<G> {
@@ -159,6 +205,8 @@ proptest! {
             prop_assert_eq!(fen::write(game, read[1].history.position()), fen::write(game, record.history.position()));
             prop_assert_eq!((read[1].result, read[1].tags.get("White")), (record.result, Some(&*name)));
             prop_assert_eq!(transcript(&text).named_game(), Ok(Some(entry.name)));
+            let kept = read[1].notes.get(&0).map(|note| note.comment.as_deref().unwrap_or_default());
+            prop_assert!(kept.is_none_or(|kept| kept == comment.trim()));
             prop_assert_eq!(read[1].to_pdn(game), text);
         });
     }

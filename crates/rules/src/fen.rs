@@ -1,11 +1,11 @@
 //! Positions as text: `B:W21-32:B1-12` is the side to move, then each side's squares.
 //!
 //! Reading takes what other programs write: ranges, algebraic squares, leading zeros, a final dot,
-//! quotes, spaces, lower case, an empty list, a whole `[FEN "…"]` tag, py-draughts' `W:` before the
-//! side to move, and lidraughts' trailing `:H0:F1:+0+0`.
+//! quotes, spaces, lower case, Cyrillic letters that look like Latin ones, an empty or missing list,
+//! a whole `[FEN "…"]` tag, py-draughts' doubled side to move, and lidraughts' trailing `:H0:F1:+0+0`.
 
 use crate::names::excerpt;
-use crate::notation::is_blank;
+use crate::notation::{is_blank, with_latin_squares};
 use crate::{Game, Grid, Piece, Setup, SetupError, Side, Square};
 
 /// The most bytes that a FEN may have.
@@ -63,7 +63,7 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
     let setup = read_setup(game, text)?;
     let mut position = game.position(&setup)?;
     for (side, run) in Side::BOTH.into_iter().zip(split(text)?.king_runs) {
-        position = with_king_run(game, position, side, run)?;
+        position = with_king_run(game, position, side, &run)?;
     }
     Ok(position)
 }
@@ -120,28 +120,30 @@ pub fn check_syntax(text: &str) -> Result<(), SetupError> {
     split(text).map(drop)
 }
 
-struct Parts<'a> {
+struct Parts {
     to_move: Option<Side>,
     entries: Vec<(Side, String)>,
     /// Black's, then White's.
-    king_runs: [&'a str; 2],
+    king_runs: [String; 2],
 }
 
-fn split(text: &str) -> Result<Parts<'_>, SetupError> {
+fn split(text: &str) -> Result<Parts, SetupError> {
     if text.len() > LONGEST {
         return Err(SetupError::new(format!("a FEN has at most {LONGEST} bytes")));
     }
     let malformed = |cause: &str| {
         SetupError::new(format!("`{}` is no FEN: {cause}, as in B:W21-32:B1-12", excerpt(text)))
     };
-    let mut fields = unwrapped(text).split(':').map(str::trim);
-    // py-draughts writes `W:` and then a whole FEN.
+    let text = with_latin_squares(text);
+    let mut fields = unwrapped(&text).split(':').map(str::trim);
+    // py-draughts writes `W:`, or the side to move, and then a whole FEN.
     let is_list = |field: &str| field.starts_with(['W', 'w', 'B', 'b']);
     let head: Vec<_> = fields.clone().take(4).collect();
-    if matches!(head[..], ["W", "W" | "B", first, second] if is_list(first) && is_list(second)) {
+    if matches!(head[..], ["W", "W" | "B", first, second] | ["B", "B", first, second] if is_list(first) && is_list(second))
+    {
         fields.next();
     }
-    let mut king_runs = ["0"; 2];
+    let mut king_runs = ["0"; 2].map(str::to_owned);
     let to_move = match fields.next().unwrap_or_default() {
         "W" | "w" => Some(Side::White),
         "B" | "b" => Some(Side::Black),
@@ -166,7 +168,8 @@ fn split(text: &str) -> Result<Parts<'_>, SetupError> {
                 };
                 let runs = list.split_once('+').map(<[_; 2]>::from);
                 let runs = runs.filter(|runs| runs.iter().all(|run| is_run(run)));
-                king_runs = runs.ok_or_else(|| malformed("its king counts are not like +0+0"))?;
+                let runs = runs.ok_or_else(|| malformed("its king counts are not like +0+0"))?;
+                king_runs = runs.map(str::to_owned);
                 continue;
             }
             _ => return Err(malformed("each list of squares starts with W or B")),
@@ -181,8 +184,8 @@ fn split(text: &str) -> Result<Parts<'_>, SetupError> {
             entries.push((side, squeezed));
         }
     }
-    if listed != [true; 2] {
-        return Err(malformed("it lists the squares of both sides"));
+    if listed == [false; 2] {
+        return Err(malformed("it lists each side's squares"));
     }
     Ok(Parts { to_move, entries, king_runs })
 }

@@ -1,5 +1,7 @@
 //! Moves as text: `11-15`, `15x22`, `c3-d4`, `d4` or `pass`.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use crate::names::excerpt;
@@ -79,6 +81,7 @@ fn spell(grid: &Grid, route: &Route) -> String {
 /// capture may give any of its landings, and a start may be its file alone (`ab4`, `a:c5`).
 pub fn read<G: Game>(game: &G, position: &G::Position, text: &str) -> Result<G::Move, MoveError> {
     let grid = game.grid();
+    let text = &with_latin_squares(text);
     let (file, rest) = split_off_file(text);
     let squares = read_squares(grid, rest)?;
     let mut fits: Vec<_> = match file {
@@ -139,6 +142,25 @@ fn split_off_file(text: &str) -> (Option<u8>, &str) {
 #[doc(hidden)]
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The Latin letter that a Cyrillic one looks like, as in a move typed on a Russian keyboard. Any
+/// other character stays as it is.
+#[doc(hidden)]
+pub fn latin(c: char) -> char {
+    if c.is_ascii() {
+        return c;
+    }
+    let mut alike = "аАвВсСеЕнНкКхХ".chars().zip("aAbBcCeEhHkKxX".chars());
+    alike.find(|&(cyrillic, _)| cyrillic == c).map_or(c, |(_, latin)| latin)
+}
+
+/// A word of another script is left alone, so that an error quotes it as it was typed.
+pub(crate) fn with_latin_squares(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || text.chars().map(latin).any(|c| c.is_alphabetic() && !c.is_ascii()) {
+        return text.into();
+    }
+    text.chars().map(latin).collect()
 }
 
 fn joins(c: char) -> bool {

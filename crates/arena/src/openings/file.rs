@@ -1,8 +1,8 @@
-//! Openings from a file: PDN games, or one FEN a line.
+//! Openings from a file: PDN games, or on each line a FEN or some moves.
 
 use std::path::{Path, PathBuf};
 
-use crownhead_pdn::Reader;
+use crownhead_pdn::{Fault, Reader, Transcript};
 use crownhead_rules::notation::is_blank;
 use crownhead_rules::{Game, History, fen};
 
@@ -10,6 +10,8 @@ use super::Openings;
 
 const MOST_MEBIBYTES: usize = 32;
 const MOST_OPENINGS: usize = 500_000;
+/// A longer line is a game rather than an opening, unless that length is asked for.
+const MOST_PLIES: usize = 30;
 
 /// Why a file gives no openings.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,9 +22,14 @@ pub struct OpeningsError {
 }
 
 impl<G: Game> Openings<G> {
-    /// The openings of a file of at most 32 MiB, in its order: the main line of each PDN game, or a
-    /// FEN on each line, where `#` or `%` starts a comment. One bad opening refuses the file.
-    pub fn read(game: &G, path: impl AsRef<Path>) -> Result<Openings<G>, OpeningsError> {
+    /// The openings of a file of at most 32 MiB, in its order: the main line of each PDN game, or on
+    /// each line some moves or a FEN. Each is cut to so many `plies`; without those, one of more
+    /// than 30 is refused. One bad opening refuses the file.
+    pub fn read(
+        game: &G,
+        path: impl AsRef<Path>,
+        plies: Option<usize>,
+    ) -> Result<Openings<G>, OpeningsError> {
         let path = path.as_ref();
         let refuse = |cause: String| OpeningsError { path: path.to_owned(), cause };
         let text = crownhead_files::text::read(path, MOST_MEBIBYTES)
@@ -30,18 +37,52 @@ impl<G: Game> Openings<G> {
         let lines = if holds_fens(&text) {
             collect(game, fen_lines(&text).map(|line| read_fen(game, line)))
         } else {
-            collect(
-                game,
-                Reader::new(text.as_bytes()).map(|transcript| {
-                    let transcript = transcript.map_err(|error| error.to_string())?;
-                    let record =
-                        transcript.replay_as_tagged(game).map_err(|fault| fault.to_string())?;
-                    Ok((transcript.line(), record.history))
-                }),
-            )
+            collect(game, read_games(game, &text, plies))
         };
         lines.map(Openings).map_err(refuse)
     }
+}
+
+fn read_games<G: Game>(
+    game: &G,
+    text: &str,
+    plies: Option<usize>,
+) -> impl Iterator<Item = Result<(u64, History<G>), String>> {
+    // A file that marks where its games end may wrap them over lines.
+    let first = Reader::new(text.as_bytes()).next();
+    let has_end_marks = matches!(first, Some(Ok(first)) if first.has_end_mark());
+    let reader = Reader::new(text.as_bytes());
+    let reader = if has_end_marks { reader } else { reader.by_lines() };
+    // A collection's forfeits have no opening to cut.
+    let games =
+        reader.filter(move |it| plies.is_none() || !it.as_ref().is_ok_and(|it| it.is_empty()));
+    games.map(move |transcript| {
+        let transcript = transcript.map_err(|error| error.to_string())?;
+        let line = transcript.line();
+        let opening = first_moves(game, &transcript, plies.unwrap_or(usize::MAX));
+        let opening = opening.map_err(|fault| fault.to_string())?;
+        let length = opening.moves().len();
+        if plies.is_none() && length > MOST_PLIES {
+            let advice = "give --plies N to take the first N plies of each game";
+            return Err(format!(
+                "line {line}: {length} plies are a game, not an opening: {advice}"
+            ));
+        }
+        Ok((line, opening))
+    })
+}
+
+/// The later moves need not be legal, though they may tell which of two captures was meant.
+fn first_moves<G: Game>(
+    game: &G,
+    transcript: &Transcript,
+    plies: usize,
+) -> Result<History<G>, Fault> {
+    let record = transcript.cut(plies).replay_as_tagged(game);
+    let record = record.or_else(|fault| transcript.replay_as_tagged(game).map_err(|_| fault))?;
+    let mut opening = History::new(game, record.history.positions()[0]);
+    record.history.moves().iter().take(plies).for_each(|&played| opening.play(game, played));
+    Ok(opening)
 }
 
 /// The lines that say something, with their numbers and without their comments.
@@ -82,7 +123,14 @@ fn collect<G: Game>(
     for entry in entries {
         let (line, opening) = entry?;
         if let Some(outcome) = opening.outcome(game) {
-            return Err(format!("line {line}: this game is over ({outcome}), so take it out"));
+            let or_cut = if opening.moves().is_empty() {
+                ""
+            } else {
+                ", or stop short of its end with --plies N"
+            };
+            return Err(format!(
+                "line {line}: this game is over ({outcome}), so take it out{or_cut}"
+            ));
         }
         if openings.len() == MOST_OPENINGS {
             return Err(format!("it holds more than {MOST_OPENINGS} openings"));

@@ -12,7 +12,8 @@ pub struct Arguments {
     /// The game files to check
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Replay under these rules [default: the game that the tags name, or else the first that fits]
+    /// Replay under these rules [default: the game that the tags name, or else the one that fits the
+    /// file]
     #[arg(long)]
     game: Option<String>,
     /// Check the syntax, and replay nothing
@@ -80,11 +81,15 @@ fn check(
         Ok(reader) => reader,
         Err(error) => return Ok(Some(error)),
     };
-    for transcript in reader {
+    let games: Box<dyn Iterator<Item = _>> = match &mut checker {
+        Some(checker) => Box::new(checker.survey(reader)),
+        None => Box::new(reader),
+    };
+    for transcript in games {
         let checked = match (transcript, &mut checker) {
             (Err(ReadError::Io(error)), _) => return Ok(Some(error)),
             (Err(ReadError::Fault(fault)), _) => Err(fault),
-            (Ok(_), None) => Ok(&mut tally.legal),
+            (Ok(transcript), None) => transcript.check_end().map(|()| &mut tally.legal),
             (Ok(transcript), _) if transcript.is_empty() => Ok(&mut tally.empty),
             (Ok(transcript), Some(checker)) => checker.check(&transcript).map(|legal| {
                 legal.warning.inspect(|warning| warn(path, warning));

@@ -15,6 +15,9 @@ fn a_fen_is_read_in_every_usual_form() {
         " B : W 21 - 23, K 30 : B 1, K7 \r\n",
         "B:Wa3,c3,e3,Kc1:Bb8,Ke7",
         "B:W21-23,K30:B1,K7:H0:F1",
+        "W:B:W21-23,K30:B1,K7",
+        "B:B:W21-23,K30:B1,K7",
+        "В:Wа3,с3,е3,Кс1:Вb8,Ке7",
     ] {
         assert_eq!(fen_after(&named("english"), text, ""), "B:W21,22,23,K30:B1,K7", "{text}");
     }
@@ -25,6 +28,8 @@ fn a_fen_is_written_in_the_games_own_squares() {
     for (name, text, written) in [
         ("international", "B:W50:B", "B:W50:B"),
         ("english", "W::.", "W:W:B"),
+        ("international", "W:W33", "W:W33:B"),
+        ("international", "B:B:W33", "B:W33:B"),
         ("english", "W:WK1-3:B", "W:WK1,K2,K3:B"),
         ("italian", "W:Wh1:Ba8", "W:W32:B1"),
         ("spanish", "W:Wh1:Ba8", "W:W1:B32"),
@@ -48,7 +53,8 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("english", "B:W20-32:B1", "the one on 32 is too many"),
         ("english", "B:W32-21:B1", "runs backwards"),
         ("english", "B:W21 22:B1", "`21 22` is not a square"),
-        ("english", "B:W21", "both sides"),
+        ("english", "B", "lists each side's squares"),
+        ("english", "B:W:W21:B1", "each side has one list"),
         ("english", "B:W21:W22", "each side has one list"),
         ("english", "", "the side to move"),
         ("english", "?:W21:B1", "write W or B"),
@@ -65,10 +71,12 @@ fn a_bad_fen_is_refused_with_its_cause() {
 
 #[test]
 fn a_move_is_read_in_every_usual_form() {
-    for text in ["9-14", "09-14", "9 - 14", "9 14", "b6-c5", "b6c5", "B6-C5", "9–14", "9x14"] {
+    for text in
+        ["9-14", "09-14", "9 - 14", "9 14", "b6-c5", "b6c5", "B6-C5", "в6-с5", "9–14", "9x14"]
+    {
         assert_eq!(read(&named("english"), "start", text).unwrap(), "9-14", "{text}");
     }
-    for text in ["10x26", "10:26", "10x19x26", "10-19-26", "d6xf4xd2"] {
+    for text in ["10x26", "10:26", "10x19x26", "10-19-26", "d6xf4xd2", "d6хd2"] {
         assert_eq!(read(&named("english"), "B:W15,23:B10", text).unwrap(), "10x26", "{text}");
     }
     assert_eq!(read(&named("russian"), "start", "22-18").unwrap(), "c3-d4");

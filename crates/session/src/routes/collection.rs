@@ -3,8 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail, ensure};
-use crownhead_files::text;
-use crownhead_pdn::{Passage, Passages, Transcript};
+use crownhead_pdn::{Passage, Passages, Transcript, usual_game};
 use serde::Serialize;
 
 use super::game_file::with_own_advice;
@@ -13,8 +12,6 @@ use super::scoresheet::Winner;
 use crate::computer::Stop;
 
 const MOST_GAMES: usize = 10_000;
-/// So many of the games that name no rules decide which those are.
-const VOTERS: usize = 200;
 
 #[derive(Serialize)]
 pub struct Collection {
@@ -33,6 +30,7 @@ struct Entry {
     tags: Vec<(String, String)>,
     game: Option<String>,
     result: Option<Winner>,
+    has_moves: bool,
     /// Why it cannot be opened.
     error: Option<String>,
 }
@@ -43,8 +41,7 @@ pub fn read(
     file: &[u8],
     stop: &Stop,
 ) -> anyhow::Result<Collection> {
-    let encoding = text::encoding_of(file);
-    let mut reader = Passages::new(file, encoding);
+    let mut reader = Passages::new(file);
     let passages: Vec<_> = reader.by_ref().take(MOST_GAMES + 1).collect();
     let transcripts = || passages.iter().filter_map(|passage| passage.transcript.as_ref().ok());
     match passages.first().map(|first| &first.transcript) {
@@ -54,27 +51,28 @@ pub fn read(
         }
         _ => ensure!(passages.len() <= MOST_GAMES, "it has more than {MOST_GAMES} games: split it"),
     }
-    let is_unnamed = |it: &&Transcript| matches!(named(offers, it), Ok(None));
-    let voters: Vec<_> = transcripts().filter(is_unnamed).take(VOTERS).collect();
-    let usual = chosen.or_else(|| best_fit(offers, &voters)).context("no game is on offer")?;
-    let game = (!voters.is_empty()).then(|| usual.0.name().to_owned());
+    let usual =
+        chosen.or_else(|| best_fit(offers, transcripts())).context("no game is on offer")?;
+    let has_unnamed = transcripts().any(|transcript| matches!(named(offers, transcript), Ok(None)));
+    let game = has_unnamed.then(|| usual.0.name().to_owned());
     let wanted = passages.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
     Ok(Collection {
         games: wanted.map(|passage| Entry::of(passage, offers, usual)).collect(),
         rest: reader.rest().to_owned(),
         game,
-        encoding: encoding.name(),
+        encoding: reader.encoding(),
     })
 }
 
-/// Of equals, the first that is built in: a file of a variant's games would have said so. A bare
-/// position says little, since one with a slip in it fits only the wrong rules.
-fn best_fit<'a>(offers: &'a [Offer], voters: &[&Transcript]) -> Option<&'a Offer> {
-    offers.iter().min_by_key(|offer| {
-        let misfits: Vec<_> = voters.iter().filter(|voter| offer.0.check(voter).is_err()).collect();
-        let with_moves = misfits.iter().filter(|voter| voter.moves().next().is_some()).count();
-        (with_moves, 4 * misfits.len() > voters.len(), !offer.0.is_built_in())
-    })
+/// The built-in games come first: a file of a variant's games would have said so.
+fn best_fit<'a, 'b>(
+    offers: &'a [Offer],
+    games: impl Iterator<Item = &'b Transcript> + Clone,
+) -> Option<&'a Offer> {
+    let mut offers = Vec::from_iter(offers);
+    offers.sort_by_key(|offer| !offer.0.is_built_in());
+    let names = Vec::from_iter(offers.iter().map(|offer| offer.0.name()));
+    usual_game(&names, games, |place, game| offers[place].0.reach(game)).map(|place| offers[place])
 }
 
 fn named<'a>(offers: &'a [Offer], transcript: &Transcript) -> anyhow::Result<Option<&'a Offer>> {
@@ -93,6 +91,7 @@ impl Entry {
             let transcript = passage.transcript?;
             let tags = transcript.tags().iter();
             entry.tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+            entry.has_moves = transcript.moves().next().is_some();
             let offer = named(offers, &transcript)?.unwrap_or(usual);
             entry.game = Some(offer.0.name().to_owned());
             entry.result = offer.0.check(&transcript)?.map(Winner::from);

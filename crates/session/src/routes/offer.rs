@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, anyhow};
 use crownhead_net::ModelError;
-use crownhead_pdn::{Fault, Transcript};
+use crownhead_pdn::{Fault, Reach, Transcript};
 use crownhead_rules::{Entry, Outcome};
 use crownhead_search::Playable;
 use serde::Serialize;
@@ -91,6 +91,7 @@ pub(super) trait AnyOffer: Send + Sync {
     fn describe(&self) -> Value;
     fn scoresheet(&self, transcript: &Transcript) -> anyhow::Result<Scoresheet>;
     fn is_built_in(&self) -> bool;
+    fn reach(&self, transcript: &Transcript) -> Reach;
     /// The game's result, if it can be read under these rules.
     fn check(&self, transcript: &Transcript) -> Result<Option<Outcome>, Fault>;
     fn answer(
@@ -139,6 +140,10 @@ impl<G: Playable> AnyOffer for Typed<G> {
 
     fn is_built_in(&self) -> bool {
         Entry::of(&self.game).is_some()
+    }
+
+    fn reach(&self, transcript: &Transcript) -> Reach {
+        transcript.reach(&self.game)
     }
 
     fn check(&self, transcript: &Transcript) -> Result<Option<Outcome>, Fault> {

@@ -96,7 +96,7 @@ pub fn game_in(path: &Path, encoding: &EncodingArgument) -> anyhow::Result<AnyGa
     );
     let mut checker = Checker::detecting();
     let mut first_fault = None;
-    for transcript in encoding.open(path).with_context(|| cannot_read(path))? {
+    for transcript in checker.survey(encoding.open(path).with_context(|| cannot_read(path))?) {
         match transcript.and_then(|transcript| Ok(checker.check(&transcript).map(drop)?)) {
             Ok(()) => {}
             Err(ReadError::Fault(fault)) => first_fault = first_fault.or(Some(fault)),

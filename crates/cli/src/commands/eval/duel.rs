@@ -37,6 +37,7 @@ pub struct Duel<'a> {
 struct Report<'a> {
     game: &'a str,
     seed: u64,
+    openings: usize,
     #[serde(flatten)]
     duel: Duel<'a>,
     sprt: Option<Test>,
@@ -81,15 +82,23 @@ pub fn match_json(
     game: &str,
     players: [&str; 2],
     tally: &Tally,
+    openings: usize,
     seed: u64,
 ) -> serde_json::Result<String> {
-    serde_json::to_string(&Report { game, seed, duel: Duel::new(players, tally), sprt: None })
+    serde_json::to_string(&Report {
+        game,
+        seed,
+        openings,
+        duel: Duel::new(players, tally),
+        sprt: None,
+    })
 }
 
 pub fn print(
     game: &str,
     players: [&str; 2],
     tally: &Tally,
+    openings: usize,
     options: &Options,
 ) -> anyhow::Result<()> {
     warn_of_repeats(players, tally);
@@ -106,7 +115,7 @@ pub fn print(
                 accepted: sprt.decide(&tally.pairs()).map(name),
             }
         });
-        let report = Report { game, seed: options.seed, duel, sprt };
+        let report = Report { game, seed: options.seed, openings, duel, sprt };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     let [first, second] = players;
@@ -117,6 +126,7 @@ pub fn print(
     let others = others.filter(|&(count, _)| count > 0);
     let others: String = others.map(|(count, kind)| format!(", {count} {kind}")).collect();
     writeln!(out, "  Games     {} ({} distinct{others})", duel.games, duel.distinct_games)?;
+    writeln!(out, "  Openings  {openings}")?;
     writeln!(out, "  Results   {}", duel.results)?;
     writeln!(out, "  As Black  {}", duel.as_black)?;
     writeln!(out, "  As White  {}", duel.as_white)?;

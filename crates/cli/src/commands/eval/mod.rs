@@ -73,9 +73,14 @@ pub struct Options {
     /// Seeds the openings and the players' random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// A file of PDN games or FEN lines, or `start` for the game's own starts [default: generated]
+    /// A file of PDN games, or of moves or a FEN on each line; or `start` for the game's own starts
+    /// [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Take the first N plies of each game of that file as its opening
+    #[arg(long, value_name = "N", requires = "openings")]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    plies: Option<u16>,
     /// Stop once it is clear whether the first player is ELO0 or ELO1 ahead
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -204,7 +209,8 @@ impl Options {
         if pairs > 1000 && self.openings.is_none() {
             remark("note", format_args!("choosing {pairs} openings first"));
         }
-        let mut arena = arena(game, self.openings.as_deref(), asked, usual, self.seed)?;
+        let plies = self.plies.map(usize::from);
+        let mut arena = arena(game, self.openings.as_deref(), plies, asked, usual, self.seed)?;
         if let Some(sprt) = self.sprt {
             arena = arena.with_sprt(sprt);
         }
@@ -269,7 +275,9 @@ fn duel<G: Playable>(game: &G, players: &[Player<G>; 2], options: &Options) -> a
     let players = players.each_ref();
     let tally =
         arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| duel::print(game.name(), players.map(Player::name), &tally, options))
+    monitor.conclude(|| {
+        duel::print(game.name(), players.map(Player::name), &tally, arena.openings(), options)
+    })
 }
 
 fn round_robin<G: Playable>(
@@ -285,7 +293,8 @@ fn round_robin<G: Playable>(
     let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
     let tournament =
         arena.round_robin(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| standings::print(game.name(), &tournament, ladder, options))
+    monitor
+        .conclude(|| standings::print(game.name(), &tournament, ladder, arena.openings(), options))
 }
 
 fn won_endgames<G: Playable>(

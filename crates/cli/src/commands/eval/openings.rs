@@ -8,11 +8,12 @@ use crownhead_search::Playable;
 /// The games of a match, unless something says otherwise.
 pub const USUAL_GAMES: usize = 200;
 
-/// `openings` is a file, or `start`, or else they are generated. A file's are played twice each,
-/// unless games are `asked` for.
+/// `openings` is a file, or `start`, or else they are generated. A file's are cut to so many
+/// `plies`, and played twice each unless games are `asked` for.
 pub fn arena<G: Playable>(
     game: &G,
     openings: Option<&Path>,
+    plies: Option<usize>,
     asked: Option<usize>,
     usual: usize,
     seed: u64,
@@ -22,7 +23,7 @@ pub fn arena<G: Playable>(
         None => (Openings::generate(game, games.div_ceil(2), seed), games),
         Some(path) if path.as_os_str() == "start" => (Openings::starts(game), games),
         Some(path) => {
-            let openings = Openings::read(game, path)?;
+            let openings = Openings::read(game, path, plies)?;
             let games = asked.unwrap_or(2 * openings.lines().len());
             (openings, games)
         }

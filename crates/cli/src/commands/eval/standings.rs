@@ -13,6 +13,7 @@ use crate::commands::remark::remark;
 struct Report<'a> {
     game: &'a str,
     seed: u64,
+    openings: usize,
     /// The player rated 0, unless the mean is.
     anchor: Option<&'a str>,
     ratings: Vec<Standing<'a>>,
@@ -40,6 +41,7 @@ pub fn print(
     game: &str,
     tournament: &Tournament,
     ladder: Option<&Ladder>,
+    openings: usize,
     options: &Options,
 ) -> anyhow::Result<()> {
     let name = |player: usize| tournament.names[player].as_str();
@@ -56,13 +58,24 @@ pub fn print(
     let tallies = || tournament.matches.iter().map(|(_, tally)| tally);
     let adjudicated = tallies().map(Tally::adjudicated).sum();
     let resumed = tallies().map(Tally::resumed).sum();
-    let report =
-        Report { game, seed: options.seed, anchor, ratings, matches, adjudicated, resumed };
+    let report = Report {
+        game,
+        seed: options.seed,
+        openings,
+        anchor,
+        ratings,
+        matches,
+        adjudicated,
+        resumed,
+    };
     let mut out = io::stdout().lock();
     if options.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     write_table(&mut out, &report)?;
+    if options.openings.is_some() {
+        writeln!(out, "  Openings  {openings}")?;
+    }
     let forfeits = tallies().flat_map(Tally::forfeits);
     Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
 }

@@ -1,8 +1,11 @@
 //! Cutting a file into tokens.
 
+mod prose;
+mod tags;
+
 use std::io::Read;
 
-use crownhead_rules::notation::is_blank;
+use crownhead_rules::notation::{is_blank, latin};
 
 use crate::error::excerpt;
 use crate::limits;
@@ -11,16 +14,20 @@ use crate::source::Source;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
 
 pub(crate) enum Token {
-    /// A name and a value, or why they are none.
-    Tag(Result<(String, String), String>),
+    /// A tag, or why these square brackets hold none.
+    Tag(Result<Tag, String>),
     /// A move's number.
     Number {
         is_one: bool,
         /// Whether more dots follow, as in `1...`.
         is_for_reply: bool,
     },
-    /// Without spaces, and with `-` or `x` between its squares.
-    Move(String),
+    Move {
+        /// Without spaces, and with `-` or `x` between its squares.
+        text: String,
+        /// Some programs drop the braces and spaces of a remark: `8-11Redlostontime.`
+        remark: Option<String>,
+    },
     /// `...`
     Gap,
     /// A run of `!` and `?`, or `$7`.
@@ -30,21 +37,36 @@ pub(crate) enum Token {
     Setup(String),
     Open,
     Close,
+    /// It parts variations that share their brackets.
+    Semicolon,
+    /// All that the open bracket holds, which has turned out to be no variation.
+    Prose(String),
     /// `*`, or a result.
     End(String),
-    /// What is wrong with text that is no token.
+    /// What is wrong with a word that is no token, unless it is part of a heading or of prose.
+    Word(String),
+    /// What is wrong with any other text that is no token.
     Bad(String),
+}
+
+pub(crate) struct Tag {
+    pub name: String,
+    pub value: String,
+    pub has_quotes: bool,
 }
 
 /// A token and where it stands.
 pub(crate) struct Placed {
     pub token: Token,
     pub line: u64,
+    pub opens_line: bool,
     pub after_empty_line: bool,
     /// Whether no blank parts it from the token before.
     pub is_joined: bool,
     /// How many characters there are up to the end of the token before.
     pub start: u64,
+    /// How many there are before its own first.
+    pub offset: u64,
 }
 
 pub(crate) struct Lexer<R> {
@@ -77,30 +99,37 @@ fn is_in_word(c: char) -> bool {
 
 /// The plain form of a sign that joins two squares.
 fn joint(c: char) -> Option<char> {
-    match c {
+    match latin(c) {
         '-' | '–' | '—' | '‑' | '−' => Some('-'),
         'x' | 'X' | ':' | '×' => Some('x'),
         _ => None,
     }
 }
 
+pub(crate) fn not_a_move(word: &str) -> String {
+    format!("`{}` is not a move: mend it, or put it in {{braces}}", excerpt(word))
+}
+
 impl<R: Read> Lexer<R> {
     pub fn next(&mut self) -> Option<Placed> {
         let mut after_empty_line = false;
         let start = self.source.taken;
+        let start_line = self.source.line;
         loop {
             let line = self.source.line;
             self.source.skip_while(is_blank);
             after_empty_line |= self.source.line > line + 1;
             if self.source.peek(0)? != '%' {
                 let line = self.source.line;
-                let is_joined = self.source.taken == start;
+                let offset = self.source.taken;
                 return Some(Placed {
                     token: self.token()?,
                     line,
+                    opens_line: start == 0 || line > start_line,
                     after_empty_line,
-                    is_joined,
+                    is_joined: offset == start,
                     start,
+                    offset,
                 });
             }
             self.source.skip_while(|c| c != '\n');
@@ -120,12 +149,13 @@ impl<R: Read> Lexer<R> {
             }
             '(' => self.open(),
             ')' => self.single(Token::Close),
+            ';' => self.single(Token::Semicolon),
             '*' => self.single(Token::End("*".to_owned())),
             '}' => self.single(Token::Bad(
                 "this `}` closes nothing: a comment cannot have braces inside".to_owned(),
             )),
             '.' | '…' => match self.run(is_dot).as_str() {
-                "." => Token::Bad("a stray dot: remove it".to_owned()),
+                "." => Token::Word("a stray dot: remove it".to_owned()),
                 _ => Token::Gap,
             },
             _ => self.word(),
@@ -172,7 +202,7 @@ impl<R: Read> Lexer<R> {
         }
         if self.source.shows(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric) {
             self.source.skip("pass".len());
-            return Token::Move("pass".to_owned());
+            return Token::Move { text: "pass".to_owned(), remark: None };
         }
         let text = self.start_file() + &self.squares();
         if RESULTS.contains(&text.as_str()) {
@@ -185,13 +215,21 @@ impl<R: Read> Lexer<R> {
         } else if text.chars().all(is_digit) || is_cut_short {
             self.unreadable(text)
         } else if self.source.peek(0).is_some_and(char::is_alphanumeric) {
-            // Some programs drop the braces and spaces of a remark: `8-11Redlostontime.`
-            let rest = self.run(is_in_word);
-            let is_remark = rest.len() > 3 && !rest.contains(is_digit);
-            if is_remark { Token::Move(text) } else { self.unreadable(text + &rest) }
+            self.with_remark(text)
         } else {
-            Token::Move(text)
+            Token::Move { text, remark: None }
         }
+    }
+
+    /// A move and the letters that stick to it. A few, or any with a digit, are a slip.
+    fn with_remark(&mut self, text: String) -> Token {
+        let mut remark = Text::default();
+        std::iter::from_fn(|| self.source.take_if(is_in_word)).for_each(|c| remark.push(c));
+        if remark.length <= 3 || remark.kept.contains(is_digit) {
+            return self.unreadable(text + &remark.kept);
+        }
+        let remark = remark.finish("a comment");
+        remark.map_or_else(Token::Bad, |remark| Token::Move { text, remark: Some(remark) })
     }
 
     fn number(&mut self, digits: usize) -> Token {
@@ -223,8 +261,8 @@ impl<R: Read> Lexer<R> {
         let sign = self.source.peek(1).and_then(joint);
         let square = 1 + usize::from(sign.is_some());
         let has_square =
-            self.source.peek(square).is_some_and(|c| is_file(&c)) && self.square_length(square) > 0;
-        let Some(file) = self.source.peek(0).filter(|c| has_square && is_file(c)) else {
+            self.letter(square).is_some_and(|c| is_file(&c)) && self.square_length(square) > 0;
+        let Some(file) = self.letter(0).filter(|c| has_square && is_file(c)) else {
             return String::new();
         };
         self.source.skip(square);
@@ -233,11 +271,11 @@ impl<R: Read> Lexer<R> {
 
     fn unreadable(&mut self, start: String) -> Token {
         let word = start + &self.run(is_in_word);
-        Token::Bad(if word.contains('\0') {
-            "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8".to_owned()
-        } else {
-            format!("`{}` is not a move: mend it, or put it in {{braces}}", excerpt(&word))
-        })
+        if word.contains('\0') {
+            let cause = "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
+            return Token::Bad(cause.to_owned());
+        }
+        Token::Word(not_a_move(&word))
     }
 
     /// As many joined squares as stand next.
@@ -245,7 +283,7 @@ impl<R: Read> Lexer<R> {
         let mut text = String::new();
         let mut length = self.square_length(0);
         while length > 0 && text.len() <= limits::WORD {
-            text.extend((0..length).filter_map(|_| self.source.take()));
+            text.extend((0..length).filter_map(|_| self.source.take()).map(latin));
             let before = self.source.past(0, is_blank);
             length = match self.source.peek(before).and_then(joint) {
                 Some(sign) => {
@@ -263,99 +301,16 @@ impl<R: Read> Lexer<R> {
         text
     }
 
+    /// The Latin letter that stands this far ahead, or that what stands there looks like.
+    fn letter(&mut self, distance: usize) -> Option<char> {
+        self.source.peek(distance).map(latin).filter(char::is_ascii_alphabetic)
+    }
+
     /// The length of the square, such as `7`, `07` or `c3`, that stands this far ahead; or 0.
     fn square_length(&mut self, from: usize) -> usize {
-        let letters = usize::from(self.source.peek(from).is_some_and(|c| c.is_ascii_alphabetic()));
+        let letters = usize::from(self.letter(from).is_some());
         let length = self.source.past(from + letters, is_digit) - from;
         if (1..=2).contains(&(length - letters)) { length } else { 0 }
-    }
-
-    fn comment(&mut self) -> Result<String, String> {
-        self.source.skip(1);
-        let mut text = Text::default();
-        // Left to run, a comment with no end would hide the games after it.
-        while !self.next_game_follows() {
-            match self.source.take() {
-                Some('}') => return text.finish("a comment"),
-                Some(c) => text.push(c),
-                None => break,
-            }
-        }
-        Err("the comment that opens here is never closed: add `}`".to_owned())
-    }
-
-    /// Whether this line ends here and a tag follows, after an empty line unless it is `Event`.
-    fn next_game_follows(&mut self) -> bool {
-        if self.source.peek(0) != Some('\n') {
-            return false;
-        }
-        let next_line = self.source.past(1, is_blank_in_line);
-        let bracket = self.source.past(next_line, is_blank);
-        let name_end = self.source.past(bracket + 1, is_in_name);
-        self.source.shows(bracket, "[")
-            && self.source.shows(name_end, " \"")
-            && (bracket > next_line || self.source.shows(bracket, "[Event "))
-    }
-
-    fn setup(&mut self) -> Token {
-        self.source.skip("/FEN".len());
-        let fen = self.quoted('/');
-        fen.map_or_else(|cause| Token::Bad(format!("{cause}, as in /FEN \"…\"/")), Token::Setup)
-    }
-
-    fn tag(&mut self) -> Result<(String, String), String> {
-        self.source.skip(1);
-        self.source.skip_while(is_blank_in_line);
-        let name = self.run(is_in_name);
-        let value = self.quoted(']').map_err(|cause| format!("{cause}, as in [Event \"…\"]"))?;
-        if name.is_empty() || name.chars().count() > limits::WORD {
-            return Err(format!("a tag starts with a name of 1 to {} characters", limits::WORD));
-        }
-        Ok((name, value))
-    }
-
-    /// A value in quotes, and the sign that closes its tag. People leave the quotes within a value
-    /// unescaped, so only one before that sign ends it.
-    fn quoted(&mut self, close: char) -> Result<String, String> {
-        self.source.skip_while(is_blank_in_line);
-        let Some(open) = self.source.take_if(|c| matches!(c, '"' | '“')) else {
-            self.source.skip_while(|c| c != close && c != '\n');
-            self.source.take_if(|c| c == close);
-            return Err("the value must stand in double quotes".to_owned());
-        };
-        let mut text = Text::default();
-        while let Some(c) = self.value_character() {
-            if c == '"' || (open, c) == ('“', '”') {
-                let after = self.source.past(0, is_blank);
-                if self.source.peek(after) == Some(close) {
-                    self.source.skip(after + 1);
-                    return text.finish("a tag's value");
-                }
-            }
-            let escapes = c == '\\' && !self.ends_tag_and_line();
-            let escaped = self.source.take_if(|next| escapes && matches!(next, '"' | '\\'));
-            text.push(escaped.unwrap_or(c));
-        }
-        Err(format!("the value must end with a quote and `{close}`"))
-    }
-
-    /// The next character of a value, which may be wrapped, but not over an empty line or a tag.
-    fn value_character(&mut self) -> Option<char> {
-        if self.source.peek(0)? != '\n' {
-            return self.source.take();
-        }
-        let next_line = self.source.past(1, is_blank_in_line);
-        self.source.peek(next_line).filter(|c| !matches!(c, '\n' | '['))?;
-        self.source.skip(next_line);
-        Some(' ')
-    }
-
-    /// A backslash before this is the end of a folder's name, not an escape.
-    fn ends_tag_and_line(&mut self) -> bool {
-        self.source.shows(0, "\"]") && {
-            let after = self.source.past(2, is_blank_in_line);
-            matches!(self.source.peek(after), None | Some('\n'))
-        }
     }
 }
 

@@ -1,0 +1,103 @@
+//! What people say about a game: in braces, in round brackets, or on a line above it.
+
+use std::io::Read;
+
+use super::{Lexer, Placed, RESULTS, Text, Token, is_blank, is_blank_in_line, is_digit, joint};
+use crate::{comment, limits};
+
+impl<R: Read> Lexer<R> {
+    pub(super) fn comment(&mut self) -> Result<String, String> {
+        self.source.skip(1);
+        let mut ahead = (0..=limits::TEXT).map_while(|at| self.source.peek(at));
+        let is_closed = ahead.find(|c| matches!(c, '{' | '}')) == Some('}');
+        let mut text = Text::default();
+        // Left to run, a comment with no end would hide the games after it.
+        while is_closed || !self.tags_follow() {
+            match self.source.take() {
+                Some('}') => return text.finish("a comment"),
+                Some(c) => text.push(comment::unescaped(c)),
+                None => break,
+            }
+        }
+        Err("the comment that opens here is never closed: add `}`".to_owned())
+    }
+
+    /// Takes the rest of a round bracket, and gives all that it holds from `offset` on.
+    pub fn prose(&mut self, offset: u64) -> Token {
+        let mut text = Text::default();
+        self.source.since(offset).chars().for_each(|c| text.push(c));
+        let mut depth = 0usize;
+        while !self.tags_follow() && !self.source.shows(0, "\n\n1.") {
+            let Some(c) = self.source.take() else { break };
+            match c {
+                ')' if depth == 0 => {
+                    return text.finish("a comment").map_or_else(Token::Bad, Token::Prose);
+                }
+                ')' => depth -= 1,
+                '(' => depth += 1,
+                _ => {}
+            }
+            text.push(c);
+        }
+        Token::Bad("the bracket around these words is never closed: add `)`".to_owned())
+    }
+
+    /// How many more characters there are of the heading that the last token opens, if it opens
+    /// one. A heading has words and no moves, and runs to the end of its line or to the first move.
+    pub fn rest_of_heading(&mut self, last: &Placed) -> Option<usize> {
+        if !last.opens_line || !matches!(last.token, Token::Word(_) | Token::Semicolon) {
+            return None;
+        }
+        let length = (0..=limits::HEADING).find(|&at| {
+            matches!(self.source.peek(at), None | Some('\n' | '{' | '}'))
+                || self.quote_of_tag(at).is_some()
+                || (self.source.peek(at).is_some_and(is_blank) && self.is_first_move(at + 1))
+        })?;
+        let mut heading = self.source.since(last.offset);
+        heading.extend((0..length).filter_map(|at| self.source.peek(at)));
+        let has_words =
+            heading.split(|c: char| !c.is_alphabetic()).any(|it| it.chars().count() > 1);
+        let is_text = !heading.contains(|c: char| c.is_control() && !is_blank(c));
+        let mut words = heading.split(is_blank).map(|it| it.trim_end_matches([',', '.', '!', '?']));
+        (has_words && is_text && !words.any(is_like_a_move)).then_some(length)
+    }
+
+    /// Whether a game begins, or the file ends, after the blanks from this far ahead.
+    pub fn game_follows(&mut self, from: usize) -> bool {
+        let next = self.source.past(from, is_blank);
+        matches!(self.source.peek(next), None | Some('[')) || self.is_first_move(next)
+    }
+
+    /// Whether `1.` and a square stand this far ahead.
+    fn is_first_move(&mut self, at: usize) -> bool {
+        self.source.shows(at, "1.") && {
+            let square = self.source.past(at + 2, is_blank_in_line);
+            let length = self.square_length(square);
+            let is_short_move = self.letter(square).is_some() && self.square_length(square + 1) > 0;
+            is_short_move || (length > 0 && self.source.peek(square + length) != Some('.'))
+        }
+    }
+
+    /// Whether this line ends here and a tag follows, after an empty line unless it is `Event`.
+    fn tags_follow(&mut self) -> bool {
+        if self.source.peek(0) != Some('\n') {
+            return false;
+        }
+        let next_line = self.source.past(1, is_blank_in_line);
+        let bracket = self.source.past(next_line, is_blank);
+        self.source.shows(bracket, "[Event ")
+            || (bracket > next_line && self.quote_of_tag(bracket).is_some())
+    }
+}
+
+/// Whether a word is two squares and the sign between them. A date has three parts.
+fn is_like_a_move(word: &str) -> bool {
+    let is_square = |text: &str| {
+        let digits = text.strip_prefix(char::is_alphabetic).unwrap_or(text);
+        (1..=2).contains(&digits.len()) && digits.chars().all(is_digit)
+    };
+    let is_result = RESULTS.contains(&word.replace(':', "-").as_str());
+    let is_time = word.contains(':') && !word.contains(char::is_alphabetic);
+    let ends = word.split_once(|c| joint(c).is_some());
+    !is_result && !is_time && ends.is_some_and(|(from, to)| is_square(from) && is_square(to))
+}
