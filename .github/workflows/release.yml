@@ -17,11 +17,16 @@ jobs:
     strategy:
       matrix:
         include:
-          # The programs run on any Linux whose C library is as new as the builder's.
-          - { runner: ubuntu-22.04, system: linux-x86_64, archive: tar.gz }
+          # A program needs a C library as new as its builder's, and this image has glibc 2.28.
+          - runner: ubuntu-latest
+            container: quay.io/pypa/manylinux_2_28_x86_64
+            system: linux-x86_64
+            archive: tar.gz
+            wheel-options: --compatibility manylinux_2_28
           - { runner: macos-latest, system: macos-arm64, archive: tar.gz }
           - { runner: windows-latest, system: windows-x86_64, archive: zip, suffix: .exe }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       NAME: crownhead-${{ github.ref_name }}-${{ matrix.system }}
       ARCHIVE: ${{ matrix.archive }}
@@ -29,8 +34,15 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
+      - name: Take the image's Python, and install rustup
+        if: ${{ matrix.container }}
+        run: |
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |
+            sh -s -- -y --no-modify-path --default-toolchain none
+          printf '%s\n' "$HOME/.cargo/bin" /opt/python/cp311-cp311/bin >>"$GITHUB_PATH"
       - name: Install the tools
         run: |
           rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
@@ -48,14 +60,14 @@ jobs:
           cargo build --release --locked --package crownhead --package crownhead-play --features crownhead-play/page
           mkdir -p dist "$NAME"
           cp "target/release/crownhead$SUFFIX" "target/release/crownhead-play$SUFFIX" "$NAME"
-          cp -R README.md LICENSE-* configs docs "$NAME"
+          cp -R README.md CHANGELOG.md LICENSE-* configs docs "$NAME"
           if [[ $ARCHIVE == zip ]]; then
             python -m zipfile --create "dist/$NAME.zip" "$NAME"
           else
             tar -czf "dist/$NAME.tar.gz" "$NAME"
           fi
       - name: Build the wheel
-        run: maturin build --release --features page --out dist
+        run: maturin build --release --features page --out dist ${{ matrix.wheel-options }}
       - name: Try them
         run: |
           python scripts/install_check.py --installed "$NAME"
