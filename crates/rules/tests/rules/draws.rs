@@ -183,6 +183,16 @@ fn an_endings_count_starts_when_it_arises_and_outlasts_a_mans_move() {
 }
 
 #[test]
+fn internationals_lone_king_is_counted_as_on_lidraughts() {
+    let international = named("international");
+    // A capture ends the count of 16 moves, and begins one of 5.
+    assert_drawn_after(&international, "W:WK47,K48,36:BK3", "48-26 3-25 26-48 25-3 47-20 3x25", 10);
+    // Holding the long diagonal for 5 moves draws nothing.
+    let holding = "47-15 5-23 48-26 23-5 15-4 5-46 26-3 46-5 4-15 5-46 3-26 46-5";
+    assert_eq!(outcome(&international, "W:WK47,K48,45:BK5", holding), None);
+}
+
+#[test]
 fn russian_endings_with_kings_on_both_sides_are_limited() {
     for game in [named("russian"), named("brazilian")] {
         for (start, moves_each) in [
