@@ -5,12 +5,18 @@ import base64
 import binascii
 import contextlib
 import json
+import socket
 import ssl
 import subprocess
 
+import pytest
 from nacl.signing import SigningKey
 
+from nats_rig import PATIENCE, Rig
+
 SECRET = "s3cret-Word"
+# This is no loopback address, yet on Linux it leads to the test's own server on 127.0.0.1.
+NOT_LOOPBACK = "0.0.0.0"
 
 
 def test_a_token(rig):
@@ -112,7 +118,7 @@ def certificate(folder, name, authority=None):
         command += ["-CA", authority[0], "-CAkey", authority[1]]
         command += [
             "-addext",
-            "subjectAltName=IP:127.0.0.1",
+            f"subjectAltName=IP:127.0.0.1,IP:{NOT_LOOPBACK}",
             "-addext",
             "basicConstraints=CA:FALSE",
         ]
@@ -178,3 +184,55 @@ def test_a_server_that_shakes_hands_first(rig):
             await asyncio.to_thread(train, f"tls://127.0.0.1:{front.sockets[0].getsockname()[1]}")
 
     asyncio.run(serve())
+
+
+def test_no_login_goes_unencrypted_beyond_loopback_unless_asked(rig: Rig) -> None:
+    server = rig.server("--auth", SECRET, "--trace")
+    url = f"nats://{NOT_LOOPBACK}:{rig.port}"
+    for refused in [
+        rig.trainer(url=url, NATS_TOKEN=SECRET),
+        rig.worker("one", url=url, NATS_TOKEN=SECRET),
+        rig.worker("one", url=url, NATS_USER="ann", NATS_PASSWORD=SECRET),
+        rig.worker("one", url=url.replace("//", f"//{SECRET}@")),
+    ]:
+        assert f"the server at {url} has no TLS, so the login was not sent" in refused.ends(2)
+        assert "--nats-unencrypted" in refused.output
+    assert "CONNECT" not in server.output
+    assert not rig.out.exists()
+
+    rig.worker("one", "--nats-unencrypted", url=url, NATS_TOKEN=SECRET)
+    rig.trainer("--nats-unencrypted", url=url, NATS_TOKEN=SECRET, budget=20).ends()
+    assert "CONNECT" in server.output
+    rig.assert_kept_secret(SECRET)
+
+
+def test_a_login_beyond_loopback_takes_the_tls_that_its_server_has(rig: Rig) -> None:
+    authority = certificate(rig.folder, "ca")
+    files = certificate(rig.folder, "server", authority)
+    rig.server("--auth", SECRET, "--tls", "--tlscert", files[0], "--tlskey", files[1])
+    url = f"nats://{NOT_LOOPBACK}:{rig.port}"
+    untrusting = rig.worker("one", url=url, NATS_TOKEN=SECRET)
+    assert f"TLS with the server at {url} failed" in untrusting.ends(2)
+    trusting = rig.worker("one", url=url, NATS_TOKEN=SECRET, SSL_CERT_FILE=authority[0])
+    trusting.says("waiting for the trainer")
+
+
+def test_a_login_does_not_follow_a_local_server_to_others_that_it_names(rig: Rig) -> None:
+    with (
+        socket.create_server(("127.0.0.1", rig.port)) as local,
+        socket.create_server(("127.0.0.1", 0)) as other,
+    ):
+        info = {"connect_urls": [f"{NOT_LOOPBACK}:{other.getsockname()[1]}"], "max_payload": 4096}
+        local.settimeout(PATIENCE)
+        rig.worker("one", NATS_TOKEN=SECRET)
+        # Each time that it is cut off, the worker chooses among the servers that it knows.
+        for _ in range(12):
+            with local.accept()[0] as connection, connection.makefile() as lines:
+                connection.sendall(f"INFO {json.dumps(info)}\r\n".encode())
+                assert SECRET in lines.readline()
+                assert lines.readline() == "PING\n"
+                connection.sendall(b"PONG\r\n")
+                lines.readline()
+        other.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            other.accept()

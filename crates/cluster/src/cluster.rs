@@ -1,6 +1,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use async_nats::{ConnectOptions, ServerAddr};
@@ -12,6 +13,9 @@ const LONGEST_NAME: usize = 64;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Where a run's trainer and workers meet: a NATS server, the way into it, and the run's name.
+///
+/// A login goes beyond this machine only over TLS, unless [`Cluster::with_unencrypted_login`]
+/// allows otherwise.
 #[derive(Clone)]
 pub struct Cluster {
     /// Without any user, password or token.
@@ -21,6 +25,7 @@ pub struct Cluster {
     credentials: Option<PathBuf>,
     authority: Option<PathBuf>,
     certificate: Option<(PathBuf, PathBuf)>,
+    allows_unencrypted_login: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -46,8 +51,15 @@ impl Cluster {
                     .to_owned(),
             )
         })?;
-        let run = run.to_owned();
-        Ok(Cluster { url, run, login, credentials: None, authority: None, certificate: None })
+        Ok(Cluster {
+            url,
+            run: run.to_owned(),
+            login,
+            credentials: None,
+            authority: None,
+            certificate: None,
+            allows_unencrypted_login: false,
+        })
     }
 
     /// Logs in with this token, unless there is a login already, as from the URL.
@@ -76,6 +88,11 @@ impl Cluster {
         Cluster { certificate: Some((file.into(), key.into())), ..self }
     }
 
+    /// Sends the login even to another machine that has no TLS. Anyone on the way can then read it.
+    pub fn with_unencrypted_login(self) -> Cluster {
+        Cluster { allows_unencrypted_login: true, ..self }
+    }
+
     /// The server's URL, without any user, password or token.
     pub fn url(&self) -> &str {
         &self.url
@@ -87,7 +104,21 @@ impl Cluster {
     }
 
     pub(crate) fn insists_on_tls(&self) -> bool {
+        self.asks_for_tls() || self.needs_tls_for_login()
+    }
+
+    /// Whether TLS is required only because a login would otherwise cross the network unencrypted.
+    pub(crate) fn needs_tls_for_login(&self) -> bool {
+        self.guards_login() && !is_loopback(&self.url)
+    }
+
+    fn asks_for_tls(&self) -> bool {
         self.url.starts_with("tls:") || self.authority.is_some() || self.certificate.is_some()
+    }
+
+    fn guards_login(&self) -> bool {
+        let has_login = self.login.is_some() || self.credentials.is_some();
+        has_login && !self.asks_for_tls() && !self.allows_unencrypted_login
     }
 
     pub(crate) fn options(&self) -> Result<ConnectOptions, ClusterError> {
@@ -108,7 +139,11 @@ impl Cluster {
             options =
                 options.add_client_certificate(pem(file, "CERTIFICATE")?, pem(key, "PRIVATE KEY")?);
         }
-        Ok(options)
+        if self.guards_login() && is_loopback(&self.url) {
+            // A server names the others of its cluster, and a reconnection would log in to those.
+            options = options.ignore_discovered_servers();
+        }
+        Ok(options.require_tls(self.insists_on_tls()))
     }
 }
 
@@ -140,6 +175,15 @@ fn split(url: &str) -> Option<(String, Option<Login>)> {
         None => (!login.is_empty()).then(|| Login::Token(plain(login))),
     };
     (!place.is_empty()).then_some((url, login))
+}
+
+/// No name is looked up, since its address could change before the next connection.
+fn is_loopback(url: &str) -> bool {
+    url.parse::<ServerAddr>().is_ok_and(|server| {
+        let host = server.host().trim_matches(['[', ']']);
+        let is_own = |address: IpAddr| address.to_canonical().is_loopback();
+        host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(is_own)
+    })
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, ClusterError> {
@@ -199,6 +243,30 @@ mod tests {
         ] {
             assert!(split(typed) == Some((url.to_owned(), login)), "{typed}");
         }
+    }
+
+    #[test]
+    fn any_login_needs_tls_beyond_loopback() {
+        let logins: [fn(Cluster) -> Cluster; 3] = [
+            |it| it.with_token("secret"),
+            |it| it.with_user("ann", "secret"),
+            |it| it.with_credentials("ann.creds"),
+        ];
+        let near =
+            ["localhost", "LocalHost:1", "127.0.0.1", "127.8.0.1", "[::1]", "[::ffff:7f00:1]"];
+        let far = ["big", "192.0.2.1", "[2001:db8::1]", "localhost.example", "127.0.0.1.example"];
+        for host in near.into_iter().chain(far) {
+            let cluster = Cluster::new(host, "run").unwrap();
+            assert!(!cluster.insists_on_tls(), "{host} with no login");
+            for log_in in logins {
+                let cluster = log_in(cluster.clone());
+                assert_eq!(cluster.insists_on_tls(), far.contains(&host), "{host}");
+                assert!(!cluster.with_unencrypted_login().insists_on_tls(), "{host}");
+            }
+        }
+        assert!(
+            Cluster::new("tls://a@big", "run").unwrap().with_unencrypted_login().insists_on_tls()
+        );
     }
 
     #[test]

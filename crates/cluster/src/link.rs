@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const RETRY: Duration = Duration::from_millis(250);
 /// A connection counts as lost after three of these without an answer.
 const PING: Duration = Duration::from_secs(5);
+/// The client's words for a server without TLS. The error's kind is that of any failure of TLS.
+const NO_TLS: &str = "does not offer it";
 /// How long goodbyes may take.
 pub const CLOSING_TIME: Duration = Duration::from_secs(1);
 
@@ -50,7 +52,7 @@ impl Link {
             match connect(&options, cluster).await {
                 Ok(client) => return Ok(Link { client, run: cluster.run().to_owned() }),
                 Err(error) if is_absent(&error) && start.elapsed() < PATIENCE => sleep(RETRY).await,
-                Err(error) => return Err(explain(&error, cluster.url())),
+                Err(error) => return Err(explain(&error, cluster)),
             }
         }
     }
@@ -152,7 +154,8 @@ fn is_about_login(error: &ConnectError) -> bool {
         || error.to_string().to_lowercase().contains("certificate")
 }
 
-fn explain(error: &ConnectError, url: &str) -> ClusterError {
+fn explain(error: &ConnectError, cluster: &Cluster) -> ClusterError {
+    let url = cluster.url();
     let cause = error.source().map_or(error.to_string(), ToString::to_string);
     // What follows a semicolon is advice for the client's programmers.
     let cause = printable(cause.split("; ").next().unwrap_or_default(), 300);
@@ -160,6 +163,11 @@ fn explain(error: &ConnectError, url: &str) -> ClusterError {
         ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication => {
             ClusterError::Refused(format!(
                 "the server at {url} refused the login (authorization violation): check the token in NATS_TOKEN, the user and password, or the credentials file"
+            ))
+        }
+        ConnectErrorKind::Tls if cluster.needs_tls_for_login() && cause.contains(NO_TLS) => {
+            ClusterError::Refused(format!(
+                "the server at {url} has no TLS, so the login was not sent: give the server a certificate, as docs/scaling.md shows, or add --nats-unencrypted if nobody else can read your network"
             ))
         }
         kind if kind == ConnectErrorKind::Tls || cause.to_lowercase().contains("certificate") => {

@@ -32,6 +32,9 @@ pub struct ClusterArguments {
     /// Its private key [default: $NATS_KEY]
     #[arg(long, value_name = "FILE", requires = "run")]
     nats_key: Option<PathBuf>,
+    /// Log in even to another machine that has no TLS. Anyone on the network can read that login
+    #[arg(long, requires = "run")]
+    nats_unencrypted: bool,
 }
 
 impl ClusterArguments {
@@ -46,6 +49,9 @@ impl ClusterArguments {
         }
         if let Some(user) = variable("NATS_USER") {
             cluster = cluster.with_user(&user, &variable("NATS_PASSWORD").unwrap_or_default());
+        }
+        if self.nats_unencrypted {
+            cluster = cluster.with_unencrypted_login();
         }
         let file = |flag: &Option<PathBuf>, name| flag.clone().or(variable(name).map(Into::into));
         if let Some(credentials) = file(&self.nats_creds, "NATS_CREDS") {
