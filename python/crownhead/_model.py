@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ MOST_LINES = 65535
 
 
 class Model:
-    """A trained network. It never changes, so threads can share one. A pickle has only its name."""
+    """A trained network. It never changes, so threads can share one. A pickle has its weights."""
 
     def __init__(self, name: Name) -> None:
         self._name = os.fspath(name)
@@ -78,7 +78,8 @@ class Model:
             "tables": tables,
         }
         text = ",".join(f"{name}={value}" for name, value in options.items() if value is not None)
-        found = self._network.search(board, text, whole("lines", lines, 1, MOST_LINES))
+        count = whole("lines", lines, 1, MOST_LINES)
+        found = self._network.search(board, text, count, has_tables=bool(tables))
         return list(json.loads(found))
 
     def __copy__(self) -> "Model":
@@ -87,8 +88,16 @@ class Model:
     def __deepcopy__(self, _memo: object) -> "Model":
         return self
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[str]]:
-        return Model, (self._name,)
+    def __reduce__(self) -> tuple[Callable[[str, bytes], "Model"], tuple[str, bytes]]:
+        return restore_model, (self._name, self._network.to_bytes())
 
     def __repr__(self) -> str:
         return f"Model.load({self._name!r})"
+
+
+def restore_model(name: str, file: bytes) -> Model:
+    """Pickles call this, so its module, its name and its arguments are a stored format."""
+    model = Model.__new__(Model)
+    model._name = name
+    model._network = _native.Model.from_bytes(file)
+    return model

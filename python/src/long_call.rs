@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::errors;
 
@@ -38,15 +39,18 @@ impl Caller {
     }
 }
 
+/// The work has a rayon pool of so many `threads`, or of one for each core.
+///
 /// An exception asks the work to stop, and is raised once it has. A second does not wait.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
+    threads: Option<usize>,
     work: impl FnOnce(&Caller) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
     let (errands, mut inbox) = mpsc::channel::<Errand>();
     let stop = Arc::new(AtomicBool::new(false));
     let caller = Caller { errands, stop: stop.clone() };
-    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&caller))?;
+    let worker = thread::Builder::new().spawn(move || on_own_pool(threads, || work(&caller)))?;
     let mut raised = None;
     loop {
         let inbox = &mut inbox;
@@ -74,4 +78,22 @@ pub fn run<T: Send + 'static>(
             Err(error)
         }
     }
+}
+
+/// A forked process has rayon's global pool but none of its threads, and would wait for them for
+/// ever. So each call has a pool of its own, whose threads have all ended when the call returns.
+fn on_own_pool<T: Send>(
+    threads: Option<usize>,
+    work: impl FnOnce() -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let mut started = Vec::new();
+    let start = |member: ThreadBuilder| {
+        started.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(|| member.run())?);
+        Ok(())
+    };
+    let pool =
+        ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).spawn_handler(start).build();
+    let outcome = pool.map_err(errors::failure).and_then(|pool| pool.install(work));
+    started.into_iter().for_each(|thread| drop(thread.join()));
+    outcome
 }

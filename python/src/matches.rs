@@ -130,15 +130,12 @@ pub fn play_match(
     };
     // A function that keeps a state, or draws lots, must see one game after another.
     let has_function = entrants.iter().any(|entrant| matches!(entrant, Entrant::Function(_)));
-    let threads = if has_function { 1 } else { terms.threads.unwrap_or(0) };
-    long_call::run(py, move |caller| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(errors::failure)?.install(|| {
-            with_game!(&rules.game, game => {
-                let [first, second] =
-                    [0, 1].map(|seat| entrants[seat].player(&names[seat], rules, game, caller));
-                play(game, [&first?, &second?], &terms, caller)
-            })
+    let threads = if has_function { Some(1) } else { terms.threads };
+    long_call::run(py, threads, move |caller| {
+        with_game!(&rules.game, game => {
+            let [first, second] =
+                [0, 1].map(|seat| entrants[seat].player(&names[seat], rules, game, caller));
+            play(game, [&first?, &second?], &terms, caller)
         })
     })
 }

@@ -1,5 +1,6 @@
 //! What `crownhead.Model` holds.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,6 +23,8 @@ const BATCH: usize = 512;
 pub struct Model {
     pub rules: &'static Rules,
     pub network: Arc<Network>,
+    /// The model as a file, for pickles. The file that it was read from may have changed since.
+    file: Cow<'static, [u8]>,
 }
 
 /// Each board's chances as three `f32`s, and its policy.
@@ -36,18 +39,23 @@ impl Model {
             let is_config = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
             let is_a_word = name.components().count() == 1 && name.extension().is_none();
             let is_model = name.is_file() || name.join(crownhead::Model::FILE_NAME).exists();
-            let model = if is_config || (is_a_word && !is_model) {
+            if is_config || (is_a_word && !is_model) {
                 let game = &Rules::named(&name)?.game;
                 let missing = || errors::input(PlayerError::NotBundled(name.display().to_string()));
-                models::find(game).ok_or_else(missing)?.model()
-            } else {
-                crownhead::Model::load(&name)
-            };
-            let model = model.map_err(errors::input)?;
-            let rules = Rules::of(model.game().map_err(errors::input)?);
-            let network = with_game!(&rules.game, game => Network::new(&model, game));
-            Ok(Model { rules, network: Arc::new(network.map_err(errors::input)?) })
+                return Model::read(models::find(game).ok_or_else(missing)?.bytes().into());
+            }
+            let model = crownhead::Model::load(&name).map_err(errors::input)?;
+            Model::of(&model, model.to_bytes().into())
         })
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, file: &[u8]) -> PyResult<Model> {
+        py.detach(|| Model::read(file.to_vec().into()))
+    }
+
+    fn to_bytes(&self) -> &[u8] {
+        &self.file
     }
 
     #[getter]
@@ -63,17 +71,36 @@ impl Model {
         with_game!(&self.rules.game, game => self.evaluate_as(py, game, &boards))
     }
 
-    /// The best lines as JSON. The options are a player's.
-    fn search(&self, board: &Bound<'_, Board>, options: &str, lines: usize) -> PyResult<String> {
+    /// The best lines as JSON. The options are a player's, and `has_tables` says whether they ask
+    /// for endgame tables.
+    fn search(
+        &self,
+        board: &Bound<'_, Board>,
+        options: &str,
+        lines: usize,
+        has_tables: bool,
+    ) -> PyResult<String> {
         let options: SearchOptions = options.parse().map_err(errors::input)?;
+        // Only solving tables uses the pool, and a large one is slower to start than a short search.
+        let threads = if has_tables { None } else { Some(1) };
         with_game!(&self.rules.game, game => {
             let history = self.own(board)?.history(game).clone();
-            search(board.py(), game, self.network.clone(), history, options, lines)
+            search(board.py(), game, self.network.clone(), history, options, lines, threads)
         })
     }
 }
 
 impl Model {
+    fn read(file: Cow<'static, [u8]>) -> PyResult<Model> {
+        Model::of(&crownhead::Model::from_bytes(&file).map_err(errors::input)?, file)
+    }
+
+    fn of(model: &crownhead::Model, file: Cow<'static, [u8]>) -> PyResult<Model> {
+        let rules = Rules::of(model.game().map_err(errors::input)?);
+        let network = with_game!(&rules.game, game => Network::new(model, game));
+        Ok(Model { rules, network: Arc::new(network.map_err(errors::input)?), file })
+    }
+
     fn own<'py>(&self, board: &Bound<'py, Board>) -> PyResult<PyRef<'py, Board>> {
         let board = board.try_borrow()?;
         self.check_rules(board.rules)?;
@@ -143,8 +170,9 @@ fn search<G: Playable>(
     history: History<G>,
     options: SearchOptions,
     count: usize,
+    threads: Option<usize>,
 ) -> PyResult<String> {
-    long_call::run(py, move |caller| {
+    long_call::run(py, threads, move |caller| {
         let player = Player::network("the model", game, network, &options);
         let analyst = Analyst::new(game, player).map_err(errors::input)?;
         let lines = analyst.lines(&history, count, &caller.stop, &mut |_| {});

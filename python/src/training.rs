@@ -25,7 +25,7 @@ pub struct Order {
 #[pyfunction]
 pub fn train(py: Python<'_>, order: Order, listener: Py<PyAny>) -> PyResult<(PathBuf, String)> {
     let listener = Arc::new(listener);
-    long_call::run(py, move |caller| {
+    long_call::run(py, order.threads, move |caller| {
         let device: Device = order.device.parse().map_err(errors::input)?;
         let (config, any) = Config::load(&order.config, &order.changes).map_err(errors::input)?;
         let folder = order.out.unwrap_or_else(|| commands::run_folder(&order.config, any.name()));
@@ -57,7 +57,7 @@ pub fn export_samples(
     listener: Py<PyAny>,
 ) -> PyResult<usize> {
     let listener = Arc::new(listener);
-    long_call::run(py, move |caller| {
+    long_call::run(py, None, move |caller| {
         let mut warn = |text| tell(caller, &listener, "warning", text);
         crownhead::train::export_samples(&run, &out, &mut warn).map_err(errors::training)
     })

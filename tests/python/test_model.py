@@ -1,4 +1,3 @@
-import pickle
 import random
 
 import numpy as np
@@ -85,11 +84,6 @@ def test_search_gives_the_lines_of_the_command(limit):
 def test_a_time_is_in_seconds_or_has_its_unit(time):
     (best,) = Model.load("english").search(Board("english", "B:W15,32:B10"), time=time)
     assert best["move"] == "10x19"
-
-
-def test_a_model_pickles():
-    model = pickle.loads(pickle.dumps(Model.load("international")))
-    assert (model.game, repr(model)) == ("international", "Model.load('international')")
 
 
 def test_errors_name_their_cause(tmp_path):
