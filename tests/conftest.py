@@ -7,12 +7,13 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
 
 from nats_rig import Rig
+from reader import Reader
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -64,3 +65,9 @@ def rig(crownhead, tmp_path):
     rig = Rig(crownhead, tmp_path)
     yield rig
     rig.close()
+
+
+@pytest.fixture
+def reader(crownhead: str, tmp_path: Path) -> Iterator[Reader]:
+    with Reader(Path(crownhead).parent, tmp_path) as reader:
+        yield reader

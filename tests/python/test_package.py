@@ -1,8 +1,6 @@
-"""The stubs, the two scripts, and the code in the manual."""
+"""The stubs, the docstrings and the two scripts."""
 
 import os
-import re
-import shlex
 import subprocess
 import sys
 import tomllib
@@ -30,17 +28,6 @@ def script(name, *arguments, folder, typed=""):
     return python("-c", code, *arguments, folder=folder, typed=typed)
 
 
-def blocks(page, language):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-
-
-def run_page(page, folder):
-    done = python("-c", "\n".join(blocks(page, "python")), folder=folder)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 def test_the_stubs_fit_the_module(tmp_path):
     (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-pettingzoo.*]\nfollow_untyped_imports = true")
     arguments = ["crownhead._native", "--mypy-config-file", "mypy.ini"]
@@ -62,23 +49,3 @@ def test_the_scripts_are_the_programs(tmp_path):
     for name in ["crownhead", "crownhead-play"]:
         version = script(name, "--version", folder=tmp_path).stdout
         assert version == f"{name} {crownhead.__version__}\n"
-
-
-def test_the_manuals_code_runs(tmp_path):
-    assert "the mover's men:" in run_page("docs/python.md", tmp_path)
-
-
-def test_the_tutorial_shows_what_it_says(tmp_path):
-    printed = run_page("docs/tutorial.md", tmp_path)
-    mistakes = [int(count) for count in re.findall(r"wrong in (\d+) of 4520", printed)]
-    assert mistakes[0] > 1000, printed
-    assert mistakes[-1] == 0, printed
-    assert "lost against perfect play: 0 of" in printed
-    assert re.findall(r"untrained +(\w+)", printed)[0] == "a3"
-    assert "against english,search=policy: " in printed
-
-
-def test_the_tutorials_ablation_is_worse(tmp_path):
-    (command,) = blocks("docs/tutorial.md", "sh")
-    done = script(*shlex.split(command), folder=tmp_path)
-    assert re.search(r"learner.lambda=1 .* worse", done.stdout), done.stdout + done.stderr
