@@ -34,6 +34,13 @@ impl Entrant {
         Ok(Entrant::Named(Box::new(spec)))
     }
 
+    fn spec(&self) -> Option<&PlayerSpec> {
+        match self {
+            Entrant::Named(spec) => Some(spec),
+            _ => None,
+        }
+    }
+
     fn rules(&self) -> Option<PyResult<&'static Rules>> {
         match self {
             Entrant::Named(spec) => {
@@ -123,10 +130,11 @@ pub fn play_match(
     let entrants = [first?, second?];
     let rules = match &terms.game {
         Some(name) => Rules::named(name)?,
-        None => {
-            let of_a_model = entrants.iter().find_map(Entrant::rules);
-            of_a_model.unwrap_or_else(|| Rules::named("english".as_ref()))?
-        }
+        None => entrants.iter().find_map(Entrant::rules).unwrap_or_else(|| {
+            let specs = entrants.iter().filter_map(Entrant::spec);
+            let implied = py.detach(|| commands::implied_game(terms.openings.as_deref(), specs));
+            implied.map(Rules::of).map_err(errors::input)
+        })?,
     };
     // A function that keeps a state, or draws lots, must see one game after another.
     let has_function = entrants.iter().any(|entrant| matches!(entrant, Entrant::Function(_)));
@@ -135,14 +143,14 @@ pub fn play_match(
         with_game!(&rules.game, game => {
             let [first, second] =
                 [0, 1].map(|seat| entrants[seat].player(&names[seat], rules, game, caller));
-            play(game, [&first?, &second?], &terms, caller)
+            play(game, &[first?, second?], &terms, caller)
         })
     })
 }
 
 fn play<G: Playable>(
     game: &G,
-    players: [&Player<G>; 2],
+    players: &[Player<G>; 2],
     terms: &Terms,
     caller: &Caller,
 ) -> PyResult<String> {
@@ -158,16 +166,23 @@ fn play<G: Playable>(
     let refuse =
         |error: OpeningsError| errors::input(error.to_string().replace("--plies ", "plies="));
     let arena = arena.map_err(refuse)?.with_stop(caller.stop.clone());
+    arena.notes(players).into_iter().for_each(|note| log(caller, "info", note));
+    let players = players.each_ref();
     let tally = arena.play(players).map_err(errors::input)?;
     if let Some(cause) = players.into_iter().find_map(Player::absence) {
         return Err(errors::failure(cause));
     }
-    commands::match_json(
-        game.name(),
-        players.map(Player::name),
-        &tally,
-        arena.openings(),
-        terms.seed,
-    )
-    .map_err(errors::failure)
+    let names = players.map(Player::name);
+    if let Some(warning) = tally.warning_of_repeats(names) {
+        log(caller, "warning", warning);
+    }
+    commands::match_json(game.name(), names, &tally, arena.openings(), terms.seed).map_err(errors::failure)
+}
+
+/// Gives the text to this method of the logger `crownhead`.
+fn log(caller: &Caller, level: &'static str, text: String) {
+    caller.ask(move |py| {
+        let logger = py.import("logging")?.call_method1("getLogger", ("crownhead",))?;
+        logger.call_method1(level, (text,)).map(drop)
+    });
 }

@@ -2,8 +2,11 @@
 
 import contextlib
 import logging
+import os
 import random
+import re
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -89,6 +92,16 @@ def test_an_engine_with_endgame_tables_says_nothing_outside_the_protocol(start, 
     board = draughts.Board("english", "W:WK19,K23:BK1")
     found = start(ARGUMENTS["english"]).play(board, Limit(depth=1), ponder=False)
     assert "win" in found.info["score"]
+
+
+def test_the_manuals_example_runs_as_printed(crownhead_play, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "hub.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    path = os.pathsep.join([str(Path(crownhead_play).parent), os.environ["PATH"]])
+    printed = subprocess.check_output(
+        [sys.executable, "-c", example], cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
+    )
+    assert printed.strip() in [move.pdn_move for move in draughts.Board("english").legal_moves()]
 
 
 def test_pondering_ends_after_the_hit(start):

@@ -10,14 +10,15 @@ use crownhead_solver::Tables;
 
 use crate::adjudication::Adjudicator;
 use crate::referee::{Board, Fixture};
-use crate::resumption::Match;
+use crate::resumption::{Match, lacks_weights, was_without_shared_time};
 use crate::statistics::Sprt;
 use crate::{Openings, Played, Player, PlayerError, ResumeError, Stopwatch, Tally, workers};
 
 /// The conditions of a match: the game, the openings, the number of games and the seed.
 ///
 /// Games are played on the current rayon pool. Unless a player has a time limit, the results are
-/// the same on any number of threads.
+/// the same on any number of threads. A player with no limit of its own takes the time or clock of
+/// the first player that has one.
 #[derive(Clone, Debug)]
 pub struct Arena<G: Game> {
     pub(crate) game: G,
@@ -27,6 +28,11 @@ pub struct Arena<G: Game> {
     sprt: Option<Sprt>,
     stop: Arc<AtomicBool>,
     adjudicator: Option<Adjudicator<G>>,
+    /// Whether a player with no limit takes another's time. It does not in a resumed match whose
+    /// games were played without that.
+    shares_time: bool,
+    /// Whether a model has resumed games whose records do not name its weights.
+    has_unknown_weights: bool,
     /// Games that need no playing, by their players and their number.
     earlier: HashMap<([String; 2], usize), Played<G>>,
 }
@@ -46,6 +52,8 @@ impl<G: Game> Arena<G> {
             sprt: None,
             stop: Arc::default(),
             adjudicator: None,
+            shares_time: true,
+            has_unknown_weights: false,
             earlier: HashMap::new(),
         }
     }
@@ -84,18 +92,45 @@ impl<G: Game> Arena<G> {
         players: &[Player<G>],
         games_an_opening: NonZeroUsize,
     ) -> Result<Arena<G>, ResumeError> {
+        self.shares_time = !was_without_shared_time(&records, &self.timed(players));
+        let players = &self.timed(players);
+        self.has_unknown_weights = lacks_weights(&records, players);
         let this_match = Match {
             game: &self.game,
-            names: players.iter().map(Player::name).collect(),
+            players,
             conditions: self.conditions(),
             openings: &self.openings,
             games_an_opening: games_an_opening.get(),
         };
-        for (record, place) in records.into_iter().zip(1..) {
-            let played = this_match.recall(record, place)?;
-            self.earlier.insert((played.names.clone(), played.number), played);
+        for record in records {
+            let played = this_match.recall(record)?;
+            // A later game with the same tags is a copy that someone has made.
+            self.earlier.entry((played.names.clone(), played.number)).or_insert(played);
         }
         Ok(self)
+    }
+
+    /// What a user should be told before these players meet.
+    pub fn notes(&self, players: &[Player<G>]) -> Vec<String> {
+        let borrowed = self.timed(players).into_iter().filter_map(|player| {
+            let limit = player.borrowed_limit()?;
+            Some(format!("`{}` has no limit of its own, so it plays with {limit}", player.name()))
+        });
+        let unknown = "some resumed games do not record their models' weights, which are taken to \
+                       be unchanged";
+        borrowed.chain(self.has_unknown_weights.then(|| unknown.to_owned())).collect()
+    }
+
+    /// The players with the limits that they have here.
+    pub(crate) fn timed<'a>(
+        &self,
+        players: impl IntoIterator<Item = &'a Player<G>>,
+    ) -> Vec<Player<G>> {
+        let mut players: Vec<_> = players.into_iter().cloned().collect();
+        if self.shares_time {
+            Player::share_time(&mut players);
+        }
+        players
     }
 
     fn conditions(&self) -> String {
@@ -124,6 +159,8 @@ impl<G: Game> Arena<G> {
         players: [&Player<G>; 2],
         watcher: Watcher<G>,
     ) -> Result<Tally, PlayerError> {
+        let timed = self.timed(players);
+        let players = [&timed[0], &timed[1]];
         let opener = self.game.to_move(&self.game.start());
         let mut tally = Tally::default();
         workers::in_order(
@@ -162,6 +199,8 @@ impl<G: Game> Arena<G> {
         players: [&Player<G>; 2],
         watcher: Watcher<G>,
     ) -> Result<Tally, PlayerError> {
+        let timed = self.timed(players);
+        let players = [&timed[0], &timed[1]];
         let mut tally = Tally::default();
         workers::in_order(
             self.openings.lines().len(),
@@ -185,7 +224,8 @@ impl<G: Game> Arena<G> {
         let seats = [players[0].seat(&self.game, stop)?, players[1].seat(&self.game, stop)?];
         let no_thread = |error| PlayerError::Absent(format!("cannot start a thread: {error}"));
         let stopwatch = Stopwatch::starting_at(0.0).map_err(no_thread)?;
-        Ok(Board { seats, controls: players.map(|player| player.clock), stopwatch })
+        let grace = players.map(|player| player.grace);
+        Ok(Board { seats, entrants: players.map(Player::entrant), grace, stopwatch })
     }
 
     /// The game of this number: as it was played before, or else played now, unless it is stopped.

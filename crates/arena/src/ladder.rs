@@ -90,7 +90,8 @@ impl Ladder {
     /// The baselines, then the models under their paths within the run.
     pub fn players<G: Playable>(&self, game: &G) -> Result<Vec<Player<G>>, PlayerError> {
         let networks = self.models.iter().map(|(name, model)| {
-            Ok(Player::network(name, game, Arc::new(Network::new(model, game)?), &self.options))
+            let network = Arc::new(Network::new(model, game)?);
+            Ok(Player::network(name, game, network, &self.options).with_weights_of(model))
         });
         BASELINES.iter().map(|text| Player::parse(text, game)).chain(networks).collect()
     }

@@ -5,15 +5,28 @@ use std::time::Duration;
 
 use crownhead_hub::Clock;
 use crownhead_pdn::Record;
+use crownhead_rules::draughts::Variant;
 use crownhead_rules::{Game, History, Outcome, Side};
 
 use crate::move_note::MoveNote;
+use crate::time_control;
+
+/// The `Event` tag of every game of a match.
+pub const MATCH_EVENT: &str = "Crownhead match";
 
 /// The tag that says what else a match must share with a game to take it over.
 pub(crate) const CONDITIONS: &str = "Conditions";
+pub(crate) const RULES: &str = "Rules";
+/// These two follow a side's name, as in `WhiteWeights`.
+pub(crate) const WEIGHTS: &str = "Weights";
+pub(crate) const LIMIT: &str = "Limit";
 pub(crate) const TERMINATION: &str = "Termination";
 /// How that tag begins for a game that was ended early.
 pub(crate) const ADJUDICATED: &str = "adjudicated by";
+/// How it begins for a game that was cut short with no clear result.
+pub(crate) const UNFINISHED: &str = "unfinished";
+/// How it ends for a game that was given up.
+pub(crate) const RESIGNS: &str = "resigns";
 
 /// The comment on the opening's last move.
 pub(crate) const END_OF_OPENING: &str = "end of the opening";
@@ -32,8 +45,8 @@ pub struct Played<G: Game> {
     pub history: History<G>,
     /// How many plies the opening has.
     pub opening_plies: usize,
-    /// The result.
-    pub outcome: Outcome,
+    /// The result, unless the game was cut short with no clear one.
+    pub outcome: Option<Outcome>,
     /// Why the game ended before the rules ended it, if it did.
     pub forfeit: Option<Forfeit>,
     /// Whether it was played in an earlier try at the match.
@@ -42,10 +55,20 @@ pub struct Played<G: Game> {
     pub(crate) termination: Option<String>,
     pub(crate) conditions: String,
     /// The first player's first.
-    pub(crate) controls: [Option<Clock>; 2],
+    pub(crate) entrants: [Entrant; 2],
     /// For the moves after the opening.
     pub(crate) notes: Vec<MoveNote>,
     pub(crate) thinking: [Thinking; 2],
+}
+
+/// What a game's record says of a player, beside its name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entrant {
+    /// A checksum of its model's weights.
+    pub weights: Option<String>,
+    /// The time or clock that it took from another player.
+    pub borrowed_limit: Option<String>,
+    pub clock: Option<Clock>,
 }
 
 /// A game lost by an engine that crashed, hung or moved illegally, or by any player on time.
@@ -88,35 +111,38 @@ impl<G: Game> Played<G> {
         self.termination.as_ref().is_some_and(|termination| termination.starts_with(ADJUDICATED))
     }
 
-    /// What the first player got: 1, ½ or 0.
-    pub fn score(&self) -> f64 {
-        self.outcome.score(self.side)
+    /// What the first player got: 1, ½ or 0, or nothing for an unfinished game.
+    pub fn score(&self) -> Option<f64> {
+        Some(self.outcome?.score(self.side))
     }
 
     /// The game as it goes into a PDN file.
     pub fn record(&self, game: &G) -> Record<G> {
         let name = |side| &self.names[usize::from(side != self.side)];
         let mut record = Record::new(game, self.history.clone())
-            .with_tag("Event", "Crownhead match")
+            .with_tag("Event", MATCH_EVENT)
             .with_tag("Date", crownhead_pdn::today())
             .with_tag("Round", self.number)
             .with_tag("White", name(Side::White))
             .with_tag("Black", name(Side::Black))
             .with_tag(CONDITIONS, &self.conditions);
-        record.result = Some(self.outcome);
+        record.result = self.outcome;
+        if let Some(rules) = own_rules(game) {
+            record.tags.set(RULES, rules);
+        }
         if let Some(last) = self.opening_plies.checked_sub(1) {
             record.note(last).comment = Some(END_OF_OPENING.to_owned());
         }
         for (note, ply) in self.notes.iter().zip(self.opening_plies..) {
             record.note(ply).comment = Some(note.to_string());
         }
-        for (control, side) in self.controls.into_iter().zip([self.side, !self.side]) {
-            let is_shared = self.controls[0] == self.controls[1];
-            let whose = if is_shared { String::new() } else { side.to_string() };
-            if let Some(control) = control {
-                record.tags.set(&format!("{whose}TimeControl"), time_control(control));
+        let sides = [self.side, !self.side];
+        for (entrant, side) in self.entrants.iter().zip(sides) {
+            for (name, value) in [(WEIGHTS, &entrant.weights), (LIMIT, &entrant.borrowed_limit)] {
+                value.iter().for_each(|value| record.tags.set(&format!("{side}{name}"), value));
             }
         }
+        time_control::write_tags(&mut record.tags, [0, 1].map(|at| (sides[at], self.entrants[at].clock)));
         if let Some(termination) = &self.termination {
             record.tags.set(TERMINATION, termination);
         }
@@ -124,9 +150,17 @@ impl<G: Game> Played<G> {
     }
 }
 
-/// As the PDN standard has it, in seconds.
-fn time_control(Clock { time, increment, moves }: Clock) -> String {
-    let moves = moves.map(|moves| format!("{moves}/"));
-    let increment = (!increment.is_zero()).then(|| format!("+{}", increment.as_secs_f64()));
-    format!("{}{}{}", moves.unwrap_or_default(), time.as_secs_f64(), increment.unwrap_or_default())
+/// The `Termination` of a game that was stopped after so many moves, and then judged to end so.
+pub(crate) fn cut_short(moves: u32, outcome: Option<Outcome>) -> String {
+    match outcome {
+        Some(_) => format!("{ADJUDICATED} a search after move {moves}"),
+        None => format!("{UNFINISHED} after move {moves}"),
+    }
+}
+
+/// What tells a user's variant from another of its name. A built-in game is known by its name.
+pub(crate) fn own_rules(game: &impl Game) -> Option<String> {
+    let rules = game.variant().and(Variant::of_game(game))?;
+    let draw = rules.draw_plies.map(|plies| format!(", draw_plies {plies}"));
+    Some(rules.moves_and_aim() + &draw.unwrap_or_default())
 }

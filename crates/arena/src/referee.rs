@@ -1,20 +1,22 @@
 //! One game between two players.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use crownhead_hub::Clock;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 
 use crate::adjudication::Adjudicator;
 use crate::move_note::MoveNote;
-use crate::played::{ADJUDICATED, Thinking};
+use crate::played::{ADJUDICATED, Entrant, RESIGNS, Thinking, cut_short};
 use crate::player::{NoMove, Seat, Unready};
 use crate::{Forfeit, GameClock, Played, Stopwatch};
 
 /// One thread's place to play, with the first player's things first.
 pub(crate) struct Board<G: Game> {
     pub seats: [Seat<G>; 2],
-    pub controls: [Option<Clock>; 2],
+    pub entrants: [Entrant; 2],
+    /// By how much each player may overrun its clock.
+    pub grace: [Duration; 2],
     pub stopwatch: Stopwatch,
 }
 
@@ -50,23 +52,27 @@ pub(crate) struct Fixture<'a, G: Game> {
 impl<G: Game> Fixture<'_, G> {
     /// Plays the game to its end, unless it is stopped.
     pub fn play(&self, board: &mut Board<G>) -> Option<Played<G>> {
+        let clock = |seat: usize| {
+            let control = board.entrants[seat].clock?;
+            Some(GameClock::resumed(control, control.time + board.grace[seat], 0))
+        };
         let mut progress = Progress {
             history: self.opening.clone(),
-            clocks: board.controls.map(|control| control.map(GameClock::new)),
+            clocks: [0, 1].map(clock),
             thinking: [Thinking::default(); 2],
             notes: Vec::new(),
         };
         let mut forfeit = None;
         let (outcome, termination) = match self.play_out(board, &mut progress)? {
-            Ending::ByTheRules(outcome) => (outcome, None),
+            Ending::ByTheRules(outcome) => (Some(outcome), None),
             Ending::Adjudicated(outcome, grounds) => {
-                (outcome, Some(format!("{ADJUDICATED} {grounds}")))
+                (Some(outcome), Some(format!("{ADJUDICATED} {grounds}")))
             }
             Ending::NoMove(side, NoMove::Resigns) => {
-                (Outcome::Win(!side), Some(format!("{side} resigns")))
+                (Some(Outcome::Win(!side)), Some(format!("{side} {RESIGNS}")))
             }
-            Ending::NoMove(_, NoMove::StopsAfter(moves)) => {
-                (Outcome::Draw, Some(format!("unfinished after move {moves}")))
+            Ending::NoMove(_, NoMove::StopsAfter(moves, outcome)) => {
+                (outcome, Some(cut_short(moves, outcome)))
             }
             Ending::NoMove(side, NoMove::Fault(fault)) => {
                 let player = self.names[self.seat_of(side)].to_owned();
@@ -75,7 +81,7 @@ impl<G: Game> Fixture<'_, G> {
                     player,
                     cause: format!("it {fault}"),
                 });
-                (Outcome::Win(!side), Some(lost.to_string()))
+                (Some(Outcome::Win(!side)), Some(lost.to_string()))
             }
         };
         let Progress { history, clocks, thinking, notes } = progress;
@@ -93,7 +99,7 @@ impl<G: Game> Fixture<'_, G> {
             is_resumed: false,
             termination,
             conditions: self.conditions.clone(),
-            controls: board.controls,
+            entrants: board.entrants.clone(),
             notes,
             thinking,
         })
@@ -146,7 +152,7 @@ impl<G: Game> Fixture<'_, G> {
             };
             history.play(self.game, played);
             thinking[seat].add_move(spent, legal.len());
-            let clock = clocks[seat].map(|clock| clock.shown().time);
+            let clock = clocks[seat].map(|clock| clock.shown().time.saturating_sub(board.grace[seat]));
             notes.push(MoveNote { opinion, time: spent, clock });
         }
     }

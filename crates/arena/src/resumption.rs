@@ -1,33 +1,37 @@
 //! Taking over the games of an earlier try at a match.
 
 use crownhead_pdn::{Note, Record};
-use crownhead_rules::{Game, History, Side};
+use crownhead_rules::{Game, History, Outcome, Side};
 
 use crate::move_note::MoveNote;
-use crate::played::{CONDITIONS, END_OF_OPENING, TERMINATION, Thinking};
-use crate::{Forfeit, Openings, Played};
+use crate::played::{
+    CONDITIONS, END_OF_OPENING, LIMIT, RESIGNS, RULES, TERMINATION, Thinking, UNFINISHED, WEIGHTS,
+    cut_short, own_rules,
+};
+use crate::{Forfeit, Openings, Played, Player};
 
-/// Why a game is not one of this match. It reads on from "it".
+/// Why a game is not one of this match. Its cause reads on from "it".
 #[derive(Debug, thiserror::Error)]
-#[error("game {place} is of another match: it {cause}")]
+#[error("the game of round {round} is of another match: it {cause}")]
 pub struct ResumeError {
-    place: usize,
+    round: String,
     cause: String,
 }
 
 /// What a game must agree with.
 pub(crate) struct Match<'a, G: Game> {
     pub game: &'a G,
-    pub names: Vec<&'a str>,
+    pub players: &'a [Player<G>],
     pub conditions: String,
     pub openings: &'a Openings<G>,
     pub games_an_opening: usize,
 }
 
 impl<G: Game> Match<'_, G> {
-    /// The game that a record is of. Its `place` in the file is counted from 1.
-    pub fn recall(&self, record: Record<G>, place: usize) -> Result<Played<G>, ResumeError> {
-        self.checked(record).map_err(|cause| ResumeError { place, cause })
+    /// The game that a record is of.
+    pub fn recall(&self, record: Record<G>) -> Result<Played<G>, ResumeError> {
+        let round = record.tags.get("Round").unwrap_or("?").to_owned();
+        self.checked(record).map_err(|cause| ResumeError { round, cause })
     }
 
     fn checked(&self, record: Record<G>) -> Result<Played<G>, String> {
@@ -36,15 +40,14 @@ impl<G: Game> Match<'_, G> {
         if conditions != self.conditions {
             return Err(format!("has the conditions `{conditions}`, not `{}`", self.conditions));
         }
-        let player = |side: Side| {
-            let name = tag(&side.to_string())?;
-            let place = self.names.iter().position(|&known| known == name);
-            place.ok_or_else(|| format!("has the player `{name}`"))
-        };
-        let white = player(Side::White)?;
-        let black = player(Side::Black)?;
+        if tag(RULES).is_ok_and(|rules| Some(rules) != own_rules(self.game).as_deref()) {
+            return Err(format!("was played by other rules of {}", self.game.name()));
+        }
+        let white = self.place_of(&record, Side::White)?;
+        let black = self.place_of(&record, Side::Black)?;
         let side = if white < black { Side::White } else { Side::Black };
-        let names = [white.min(black), white.max(black)].map(|at| self.names[at].to_owned());
+        let players = [white.min(black), white.max(black)].map(|at| &self.players[at]);
+        let names = players.map(|player| player.name().to_owned());
         let number = tag("Round")?.parse().ok().filter(|&number: &usize| number > 0);
         let number = number.ok_or("has no number in its Round tag")?;
         let opening = self.openings.cycled((number - 1) / self.games_an_opening);
@@ -54,22 +57,39 @@ impl<G: Game> Match<'_, G> {
         if side != self.first_players_side(opening, number) {
             return Err("has the players in another order".to_owned());
         }
-        let termination = tag(TERMINATION).ok().map(str::to_owned);
+        let opening_plies = opening.moves().len();
+        let (outcome, termination) = ending(&record, opening_plies, players)?;
         Ok(Played {
             number,
             side,
-            opening_plies: opening.moves().len(),
-            outcome: record.result.ok_or("has no result")?,
+            opening_plies,
+            outcome,
             forfeit: termination.as_ref().and_then(|text| forfeit(text, &names, number)),
             is_resumed: true,
             termination,
             conditions: self.conditions.clone(),
-            controls: [None; 2],
+            entrants: players.map(Player::entrant),
             notes: Vec::new(),
             thinking: self.thinking(&record, side),
             names,
             history: record.history,
         })
+    }
+
+    /// Which of the players had this side, if it is still the same player.
+    fn place_of(&self, record: &Record<G>, side: Side) -> Result<usize, String> {
+        let name = side_tag(record, side, "").ok_or_else(|| format!("has no {side} tag"))?;
+        let place = self.players.iter().position(|player| player.name() == name);
+        let place = place.ok_or_else(|| format!("has the player `{name}`"))?;
+        let entrant = self.players[place].entrant();
+        let weights = side_tag(record, side, WEIGHTS);
+        if weights.is_some() && weights != entrant.weights.as_deref() {
+            return Err(format!("was played by other weights than `{name}` has now"));
+        }
+        if side_tag(record, side, LIMIT) != entrant.borrowed_limit.as_deref() {
+            return Err(format!("gave `{name}` another time than it would have now"));
+        }
+        Ok(place)
     }
 
     fn opens_with(&self, record: &Record<G>, opening: &History<G>) -> bool {
@@ -103,6 +123,63 @@ impl<G: Game> Match<'_, G> {
         }
         thinking
     }
+}
+
+fn side_tag<'a, G: Game>(record: &'a Record<G>, side: Side, name: &str) -> Option<&'a str> {
+    record.tags.get(&format!("{side}{name}"))
+}
+
+/// Whether some record lacks this tag for a player that `should_have` it.
+fn lacks_tag<G: Game>(
+    records: &[Record<G>],
+    players: &[Player<G>],
+    name: &str,
+    should_have: impl Fn(&Player<G>) -> bool,
+) -> bool {
+    let mut seats = records.iter().flat_map(|record| Side::BOTH.map(|side| (record, side)));
+    let concerned: Vec<_> = players.iter().filter(|it| should_have(it)).map(Player::name).collect();
+    seats.any(|(record, side)| {
+        side_tag(record, side, name).is_none()
+            && side_tag(record, side, "").is_some_and(|player| concerned.contains(&player))
+    })
+}
+
+/// Whether a player that would now take another's time kept its default limit in these games, as
+/// it did in version 1 of the format.
+pub(crate) fn was_without_shared_time<G: Game>(
+    records: &[Record<G>],
+    players: &[Player<G>],
+) -> bool {
+    lacks_tag(records, players, LIMIT, |player| player.borrowed_limit().is_some())
+}
+
+/// Whether a model played in these games with weights that they do not record, as in version 1.
+pub(crate) fn lacks_weights<G: Game>(records: &[Record<G>], players: &[Player<G>]) -> bool {
+    lacks_tag(records, players, WEIGHTS, |player| player.entrant().weights.is_some())
+}
+
+/// The result and the `Termination` of a game.
+fn ending<G: Game>(
+    record: &Record<G>,
+    opening_plies: usize,
+    players: [&Player<G>; 2],
+) -> Result<(Option<Outcome>, Option<String>), String> {
+    let termination = record.tags.get(TERMINATION);
+    let is_unfinished = termination.is_some_and(|text| text.starts_with(UNFINISHED));
+    if record.result.is_none() && !is_unfinished {
+        return Err("has no result".to_owned());
+    }
+    // At a DXP move limit, version 1 took a claim of a loss at its word, and any other for a draw.
+    let is_by_claim = record.result.is_some()
+        && (is_unfinished || termination.is_some_and(|text| text.ends_with(RESIGNS)));
+    let plies = record.history.moves().len() - opening_plies;
+    Ok(match players.iter().find_map(|player| player.move_limit(plies)).filter(|_| is_by_claim) {
+        Some((moves, arbiter)) => {
+            let outcome = arbiter.judge(&record.history);
+            (outcome, Some(cut_short(moves, outcome)))
+        }
+        None => (record.result, termination.map(str::to_owned)),
+    })
 }
 
 /// The forfeit whose text this is.

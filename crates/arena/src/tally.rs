@@ -4,7 +4,7 @@ use std::time::Duration;
 use crownhead_rules::{Game, Side, mix};
 
 use crate::played::{Forfeit, Played, Thinking};
-use crate::statistics::{Estimate, Pairs};
+use crate::statistics::{Estimate, Pairs, bin};
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -35,17 +35,20 @@ impl std::fmt::Display for Results {
 pub struct Tally {
     by_side: [Results; 2],
     pairs: Pairs,
+    whole_pairs: [u64; 5],
+    /// Of the games that have a result.
     fingerprints: HashSet<u64>,
     thinking: [Thinking; 2],
     forfeits: Vec<Forfeit>,
     adjudicated: u64,
+    unfinished: u64,
     resumed: u64,
 }
 
 impl Tally {
-    /// The number of games.
+    /// The number of games, the unfinished ones included.
     pub fn games(&self) -> u64 {
-        self.results().games()
+        self.results().games() + self.unfinished
     }
 
     /// The results of all games.
@@ -63,14 +66,20 @@ impl Tally {
         self.by_side[side.index()]
     }
 
-    /// The results by pairs of games.
+    /// The results as the statistics weigh them, where a repeated game is no further evidence.
     pub fn pairs(&self) -> Pairs {
-        self.pairs
+        let finished = self.results().games().max(1);
+        self.pairs.with_distinct_share(self.distinct_games() as f64 / finished as f64)
+    }
+
+    /// How many pairs of finished games gave 0, ½, 1, 1½ and 2 points.
+    pub fn pair_counts(&self) -> [u64; 5] {
+        self.whole_pairs
     }
 
     /// The score, from 0 to 1, with its interval.
     pub fn score(&self) -> Estimate {
-        self.pairs.score()
+        self.pairs().score()
     }
 
     /// The Elo difference with its interval; any of the three figures may be infinite.
@@ -78,14 +87,21 @@ impl Tally {
         self.score().to_elo()
     }
 
-    /// How many games differ in their start or their moves.
+    /// How many of the finished games differ in their start or their moves.
     pub fn distinct_games(&self) -> u64 {
         self.fingerprints.len() as u64
     }
 
-    /// Whether over a quarter of the games are repeats, so that the interval claims too much.
-    pub fn is_repetitive(&self) -> bool {
-        4 * self.distinct_games() < 3 * self.games()
+    /// What to tell the user, if over a quarter of the games between these players are repeats.
+    pub fn warning_of_repeats(&self, [first, second]: [&str; 2]) -> Option<String> {
+        let distinct = self.distinct_games();
+        let games = self.results().games();
+        (4 * distinct < 3 * games).then(|| {
+            format!(
+                "only {distinct} of the {games} games of {first} against {second} differ. A repeat \
+                 shows nothing new, so the intervals count {distinct}: use more openings"
+            )
+        })
     }
 
     /// Each player's mean time for the moves at which it had a choice.
@@ -103,24 +119,38 @@ impl Tally {
         self.adjudicated
     }
 
+    /// How many games were cut short with no clear result. They are not among the results.
+    pub fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
     /// How many games were taken over from an earlier try at the match.
     pub fn resumed(&self) -> u64 {
         self.resumed
     }
 
     pub(crate) fn add_pair<G: Game>(&mut self, games: &[Played<G>; 2]) {
-        self.pairs.add(games.each_ref().map(Played::score));
+        match games.each_ref().map(Played::score) {
+            [Some(first), Some(second)] => {
+                self.pairs.add_pair([first, second]);
+                self.whole_pairs[bin([first, second])] += 1;
+            }
+            scores => scores.into_iter().flatten().for_each(|score| self.pairs.add_half(score)),
+        }
         games.iter().for_each(|played| self.add_game(played));
     }
 
     pub(crate) fn add_game<G: Game>(&mut self, played: &Played<G>) {
         let results = &mut self.by_side[played.side.index()];
         match played.score() {
-            1.0 => results.wins += 1,
-            0.0 => results.losses += 1,
-            _ => results.draws += 1,
+            Some(1.0) => results.wins += 1,
+            Some(0.0) => results.losses += 1,
+            Some(_) => results.draws += 1,
+            None => self.unfinished += 1,
         }
-        self.fingerprints.insert(played.history.keys().iter().copied().fold(0, mix));
+        if played.outcome.is_some() {
+            self.fingerprints.insert(played.history.keys().iter().copied().fold(0, mix));
+        }
         for (total, game) in self.thinking.iter_mut().zip(played.thinking) {
             total.time += game.time;
             total.moves += game.moves;

@@ -20,6 +20,8 @@ impl<G: Game> Arena<G> {
         players: &[Player<G>],
         watcher: Watcher<G>,
     ) -> Result<Tournament, PlayerError> {
+        // One rating fits a player only if it has the same limit in all its matches.
+        let players = &self.timed(players);
         // An engine that does not start is better found now than after the others' matches.
         for player in players {
             player.seat(&self.game, None)?;

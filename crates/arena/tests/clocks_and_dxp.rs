@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use std::thread;
 
 use crownhead_arena::analysis::Analyst;
-use crownhead_arena::{Arena, Openings, Player};
-use crownhead_rules::{AnyGame, Game, with_game};
+use crownhead_arena::{Arena, Openings, Player, Tally};
+use crownhead_rules::{AnyGame, Game, History, fen, with_game};
 
 /// Each game's `Termination`, and why the second player left, if it did.
 fn terminations(players: [&str; 2], games: usize) -> (Vec<String>, Option<String>) {
@@ -23,7 +23,8 @@ fn terminations(players: [&str; 2], games: usize) -> (Vec<String>, Option<String
 }
 
 /// A player that takes one connection, accepts a game for each word, and says that on its turn.
-fn scripted(words: &'static [&str], clock: &str) -> String {
+fn scripted(words: &[&str], clock: &str) -> String {
+    let words: Vec<_> = words.iter().map(|&word| word.to_owned()).collect();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     thread::spawn(move || {
@@ -76,10 +77,88 @@ fn a_dxp_engine_may_resign_but_not_claim_what_it_likes() {
     assert_eq!(absence, None);
 }
 
+/// A pair of games from this position, where it is White's move, with a limit of one move. The
+/// engine makes the move that it is given, and then this claim.
+fn cut_short(position: &str, [white, black]: [&str; 2], claim: &str) -> (Vec<String>, Tally) {
+    let words = [black, white].map(|played| format!("M0000{played}00\0E{claim}0"));
+    let engine = scripted(&words.each_ref().map(String::as_str), "1/1m");
+    with_game!(&AnyGame::named("international").unwrap(), game => {
+        let start = History::new(game, fen::read(game, position).unwrap());
+        let players = ["alphabeta,depth=2", &engine].map(|text| Player::parse(text, game).unwrap());
+        let mut endings = Vec::new();
+        let arena = Arena::new(game, Openings::of(game, [start]).unwrap());
+        let tally = arena.play_watched(players.each_ref(), &mut |played, _| {
+            let termination = played.record(game).tags.get("Termination").unwrap().to_owned();
+            endings.push(format!("{:?}, {termination}", played.outcome));
+        });
+        (endings, tally.unwrap())
+    })
+}
+
 #[test]
-fn a_dxp_engine_may_stop_after_the_clocks_moves() {
-    let (tags, _) = terminations(["random", &scripted(&["E10", "M0000322800\0E00"], "1/1m")], 2);
-    assert_eq!(tags[1], "unfinished after move 1");
+fn at_the_move_limit_the_position_decides_whatever_the_engine_claims() {
+    for claim in ["0", "1", "2", "3"] {
+        let (endings, tally) = cut_short("W:W36-50:B1-7", ["3631", "0611"], claim);
+        assert_eq!(endings, ["Some(Win(White)), adjudicated by a search after move 1"; 2]);
+        assert_eq!((tally.score().value, tally.adjudicated()), (0.5, 2));
+
+        let (endings, tally) = cut_short("W:W31-50:B1-20", ["3126", "1621"], claim);
+        assert_eq!(endings, ["None, unfinished after move 1"; 2]);
+        assert_eq!((tally.games(), tally.unfinished(), tally.results().games()), (2, 2, 0));
+        assert_eq!(tally.score().margin(), 0.5);
+    }
+}
+
+#[test]
+fn a_game_beside_an_unfinished_one_is_still_scored() {
+    with_game!(&AnyGame::named("international").unwrap(), game => {
+        let engine = scripted(&["E10", "M0000312600\0E00"], "1/1m");
+        let players = ["alphabeta,depth=2", &engine].map(|text| Player::parse(text, game).unwrap());
+        let tally = Arena::new(game, Openings::starts(game)).play(players.each_ref()).unwrap();
+        assert_eq!((tally.results().wins, tally.unfinished(), tally.score().value), (1, 1, 1.0));
+    });
+}
+
+/// The tags about time of a game between the first two players, in a round robin of them all.
+fn time_tags(texts: &[&str]) -> Vec<String> {
+    with_game!(&AnyGame::named("international").unwrap(), game => {
+        let players: Vec<_> = texts.iter().map(|text| Player::parse(text, game).unwrap()).collect();
+        let start = History::new(game, fen::read(game, "W:W28:B23").unwrap());
+        let arena = Arena::new(game, Openings::of(game, [start]).unwrap()).with_games(2);
+        let mut records = Vec::new();
+        arena.round_robin(&players, &mut |played, _| records.push(played.record(game))).unwrap();
+        let tags = records[0].tags.iter().map(|(name, value)| format!("{name} {value}"));
+        tags.filter(|tag| tag.contains("TimeControl") || tag.contains("Limit")).collect()
+    })
+}
+
+#[test]
+fn clocks_are_written_as_the_standard_has_them() {
+    assert_eq!(time_tags(&["alphabeta,clock=1m+1s"; 2]), ["TimeControl 60+1"]);
+    assert_eq!(
+        time_tags(&["alphabeta,clock=60s+0.5s", "alphabeta,clock=40/5m"]),
+        ["TimeControlWhite ?", "ExactTimeControlWhite 60+0.5", "TimeControlBlack 40/300"]
+    );
+    let engine = scripted(&["E10", "E10"], "5/1m");
+    assert_eq!(time_tags(&[&engine, "random"]), ["TimeControlWhite 5/60"]);
+}
+
+#[test]
+fn a_player_with_no_limit_takes_the_first_time_or_clock_that_is_given() {
+    let timed = "alphabeta,time=20ms";
+    assert_eq!(time_tags(&["international", timed]), ["WhiteLimit time=0.02s"]);
+    assert_eq!(
+        time_tags(&["alphabeta,clock=1m", "rollout"]),
+        ["BlackLimit clock=60s", "TimeControl 60"]
+    );
+    assert_eq!(
+        time_tags(&["international", "alphabeta", timed, "rollout,time=1ms"]),
+        ["WhiteLimit time=0.02s", "BlackLimit time=0.02s"]
+    );
+    for own in ["alphabeta,depth=2", "international,level=2", "international,search=policy", "random"] {
+        assert_eq!(time_tags(&[own, timed]), [""; 0], "{own}");
+        assert_eq!(time_tags(&[own, "international"]), [""; 0], "{own}");
+    }
 }
 
 #[test]

@@ -44,7 +44,10 @@ fn wrong_players_are_explained() {
         ("alphabeta,clock=60+1", "as in 5m, 60s+0.5s or 75/5m"),
         ("alphabeta,clock=0/5m", "as in 5m"),
         ("dxp,address=localhost:27531", "needs an address and a clock"),
-        ("dxp,address=localhost:27531,clock=1m+1s", "whole minutes"),
+        ("dxp,address=localhost:27531,clock=1m+1s", "has no increment"),
+        ("dxp,address=localhost:27531,clock=10s", "from .01 to 999: try 9.6s"),
+        ("alphabeta,name=Ann", "no option `name`: the options are search, sims, nodes, depth,"),
+        ("xyz", "run folder `xyz`. The players are random,"),
         ("hub,time=20ms", "needs the engine's command"),
         ("hub,cmd=engine,tme=20ms", "did you mean `time`?"),
     ] {
@@ -55,6 +58,7 @@ fn wrong_players_are_explained() {
     }
     for text in [
         "Random",
+        "dxp,address=localhost:27531,clock=75/30s",
         "rollout,clock=40/1m+0.01s",
         "alphabeta, depth = 3,",
         "hub,cmd=e --x 'a,b=1' c,d,time=1s",
@@ -151,7 +155,7 @@ fn colours_are_swapped_and_repeats_are_noticed() {
     let tally = arena.play(players(&game, ["perfect", "perfect"]).each_ref()).unwrap();
     assert_eq!(tally.results_as(FoxAndGeese::GEESE), Results { wins: 8, draws: 0, losses: 0 });
     assert_eq!(tally.results_as(FoxAndGeese::FOX), Results { wins: 0, draws: 0, losses: 8 });
-    assert_eq!(tally.pairs().0, [0, 0, 8, 0, 0]);
+    assert_eq!(tally.pair_counts(), [0, 0, 8, 0, 0]);
 
     let game = InARow::tic_tac_toe();
     let network = Network::new(&Model::untrained(&game, Widths::default(), 1), &game).unwrap();
@@ -159,8 +163,27 @@ fn colours_are_swapped_and_repeats_are_noticed() {
         Player::network("policy", &game, Arc::new(network), &"search=policy".parse().unwrap());
     let tally =
         Arena::new(&game, Openings::starts(&game)).with_games(40).play([&policy; 2]).unwrap();
-    assert!(tally.distinct_games() == 1 && tally.is_repetitive());
+    assert!(tally.distinct_games() == 1 && tally.warning_of_repeats(["a", "b"]).is_some());
     assert_eq!(tally.results_as(Side::Black).games(), 20);
+}
+
+#[test]
+fn a_repeated_game_is_no_further_evidence() {
+    with_game!(&english(), game => {
+        let players = players(game, ["alphabeta,depth=5", "alphabeta,depth=1"]);
+        let sprt = Sprt::new(0.0, 100.0).unwrap();
+        let arena = |games| Arena::new(game, Openings::starts(game)).with_games(games).with_sprt(sprt);
+        let [once, often] = [2, 100].map(|games| arena(games).play(players.each_ref()).unwrap());
+        assert_eq!((often.games(), often.distinct_games()), (100, 2));
+        assert!(often.score().value > 0.5 && often.score().value == once.score().value);
+        assert!((often.score().margin() - once.score().margin()).abs() < 1e-9);
+        assert!((sprt.llr(&often.pairs()) - sprt.llr(&once.pairs())).abs() < 1e-9);
+        let [once, often] = [2, 100].map(|games| {
+            let tournament = arena(games).round_robin(&players, &mut |_, _| {}).unwrap();
+            tournament.ratings(Some(1)).unwrap()[0]
+        });
+        assert!((often.low - once.low).abs() < 1e-6 && (often.high - once.high).abs() < 1e-6);
+    });
 }
 
 #[test]

@@ -24,7 +24,7 @@ impl Truth {
 
     fn pairs(self, count: usize, random: &mut Random) -> Pairs {
         let mut pairs = Pairs::default();
-        (0..count).for_each(|_| pairs.add(self.pair(random)));
+        (0..count).for_each(|_| pairs.add_pair(self.pair(random)));
         pairs
     }
 }
@@ -38,10 +38,10 @@ fn rate(trials: usize, mut trial: impl FnMut(&mut Random) -> bool) -> f64 {
 /// From fastchess' tests and Monty's history.
 #[test]
 fn published_values_are_reproduced() {
-    let llr = |bounds: &str, pairs| bounds.parse::<Sprt>().unwrap().llr(&Pairs(pairs));
+    let llr = |bounds: &str, pairs| bounds.parse::<Sprt>().unwrap().llr(&Pairs::new(pairs));
     assert_eq!(format!("{:.2}", llr("0.5,2.5", [223, 9863, 21279, 10037, 246])), "-3.07");
     assert_eq!(format!("{:.2}", llr("0,2", [871, 26175, 55983, 26678, 821])), "-4.98");
-    let elo = Pairs([90, 643, 1801, 1855, 611]).score().to_elo();
+    let elo = Pairs::new([90, 643, 1801, 1855, 611]).score().to_elo();
     assert_eq!(format!("{:.2} ± {:.2}", elo.value, elo.margin()), "79.68 ± 4.70");
 }
 
@@ -59,22 +59,22 @@ fn the_interval_covers_the_truth_95_times_in_100() {
 
 #[test]
 fn a_match_of_like_results_keeps_an_interval() {
-    let drawn = Pairs([0, 0, 100, 0, 0]).score().to_elo();
+    let drawn = Pairs::new([0, 0, 100, 0, 0]).score().to_elo();
     assert!(drawn.value == 0.0 && drawn.low < -5.0 && drawn.high > 5.0, "{drawn:?}");
-    let won = Pairs([0, 0, 0, 0, 100]).score().to_elo();
+    let won = Pairs::new([0, 0, 0, 0, 100]).score().to_elo();
     assert!(won.value == f64::INFINITY && won.high == f64::INFINITY, "{won:?}");
     assert!((500.0..800.0).contains(&won.low), "{won:?}");
-    assert_eq!(Pairs([100, 0, 0, 0, 0]).score().to_elo().value, f64::NEG_INFINITY);
+    assert_eq!(Pairs::new([100, 0, 0, 0, 0]).score().to_elo().value, f64::NEG_INFINITY);
     assert_eq!(Pairs::default().score().margin(), 0.5);
 }
 
 #[test]
 fn draws_are_no_gain() {
     let sprt = Sprt::new(0.0, 10.0).unwrap();
-    assert_eq!(sprt.decide(&Pairs([0, 0, 20, 1, 0])), None);
-    assert_eq!(sprt.decide(&Pairs([0, 0, 200, 0, 0])), Some(Decision::H0));
-    assert_eq!(sprt.decide(&Pairs([0, 0, 0, 0, 2])), None);
-    assert_eq!(sprt.decide(&Pairs([0, 0, 0, 0, 200])), Some(Decision::H1));
+    assert_eq!(sprt.decide(&Pairs::new([0, 0, 20, 1, 0])), None);
+    assert_eq!(sprt.decide(&Pairs::new([0, 0, 200, 0, 0])), Some(Decision::H0));
+    assert_eq!(sprt.decide(&Pairs::new([0, 0, 0, 0, 2])), None);
+    assert_eq!(sprt.decide(&Pairs::new([0, 0, 0, 0, 200])), Some(Decision::H1));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn the_sequential_test_is_seldom_wrong() {
             let errors = rate(400, |random| {
                 let mut pairs = Pairs::default();
                 loop {
-                    pairs.add(truth.pair(random));
+                    pairs.add_pair(truth.pair(random));
                     if let Some(decision) = sprt.decide(&pairs) {
                         return decision == wrong;
                     }
@@ -114,7 +114,7 @@ fn a_proportion_has_wilsons_interval() {
 
 #[test]
 fn two_ratings_agree_with_their_match() {
-    let pairs = Pairs([90, 643, 1801, 1855, 611]);
+    let pairs = Pairs::new([90, 643, 1801, 1855, 611]);
     let ratings = fit_ratings(2, &[Meeting { players: [0, 1], pairs }], Some(1)).unwrap();
     assert!((ratings[0].value - elo_of_score(pairs.score().value)).abs() < 0.05);
     assert!((ratings[0].margin() - 4.70).abs() < 0.05);
@@ -137,7 +137,7 @@ fn fitted_ratings_cover_the_truth() {
 
 #[test]
 fn clean_sweeps_give_finite_ratings_and_strangers_none() {
-    let sweep = |players| Meeting { players, pairs: Pairs([0, 0, 0, 0, 5000]) };
+    let sweep = |players| Meeting { players, pairs: Pairs::new([0, 0, 0, 0, 5000]) };
     let meetings = [sweep([0, 1]), sweep([1, 2]), sweep([0, 2])];
     let ratings = fit_ratings(3, &meetings, Some(2)).unwrap();
     assert!(ratings[0].high.is_finite() && ratings[0].value > ratings[1].value + 1000.0);

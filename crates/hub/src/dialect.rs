@@ -14,9 +14,9 @@ pub enum Dialect {
     /// The game's own square numbers and true colours.
     #[default]
     Standard,
-    /// As the Python library pydraughts has it. In English checkers it turns a position's board
+    /// As version 0.6 of the Python library pydraughts has it. In English checkers it turns a position's board
     /// round and swaps its colours; in Russian, Brazilian and Turkish draughts it numbers the
-    /// squares of a move from a1.
+    /// squares of a move from a1. Its version 0.5 has the standard dialect.
     Pydraughts,
 }
 

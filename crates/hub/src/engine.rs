@@ -1,7 +1,7 @@
 use crownhead_rules::{Entry, Game, History, Random};
 use crownhead_search::{Equipment, Limits, Searcher, Verdict};
 
-use crate::offer::declared_rules;
+use crate::offer::{declared_rules, moves_and_aim};
 use crate::thinker::Adapter;
 use crate::{Dialect, Line, Parameters, ProtocolError, Thinker, variant_name};
 
@@ -45,6 +45,11 @@ pub(crate) trait AnyEngine: Send {
     /// The protocol's own name for the game, if it has one.
     fn variant_name(&self) -> Option<&'static str>;
     fn declared_rules(&self) -> Option<String>;
+    /// What two games share if they differ only in their starts and draws.
+    fn moves_and_aim(&self) -> Option<String>;
+    /// The text of the position that its games start from.
+    fn start(&self) -> String;
+    fn set_dialect(&mut self, dialect: Dialect);
     /// Its `param` lines, but for `variant`.
     fn declared_parameters(&self) -> Vec<Line>;
     fn apply(&mut self, parameters: Parameters);
@@ -84,6 +89,18 @@ impl<G: Game> AnyEngine for Typed<G> {
 
     fn declared_rules(&self) -> Option<String> {
         declared_rules(&self.game)
+    }
+
+    fn moves_and_aim(&self) -> Option<String> {
+        moves_and_aim(&self.game)
+    }
+
+    fn start(&self) -> String {
+        self.dialect.write_position(&self.game, &self.game.start())
+    }
+
+    fn set_dialect(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
     }
 
     fn declared_parameters(&self) -> Vec<Line> {

@@ -47,7 +47,7 @@ pub(crate) fn declared_rules(game: &impl Game) -> Option<String> {
     moves_and_aim(game).filter(|_| game.variant().is_some() || has_other_aim(game))
 }
 
-fn moves_and_aim(game: &impl Game) -> Option<String> {
+pub(crate) fn moves_and_aim(game: &impl Game) -> Option<String> {
     Variant::of_game(game).as_ref().map(Variant::moves_and_aim)
 }
 

@@ -3,7 +3,11 @@ use std::io::{self, Read, Write};
 use crate::connection::Connection;
 use crate::inbox::{Command, Event, Inbox};
 use crate::line::brief;
-use crate::{Engine, Line, Parameters, ProtocolError, search};
+use crate::{Dialect, Engine, Line, Parameters, ProtocolError, search};
+
+/// lidraughts-bot sets this parameter before each game. It is built on pydraughts 0.5, which has
+/// the standard dialect.
+const OF_LIDRAUGHTS_BOT: &str = "initial-time";
 
 /// The engine's end of the protocol.
 ///
@@ -23,9 +27,12 @@ use crate::{Engine, Line, Parameters, ProtocolError, search};
 /// ```
 pub struct Server {
     id: Line,
-    engine: Engine,
-    /// The engines that `set-param name=variant` can change to.
-    others: Vec<Engine>,
+    /// Its own engine, and then those that `set-param name=variant` can change to.
+    engines: Vec<Engine>,
+    /// The place of the variant that the client has chosen, or else of the first.
+    chosen: usize,
+    /// The place of the engine that has the position, which may stand in for the chosen one.
+    active: usize,
     /// Why the variant last asked for is not played. No move is given then.
     refusal: Option<ProtocolError>,
     parameters: Parameters,
@@ -36,8 +43,9 @@ impl Server {
     pub fn new(name: &str, version: &str, engine: Engine) -> Server {
         let server = Server {
             id: Line::new("id"),
-            engine,
-            others: Vec::new(),
+            engines: vec![engine],
+            chosen: 0,
+            active: 0,
             refusal: None,
             parameters: Parameters::default(),
         };
@@ -52,7 +60,7 @@ impl Server {
 
     /// Offers another game as a value of the `variant` parameter.
     pub fn with_variant(mut self, engine: Engine) -> Server {
-        self.others.push(engine);
+        self.engines.push(engine);
         self
     }
 
@@ -67,7 +75,7 @@ impl Server {
             match command.word.as_str() {
                 "quit" => break,
                 "go" => match &self.refusal {
-                    None => search::go(&command, &mut self.engine, &mut connection)?,
+                    None => search::go(&command, self.engine(), &mut connection)?,
                     Some(refusal) => {
                         connection.complain(refusal)?;
                         connection.say(&Line::new("done"))?;
@@ -83,10 +91,10 @@ impl Server {
         let outcome = match command.word.as_str() {
             "hub" => return self.introduction().iter().try_for_each(|line| connection.say(line)),
             "init" => return connection.say(&Line::new("ready")),
-            "pos" => self.engine.0.set_position(&command.line),
+            "pos" => self.set_position(&command.line),
             "set-param" => command.line.clone().and_then(|line| self.set_parameter(&line)),
             "new-game" => {
-                self.engine.0.new_game();
+                self.engines.iter_mut().for_each(|engine| engine.0.new_game());
                 Ok(())
             }
             _ => return connection.obey(command),
@@ -95,26 +103,26 @@ impl Server {
     }
 
     fn variants(&self) -> String {
-        let engines = std::iter::once(&self.engine).chain(&self.others);
-        engines.map(variant).collect::<Vec<_>>().join(" ")
+        self.engines.iter().map(variant).collect::<Vec<_>>().join(" ")
     }
 
     /// The protocol has variants for 10×10 only, and clients send `normal` for any other game.
     fn has_variants(&self) -> bool {
-        !self.others.is_empty() || self.engine.0.variant_name().is_some()
+        self.engines.len() > 1 || self.engines[0].0.variant_name().is_some()
     }
 
     fn introduction(&self) -> Vec<Line> {
+        let engine = &self.engines[self.chosen];
         let parameter = self.has_variants().then(|| {
             let line =
-                Line::new("param").with("name", "variant").with("value", variant(&self.engine));
+                Line::new("param").with("name", "variant").with("value", variant(engine));
             line.with("type", "enum").with("values", self.variants())
         });
-        let id = match self.engine.0.declared_rules() {
+        let id = match engine.0.declared_rules() {
             Some(rules) => self.id.clone().with("rules", rules),
             None => self.id.clone(),
         };
-        let parameters = parameter.into_iter().chain(self.engine.0.declared_parameters());
+        let parameters = parameter.into_iter().chain(engine.0.declared_parameters());
         [id].into_iter().chain(parameters).chain([Line::new("wait")]).collect()
     }
 
@@ -123,26 +131,63 @@ impl Server {
             let changed = self.change_variant(line.get("value").unwrap_or_default());
             self.refusal = changed.clone().err();
             changed?;
-        } else if !self.engine.0.declared_parameters().is_empty() {
+        } else if line.get("name") == Some(OF_LIDRAUGHTS_BOT) {
+            self.engines.iter_mut().for_each(|engine| engine.0.set_dialect(Dialect::Standard));
+        } else if !self.engine().0.declared_parameters().is_empty() {
             self.parameters.set(line)?;
+            self.engines[self.active].0.apply(self.parameters);
         }
-        self.engine.0.apply(self.parameters);
         Ok(())
     }
 
     fn change_variant(&mut self, wanted: &str) -> Result<(), ProtocolError> {
-        if wanted == variant(&self.engine) {
-            return Ok(());
-        }
-        let Some(other) = self.others.iter_mut().find(|other| variant(other) == wanted) else {
+        let Some(place) = self.engines.iter().position(|engine| variant(engine) == wanted) else {
             let wanted = brief(wanted);
             let offered = self.variants();
             return Err(ProtocolError(format!("variant `{wanted}` is not among: {offered}")));
         };
-        std::mem::swap(&mut self.engine, other);
-        // A large table is held for one game at a time.
-        other.0.apply(Parameters::default());
+        self.chosen = place;
+        self.activate(place);
         Ok(())
+    }
+
+    fn set_position(&mut self, line: &Result<Line, ProtocolError>) -> Result<(), ProtocolError> {
+        let position = line.as_ref().ok().and_then(|line| line.get("pos"));
+        self.activate(position.and_then(|text| self.stand_in(text)).unwrap_or(self.chosen));
+        self.engine().0.set_position(line)
+    }
+
+    /// The engine that suits a game from this position better than the chosen variant's does.
+    fn stand_in(&self, position: &str) -> Option<usize> {
+        let chosen = &self.engines[self.chosen].0;
+        let start = chosen.start();
+        let is_better = |Engine(other): &Engine| {
+            if position.len() == start.len() {
+                // Clients ask for Frisian to play Frysk!, which differs only in its start.
+                position != start
+                    && position == other.start()
+                    && other.moves_and_aim().is_some_and(|it| Some(it) == chosen.moves_and_aim())
+            } else {
+                // A client that names no variant takes International for granted.
+                self.chosen == 0
+                    && other.variant_name() == Some("normal")
+                    && position.len() == other.start().len()
+            }
+        };
+        self.engines.iter().position(is_better)
+    }
+
+    fn activate(&mut self, place: usize) {
+        if place != self.active {
+            // A large table is held for one game at a time.
+            self.engine().0.apply(Parameters::default());
+            self.active = place;
+            self.engines[place].0.apply(self.parameters);
+        }
+    }
+
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.engines[self.active]
     }
 }
 

@@ -23,7 +23,9 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Dialect {
+    /// The game's own numbers and colours, as pydraughts 0.5 and lidraughts-bot have them too
     Standard,
+    /// As pydraughts 0.6 has them
     Pydraughts,
 }
 

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use crownhead_hub::Clock;
-use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms};
+use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms, reached_move_limit};
 use crownhead_rules::{Game, History, Outcome, Side};
 
 use super::NoMove;
+use crate::Arbiter;
 
 /// For an answer that takes no thought.
 const ANSWERING_TIME: Duration = Duration::from_secs(30);
@@ -65,9 +66,9 @@ impl DxpEngine {
         game: &G,
         history: &History<G>,
         patience: Duration,
+        arbiter: &Arbiter<G>,
     ) -> Result<G::Move, NoMove> {
         let plies = history.moves().len() - self.playing.map_or(0, |playing| playing.opening_plies);
-        let has_had_its_moves = self.control.moves.filter(|&moves| plies / 2 >= moves as usize);
         let claim = match self.exchange(game, history, patience) {
             Ok(Reply::Move(played)) => return Ok(played),
             Ok(Reply::End(claim)) => claim,
@@ -77,9 +78,10 @@ impl DxpEngine {
             Err(error) => return Err(NoMove::Fault(self.hang_up(error.to_string()))),
         };
         self.playing = None;
-        Err(match (claim, has_had_its_moves) {
+        Err(match (claim, reached_move_limit(self.control, plies)) {
+            // Its claim of a win cannot be trusted, so its claim of a loss must not count either.
+            (_, Some(moves)) => NoMove::StopsAfter(moves, arbiter.judge(history)),
             (Claim::Loss, _) => NoMove::Resigns,
-            (_, Some(moves)) => NoMove::StopsAfter(moves),
             _ => NoMove::Fault("ended a game that the rules had not".to_owned()),
         })
     }
@@ -89,7 +91,7 @@ impl DxpEngine {
         &mut self,
         game: &G,
         history: &History<G>,
-        outcome: Outcome,
+        outcome: Option<Outcome>,
         patience: Duration,
     ) {
         if let Err(error) = self.agree_on_end(game, history, outcome, patience) {
@@ -102,7 +104,7 @@ impl DxpEngine {
         &mut self,
         game: &G,
         history: &History<G>,
-        outcome: Outcome,
+        outcome: Option<Outcome>,
         patience: Duration,
     ) -> Result<(), DxpError> {
         let Some(Playing { side, .. }) = self.playing else { return Ok(()) };

@@ -5,18 +5,21 @@ mod no_move;
 mod options;
 mod seat;
 mod spec;
+mod timing;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crownhead_hub::{Clock, EngineError, Parameters, Timeouts};
-use crownhead_net::{ModelError, Network};
+use crownhead_net::{Model, ModelError, Network};
 use crownhead_rules::Game;
 use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
 use crownhead_solver::{MOST_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
 
-use crate::Level;
+use crate::played::Entrant;
+use crate::{Arbiter, Level};
 use dxp::DxpEngine;
 pub(crate) use no_move::NoMove;
 pub use options::SearchOptions;
@@ -24,6 +27,7 @@ pub(crate) use seat::{Seat, Unready};
 use spec::Kind;
 pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
+use timing::Timing;
 
 /// A player of one game. It holds no search state, so threads and matches can share it.
 #[derive(Clone)]
@@ -32,6 +36,11 @@ pub struct Player<G: Game> {
     strategy: Strategy<G>,
     /// Its time for a game, if that is limited.
     pub(crate) clock: Option<Clock>,
+    /// By how much it may overrun that.
+    pub(crate) grace: Duration,
+    timing: Timing,
+    /// The CRC-32 of its model's weights.
+    weights: Option<u32>,
     parameters: Parameters,
     /// Those that the parameters ask for. [`Player::network`] cannot fail, so an error waits here.
     tables: Result<Option<Tables<G>>, Arc<TablesError>>,
@@ -43,7 +52,7 @@ enum Strategy<G: Game> {
     Search(Arc<dyn Fn() -> Box<dyn Searcher<G>> + Send + Sync>, Limits),
     Perfect(Solver<G>),
     Hub { command: String, level: crownhead_hub::Level, timeouts: Timeouts },
-    Dxp(Arc<Mutex<DxpEngine>>),
+    Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
 /// Why a player cannot play.
@@ -52,15 +61,16 @@ enum Strategy<G: Game> {
 pub enum PlayerError {
     /// The text is neither a player's name nor a path.
     #[error(
-        "there is no player, model file or run folder `{typed}`: did you mean `{nearest}`? \
-         The players are random, alphabeta, rollout, perfect, hub, dxp, a game's name and any model"
+        "there is no player, model file or run folder `{typed}`{} \
+         The players are random, alphabeta, rollout, perfect, hub, dxp, a game's name and any model",
+        .nearest.map_or(".".to_owned(), |name| format!(": did you mean `{name}`?"))
     )]
     #[non_exhaustive]
     Unknown {
         /// What was given.
         typed: String,
-        /// The likeliest name.
-        nearest: &'static str,
+        /// The name that it may be a slip for.
+        nearest: Option<&'static str>,
     },
     /// The path leads nowhere.
     #[error("there is no model file or run folder `{}`", .0.display())]
@@ -145,6 +155,7 @@ impl<G: Playable> Player<G> {
             let game = game.clone();
             Strategy::Search(Arc::new(move || level.restrain(&game, make(&game))), limits.clone())
         };
+        let mut clocks_grace = Duration::ZERO;
         let strategy = match &spec.kind {
             Kind::Random => Strategy::Random,
             Kind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
@@ -157,7 +168,7 @@ impl<G: Playable> Player<G> {
             Kind::Model(model, options) => {
                 let network = Arc::new(Network::new(model, game)?);
                 let player = Player::without_tables(name, game, network, options);
-                return Ok(Player { tables: Ok(tables), ..player });
+                return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
             }
             Kind::Hub { command, grace, limits } => {
                 let mut level = crownhead_hub::Level::default();
@@ -171,15 +182,20 @@ impl<G: Playable> Player<G> {
                 }
                 Strategy::Hub { command: command.clone(), level, timeouts }
             }
-            Kind::Dxp { address, control } => {
+            Kind::Dxp { address, control, grace } => {
                 crownhead_hub::dxp::check_game(game).map_err(PlayerError::Option)?;
-                Strategy::Dxp(Arc::new(Mutex::new(DxpEngine::new(address.clone(), *control))))
+                clocks_grace = *grace;
+                let engine = DxpEngine::new(address.clone(), *control);
+                Strategy::Dxp(Arc::new(Mutex::new(engine)), Arbiter::new(game))
             }
         };
         Ok(Player {
             name: name.clone(),
             strategy,
             clock: spec.clock,
+            grace: clocks_grace,
+            timing: spec.timing,
+            weights: None,
             parameters: spec.parameters,
             tables: Ok(tables),
         })
@@ -207,7 +223,7 @@ impl<G: Playable> Player<G> {
         let player = Player::searching(name, limits, move || {
             level.restrain(&game, crownhead_search::network(&game, Arc::clone(&network), method))
         });
-        Player { clock: options.clock(), parameters: options.parameters(), ..player }
+        Player { clock: options.clock(), timing: options.timing(method), parameters: options.parameters(), ..player }
     }
 }
 
@@ -228,8 +244,11 @@ impl<G: Game> Player<G> {
     ) -> Player<G> {
         Player {
             name: name.to_owned(),
+            timing: Timing::given(limits.time, None),
             strategy: Strategy::Search(Arc::new(make), limits),
             clock: None,
+            grace: Duration::ZERO,
+            weights: None,
             parameters: Parameters::default(),
             tables: Ok(None),
         }
@@ -243,6 +262,29 @@ impl<G: Game> Player<G> {
     /// The same player under another name.
     pub fn named(self, name: &str) -> Player<G> {
         Player { name: name.to_owned(), ..self }
+    }
+
+    /// The same player, known in its games' records by the weights of this model.
+    pub(crate) fn with_weights_of(self, model: &Model) -> Player<G> {
+        let mut checksum = crc32fast::Hasher::new();
+        for layer in &model.weights().layers {
+            checksum.update(&layer.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>());
+        }
+        Player { weights: Some(checksum.finalize()), ..self }
+    }
+
+    pub(crate) fn entrant(&self) -> Entrant {
+        Entrant {
+            weights: self.weights.map(|checksum| format!("{checksum:08x}")),
+            borrowed_limit: self.borrowed_limit(),
+            clock: self.clock,
+        }
+    }
+
+    /// The move limit and its judge, if it is a DXP engine that may end a game after so many plies.
+    pub(crate) fn move_limit(&self, plies: usize) -> Option<(u32, &Arbiter<G>)> {
+        let Strategy::Dxp(_, arbiter) = &self.strategy else { return None };
+        Some((crownhead_hub::dxp::reached_move_limit(self.clock?, plies)?, arbiter))
     }
 
     /// What the player knows exactly, if it is `perfect`.
@@ -274,13 +316,13 @@ impl<G: Game> Player<G> {
     /// Why it ended a match early, if it is a DXP engine that has gone. That sets the match's stop.
     #[doc(hidden)]
     pub fn absence(&self) -> Option<String> {
-        let Strategy::Dxp(engine) = &self.strategy else { return None };
+        let Strategy::Dxp(engine, _) = &self.strategy else { return None };
         seat::lock(engine).absence().map(|cause| format!("`{}` {cause}", self.name))
     }
 
     /// Whether it can sit at several boards at once.
     pub(crate) fn has_copies(&self) -> bool {
-        !matches!(self.strategy, Strategy::Dxp(_))
+        !matches!(self.strategy, Strategy::Dxp(..))
     }
 
     /// Whether it can say how good a position is, and not only what it would play.

@@ -5,11 +5,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crownhead_hub::{Clock, Parameters};
-use crownhead_rules::nearest;
+use crownhead_rules::{is_near, nearest};
 use crownhead_search::{Equipment, Limits, Method};
 use crownhead_solver::LARGEST_TABLES;
 
 use super::PlayerError;
+use super::timing::Timing;
 use crate::{GameClock, Level};
 
 const NAMES: [&str; 13] = [
@@ -46,8 +47,10 @@ impl Options {
 
     fn set(&mut self, typed: &str, value: &str) -> Result<(), String> {
         let Some(name) = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
-            let meant = nearest(typed, NAMES).unwrap_or_default();
-            return Err(format!("there is no option `{typed}`: did you mean `{meant}`?"));
+            return Err(match meant(typed, NAMES) {
+                Some(meant) => format!("there is no option `{typed}`: did you mean `{meant}`?"),
+                None => format!("there is no option `{typed}`: the options are {}", NAMES.join(", ")),
+            });
         };
         if self.given.contains(&name) {
             return Err(format!("`{name}` is given twice"));
@@ -94,14 +97,26 @@ impl Options {
     /// The limits given, or if there are none, a level's time or those that `default` sets.
     pub fn limits_or(&self, default: impl FnOnce(&mut Limits)) -> Limits {
         let mut limits = self.limits.clone();
-        if !["sims", "nodes", "depth", "time", "clock"].iter().any(|name| self.given.contains(name))
-        {
+        if !self.has_limit() {
             match self.level {
                 Some(_) => limits.time = Some(Level::THINKING_TIME),
                 None => default(&mut limits),
             }
         }
         limits
+    }
+
+    /// That of a player that searches. A level counts as a limit.
+    pub fn timing(&self) -> Timing {
+        if self.has_limit() || self.level.is_some() {
+            Timing::given(self.limits.time, self.clock)
+        } else {
+            Timing::Unlimited
+        }
+    }
+
+    fn has_limit(&self) -> bool {
+        ["sims", "nodes", "depth", "time", "clock"].iter().any(|name| self.given.contains(name))
     }
 }
 
@@ -120,6 +135,10 @@ impl SearchOptions {
 
     pub(super) fn clock(&self) -> Option<Clock> {
         self.0.clock
+    }
+
+    pub(super) fn timing(&self, method: Method) -> Timing {
+        if method == Method::Policy { Timing::Untimed } else { self.0.timing() }
     }
 
     pub(super) fn parameters(&self) -> Parameters {
@@ -151,6 +170,11 @@ impl FromStr for SearchOptions {
         options.0.allow(search, &allowed)?;
         Ok(options)
     }
+}
+
+/// The name that `typed` may be a slip for.
+pub(super) fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(typed, names).filter(|name| is_near(&typed.to_lowercase(), name))
 }
 
 /// Whether the text after a comma opens with `word=`.

@@ -9,7 +9,7 @@ use crownhead_solver::Solver;
 
 use super::dxp::DxpEngine;
 use super::{NoMove, Player, PlayerError, Strategy};
-use crate::GameClock;
+use crate::{Arbiter, GameClock};
 use crate::move_note::Opinion;
 
 /// A player at one thread's board, with its own tables or its own process.
@@ -18,7 +18,7 @@ pub(crate) enum Seat<G: Game> {
     Search(Box<dyn Searcher<G>>, Limits),
     Perfect(Solver<G>),
     Hub(Box<Client<G>>, Level),
-    Dxp(Arc<Mutex<DxpEngine>>),
+    Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
 /// Why a player cannot begin a game.
@@ -61,10 +61,10 @@ impl<G: Game> Player<G> {
                     })?;
                 Seat::Hub(Box::new(client), *level)
             }
-            Strategy::Dxp(engine) => {
+            Strategy::Dxp(engine, arbiter) => {
                 let absent = |cause| PlayerError::Absent(format!("`{}` {cause}", self.name));
                 lock(engine).connect().map_err(absent)?;
-                Seat::Dxp(engine.clone())
+                Seat::Dxp(engine.clone(), arbiter.clone())
             }
         })
     }
@@ -76,7 +76,7 @@ impl<G: Game> Seat<G> {
         match self {
             Seat::Search(searcher, _) => searcher.new_game(),
             Seat::Hub(client, _) => client.new_game().map_err(Unready::Failed)?,
-            Seat::Dxp(engine) => {
+            Seat::Dxp(engine, _) => {
                 lock(engine).begin(game, opening, side).then_some(()).ok_or(Unready::Absent)?
             }
             Seat::Random | Seat::Perfect(_) => {}
@@ -114,7 +114,7 @@ impl<G: Game> Seat<G> {
                 let played = played.map_err(|error| NoMove::Fault(error.to_string()))?;
                 Ok((played, client.last_score().map(Opinion::of_engine)))
             }
-            Seat::Dxp(engine) => Ok((lock(engine).choose(game, history, patience(clock))?, None)),
+            Seat::Dxp(engine, arbiter) => Ok((lock(engine).choose(game, history, patience(clock), arbiter)?, None)),
         }
     }
 
@@ -122,10 +122,10 @@ impl<G: Game> Seat<G> {
         &mut self,
         game: &G,
         history: &History<G>,
-        outcome: Outcome,
+        outcome: Option<Outcome>,
         clock: Option<GameClock>,
     ) {
-        if let Seat::Dxp(engine) = self {
+        if let Seat::Dxp(engine, _) = self {
             lock(engine).end(game, history, outcome, patience(clock));
         }
     }

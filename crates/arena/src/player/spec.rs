@@ -4,13 +4,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crownhead_hub::{Clock, Parameters, dxp};
+use crownhead_hub::{Client, Clock, EngineError, Parameters, Timeouts, dxp};
 use crownhead_models::Bundled;
 use crownhead_net::Model;
-use crownhead_rules::{AnyGame, nearest};
+use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Limits;
 
-use super::options::{OF_ANY_SEARCH, Options, starts_an_option};
+use super::options::{OF_ANY_SEARCH, Options, meant, starts_an_option};
+use super::timing::{ENGINE_TIME, Timing};
 use super::{PlayerError, SearchOptions};
 use crate::Level;
 
@@ -37,8 +38,9 @@ const LONGEST: usize = 8192;
 pub struct PlayerSpec {
     pub(super) text: String,
     pub(super) kind: Kind,
-    /// What the referee holds it to, unless it is a model: that has its own.
+    /// A model has these two among its options.
     pub(super) clock: Option<Clock>,
+    pub(super) timing: Timing,
     pub(super) parameters: Parameters,
 }
 
@@ -50,7 +52,7 @@ pub(super) enum Kind {
     Perfect,
     Model(Arc<Model>, SearchOptions),
     Hub { command: String, grace: Option<Duration>, limits: Limits },
-    Dxp { address: String, control: Clock },
+    Dxp { address: String, control: Clock, grace: Duration },
 }
 
 impl PlayerSpec {
@@ -59,6 +61,36 @@ impl PlayerSpec {
         match &self.kind {
             Kind::Model(model, _) => Some(model),
             _ => None,
+        }
+    }
+
+    /// The game of an outside engine that cannot play English checkers, for a match whose game
+    /// nothing else names. A Hub engine is started, and asked.
+    pub fn engines_game(&self) -> Result<Option<AnyGame>, PlayerError> {
+        let named = |name| AnyGame::named(name).expect("the game is built in");
+        let command = match &self.kind {
+            Kind::Hub { command, .. } => command,
+            Kind::Dxp { .. } => return Ok(Some(named("international"))),
+            _ => return Ok(None),
+        };
+        let started = with_game!(&named("english"), game => {
+            Client::start(command, game, Timeouts::default()).map(drop)
+        });
+        let player = self.text.clone();
+        match started {
+            Ok(()) => Ok(None),
+            Err(EngineError::OtherGame { offered, .. }) => {
+                // `normal` is the protocol's word for International.
+                let is_normal = offered.iter().any(|name| name == "normal");
+                let own = offered.iter().find_map(|name| AnyGame::named(name).ok());
+                let game = is_normal.then(|| named("international")).or(own);
+                game.map(Some).ok_or_else(|| {
+                    let offered = offered.join(", ");
+                    let advice = "name that game, or the config that has its rules";
+                    PlayerError::Option(format!("`{player}` plays {offered}: {advice}"))
+                })
+            }
+            Err(cause) => Err(PlayerError::Engine { player, cause: Box::new(cause) }),
         }
     }
 
@@ -97,18 +129,21 @@ impl FromStr for PlayerSpec {
             *name == "dxp" && Path::new(first).exists() && !options.contains("address")
         };
         let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim()));
-        let (kind, clock, parameters) = match name.filter(|name| !is_run(name)) {
+        let (kind, clock, timing, parameters) = match name.filter(|name| !is_run(name)) {
             Some(name) => {
                 let options = Options::parse(options)?;
-                (built_in(name, &options)?, refereed_clock(name, &options), options.parameters)
+                let kind = built_in(name, &options)?;
+                let searches = !matches!(kind, Kind::Random | Kind::Perfect);
+                let timing = if searches { options.timing() } else { Timing::Untimed };
+                (kind, options.clock, timing, options.parameters)
             }
             None => {
                 let (model, options) = model(text, first, options)?;
                 let parameters = options.parameters();
-                (Kind::Model(Arc::new(model), options), None, parameters)
+                (Kind::Model(Arc::new(model), options), None, Timing::Untimed, parameters)
             }
         };
-        Ok(PlayerSpec { text: text.to_owned(), kind, clock, parameters })
+        Ok(PlayerSpec { text: text.to_owned(), kind, clock, timing, parameters })
     }
 }
 
@@ -145,17 +180,12 @@ fn load(path: &Path) -> Result<Model, PlayerError> {
     }
 }
 
-fn refereed_clock(name: &str, options: &Options) -> Option<Clock> {
-    let grace = if name == "dxp" { options.grace.unwrap_or(DXP_GRACE) } else { Duration::ZERO };
-    options.clock.map(|clock| Clock { time: clock.time + grace, ..clock })
-}
-
 fn dxp_engine(options: &Options) -> Result<Kind, String> {
     let missing =
         "`dxp` needs an address and a clock, as in dxp,address=127.0.0.1:27531,clock=75/1m";
     let (address, control) = options.address.clone().zip(options.clock).ok_or(missing)?;
     dxp::check_clock(control)?;
-    Ok(Kind::Dxp { address, control })
+    Ok(Kind::Dxp { address, control, grace: options.grace.unwrap_or(DXP_GRACE) })
 }
 
 fn built_in(name: &str, options: &Options) -> Result<Kind, PlayerError> {
@@ -180,7 +210,7 @@ fn built_in(name: &str, options: &Options) -> Result<Kind, PlayerError> {
         _ => {
             let missing = "`hub` needs the engine's command, as in hub,cmd=./engine,time=20ms";
             let command = options.command.clone().ok_or(PlayerError::Option(missing.to_owned()))?;
-            let limits = options.limits_or(|limits| limits.time = Some(Duration::from_millis(100)));
+            let limits = options.limits_or(|limits| limits.time = Some(ENGINE_TIME));
             (
                 with(&["cmd", "depth", "nodes", "grace"]),
                 Kind::Hub { command, grace: options.grace, limits },
@@ -204,7 +234,7 @@ pub(crate) fn split_path(text: &str) -> Result<(&Path, &str), PlayerError> {
         PlayerError::NoSuchModel(typed.into())
     } else {
         let bundled = crownhead_models::all().map(Bundled::game_name);
-        let nearest = nearest(typed, NAMES.into_iter().chain(bundled)).unwrap_or_default();
+        let nearest = meant(typed, NAMES.into_iter().chain(bundled));
         PlayerError::Unknown { typed: typed.to_owned(), nearest }
     })
 }

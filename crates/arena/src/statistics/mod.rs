@@ -3,7 +3,7 @@
 //! ```
 //! use crownhead_arena::statistics::Pairs;
 //!
-//! let elo = Pairs([90, 643, 1801, 1855, 611]).score().to_elo();
+//! let elo = Pairs::new([90, 643, 1801, 1855, 611]).score().to_elo();
 //! assert_eq!(format!("{:.2} ± {:.2}", elo.value, elo.margin()), "79.68 ± 4.70");
 //! ```
 
@@ -14,5 +14,6 @@ mod sprt;
 
 pub use estimate::{Estimate, elo_of_score, score_of_elo};
 pub use pairs::Pairs;
+pub(crate) use pairs::bin;
 pub use ratings::{Meeting, fit_ratings};
 pub use sprt::{Decision, Sprt, SprtError};

@@ -7,7 +7,7 @@ use super::{Estimate, Pairs};
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 
 /// The match between two players of a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meeting {
     /// The two players' numbers, counted from 0.
     pub players: [usize; 2],
@@ -28,7 +28,7 @@ pub fn fit_ratings(
     anchor: Option<usize>,
 ) -> Option<Vec<Estimate>> {
     // Imagined pairs keep a player who wins every game at a finite rating.
-    let played = meetings.iter().filter(|meeting| meeting.pairs.count() > 0);
+    let played = meetings.iter().filter(|meeting| !meeting.pairs.is_empty());
     let links: Vec<_> = played
         .map(|meeting| (meeting.players, meeting.pairs.padded(2.0 / players as f64)))
         .collect();

@@ -46,10 +46,10 @@ impl Sprt {
     /// and fails when nearly every game is drawn.
     pub fn llr(&self, pairs: &Pairs) -> f64 {
         const EMPTY_BIN: f64 = 0.001;
-        if pairs.count() == 0 {
+        if pairs.is_empty() {
             return 0.0;
         }
-        let counts = pairs.0.map(|count| (count as f64).max(EMPTY_BIN));
+        let counts = pairs.distinct().map(|count| count.max(EMPTY_BIN));
         misfit(&counts, score_of_elo(self.elo0)) - misfit(&counts, score_of_elo(self.elo1))
     }
 

@@ -2,6 +2,7 @@
 
 mod desk;
 mod lines;
+mod match_file;
 mod resuming;
 mod solving;
 
@@ -36,6 +37,7 @@ fn a_match_has_its_keys_and_saves_its_games() {
 fn a_seed_decides_the_games_and_where_a_test_ends() {
     let desk = Desk::new();
     let play = |options: &str| {
+        desk.write("out.pdn", "");
         let test = "eval alphabeta,depth=3 rollout,sims=10 --sprt -10,40 --games 400 --pdn out.pdn";
         assert_eq!(desk.json(&format!("{test} {options}"))["sprt"]["accepted"], "H1");
         timeless(&desk.read("out.pdn"))
@@ -50,7 +52,7 @@ fn each_move_has_its_score_depth_and_time() {
     let desk = Desk::new();
     desk.run("eval alphabeta,depth=2,clock=1m+1s random --games 2 --pdn out.pdn", 0);
     let games = desk.read("out.pdn");
-    assert!(games.contains("[BlackTimeControl \"60+1\"]"), "{games}");
+    assert!(games.contains("[TimeControlBlack \"60+1\"]"), "{games}");
     let words = timeless(&games).join(" ");
     assert!(words.contains("/2 [%emt [%clk") && words.contains("{+M1/1 [%emt"), "{words}");
     assert!(!games.contains("[%emt\n") && !games.contains("[%clk\n"), "{games}");
@@ -61,6 +63,7 @@ fn each_move_has_its_score_depth_and_time() {
 fn adjudication_shortens_games_by_scores_and_by_tables() {
     let desk = Desk::new();
     let play = |options| {
+        desk.write("out.pdn", "");
         let players = "english,nodes=200 english,nodes=20 --games 30 --pdn out.pdn";
         (desk.json(&format!("eval {players}{options}")), desk.read("out.pdn"))
     };
@@ -97,7 +100,8 @@ fn a_model_knows_its_game_and_repeats_are_warned_of() {
     let player = "my~run,2,search=policy";
     let (text, warning) = desk.run(&format!("eval {player} {player} --openings start"), 0);
     assert!(text.contains("tic-tac-toe") && text.contains("200 (1 distinct)"), "{text}");
-    assert!(warning.contains("only 1 of the 200 games"), "{warning}");
+    assert!(text.contains("50.0% (95%: 0.0% to 100.0%)"), "{text}");
+    assert!(warning.contains("only 1 of the 200") && warning.contains("A repeat shows nothing"));
     let (_, error) = desk.run(&format!("eval {player} random --game english"), 2);
     assert!(error.contains("plays tic-tac-toe, not english"), "{error}");
 }
@@ -275,6 +279,30 @@ mod outside_engines {
             assert_eq!(desk.read("processes").lines().count(), 2);
             assert_all_ended(&desk);
         }
+    }
+
+    /// An engine for International that notes its limits, and has no move.
+    const OF_TEN_BY_TEN: &str = r#"
+        while read -r command arguments; do
+            case $command in
+            hub) echo 'param name=variant values="normal killer bt frisian"'; echo wait ;;
+            init) echo ready ;;
+            level) echo "$arguments" >> levels ;;
+            go) echo done ;;
+            quit) exit ;;
+            esac
+        done"#;
+
+    #[test]
+    fn an_engine_names_the_game_and_shares_its_time() {
+        let desk = Desk::new();
+        desk.write("engine.sh", OF_TEN_BY_TEN);
+        let play = |players: &str| desk.run(&format!("eval {players} --games 2"), 0);
+        let (text, notes) = play("hub,cmd=sh~engine.sh alphabeta");
+        assert!(text.contains("against alphabeta, international"), "{text}");
+        assert!(notes.contains("`alphabeta` has no limit of its own, so it plays with time=0.1s"));
+        play("hub,cmd=sh~engine.sh alphabeta,time=7ms");
+        assert!(desk.read("levels").ends_with("move-time=0.1\nmove-time=0.007\nmove-time=0.007\n"));
     }
 
     #[test]

@@ -79,9 +79,9 @@ fn a_longer_match_keeps_the_games_and_times_of_a_shorter() {
     let time = |result: &Value| result["ms_per_move"][0].as_f64().unwrap();
     assert!((time(&first) - time(&again)).abs() <= 0.001);
     assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 4);
-    // The last of games that end in their results cannot be told from one that is cut short.
+    // Other programs end a game with its result.
     desk.write("out.pdn", desk.read("out.pdn").replace('*', "1-0"));
-    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 9);
+    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 10);
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use crownhead_rules::Side;
 
+use super::minutes::{Minutes, decimal};
+
 pub const SQUARES: usize = 50;
 const NAME_WIDTH: usize = 32;
 
@@ -15,7 +17,7 @@ pub enum Message {
         name: String,
         follower: Side,
         /// For each side. With 0 there is no clock.
-        minutes: u32,
+        minutes: Minutes,
         /// How many moves those minutes are for. With 0 they are for the game.
         moves: u32,
         /// As Hub spells it, unless it is the usual start.
@@ -65,12 +67,12 @@ impl FromStr for Message {
                 version: fields.number(2)?,
                 name: fields.name()?,
                 follower: fields.side()?,
-                minutes: fields.number(3)?,
+                minutes: fields.take(3)?.parse()?,
                 moves: fields.number(3)?,
                 position: fields.position()?,
             },
             "A" => Message::Answer { name: fields.name()?, code: fields.number(1)? },
-            "M" => Message::Move { seconds: fields.number(4)?, squares: fields.squares()? },
+            "M" => Message::Move { seconds: decimal(fields.take(4)?)?.round() as u32, squares: fields.squares()? },
             "E" => Message::End { claim: fields.claim()?, is_last: fields.number(1)? != 0 },
             "C" => return Ok(Message::Chat(fields.0.to_owned())),
             "B" => Message::TakeBack { number: fields.number(3)?, side: fields.side()? },
@@ -142,7 +144,7 @@ impl fmt::Display for Message {
                 let follower = letter(follower);
                 write!(
                     out,
-                    "R{version:02}{name:NAME_WIDTH$.NAME_WIDTH$}{follower}{minutes:03}{moves:03}"
+                    "R{version:02}{name:NAME_WIDTH$.NAME_WIDTH$}{follower}{minutes}{moves:03}"
                 )?;
                 match position {
                     Some(text) => write!(out, "B{}", text.replace('b', "z").replace('B', "Z")),
@@ -179,7 +181,7 @@ mod tests {
             version: 1,
             name: "Ann 2.0".to_owned(),
             follower: Side::Black,
-            minutes: 5,
+            minutes: "005".parse().unwrap(),
             moves: 75,
             position,
         };

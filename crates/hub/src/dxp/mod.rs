@@ -3,6 +3,7 @@
 //! The *initiator* asks for each game, and the *follower* accepts it.
 
 mod message;
+mod minutes;
 mod peer;
 mod socket;
 
@@ -11,6 +12,7 @@ use std::time::Duration;
 use crownhead_rules::Game;
 
 pub use message::{Claim, Message};
+pub use minutes::Minutes;
 pub use peer::{Peer, Reply, Terms};
 
 use crate::Clock;
@@ -45,10 +47,19 @@ pub fn check_game(game: &impl Game) -> Result<(), String> {
 
 /// Refuses a clock that the protocol cannot describe.
 pub fn check_clock(clock: Clock) -> Result<(), String> {
-    let minutes = clock.time.as_secs() / 60;
-    let is_whole = clock.time == Duration::from_secs(60 * minutes) && (1..=999).contains(&minutes);
-    if is_whole && clock.increment.is_zero() && clock.moves.is_none_or(|moves| moves <= 999) {
+    if !clock.increment.is_zero() || clock.moves.is_some_and(|moves| moves > 999) {
+        return Err("a DXP clock has no increment, and at most 999 moves: 2m, or 75/30s".to_owned());
+    }
+    let written = Minutes::within(clock.time).duration();
+    if written == clock.time {
         return Ok(());
     }
-    Err("a DXP clock is 1 to 999 whole minutes with no increment, such as 2m or 75/1m".to_owned())
+    let nearest = written.max(Minutes::SHORTEST).as_secs_f64();
+    Err(format!("a DXP clock is minutes in three characters, from .01 to 999: try {nearest}s"))
+}
+
+/// The clock's number of moves, if both sides have made them after so many plies. By custom an
+/// engine may then end the game, however it stands.
+pub fn reached_move_limit(clock: Clock, plies: usize) -> Option<u32> {
+    clock.moves.filter(|&moves| plies / 2 >= moves as usize)
 }

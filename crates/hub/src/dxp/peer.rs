@@ -7,7 +7,7 @@ use std::time::Duration;
 use crownhead_rules::{Game, History, Outcome, Side, fen};
 
 use super::socket::Socket;
-use super::{Claim, DxpError, Message};
+use super::{Claim, DxpError, Message, Minutes};
 use crate::line::brief;
 use crate::{Clock, Dialect};
 
@@ -44,11 +44,12 @@ pub enum Reply<M> {
 }
 
 impl Claim {
-    pub fn of(outcome: Outcome, side: Side) -> Claim {
+    pub fn of(outcome: Option<Outcome>, side: Side) -> Claim {
         match outcome {
-            Outcome::Win(winner) if winner == side => Claim::Win,
-            Outcome::Win(_) => Claim::Loss,
-            Outcome::Draw => Claim::Draw,
+            Some(Outcome::Win(winner)) if winner == side => Claim::Win,
+            Some(Outcome::Win(_)) => Claim::Loss,
+            Some(Outcome::Draw) => Claim::Draw,
+            None => Claim::Unknown,
         }
     }
 }
@@ -94,7 +95,7 @@ impl Peer {
             version: VERSION,
             name: OWN_NAME.to_owned(),
             follower: !terms.side,
-            minutes: terms.clock.map_or(0, |clock| (clock.time.as_secs() / 60) as u32),
+            minutes: terms.clock.map(|clock| Minutes::within(clock.time)).unwrap_or_default(),
             moves: terms.clock.and_then(|clock| clock.moves).unwrap_or(0),
             position: is_unusual.then_some(position),
         })?;
@@ -141,8 +142,8 @@ impl Peer {
         self.socket.send(&Message::Answer { name: OWN_NAME.to_owned(), code })?;
         let start =
             start.map_err(|cause| DxpError::Rubbish { text: request.to_string(), cause })?;
-        let clock = (minutes > 0).then(|| Clock {
-            time: Duration::from_secs(60 * u64::from(minutes)),
+        let clock = (!minutes.duration().is_zero()).then(|| Clock {
+            time: minutes.duration(),
             increment: Duration::ZERO,
             moves: (moves > 0).then_some(moves),
         });

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::RangedU64ValueParser;
-use crownhead_arena::GameClock;
+use crownhead_arena::{Arbiter, GameClock};
 use crownhead_hub::Clock;
 use crownhead_hub::dxp::{self, DxpError, Peer, Terms};
 use crownhead_rules::{AnyGame, Game, Random, Side, with_game};
@@ -36,7 +36,7 @@ pub struct Arguments {
     /// How many games to ask for, with the colours changing
     #[arg(long, value_name = "N", default_value_t = 2, requires = "connect")]
     games: u32,
-    /// Each side's time in those games: whole minutes, for the game or for so many moves
+    /// Each side's time in those games: 2m for the game, or 75/30s for so many moves
     #[arg(long, default_value = "75/1m", requires = "connect", value_parser = control)]
     clock: Clock,
     /// The most time for a move [default: a share of the clock, or with no clock 1s]
@@ -90,6 +90,7 @@ impl Arguments {
             let mut table = Table {
                 game,
                 searcher,
+                arbiter: Arbiter::new(game),
                 random: Random::new(self.seed),
                 most_time: self.time,
                 grace: self.grace,

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crownhead_arena::{GameClock, Level};
-use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms};
+use crownhead_arena::{Arbiter, GameClock, Level};
+use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms, reached_move_limit};
 use crownhead_pdn::Record;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::{Limits, Searcher};
@@ -16,6 +16,7 @@ use crate::game_file::GameFile;
 pub struct Table<'a, G: Game> {
     pub game: &'a G,
     pub searcher: Box<dyn Searcher<G>>,
+    pub arbiter: Arbiter<G>,
     pub random: Random,
     pub most_time: Option<Duration>,
     pub grace: Duration,
@@ -39,10 +40,7 @@ impl<G: Game> Table<'_, G> {
             .with_tag(&(!terms.side).to_string(), peer.name());
         if record.result.is_none() {
             let (result, termination) = match &ending {
-                Ok(Some(Claim::Loss)) => (Some(Outcome::Win(terms.side)), "resigns".to_owned()),
-                Ok(Some(Claim::Draw)) => (Some(Outcome::Draw), "claims a draw".to_owned()),
-                Ok(Some(Claim::Win)) => (None, "claims a win".to_owned()),
-                Ok(_) => (None, "ends the game".to_owned()),
+                Ok(claim) => self.rule_on(claim.unwrap_or(Claim::Unknown), terms, &record.history),
                 Err(error) => (None, error.to_string()),
             };
             record.result = result;
@@ -50,6 +48,28 @@ impl<G: Game> Table<'_, G> {
         }
         self.keep(&record);
         ending.map(drop)
+    }
+
+    /// The result of a game that the peer has ended before the rules did, and what the peer did.
+    /// Only a resignation is taken at its word. At the move limit a claim of a loss is none, since a
+    /// claim of a win would not count there.
+    fn rule_on(
+        &self,
+        claim: Claim,
+        terms: &Terms<G>,
+        history: &History<G>,
+    ) -> (Option<Outcome>, String) {
+        let limit = terms.clock.and_then(|clock| reached_move_limit(clock, history.moves().len()));
+        let deed = match (claim, limit) {
+            (_, Some(moves)) => format!("ends the game after move {moves}"),
+            (Claim::Loss, _) => return (Some(Outcome::Win(terms.side)), "resigns".to_owned()),
+            (Claim::Draw, _) => "claims a draw".to_owned(),
+            (Claim::Win, _) => "claims a win".to_owned(),
+            (Claim::Unknown, _) => "ends the game".to_owned(),
+        };
+        let result = self.arbiter.judge(history);
+        let ruling = if result.is_some() { "adjudicated by a search" } else { "unfinished" };
+        (result, format!("{deed}: {ruling}"))
     }
 
     /// What the peer claimed, if it was the one to end the game.
@@ -67,9 +87,7 @@ impl<G: Game> Table<'_, G> {
             let is_own_turn = game.to_move(history.position()) == terms.side;
             let played = if is_own_turn {
                 let Some(played) = self.think(history, own_clock) else {
-                    let claim = history
-                        .outcome(game)
-                        .map_or(Claim::Unknown, |outcome| Claim::of(outcome, terms.side));
+                    let claim = Claim::of(history.outcome(game), terms.side);
                     return peer.end(claim, self.grace).map(|()| None);
                 };
                 peer.send_move(game, history.position(), played, started.elapsed())?;

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
+use std::ops::RangeInclusive;
 use std::process::Child;
 use std::thread;
 use std::time::Duration;
@@ -112,6 +113,30 @@ fn a_game_from_a_position_has_chat_a_take_back_and_an_end() {
 }
 
 #[test]
+fn at_the_move_limit_the_position_decides_whatever_the_peer_claims() {
+    let men = |squares: RangeInclusive<usize>, man| squares.map(move |square| (square, man));
+    let lopsided: Vec<_> = men(36..=50, b'w').chain(men(1..=7, b'z')).collect();
+    let place = Place::new();
+    let follower = Follower::start(&place, "--pdn games.pdn --time 5ms");
+    let mut wire = follower.call();
+    for start in [position('W', &lopsided), "A".to_owned()] {
+        for claim in 0..4 {
+            // Half a minute for one move.
+            wire.say(&format!("R01{:32}Z0.5001{start}", "Ann"));
+            assert!(wire.hear().ends_with('0'));
+            wire.say(if start == "A" { "M0000312600" } else { "M00.1363100" });
+            wire.hear();
+            wire.say(&format!("E{claim}0"));
+            assert_eq!(wire.hear(), "E00");
+        }
+    }
+    assert_eq!(wire.request('Z', "A"), '0');
+    let won = ["[Result \"2-0\"]", "after move 1: adjudicated"].repeat(4);
+    let open = ["[Result \"*\"]", "after move 1: unfinished"].repeat(4);
+    assert_in_order(&place.read("games.pdn"), &[won, open].concat());
+}
+
+#[test]
 fn a_follower_with_no_move_gives_the_game_up() {
     let place = Place::new();
     let follower = Follower::start(&place, "");
@@ -164,12 +189,12 @@ fn an_initiator_that_is_refused_or_left_fails() {
         let address = listener.local_addr().unwrap();
         let follower = thread::spawn(move || {
             let mut wire = Wire::on(listener.accept().unwrap().0);
-            assert!(wire.hear().ends_with("Z002040A"));
+            assert!(wire.hear().ends_with("Z0.5040A"));
             wire.say(&format!("A{:32}{answer}", "Bo"));
             wire.hear();
         });
         let (status, _, errors) =
-            Place::new().run(&format!("dxp --connect {address} --clock 40/2m"), "");
+            Place::new().run(&format!("dxp --connect {address} --clock 40/30s"), "");
         follower.join().unwrap();
         assert!(status == 1 && errors.contains(complaint), "{errors}");
     }
@@ -179,7 +204,7 @@ fn an_initiator_that_is_refused_or_left_fails() {
 fn what_the_protocol_cannot_say_is_refused() {
     for (arguments, cause) in [
         ("dxp english", "10×10"),
-        ("dxp --connect localhost:1 --clock 30s", "whole minutes"),
+        ("dxp --connect localhost:1 --clock 10s", "try 9.6s"),
         ("dxp --games 4", "--connect"),
     ] {
         let (status, _, errors) = Place::new().run(arguments, "");

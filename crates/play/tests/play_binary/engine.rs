@@ -1,5 +1,7 @@
 //! `crownhead-play hub`.
 
+use std::io::{BufRead, BufReader, Write};
+
 use crownhead_hub::{Client, Level, Timeouts};
 use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{AnyGame, GAMES, Game, History, with_game};
@@ -135,4 +137,60 @@ fn losing_and_breakthrough_are_played_on_request() {
         &done("bt", &[(6, b'w'), (20, b'b'), (45, b'w')]),
         &["score=99.99", "done move=6-1"],
     );
+}
+
+/// The last `info` and the `done` of a short search, without the time that it took.
+fn findings(arguments: &str, commands: &str) -> Vec<String> {
+    let place = Place::new();
+    let mut engine = place.spawn(arguments);
+    let mut input = engine.stdin.take().unwrap();
+    writeln!(input, "{commands}\nlevel depth=3\ngo think").unwrap();
+    let mut lines = Vec::new();
+    for line in BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap) {
+        let words = line.split(' ').filter(|word| !word.starts_with("time="));
+        lines.push(words.collect::<Vec<_>>().join(" "));
+        if line.starts_with("done") {
+            break;
+        }
+    }
+    drop(input);
+    engine.wait().unwrap();
+    assert!(lines.last().unwrap().starts_with("done move="), "{lines:?}");
+    lines.split_off(lines.len() - 2)
+}
+
+/// The start of a game with so many men a side, and so many squares.
+fn start(men: usize, squares: usize) -> String {
+    let empty = "e".repeat(squares - 2 * men);
+    format!("pos pos=W{}{empty}{}", "b".repeat(men), "w".repeat(men))
+}
+
+#[test]
+fn an_engine_with_no_game_named_plays_international_on_ten_by_ten() {
+    let large = start(20, 50);
+    assert_eq!(findings("hub", &large), findings("hub international", &large));
+    let small = start(12, 32);
+    assert_eq!(findings("hub", &format!("{large}\n{small}")), findings("hub english", &small));
+    let russian = format!("set-param name=variant value=russian\n{large}\n");
+    assert_in_order(&Place::new().play("hub", &russian), &["no position of russian"]);
+}
+
+#[test]
+fn frisian_from_the_start_of_frysk_is_played_by_frysks_model() {
+    let frisian = "set-param name=variant value=frisian";
+    let frysk = format!("{} moves=46-41", start(5, 50));
+    let asked = findings("hub", &format!("{frisian}\n{frysk}"));
+    assert_eq!(asked, findings("hub frysk", &frysk));
+    let full = start(20, 50);
+    let afterwards = findings("hub", &format!("{frisian}\n{frysk}\n{full}"));
+    assert_eq!(afterwards, findings("hub frisian", &full));
+}
+
+#[test]
+fn lidraughts_bot_is_understood_in_either_dialect() {
+    let settings = "set-param name=variant value=russian\nset-param name=initial-time value=60.0";
+    for moves in ["", " moves=22-18"] {
+        let commands = format!("{settings}\n{}{moves}", start(12, 32));
+        assert_eq!(findings("hub --dialect=pydraughts", &commands), findings("hub", &commands));
+    }
 }

@@ -27,8 +27,7 @@ pub fn elo_over_seeds(table: &[Vec<Pairs>]) -> Estimate {
 }
 
 fn sum<'a>(matches: impl Iterator<Item = &'a Pairs>) -> Pairs {
-    let add = |sum: Pairs, one: &Pairs| Pairs(std::array::from_fn(|bin| sum.0[bin] + one.0[bin]));
-    matches.fold(Pairs::default(), add)
+    matches.fold(Pairs::default(), |sum, &one| sum + one)
 }
 
 /// The variance of the mean of some runs' scores, and its degrees of freedom.
@@ -76,7 +75,7 @@ mod tests {
         let mut play = |lead: f64| {
             let mut pairs = Pairs::default();
             for _ in 0..1000 / seeds.pow(2) {
-                pairs.add([(); 2].map(|()| random.chance(score_of_elo(lead) as f32).into()));
+                pairs.add_pair([(); 2].map(|()| random.chance(score_of_elo(lead) as f32).into()));
             }
             pairs
         };
@@ -102,7 +101,7 @@ mod tests {
 
     #[test]
     fn results_that_are_all_alike_keep_the_error_of_the_games() {
-        let alike = |pairs| elo_over_seeds(&vec![vec![Pairs(pairs); 2]; 2]);
+        let alike = |pairs| elo_over_seeds(&vec![vec![Pairs::new(pairs); 2]; 2]);
         let drawn = alike([0, 0, 10, 0, 0]);
         assert!(drawn.value == 0.0 && drawn.low < -5.0 && drawn.high > 5.0, "{drawn:?}");
         let lost = alike([10, 0, 0, 0, 0]);

@@ -30,6 +30,7 @@ pub struct Duel<'a> {
     as_white: Results,
     forfeits: &'a [Forfeit],
     adjudicated: u64,
+    unfinished: u64,
     resumed: u64,
 }
 
@@ -63,7 +64,7 @@ impl<'a> Duel<'a> {
             score: score.value,
             score_low: score.low,
             score_high: score.high,
-            pairs: tally.pairs().0,
+            pairs: tally.pair_counts(),
             elo: elo.value,
             elo_low: elo.low,
             elo_high: elo.high,
@@ -72,6 +73,7 @@ impl<'a> Duel<'a> {
             as_white: tally.results_as(Side::White),
             forfeits: tally.forfeits(),
             adjudicated: tally.adjudicated(),
+            unfinished: tally.unfinished(),
             resumed: tally.resumed(),
         }
     }
@@ -138,6 +140,7 @@ pub fn print(
     if let Some(sprt) = options.sprt {
         writeln!(out, "  SPRT      {}", test_result(sprt, tally))?;
     }
+    write_unfinished(&mut out, duel.unfinished)?;
     Ok(write_forfeits(&mut out, players, tally.forfeits().iter())?)
 }
 
@@ -166,17 +169,16 @@ pub fn write_forfeits<'a>(
     Ok(())
 }
 
-pub fn warn_of_repeats([first, second]: [&str; 2], tally: &Tally) {
-    if tally.is_repetitive() {
-        let distinct = tally.distinct_games();
-        let games = tally.games();
-        remark(
-            "warning",
-            format_args!(
-                "only {distinct} of the {games} games of {first} against {second} are distinct, so \
-                 the interval may be too narrow: use more openings, or fewer games"
-            ),
-        );
+pub fn write_unfinished(out: &mut impl Write, count: u64) -> io::Result<()> {
+    match count {
+        0 => Ok(()),
+        _ => writeln!(out, "  Cut short {count} unfinished, with no clear result, and not scored"),
+    }
+}
+
+pub fn warn_of_repeats(players: [&str; 2], tally: &Tally) {
+    if let Some(warning) = tally.warning_of_repeats(players) {
+        remark("warning", warning);
     }
 }
 

@@ -7,7 +7,7 @@ use crownhead_arena::{Forfeit, Results, Tally};
 use serde::Serialize;
 
 use super::Options;
-use super::duel::{milliseconds, percentage, write_forfeits};
+use super::duel::{milliseconds, percentage, write_forfeits, write_unfinished};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -25,6 +25,7 @@ struct Report<'a> {
     ms_per_move: [f64; 2],
     forfeits: &'a [Forfeit],
     adjudicated: u64,
+    unfinished: u64,
     resumed: u64,
 }
 
@@ -32,7 +33,7 @@ pub fn print(game: &str, player: &str, tally: &Tally, options: &Options) -> anyh
     let Options { seed, pieces, max_plies, .. } = *options;
     let results = tally.results();
     let endgames = tally.games();
-    let rate = Estimate::proportion(results.wins, endgames);
+    let rate = Estimate::proportion(results.wins, results.games());
     let ms_per_move = milliseconds(tally);
     let mut out = io::stdout().lock();
     if options.json {
@@ -50,6 +51,7 @@ pub fn print(game: &str, player: &str, tally: &Tally, options: &Options) -> anyh
             ms_per_move,
             forfeits: tally.forfeits(),
             adjudicated: tally.adjudicated(),
+            unfinished: tally.unfinished(),
             resumed: tally.resumed(),
         };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
@@ -59,5 +61,6 @@ pub fn print(game: &str, player: &str, tally: &Tally, options: &Options) -> anyh
     writeln!(out, "  Results   {results}")?;
     writeln!(out, "  Won       {}", percentage(rate))?;
     writeln!(out, "  A move    {:.2} ms", ms_per_move[0])?;
+    write_unfinished(&mut out, tally.unfinished())?;
     Ok(write_forfeits(&mut out, [player], tally.forfeits().iter())?)
 }

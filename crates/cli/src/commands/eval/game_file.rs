@@ -1,98 +1,112 @@
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+//! The file that a match's games are saved to, and resumed from.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, ensure};
-use crownhead_pdn::{Reader, Record};
+use crownhead_arena::MATCH_EVENT;
+use crownhead_files::output::Appender;
+use crownhead_files::text::{self, Encoding};
+use crownhead_pdn::{Reader, Record, Transcript};
 use crownhead_rules::Game;
 
-/// How a game that `eval` wrote begins.
-const OWN_START: &[u8] = b"[Event \"Crownhead match\"]";
-/// An editor may have put this before it.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+use crate::commands::exit;
 
-/// The file that the games are saved to, each as it ends.
+/// A file is looked at this far to see whether it holds anything.
+const GLANCE: u64 = 4096;
+/// `*`, and the results with which other programs end a game, but for `1-1`: a move may begin so.
+const END_MARKS: [&str; 7] = ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "0-0"];
+
+/// Games are only ever added to it, each as it ends. All that is ever taken out is the start of a
+/// game that a kill has cut short.
 pub struct GameFile {
-    path: PathBuf,
-    file: File,
-    /// The length to cut it to. What it holds stays until there is a game to add.
-    kept: Option<u64>,
+    appender: Appender,
+    encoding: &'static Encoding,
+    /// What it held when it was opened, without such a start.
+    earlier: Vec<u8>,
+    has_new_games: bool,
 }
 
 impl GameFile {
-    /// Only an earlier match is overwritten: `analyze --pdn` reads its file, and a slip of the
-    /// hand must not cost anyone a collection.
-    pub fn create(path: &Path) -> anyhow::Result<GameFile> {
-        let context = || format!("cannot write {}", path.display());
-        let mut start = Vec::new();
+    /// Refuses a file that holds anything, unless that is a match and is to be resumed.
+    pub fn open(path: &Path, resumes: bool) -> anyhow::Result<GameFile> {
+        let appender = Appender::open(path).map_err(exit::output)?;
+        let name = path.display();
+        ensure!(path.is_file() || !resumes, "cannot resume from {name}: it is not a plain file");
+        let mut earlier = Vec::new();
         if path.is_file() {
-            let length = (BYTE_ORDER_MARK.len() + OWN_START.len()) as u64;
-            let read = |file: File| file.take(length).read_to_end(&mut start);
-            File::open(path).and_then(read).with_context(context)?;
+            let most = if resumes { u64::MAX } else { GLANCE };
+            let read = |file: File| file.take(most).read_to_end(&mut earlier);
+            File::open(path).and_then(read).with_context(|| format!("cannot read {name}"))?;
         }
+        let encoding = text::encoding_of(&earlier);
+        if !resumes {
+            ensure!(
+                text::decode(&earlier).trim().is_empty() && (earlier.len() as u64) < GLANCE,
+                "{name} is not empty: add --resume to go on with its match, or name another file"
+            );
+        }
+        earlier.truncate(whole_length(&earlier, encoding)?);
+        let held = text::decode(&earlier);
         ensure!(
-            is_own(&start) && start.first().is_none_or(|byte| !byte.is_ascii_whitespace()),
-            "--pdn would overwrite {}, which holds no match of crownhead's: name another file",
-            path.display()
+            held.trim().is_empty() || held.contains(&first_line()),
+            "cannot resume from {name}, which holds no match of crownhead's: name another file"
         );
-        let file = File::options().append(true).create(true).open(path).with_context(context)?;
-        Ok(GameFile { path: path.to_owned(), file, kept: (!start.is_empty()).then_some(0) })
+        Ok(GameFile { appender, encoding, earlier, has_new_games: false })
     }
 
-    /// Keeps the whole games, and gives them. One that a kill has cut short is played again.
-    pub fn resume<G: Game>(&mut self, game: &G) -> anyhow::Result<Vec<Record<G>>> {
-        ensure!(self.path.is_file(), "it is not a plain file");
-        let bytes = fs::read(&self.path)?;
-        let (whole, rest) = bytes.split_at(whole_length(&bytes));
-        // After a power cut, a file may end in zeros.
-        let is_cut_short = is_own(rest.split(|&byte| byte == 0).next().unwrap_or_default());
-        ensure!(is_cut_short, "it ends in something other than a game of a match");
-        self.kept = Some(whole.len() as u64);
-        Ok(Reader::new(whole).records(game).collect::<Result<_, _>>()?)
+    /// Its games of a match. Any other game is passed over, and so is one that breaks off.
+    pub fn records<G: Game>(&self, game: &G) -> anyhow::Result<Vec<Record<G>>> {
+        let is_of_a_match = |it: &Transcript| it.tags.get("Event") == Some(MATCH_EVENT) && it.check_end().is_ok();
+        let games = Reader::new(&self.earlier[..]).flatten().filter(is_of_a_match);
+        Ok(games.map(|transcript| transcript.replay(game)).collect::<Result<_, _>>()?)
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.appender.path()
     }
 
     pub fn save(&mut self, pdn: &str) -> anyhow::Result<()> {
-        self.append(pdn).with_context(|| format!("cannot write {}", self.path.display()))
-    }
-
-    fn append(&mut self, pdn: &str) -> io::Result<()> {
+        let mut kept = u64::MAX;
         let mut gap = "";
-        if let Some(kept) = self.kept.take() {
-            // Not every system cuts a file that is open for appending.
-            File::options().write(true).open(&self.path)?.set_len(kept)?;
-            gap = if kept > 0 { "\n\n" } else { "" };
+        if !std::mem::replace(&mut self.has_new_games, true) {
+            kept = self.earlier.len() as u64;
+            let held = text::decode(&std::mem::take(&mut self.earlier));
+            let ends_in_empty_line = held.ends_with("\n\n") || held.ends_with("\n\r\n");
+            gap = if held.is_empty() || ends_in_empty_line { "" } else { "\n\n" };
         }
-        let length = self.file.metadata()?.len();
-        self.file.write_all([gap, pdn].concat().as_bytes()).inspect_err(|_| {
-            // Half a game would spoil the file.
-            let _ = self.file.set_len(length);
-        })
+        let bytes = text::encode(&format!("{gap}{pdn}"), self.encoding)
+            .with_context(|| format!("cannot write {}", self.path().display()))?;
+        Ok(self.appender.replace_from(kept, &bytes)?)
     }
 }
 
-/// Whether the bytes begin as a game of a match does, as far as they go.
-fn is_own(bytes: &[u8]) -> bool {
-    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii_start();
-    bytes.starts_with(OWN_START) || OWN_START.starts_with(bytes)
+/// How each game of a match begins.
+fn first_line() -> String {
+    format!("[Event \"{MATCH_EVENT}\"]")
 }
 
-/// The bytes up to the last `*` that ends a game, or up to the last game if that begins later: other
-/// programs end games with their result.
-fn whole_length(bytes: &[u8]) -> usize {
-    let mut whole = 0;
-    let mut start = 0;
-    for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
-        let text = line.trim_ascii_end();
-        if text.starts_with(b"[Event ") {
-            whole = bytes[..start].trim_ascii_end().len();
-        } else if text.ends_with(b"*") && !text.starts_with(b"[") {
-            whole = start + text.len();
-        }
-        start += line.len();
-    }
-    whole
+/// The length of the file without a game of a match that breaks off at its end.
+fn whole_length(bytes: &[u8], encoding: &'static Encoding) -> std::io::Result<usize> {
+    let start = text::encode(&first_line(), encoding)?;
+    let character = start.len() / first_line().len();
+    // After a power cut, a file may end in zeros.
+    let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let bytes = &bytes[..written.next_multiple_of(character).min(bytes.len())];
+    let last_game = bytes.windows(start.len()).rposition(|window| window == start);
+    let is_torn = |&at: &usize| breaks_off(&encoding.decode_without_bom_handling(&bytes[at..]).0);
+    let torn_line = (1..start.len()).rfind(|&length| bytes.ends_with(&start[..length]));
+    Ok(last_game.filter(is_torn).unwrap_or(bytes.len() - torn_line.unwrap_or(0)))
+}
+
+/// Whether the text is one game's tags and then moves with no end, and nothing more.
+fn breaks_off(text: &str) -> bool {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_tag = |line: &&str| line.starts_with('[') && !line.starts_with("[%") && *line != "[";
+    let is_drawn = text.contains("[Result \"1-1\"]");
+    let is_mark = |word: &str| END_MARKS.contains(&word) || (is_drawn && word == "1-1");
+    let is_end = |line: &str| line.split(' ').any(is_mark);
+    let mut lines = text.trim_end().lines().skip_while(is_tag).skip_while(|line| line.is_empty());
+    !lines.any(|line| line.is_empty() || is_tag(&line) || is_end(line))
 }

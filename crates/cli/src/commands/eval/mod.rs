@@ -8,12 +8,12 @@ mod openings;
 mod standings;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use crownhead_arena::statistics::Sprt;
-use crownhead_arena::{Arena, Ladder, Openings, Player, PlayerSpec};
+use crownhead_arena::{Arena, Ladder, Openings, Player, PlayerError, PlayerSpec};
 use crownhead_net::Model;
 use crownhead_pdn::Reader;
 use crownhead_rules::draughts::Variant;
@@ -42,6 +42,7 @@ A PLAYER is a name or a model, then options after commas:
   dxp,address=HOST:PORT,clock=2m
                               an outside engine that listens for DXP
 Any player that takes a time also takes a clock for the game: clock=60s+0.5s or clock=75/5m.
+A player with no limit of its own takes its opponent's time or clock.
 A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to N pieces.";
 
 const IN_PAIRS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
@@ -52,7 +53,7 @@ const MOST_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
 #[command(after_help = PLAYERS)]
 pub struct Arguments {
     /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
-    /// game, or the openings', or english]
+    /// game, or the openings', or an outside engine's, or english]
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]
@@ -102,10 +103,10 @@ pub struct Options {
     /// End a game once endgame tables or both players' scores make its result clear
     #[arg(long, conflicts_with = "endgames")]
     adjudicate: bool,
-    /// Save the games to this file, with each move's score, depth and time
+    /// Save the games to this new file, with each move's score, depth and time
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// Keep the games that the file has of this match, and play the rest
+    /// Go on with the match in that file: keep its games, and play the rest
     #[arg(long, requires = "pdn")]
     resume: bool,
     /// Print JSON
@@ -115,9 +116,9 @@ pub struct Options {
 
 pub fn run(Arguments { game: named, options }: &Arguments) -> anyhow::Result<()> {
     let field = options.field()?;
-    let game = match (named, field.model()) {
-        (None, None) => options.game_of_openings()?,
-        (named, model) => game_of(named.as_deref(), model)?,
+    let game = match (named, field.model(), &field) {
+        (None, None, Field::Players(specs)) => implied_game(options.openings.as_deref(), specs)?,
+        (named, model, _) => game_of(named.as_deref(), model)?,
     };
     with_game!(&game, game => field.play(game, options))
 }
@@ -159,6 +160,26 @@ pub fn game_of(named: Option<&str>, model: Option<&Model>) -> anyhow::Result<Any
     }
 }
 
+/// The game of a match that names none and has no model: the one that the first opening's tags
+/// name, or else an outside engine's, or else English checkers.
+pub fn implied_game<'a>(
+    openings: Option<&Path>,
+    players: impl IntoIterator<Item = &'a PlayerSpec>,
+) -> Result<AnyGame, PlayerError> {
+    if let Some(game) = openings.and_then(game_of_openings) {
+        return Ok(game);
+    }
+    let of_an_engine = players.into_iter().find_map(|spec| spec.engines_game().transpose());
+    of_an_engine.unwrap_or_else(|| Ok(AnyGame::named("english").expect("the game is built in")))
+}
+
+/// Any fault of the file shows when it is read whole.
+fn game_of_openings(path: &Path) -> Option<AnyGame> {
+    // A stream can be read only once.
+    let first = Reader::open(path.is_file().then_some(path)?).ok()?.next()?.ok()?;
+    AnyGame::named(first.named_game().ok()??).ok()
+}
+
 impl Options {
     fn field(&self) -> anyhow::Result<Field> {
         if !self.ladder {
@@ -181,16 +202,6 @@ impl Options {
         let is_for_two = self.sprt.is_some() || self.endgames.is_some();
         ensure!(specs.len() == 2 || !is_for_two, "--sprt and --endgames take two players");
         Ok(specs)
-    }
-
-    /// The game that the first opening's tags name, or else English checkers. Any fault of the file
-    /// shows when it is read whole.
-    fn game_of_openings(&self) -> anyhow::Result<AnyGame> {
-        // A stream can be read only once.
-        let path = self.openings.as_ref().filter(|path| path.is_file());
-        let first = path.and_then(|path| Reader::open(path).ok()?.next()?.ok());
-        let tagged = first.and_then(|first| first.named_game().ok());
-        Ok(AnyGame::named(tagged.flatten().unwrap_or("english"))?)
     }
 
     fn arena<G: Playable>(&self, game: &G, players: &[Player<G>]) -> anyhow::Result<Arena<G>> {

@@ -39,7 +39,7 @@ impl Monitor {
                 saved.canonicalize().is_ok_and(|saved| read.canonicalize().ok() == Some(saved));
             ensure!(!is_same, "--pdn would overwrite the openings: name another file");
         }
-        let file = options.pdn.as_deref().map(GameFile::create).transpose()?;
+        let file = options.pdn.as_deref().map(|it| GameFile::open(it, options.resume)).transpose()?;
         let stop = stop_on_signal().map_err(failure)?;
         let style =
             ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
@@ -60,21 +60,25 @@ impl Monitor {
 
     /// The arena, which then heeds Ctrl-C and knows of any games that are resumed.
     pub fn attach<G: Game>(
-        &mut self,
+        &self,
         game: &G,
         arena: Arena<G>,
         players: &[Player<G>],
         games_an_opening: NonZeroUsize,
     ) -> anyhow::Result<Arena<G>> {
-        let arena = arena.with_stop(Arc::clone(&self.stop));
-        let Some(file) = self.file.as_mut().filter(|_| self.resumes) else { return Ok(arena) };
-        let refusal = format!("cannot resume from {}", file.path().display());
-        let records = file.resume(game).context(refusal.clone())?;
-        if !records.is_empty() {
-            self.bar
-                .suspend(|| remark("note", format_args!("resuming after {} games", records.len())));
+        let mut arena = arena.with_stop(Arc::clone(&self.stop));
+        let mut notes = Vec::new();
+        if let Some(file) = self.file.as_ref().filter(|_| self.resumes) {
+            let refusal = || format!("cannot resume from {}", file.path().display());
+            let records = file.records(game).with_context(refusal)?;
+            if !records.is_empty() {
+                notes.push(format!("resuming after {} games", records.len()));
+            }
+            arena = arena.resuming(records, players, games_an_opening).with_context(refusal)?;
         }
-        arena.resuming(records, players, games_an_opening).context(refusal)
+        notes.extend(arena.notes(players));
+        self.bar.suspend(|| notes.iter().for_each(|note| remark("note", note)));
+        Ok(arena)
     }
 
     pub fn watch<G: Game>(&mut self, game: &G, played: &Played<G>, tally: &Tally) {

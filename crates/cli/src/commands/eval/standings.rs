@@ -6,7 +6,7 @@ use crownhead_arena::{Ladder, Results, Tally, Tournament};
 use serde::Serialize;
 
 use super::Options;
-use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits};
+use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits, write_unfinished};
 use crate::commands::remark::remark;
 
 #[derive(Serialize)]
@@ -19,6 +19,7 @@ struct Report<'a> {
     ratings: Vec<Standing<'a>>,
     matches: Vec<Duel<'a>>,
     adjudicated: u64,
+    unfinished: u64,
     resumed: u64,
 }
 
@@ -57,6 +58,7 @@ pub fn print(
     let anchor = ladder.map(|_| name(Ladder::ANCHOR));
     let tallies = || tournament.matches.iter().map(|(_, tally)| tally);
     let adjudicated = tallies().map(Tally::adjudicated).sum();
+    let unfinished = tallies().map(Tally::unfinished).sum();
     let resumed = tallies().map(Tally::resumed).sum();
     let report = Report {
         game,
@@ -66,6 +68,7 @@ pub fn print(
         ratings,
         matches,
         adjudicated,
+        unfinished,
         resumed,
     };
     let mut out = io::stdout().lock();
@@ -76,6 +79,7 @@ pub fn print(
     if options.openings.is_some() {
         writeln!(out, "  Openings  {openings}")?;
     }
+    write_unfinished(&mut out, unfinished)?;
     let forfeits = tallies().flat_map(Tally::forfeits);
     Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
 }
