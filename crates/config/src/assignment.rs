@@ -8,6 +8,8 @@ use serde::Deserialize;
 use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use crate::lookalikes::{as_typed, toml_as_typed};
+
 /// There are fewer keys than this, so a longer file is refused at one of its first.
 const MOST_KEYS: usize = 500;
 
@@ -27,6 +29,12 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// A value that an older file or run meant, and did not write.
+    pub fn implied(key: &str, value: impl Into<Value>) -> Assignment {
+        let origin = "an earlier release's default".to_owned();
+        Assignment { key: key.to_owned(), value: value.into(), origin, in_file: false }
+    }
+
     pub fn error(&self, reason: impl Display) -> ConfigError {
         ConfigError(format!("{}: {}: {reason}", self.origin, self.key))
     }
@@ -37,7 +45,7 @@ impl Assignment {
         let Some((key, text)) = argument.split_once('=') else {
             return Err(ConfigError(format!("{origin}: `{argument}` should be table.key=value")));
         };
-        let quoted = text.trim().parse::<Value>().ok().filter(Value::is_str);
+        let quoted = toml_as_typed(text).trim().parse::<Value>().ok().filter(Value::is_str);
         let value = quoted.unwrap_or_else(|| text.into());
         Ok(Assignment { key: normal(key), value, origin, in_file: false })
     }
@@ -72,6 +80,7 @@ pub fn from_text(
     name: &str,
     wanted: fn(&str) -> bool,
 ) -> Result<Vec<Assignment>, ConfigError> {
+    let text = &toml_as_typed(text);
     let line_at = |offset| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let origin = |offset| format!("{name}, line {}", line_at(offset) + 1);
     let malformed = |error: toml::de::Error| {
@@ -106,7 +115,7 @@ pub fn from_text(
 }
 
 fn normal(key: &str) -> String {
-    excerpt(key.trim()).to_lowercase().replace('-', "_")
+    excerpt(as_typed(key).trim()).to_lowercase().replace('-', "_")
 }
 
 fn excerpt(text: &str) -> String {

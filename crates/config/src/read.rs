@@ -38,7 +38,8 @@ fn key_of(path: &serde_path_to_error::Path) -> String {
 
 fn assign(values: &mut Table, assignment: &Assignment) -> Result<(), ConfigError> {
     let key = assignment.key.as_str();
-    // A run's own config.toml has the `version` of the program that wrote it.
+    // A run's own config.toml has the `version` of the program that wrote it, and
+    // `migration` reads the `edition` of older files.
     if !["game", "edition", "version"].contains(&key) && !keys().any(|(known, _)| known == key) {
         return Err(assignment.error(format!("there is no such key: {}", advice(key))));
     }
@@ -81,7 +82,7 @@ fn advice(unknown: &str) -> String {
 /// The key that is most like an unknown one. The wrong table is likelier than a slip in both words.
 fn meant(unknown: &str) -> &'static str {
     let (table, name) = unknown.rsplit_once('.').unwrap_or(("", unknown));
-    let mut known: Vec<_> = keys().map(|(key, _)| key).chain(["game", "edition"]).collect();
+    let mut known: Vec<_> = keys().map(|(key, _)| key).chain(["game"]).collect();
     known.sort_by_key(|key| !key.starts_with(table));
     let name_of = |key: &'static str| key.rsplit('.').next();
     let name = nearest(name, known.iter().copied().filter_map(name_of));

@@ -1,23 +1,20 @@
-//! What a user asks for, and what that comes to for a new run or a stored one.
+//! What a user asks for, and what that comes to for a new run.
 
 use std::path::Path;
 
 use crownhead_arena::{PlayerSpec, SearchOptions};
 use crownhead_rules::{AnyGame, Entry, Game, with_game};
-use toml::Value;
 
 use crate::assignment::{self, Assignment, ConfigError, blame};
-use crate::defaults::{EDITIONS, Edition};
+use crate::defaults::defaults;
 use crate::settings::Settings;
 use crate::tables::Rules;
-use crate::{game, value};
-
-const STORED: &str = "the run's saved config";
+use crate::{game, migration, value};
 
 /// A config file and the changes to it.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    assignments: Vec<Assignment>,
+    pub(crate) assignments: Vec<Assignment>,
     settings: Settings,
 }
 
@@ -79,7 +76,7 @@ impl Request {
     }
 
     fn new(game: &impl Game, assignments: Vec<Assignment>) -> Result<Request, ConfigError> {
-        let mut settings = resolve(game.name(), &assignments, EDITIONS)?;
+        let mut settings = resolve(game.name(), &assignments)?;
         settings.rules = Rules::of(game.variant());
         check(&settings, &assignments)?;
         Ok(Request { assignments, settings })
@@ -90,77 +87,37 @@ impl Request {
         &self.settings
     }
 
-    /// The same request over the first edition's defaults, unless it names an edition.
-    pub fn in_first_edition(&self, game: &impl Game) -> Result<Request, ConfigError> {
-        Request::new(game, [&[kept("edition", 1)], &self.assignments[..]].concat())
+    /// Whether the file or a change gives this `table.key` a value.
+    pub fn gives(&self, key: &str) -> bool {
+        self.assignments.iter().any(|it| it.key == key)
     }
 
-    /// The same request over the defaults that a stored run began with, unless it names an edition.
-    pub fn in_edition_of(
-        &self,
-        stored: &Settings,
-        game: &impl Game,
-    ) -> Result<Request, ConfigError> {
-        Request::new(game, [&[kept_edition(stored)], &self.assignments[..]].concat())
+    /// The same request with other defaults for some keys, each as `table.key=value`.
+    pub fn with_defaults(&self, game: &impl Game, keys: &[String]) -> Result<Request, ConfigError> {
+        Request::new(game, [gather(None, keys)?, self.assignments.clone()].concat())
     }
 
     /// Whether its file is the `config.toml` of a run.
     pub fn is_a_runs_own(&self) -> bool {
-        is_a_runs_own(&self.assignments)
-    }
-
-    /// The settings with which a stored run goes on. Unless the request says otherwise, it keeps its
-    /// seed, its sources, its network, and the defaults that it began with.
-    pub fn resuming(&self, stored: &Settings) -> Result<Settings, ConfigError> {
-        self.resuming_among(stored, EDITIONS)
-    }
-
-    fn resuming_among(
-        &self,
-        stored: &Settings,
-        editions: &[Edition],
-    ) -> Result<Settings, ConfigError> {
-        let is_kept = |key: &str| {
-            ["run.seed", "run.learn_from"].contains(&key) || key.starts_with("network.")
-        };
-        let values = stored.values().filter(|((key, _), _)| is_kept(key));
-        let mut assignments = vec![kept_edition(stored)];
-        assignments.extend(values.filter_map(|((key, _), value)| Some(kept(key, value?))));
-        assignments.extend(self.assignments.iter().cloned());
-        let mut settings = resolve(&self.settings.game, &assignments, editions)?;
-        settings.rules = self.settings.rules.clone();
-        check(&settings, &self.assignments)?;
-        Ok(settings)
+        self.gives("version")
     }
 }
 
 impl Settings {
     /// The settings as a run stored them.
     pub fn stored(text: &str) -> Result<Settings, ConfigError> {
-        let mut assignments = assignment::from_text(text, STORED, |_| true)?;
-        assignments.insert(0, kept("edition", 1));
-        let given = Settings::default().with(&assignments)?;
-        resolve(given.rules.name.as_ref().unwrap_or(&given.game), &assignments, EDITIONS)
+        let assignments = assignment::from_text(text, "the run's saved config", |_| true)?;
+        let mut settings =
+            Settings::default().with(&migration::absent_keys())?.with(&assignments)?;
+        settings.game = settings.rules.name.clone().unwrap_or(settings.game);
+        Ok(settings)
     }
-}
-
-fn is_a_runs_own(assignments: &[Assignment]) -> bool {
-    assignments.iter().any(|it| it.key == "version")
-}
-
-fn kept_edition(stored: &Settings) -> Assignment {
-    kept("edition", stored.edition.unwrap_or(1) as i64)
-}
-
-fn kept(key: &str, value: impl Into<Value>) -> Assignment {
-    Assignment { key: key.into(), value: value.into(), origin: STORED.into(), in_file: false }
 }
 
 fn gather(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, ConfigError> {
     let mut assignments = file.map_or(Ok(Vec::new()), |it| assignment::from_file(it, |_| true))?;
-    // A run's own config.toml is of the first edition, unless it names another.
-    if is_a_runs_own(&assignments) {
-        assignments.insert(0, kept("edition", 1));
+    if assignments.iter().any(|it| it.key == "version" && value::plain(&it.value) == "0.1.0") {
+        assignments.splice(..0, migration::absent_keys());
     }
     for change in changes {
         assignments.push(Assignment::from_argument(change)?);
@@ -169,26 +126,16 @@ fn gather(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, Co
 }
 
 /// Lays the assignments over the defaults that they choose.
-fn resolve(
-    game: &str,
-    assignments: &[Assignment],
-    editions: &[Edition],
-) -> Result<Settings, ConfigError> {
+fn resolve(game: &str, assignments: &[Assignment]) -> Result<Settings, ConfigError> {
     let given = Settings::default().with(assignments)?;
-    let edition = given.edition.unwrap_or(editions.len());
-    let Some(defaults) = editions.get(edition.wrapping_sub(1)) else {
-        let reason = format!("there is no edition {edition} here: use 1 to {}", editions.len());
-        let advice = if edition > 0 { ", or update Crownhead" } else { "" };
-        return Err(blame(assignments, &["edition"], reason + advice));
-    };
-    let mut settings = defaults(game, &given).with(assignments)?;
+    let of_edition = migration::edition_values(game, &given, assignments)?;
+    let mut settings = defaults(game, &given).with(&of_edition)?.with(assignments)?;
     settings.game = game.to_owned();
-    settings.edition = (edition > 1).then_some(edition);
     Ok(settings)
 }
 
 /// What ranges alone cannot check.
-fn check(settings: &Settings, assignments: &[Assignment]) -> Result<(), ConfigError> {
+pub(crate) fn check(settings: &Settings, assignments: &[Assignment]) -> Result<(), ConfigError> {
     let Settings { run, network, selfplay, progress, .. } = settings;
     let refuse = |keys: &[&str], reason: &str| Err(blame(assignments, keys, reason));
     if let Err((name, reason)) = network.check_sizes() {
@@ -214,6 +161,3 @@ fn check(settings: &Settings, assignments: &[Assignment]) -> Result<(), ConfigEr
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests;

@@ -12,8 +12,6 @@ use crate::tables::{Key, Learner, Network, Progress, Rules, Run, Search, SelfPla
 #[expect(missing_docs, reason = "each is the key or the table of that name")]
 pub struct Settings {
     pub game: String,
-    /// The edition of the defaults that these started from, if it is not the first.
-    pub(crate) edition: Option<usize>,
     pub rules: Rules,
     pub run: Run,
     pub network: Network,
@@ -68,13 +66,34 @@ impl Settings {
         })
     }
 
-    /// Each setting that differs from an earlier one, as `table.key: old -> new`.
-    pub fn changes_from(&self, earlier: &Settings) -> Vec<String> {
-        let shown = |value: Option<Value>| value.map_or("not set".to_owned(), written);
+    /// Each setting that differs from an earlier one.
+    pub fn changes_from(&self, earlier: &Settings) -> Vec<Change> {
+        let shown = |value: Option<Value>| match value? {
+            Value::String(text) => Some(text),
+            other => Some(written(other)),
+        };
         let change = |(((key, _), old), (_, new))| {
-            (old != new).then(|| format!("{key}: {} -> {}", shown(old), shown(new)))
+            (old != new).then(|| Change { key, from: shown(old), to: shown(new) })
         };
         earlier.values().zip(self.values()).filter_map(change).collect()
+    }
+}
+
+/// A setting's two values, as `--set` takes them. `Display` writes `table.key: old -> new`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// `table.name`.
+    pub key: &'static str,
+    /// The earlier value, if it was set.
+    pub from: Option<String>,
+    /// The later one.
+    pub to: Option<String>,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [from, to] = [&self.from, &self.to].map(|it| it.as_deref().unwrap_or("not set"));
+        write!(formatter, "{}: {from} -> {to}", self.key)
     }
 }
 
@@ -93,10 +112,6 @@ impl fmt::Display for Settings {
         let is_variant = self.rules.base.is_some();
         if !is_variant {
             writeln!(file, "game = {}", Value::from(self.game.as_str()))?;
-        }
-        if let Some(edition) = self.edition {
-            writeln!(file, "# The edition of the defaults, for the keys that are left out.")?;
-            writeln!(file, "edition = {edition}")?;
         }
         let mut last_table = "";
         for ((key, comment), value) in self.values() {

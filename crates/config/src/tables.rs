@@ -1,6 +1,6 @@
 //! Every setting, with its comment, its default and its range.
 //!
-//! Stored runs count on the defaults: read `defaults.rs` before changing one.
+//! `defaults.rs` suits these defaults to a game. A new key may need a line in `migration.rs`.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -104,9 +104,9 @@ table!("run": struct Run {
     /// Without a seed, a new run draws one and a resumed run keeps its own.
     seed: Option<u64> = None;
     /// A model file, a run folder or the game of a bundled model, whose weights a new run starts
-    /// from. It may be a smaller network, or play a related game on the same board.
+    /// from. It may play a related game on the same board. Sizes that are left out suit it.
     start_from: Option<String> = None;
-    /// A list of run folders and PDN files, whose games are learnt from as well.
+    /// A list of run folders and PDN files, whose games a new run copies and learns from as well.
     learn_from: Option<Vec<String>> = None;
     /// Positions searched in a round. Early rounds are smaller.
     round_samples: u64 = 15_000, in 100..=10_000_000;

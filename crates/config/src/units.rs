@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::value::{is_not, plain};
+use crate::value::{is_not, typed};
 
 /// A length of time: `10m`, `1h30m`, `1.5h`, or `600` for seconds.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -32,7 +32,7 @@ impl Serialize for Time {
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
-        let text = plain(&Deserialize::deserialize(deserializer)?);
+        let text = typed(&Deserialize::deserialize(deserializer)?);
         let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
         // In lower case `M` is a minute, as everybody means it, and not a month.
         let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
@@ -61,7 +61,7 @@ impl Serialize for Bytes {
 
 impl<'de> Deserialize<'de> for Bytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Bytes, D::Error> {
-        let text = plain(&Deserialize::deserialize(deserializer)?);
+        let text = typed(&Deserialize::deserialize(deserializer)?);
         let size = text.parse::<ByteSize>().map_err(|_| is_not(&text, "a size such as 500MB"));
         size.map(|size| Bytes(size.0))
     }

@@ -5,12 +5,19 @@ use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Error as _, IntoDeserializer, Visitor};
 use toml::Value;
 
+use crate::lookalikes::{as_typed, is_blank};
+
 /// A value that is read as whatever its key wants: `"8"` and `8e0` are both the number 8.
 pub struct Lenient(pub Value);
 
 /// The value as it was meant, whether or not it stood in quotes.
 pub fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim_matches(is_blank).to_owned())
+}
+
+/// The same for a number, a time or a choice, in which a lookalike can only be a slip.
+pub fn typed(value: &Value) -> String {
+    as_typed(&plain(value))
 }
 
 pub fn is_not<E: serde::de::Error>(text: &str, kind: &str) -> E {
@@ -19,7 +26,7 @@ pub fn is_not<E: serde::de::Error>(text: &str, kind: &str) -> E {
 
 impl Lenient {
     fn whole<T: TryFrom<i128>>(&self) -> Result<T, Error> {
-        let text = plain(&self.0);
+        let text = typed(&self.0);
         let digits = text.replace('_', "");
         // 2e6 is a fair way to write two million.
         let round = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);
@@ -37,7 +44,7 @@ impl<'de> Deserializer<'de> for Lenient {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let text = plain(&self.0);
+        let text = typed(&self.0);
         visitor.visit_bool(text.to_lowercase().parse().or(Err(is_not(&text, "true or false")))?)
     }
 
@@ -58,7 +65,7 @@ impl<'de> Deserializer<'de> for Lenient {
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let text = plain(&self.0);
+        let text = typed(&self.0);
         visitor.visit_f32(text.parse().or(Err(is_not(&text, "a number")))?)
     }
 
@@ -91,7 +98,7 @@ impl<'de> Deserializer<'de> for Lenient {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let name = plain(&self.0).to_lowercase().replace(['_', ' '], "-");
+        let name = typed(&self.0).to_lowercase().replace(['_', ' '], "-");
         let reword = |error: Error| error.to_string().replace("unknown variant", "there is no");
         visitor.visit_enum(name.into_deserializer()).map_err(reword).map_err(Error::custom)
     }

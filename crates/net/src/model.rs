@@ -85,8 +85,8 @@ impl Model {
         let fault = if name != game.name() {
             format!("the model plays {name}, not {}", game.name())
         } else if self.variant.as_ref() != game.variant() {
-            let key = self.variant.as_ref().zip(game.variant()).and_then(differing_key);
-            let detail = key.map(|key| format!(" (rules.{key} differs)")).unwrap_or_default();
+            let detail = self.variant.as_ref().zip(game.variant()).and_then(difference);
+            let detail = detail.unwrap_or_default();
             format!("the model plays {name} by other rules{detail}")
         } else if layout != layout.version.layout(game)? {
             format!("the model was made for another encoding of {name}")
@@ -97,9 +97,12 @@ impl Model {
     }
 }
 
-fn differing_key((one, other): (&Variant, &Variant)) -> Option<String> {
+/// The first rule in which a model's variant differs from another, with the model's value.
+fn difference((one, other): (&Variant, &Variant)) -> Option<String> {
     let one = serde_json::to_value(one).ok()?;
     let other = serde_json::to_value(other).ok()?;
     let mut keys = one.as_object()?.keys().chain(other.as_object()?.keys());
-    keys.find(|key| one.get(key) != other.get(key)).cloned()
+    let key = keys.find(|key| one.get(key) != other.get(key))?;
+    let own = if one[key].is_null() { "none".to_owned() } else { one[key].to_string() };
+    Some(format!(" (rules.{key} differs: the model has {own})"))
 }

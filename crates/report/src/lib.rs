@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod changes;
 mod charts;
 mod curve;
 mod matches;
@@ -24,6 +25,7 @@ mod reader;
 mod run;
 mod settings;
 
+pub use changes::Change;
 pub use metrics::{Metrics, Opening, Strength};
 pub use page::{CHART_FILE, Contender, PAGE_FILE, comparison, page, strength_svg};
 pub use reader::LoadError;

@@ -73,6 +73,9 @@ pub struct Strength {
     pub player: String,
     /// The baseline, such as `alphabeta,depth=6`.
     pub opponent: String,
+    /// If the baseline is a model, a digest of its weights, since a file may change under its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent_weights: Option<String>,
     /// Games won.
     pub wins: u64,
     /// Games drawn.

@@ -27,7 +27,7 @@ pub enum LoadError {
         /// The system's reason.
         cause: io::Error,
     },
-    /// A line is not a round's metrics.
+    /// A line is not what its file should hold.
     #[error("{}, line {line}: {reason}", path.display())]
     #[non_exhaustive]
     Damaged {

@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 
 use crate::charts::CHARTS;
 use crate::curve::Curve;
-use crate::matches::{Match, Pairing};
+use crate::matches::{Match, Pairing, Sides};
 use crate::settings::Settings;
-use crate::{LoadError, Metrics, Opening, Strength, reader};
+use crate::{Change, LoadError, Metrics, Opening, Strength, reader};
 
 /// Sums of larger figures could overflow. Only a run that has diverged has any.
 const BEYOND_DRAWING: f64 = 1e100;
@@ -17,6 +17,7 @@ pub struct Run {
     folder: PathBuf,
     name: String,
     pub(crate) settings: Settings,
+    pub(crate) changes: Vec<Change>,
     /// The newest round, for its counters.
     pub(crate) latest: Metrics,
     /// For each of the [`CHARTS`], the curves of its figures.
@@ -29,7 +30,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// Reads a run folder's `metrics.jsonl` and `config.toml`. The run may still be training.
+    /// Reads a run folder's `metrics.jsonl`, `config.toml` and `changes.jsonl`. The run may still
+    /// be training.
     pub fn load(folder: impl AsRef<Path>) -> Result<Run, LoadError> {
         let folder = folder.as_ref();
         let metrics = folder.join("metrics.jsonl");
@@ -42,6 +44,7 @@ impl Run {
             name: last_name(folder),
             settings: Settings::load(&config)
                 .map_err(|cause| LoadError::Unreadable { path: config, cause })?,
+            changes: Change::load(folder)?,
             latest: Metrics::default(),
             curves: CHARTS.iter().map(|chart| vec![Curve::new(); chart.figures.len()]).collect(),
             pairings: Vec::new(),
@@ -52,8 +55,8 @@ impl Run {
         Ok(run)
     }
 
-    /// Runs of one config on several seeds, as if they were one: the mean of their curves, and all
-    /// their matches. Each is stretched to their mean time, so that all reach the end.
+    /// Runs of one config on several seeds, as if they were one: the mean of their curves, and of
+    /// their scores in each pairing. Each is stretched to their mean time, so that all reach the end.
     pub(crate) fn pooled(name: &str, runs: &[Run]) -> Option<Run> {
         let mut pooled = Run { name: name.to_owned(), ..runs.first()?.clone() };
         pooled.settings.values.remove("run.seed");
@@ -66,16 +69,17 @@ impl Run {
                     Curve::mean(runs.iter().map(|run| (&run.curves[chart][figure], factor(run))));
             }
         }
-        // A run whose settings never changed has only one pairing.
-        pooled.pairings.truncate(1);
-        for pairing in &mut pooled.pairings {
-            pairing.matches.clear();
-            for run in runs {
-                let stretched = |it: &Match| Match { seconds: factor(run) * it.seconds, ..*it };
-                pairing
-                    .matches
-                    .extend(run.pairings.iter().flat_map(|it| &it.matches).map(stretched));
+        pooled.changes.clear();
+        pooled.pairings.clear();
+        for run in runs {
+            for pairing in &run.pairings {
+                // A match's interval says nothing of how seeds differ, so their mean has none.
+                let stretched =
+                    |it: &Match| Match { seconds: factor(run) * it.seconds, interval: None, ..*it };
+                pooled.matches_of(&pairing.sides).extend(pairing.matches.iter().map(stretched));
             }
+        }
+        for pairing in &mut pooled.pairings {
             pairing.matches.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
         }
         Some(pooled)
@@ -111,14 +115,17 @@ impl Run {
 
     fn add_match(&mut self, strength: Strength, seconds: f64) {
         let Some(played) = Match::of(&strength, seconds) else { return };
-        let player = strength.player.clone();
-        let opponent = strength.opponent.clone();
-        let same = |known: &&mut Pairing| known.player == player && known.opponent == opponent;
-        match self.pairings.iter_mut().rfind(same) {
-            Some(pairing) => pairing.matches.push(played),
-            None => self.pairings.push(Pairing { player, opponent, matches: vec![played] }),
-        }
+        self.matches_of(&Sides::of(&strength)).push(played);
         self.strength = Some((strength, seconds));
+    }
+
+    fn matches_of(&mut self, sides: &Sides) -> &mut Vec<Match> {
+        let place = self.pairings.iter().position(|known| known.sides == *sides);
+        let place = place.unwrap_or_else(|| {
+            self.pairings.push(Pairing { sides: sides.clone(), matches: Vec::new() });
+            self.pairings.len() - 1
+        });
+        &mut self.pairings[place].matches
     }
 }
 

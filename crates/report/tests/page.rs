@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crownhead_report::{LoadError, Metrics, Run, page, strength_svg};
+use crownhead_report::{LoadError, Metrics, Run, comparison, page, strength_svg};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -180,4 +180,34 @@ fn no_line_joins_matches_that_are_far_apart() {
     assert_eq!(lines(&[10, 100]), 0);
     assert_eq!(lines(&[10, 20, 90, 100]), 2);
     assert_eq!(lines(&[10, 40, 70, 100]), 1);
+}
+
+#[test]
+fn a_baseline_whose_file_has_changed_is_another_curve() {
+    let against = |number, weights: &str| {
+        let mut round = round(number);
+        round["strength"]["opponent_weights"] = weights.into();
+        format!("{round}\n")
+    };
+    let metrics = [against(10, "aaaa"), against(20, "aaaa"), against(30, "bbbb")].concat();
+    let chart = strength_svg(&[load_as("run", metrics, "").unwrap()]);
+    assert!(chart.contains("(weights aaaa)") && chart.contains("(weights bbbb)"));
+    assert_eq!(chart.matches(r#"<g class="measurement run0 dashed""#).count(), 1);
+}
+
+#[test]
+fn curves_of_different_games_say_which() {
+    let runs =
+        ["pool", "czech"].map(|it| load_as(it, rounds(10), &format!("game = '{it}'")).unwrap());
+    let chart = strength_svg(&runs);
+    assert!(chart.contains("depth=6 at pool") && chart.contains("depth=6 at czech"));
+}
+
+#[test]
+fn the_mean_of_seeds_keeps_opponents_apart_and_claims_no_interval() {
+    let harder = rounds(10).replace("depth=6", "depth=8").replace("0.625", "0.125");
+    let runs = [rounds(10), harder].map(|metrics| load_as("run", metrics, "").unwrap());
+    let page = comparison(&runs, &[], "");
+    assert!(page.contains("<title>5 s: 62.5% in 40 games</title>"), "{page}");
+    assert!(page.contains("<title>5 s: 12.5% in 40 games</title>") && page.contains("depth=8"));
 }

@@ -77,10 +77,11 @@ impl Adviser {
         advice
     }
 
-    /// For the time that threads spent on a round's work, by the wall clock.
+    /// For the time that so many threads spent on a round's work, by the wall clock.
     pub fn consider_machine(
         &mut self,
         work: Duration,
+        threads: usize,
         processor_time: impl FnOnce() -> Option<Duration>,
     ) -> Option<String> {
         if let Some((_, since)) = &mut self.last_look {
@@ -95,8 +96,9 @@ impl Adviser {
         self.has_named_busy_machine = share < LEAST_SHARE;
         self.has_named_busy_machine.then(|| {
             let percent = 100.0 * share;
+            let other_remedy = if threads > 1 { ", or lower --threads" } else { "" };
             format!(
-                "The machine is busy: each thread gets {percent:.0}% of a core, so less is learnt in the time. Close other programs, or lower --threads."
+                "The machine is busy: each thread gets {percent:.0}% of a core, so less is learnt in the time. Close other programs{other_remedy}."
             )
         })
     }
@@ -138,16 +140,20 @@ mod tests {
 
     #[test]
     fn a_busy_machine_is_named_once() {
-        let notices = |milliseconds: u64| {
+        let notices = |milliseconds: u64, threads| {
             let mut adviser = Adviser::default();
             let look = |round| {
                 let run = Duration::from_millis(round * milliseconds);
-                adviser.consider_machine(Duration::from_secs(1), || Some(run))
+                adviser.consider_machine(Duration::from_secs(1), threads, || Some(run))
             };
             (0..100).filter_map(look).collect::<Vec<_>>()
         };
-        assert_eq!(notices(950), [""; 0]);
-        assert!(matches!(&notices(330)[..], [notice] if notice.contains("33% of a core")));
+        assert_eq!(notices(950, 2), [""; 0]);
+        let [several, one] = [2, 1].map(|threads| notices(330, threads));
+        assert!(
+            matches!(&several[..], [it] if it.contains("33% of a core") && it.contains("--threads"))
+        );
+        assert!(matches!(&one[..], [it] if it.ends_with("Close other programs.")));
     }
 
     #[test]

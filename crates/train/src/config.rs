@@ -10,8 +10,8 @@ use crownhead_rules::{AnyGame, Game};
 /// Every setting of a run: defaults that suit the game, then the config file, then `--set`.
 /// `Display` writes it as a commented config file.
 ///
-/// A stored run keeps its seed, its network and the defaults that it began with, wherever neither
-/// the file nor the changes say otherwise.
+/// A stored run takes no defaults. It keeps its own settings and budget, but for the changes and
+/// for the lines of the file that are new to it.
 #[derive(Clone, Debug, Default)]
 pub struct Config(pub(crate) Request);
 
@@ -47,7 +47,7 @@ impl Config {
         Request::for_game(game, file, changes).map(Config).map_err(ConfigError::of)
     }
 
-    /// How long the run trains.
+    /// How long a new run trains.
     pub fn budget(&self) -> Budget {
         Budget::of(self.0.settings())
     }

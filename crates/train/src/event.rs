@@ -16,7 +16,7 @@ pub enum Event<'a> {
     Round {
         /// Its figures.
         metrics: &'a Metrics,
-        /// The budget. A stored run may have another by default than a new one.
+        /// The budget. A stored run keeps its own unless another is given.
         budget: Budget,
         /// The share of the budget that is spent.
         progress: f64,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crownhead_arena::{Arena, Openings, Player, SearchOptions};
+use crownhead_arena::{Arena, Openings, Player, PlayerSpec, SearchOptions};
 use crownhead_config::Settings;
 use crownhead_net::math::softmax;
-use crownhead_net::{Inference, Network};
+use crownhead_net::{Inference, Model, Network};
 use crownhead_report::{Opening, Strength};
 use crownhead_rules::{History, notation};
 use crownhead_search::Playable;
@@ -21,6 +21,7 @@ const BEAM: usize = 20;
 pub struct StrengthTest<G: Playable> {
     game: G,
     baseline: Player<G>,
+    baseline_weights: Option<String>,
     player: String,
     options: SearchOptions,
 }
@@ -28,9 +29,11 @@ pub struct StrengthTest<G: Playable> {
 impl<G: Playable> StrengthTest<G> {
     pub fn new(game: &G, settings: &Settings) -> Result<StrengthTest<G>, TrainError> {
         let refuse = |error| TrainError::Refused(format!("[progress]: {error}"));
+        let baseline: PlayerSpec = settings.progress.baseline.parse().map_err(refuse)?;
         Ok(StrengthTest {
             game: game.clone(),
-            baseline: Player::parse(&settings.progress.baseline, game).map_err(refuse)?,
+            baseline: Player::new(&baseline, game).map_err(refuse)?,
+            baseline_weights: baseline.model().map(digest),
             player: settings.progress.player.clone(),
             options: settings.progress.player.parse().map_err(refuse)?,
         })
@@ -61,6 +64,7 @@ impl<G: Playable> StrengthTest<G> {
         let mut strength = Strength::default();
         strength.player = self.player.clone();
         strength.opponent = self.baseline.name().to_owned();
+        strength.opponent_weights.clone_from(&self.baseline_weights);
         strength.wins = results.wins;
         strength.draws = results.draws;
         strength.losses = results.losses;
@@ -100,4 +104,9 @@ impl<G: Playable> StrengthTest<G> {
         };
         lines.iter().take(OPENINGS_SHOWN).map(opening).collect()
     }
+}
+
+fn digest(model: &Model) -> String {
+    let weights = model.weights().layers.iter().flatten();
+    format!("{:08x}", crc32c::crc32c(&weights.flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>()))
 }

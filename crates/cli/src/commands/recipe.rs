@@ -9,7 +9,7 @@ use super::arguments::Threads;
 
 #[derive(clap::Args)]
 pub struct Recipe {
-    /// A run's whole budget in time: 10m, 1h30m or seconds
+    /// A run's whole budget in time: 10m, 1h30m or seconds [default: the run's own, or the config's]
     #[arg(long, conflicts_with = "games")]
     time: Option<String>,
     /// A run's whole budget in games, which makes it reproducible
@@ -20,7 +20,7 @@ pub struct Recipe {
     /// The seed of everything random [default: for train a new one, or the run's own; for compare 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Change a setting; the command `init` lists them
+    /// Change a setting, which the run then keeps; the command `init` lists them
     #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
     pub settings: Vec<String>,
     /// Where the learner runs, and a ResNet's self-play

@@ -107,3 +107,25 @@ fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
     };
     refuses(&make_newer, "update Crownhead");
 }
+
+#[test]
+fn the_tensorboard_events_that_a_kill_left_out_are_made_good() {
+    let desk = Desk::with_run();
+    let files = || fs::read_dir(desk.path("run/tensorboard")).unwrap().map(|it| it.unwrap().path());
+    let tag = b"learner_busy";
+    let count = |path| fs::read(path).unwrap().windows(tag.len()).filter(|it| it == tag).count();
+    let rounds = desk.metrics("run").len();
+    let events = files().next().unwrap();
+    // Only whole events are left, since the others' tags would be counted too.
+    desk.edit(&events, |bytes| {
+        let length =
+            |at: usize| 16 + u64::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
+        let end = (0..5).fold(0, |at, _| at + length(at));
+        bytes.truncate(end + 5);
+    });
+    assert!(count(events) < rounds);
+    for _ in 0..2 {
+        desk.run("train noughts.toml --out run", 0);
+        assert_eq!(files().map(count).sum::<usize>(), rounds);
+    }
+}

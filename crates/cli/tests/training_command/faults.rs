@@ -48,7 +48,7 @@ fn a_second_signal_ends_a_save_that_hangs() {
     trainer.wait_for(|| desk.saved_round("run") > Some(0));
     signal(&trainer, Signal::INT);
     trainer.ends(130);
-    desk.resumes("noughts.toml", "run");
+    desk.resumes("noughts.toml --set storage.save_every=0", "run");
 }
 
 #[test]

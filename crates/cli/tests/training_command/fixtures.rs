@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::desk::{Desk, says, snapshot};
 
 /// The folder that [`make_fixtures`] writes.
-const NEWEST: &str = "v2";
+const NEWEST: &str = "v3";
 const MATCH: &str = "eval alphabeta,depth=2 random --games 4 --seed 1 --pdn match.pdn";
 
 /// What a model makes of a position.
@@ -191,27 +191,73 @@ fn a_stored_match_goes_on() {
 }
 
 #[test]
+fn a_stored_run_keeps_its_changes_and_its_borrowed_games() {
+    let (desk, _) = desk_with(&fixtures().join("v3"));
+    let changes = desk.read("six/changes.jsonl");
+    fs::remove_file(desk.path("six/changes.jsonl")).unwrap();
+    let (_, log) = desk.run("train six.toml --out six", 0);
+    says(&log, &["keeps learner.uses = 3.0", "more games than this budget reaches"]);
+    assert_eq!(desk.read("six/changes.jsonl"), changes);
+    assert!(!desk.run("train six.toml --out six --games 36", 0).1.contains("warning"));
+}
+
+/// A desk whose `run` is of release 0.1.1: a variant of Czech from `run/mine.toml`, which has taken
+/// one of three portions of `run.learn_from`.
+fn desk_with_czech() -> Desk {
+    let (desk, stored) = (Desk::new(), fixtures().join("releases/0.1.1/runs/czech"));
+    for (path, bytes) in snapshot(&stored) {
+        let copy = Path::new("run").join(path.strip_prefix(&stored).unwrap());
+        bytes.into_iter().for_each(|it| desk.write(&copy, it));
+    }
+    desk
+}
+
+#[test]
+fn a_stored_variant_of_czech_keeps_its_80_plies() {
+    let desk = desk_with_czech();
+    let limit = |model: &str| {
+        Model::load(desk.path(model)).unwrap().game().unwrap().variant().unwrap().draw_plies
+    };
+    assert_eq!(["run", "run/small.safetensors"].map(limit), [Some(80); 2]);
+    let train = "train run/mine.toml --games 30";
+    desk.refuses(&format!("{train} --out run --set rules.draw_plies=30"), 2, &["80 -> 30"]);
+    says(&desk.run(&format!("{train} --out run"), 0).1, &["Resuming", "draw_plies = 80"]);
+    desk.run(&format!("{train} --out new"), 0);
+    assert_eq!(["run", "new"].map(limit), [Some(80), Some(30)]);
+}
+
+#[test]
+fn a_run_of_an_earlier_release_copies_what_is_left_of_its_sources() {
+    let desk = desk_with_czech();
+    let train = "train run/config.toml --out run";
+    fs::rename(desk.path("run/club.pdn"), desk.path("away.pdn")).unwrap();
+    says(&desk.run(train, 0).1, &["cannot read run/club.pdn", "going on without"]);
+    fs::rename(desk.path("away.pdn"), desk.path("run/club.pdn")).unwrap();
+    desk.run(train, 0);
+    let copies = [2, 3].map(|round| desk.path(format!("run/state/round-00000{round}.borrowed")));
+    assert_eq!(desk.files("run/state", "borrowed"), copies);
+}
+
+#[test]
 #[ignore = "writes tests/fixtures, which is done once for each new version of a format"]
 fn make_fixtures() {
     let (desk, folder) = (Desk::new(), fixtures().join(NEWEST));
     assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
-    // Only what the earlier folders lack: patterns, the later rules, the small form, a match.
-    let rules = "base = 'english'\nname = 'six'\nsize = 6\ncompulsory_capture = false";
-    desk.write_small_config("six.toml", &format!("[rules]\n{rules}\nstart = 'B:W13-18:B1-5'"));
-    let patterns = "--set network.patterns=4";
-    let matches = "--set progress.games=2 --set progress.final_games=2";
-    desk.run(&format!("train six.toml --out six --games 120 {patterns} {matches}"), 0);
-    desk.run(&format!("train english.toml --out english --games 300 {patterns}"), 0);
-    desk.run("pack english --out small.safetensors", 0);
-    desk.run(MATCH, 0);
+    // Only what the earlier folders lack: a change of settings, borrowed games, shards' checksums.
+    desk.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
+    desk.run("eval random random --game six.toml --games 4 --seed 1 --pdn a.pdn", 0);
+    let settings = "--set network.patterns=0 --set progress.games=2 --set progress.final_games=2";
+    let sources = "--set run.learn_from=a.pdn,a.pdn,a.pdn";
+    desk.run(&format!("train six.toml --out six --games 30 {settings} {sources}"), 0);
+    desk.run("train six.toml --out six --games 35 --set learner.uses=3", 0);
     desk.run("samples six --out samples", 0);
     desk.write("samples.tsv", samples_line(&desk, "six"));
 
-    let loose = ["six.toml", "small.safetensors", "samples.tsv", "match.pdn"];
-    let of_run = ["config.toml", "metrics.jsonl", "model.safetensors", "state/lock"];
-    let mut paths = loose.map(|name| desk.path(name)).to_vec();
+    let of_run = ["config.toml", "changes.jsonl", "metrics.jsonl", "model.safetensors"];
+    let mut paths = ["six.toml", "samples.tsv"].map(|name| desk.path(name)).to_vec();
     paths.extend(of_run.map(|name| desk.path("six").join(name)));
     paths.extend(desk.files("six/state", "games"));
+    paths.extend(desk.files("six/state", "borrowed"));
     paths.extend(desk.files("six/state", "state").pop());
     for path in paths {
         let copy = folder.join(path.strip_prefix(desk.path("")).unwrap());
@@ -219,17 +265,15 @@ fn make_fixtures() {
         fs::copy(path, copy).unwrap();
     }
 
-    let mut outputs = String::new();
-    for name in ["six", "small.safetensors"] {
-        let model = Model::load(folder.join(name)).unwrap();
-        let fens: Vec<_> = with_game!(&model.game().unwrap(), game => {
-            random_game(game, &mut Random::new(1)).iter().map(|it| fen::write(game, it)).collect()
-        });
-        for fen in fens.iter().step_by((fens.len() / 8) | 1).cloned() {
-            let output = Output { model: name.to_owned(), figures: figures(&model, &fen), fen };
-            outputs += &(serde_json::to_string(&output).unwrap() + "\n");
-        }
-    }
+    let model = Model::load(folder.join("six")).unwrap();
+    let fens: Vec<_> = with_game!(&model.game().unwrap(), game => {
+        random_game(game, &mut Random::new(1)).iter().map(|it| fen::write(game, it)).collect()
+    });
+    let line = |fen: String| {
+        let output = Output { model: "six".to_owned(), figures: figures(&model, &fen), fen };
+        serde_json::to_string(&output).unwrap() + "\n"
+    };
+    let outputs: String = fens.into_iter().take(12).map(line).collect();
     fs::write(folder.join("outputs.jsonl"), outputs).unwrap();
     let head = "game\tinputs\tmost_active\tpolicy_rows\torder_digest\tinput_digest\trow_digest\n";
     let lines: String = GAMES.iter().map(|game| encoding_line(game.name) + "\n").collect();

@@ -9,6 +9,8 @@ mod faults;
 mod fixtures;
 mod kills;
 mod learning;
+mod own_files;
+mod resuming;
 mod reuse;
 mod runs;
 mod variants;

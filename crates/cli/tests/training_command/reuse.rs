@@ -30,12 +30,33 @@ fn a_run_starts_from_a_bundled_model_of_its_game_or_of_a_related_one() {
         assert!(matches!(first.weights().shape, Shape::Patterns(_)));
         assert!(value_layer(&first) == value_layer(&bundled.model().unwrap()));
     }
-    desk.refuses(&format!("train pool.toml {start}"), 2, &["[network] to say", "hidden = 512"]);
+    desk.refuses(&format!("train pool.toml {start}"), 2, &["has hidden = 512, and cannot grow"]);
     desk.refuses(&format!("train six.toml {start} {WIDE}"), 2, &["plays english", "the board"]);
 }
 
 #[test]
-fn a_run_learns_from_other_runs_and_from_game_files_however_often_it_is_stopped() {
+fn a_run_adopts_the_sizes_that_its_start_needs() {
+    let desk = Desk::new();
+    let quick = "--games 2 --set progress.games=0 --set progress.final_games=0";
+    let bundled = crownhead_models::all().find(|it| it.game_name() == "english").unwrap();
+    desk.run(&format!("train pool {quick} --set run.start_from=english"), 0);
+    assert!(first_model(&desk, "runs/pool").weights() == bundled.model().unwrap().weights());
+
+    // A ResNet brings its kind, and so the defaults that suit it.
+    let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
+    desk.run(&format!("train tic-tac-toe --out tower {quick} {resnet}"), 0);
+    desk.run(&format!("train tic-tac-toe --out heir {quick} --set run.start_from=tower"), 0);
+    says(&desk.read("heir/config.toml"), &["\"resnet\"\n", "blocks = 1", "simulations = 16"]);
+
+    // A network that is smaller than the default still grows to that.
+    desk.write_small_config("narrow.toml", "game = 'pool'");
+    desk.run("train narrow.toml --out narrow --games 2 --set network.head=64", 0);
+    desk.run(&format!("train pool --out grown {quick} --set run.start_from=narrow"), 0);
+    says(&desk.read("grown/config.toml"), &["hidden = 256", "head = 64"]);
+}
+
+#[test]
+fn a_run_learns_from_other_runs_and_from_game_files_as_they_were_when_it_began() {
     let desk = Desk::new();
     desk.run("train english.toml --out teacher --games 60", 0);
     desk.run("eval random random --game english --games 1100 --pdn many.pdn", 0);
@@ -52,13 +73,15 @@ fn a_run_learns_from_other_runs_and_from_game_files_however_often_it_is_stopped(
     let mut trainer = desk.spawn(&format!("train english.toml --out parts --games 80 {sources}"));
     trainer.runs_until(|| desk.saved_round("parts") >= Some(2));
     trainer.kill();
-    train("parts", 80.0);
+    desk.write("many.pdn", "1. 11-15 22-18 1-0");
+    fs::remove_dir_all(desk.path("teacher")).unwrap();
+    assert!(!train("parts", 80.0).contains("warning"));
     assert!(desk.model("parts") == desk.model("whole"));
 
     let other = "train english.toml --out whole --games 90 --set run.learn_from=teacher";
     desk.refuses(other, 2, &["began with another run.learn_from"]);
-    fs::remove_dir_all(desk.path("teacher")).unwrap();
-    says(&train("whole", 90.0), &["cannot read teacher", "going on without"]);
+    assert!(!train("whole", 120.0).contains("warning"));
+    assert_eq!(desk.files("whole/state", "borrowed").len(), 0);
 }
 
 #[test]
@@ -86,6 +109,8 @@ fn games_that_cannot_be_learnt_from_are_named() {
     desk.write("mixed.pdn", "1. 11-15 22-18 1-0\n\n1. 11-19 0-1");
     let (_, log) = desk.run(&train("['mixed.pdn','mixed.pdn']"), 0);
     says(&log, &["1 of 2 games are left out", "game 2, line 3", "than this budget reaches"]);
+    assert!(!desk.run(&train(""), 0).1.contains("warning"));
+    assert_eq!(desk.files("runs/english/state", "borrowed").len(), 0);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_new_run_starts_from_a_model() {
     fs::create_dir(desk.path("next")).unwrap();
     desk.refuses(&format!("train english.toml {start}"), 2, &["plays tic-tac-toe, not english"]);
     let other_kind = format!("train noughts.toml {start} --set network.kind=resnet");
-    desk.refuses(&other_kind, 2, &["hidden = 128"]);
+    desk.refuses(&other_kind, 2, &["kind = \"sparse\"", "cannot grow"]);
 
     desk.run(&format!("train noughts.toml {start}"), 0);
     let weights = |path| Model::load(desk.path(path)).unwrap().weights().clone();
@@ -147,7 +147,8 @@ fn a_loss_that_is_not_finite_ends_the_run_with_its_state_intact() {
     let (_, log) = desk.run(&format!("{EXTEND} {wild}"), 1);
     says(&log, &["the loss is not finite", "lower learner.learning_rate", "last good state"]);
     Model::load(desk.path("run")).unwrap();
-    desk.run(EXTEND, 0);
+    let tame = "--set learner.learning_rate=0.003 --set learner.weight_decay=0.02";
+    desk.run(&format!("{EXTEND} {tame}"), 0);
     assert!(desk.latest("run", "value_loss") < 2.0);
 }
 
@@ -164,7 +165,7 @@ fn failing_to_write_tensorboard_events_is_a_warning() {
 #[test]
 fn a_config_that_cannot_fit_is_refused_with_the_estimate() {
     let desk = Desk::new();
-    let huge = "train goban --set learner.window_samples=1e10";
+    let huge = "train goban --games 100000000000 --set learner.window_samples=1e10";
     desk.refuses(huge, 2, &["needs about", "TB of memory", "lower learner.window_samples"]);
     let cramped = "train english --set storage.disk_limit=5MB";
     desk.refuses(cramped, 2, &["needs about", "MB of disk", "storage.disk_limit is 5.0 MB"]);
@@ -181,7 +182,7 @@ fn a_run_stops_before_its_folder_passes_the_limit() {
     says(&desk.run(train, 1).1, &["would soon pass storage.disk_limit", "state is saved"]);
     assert!(desk.saved_round("run") > rounds && size() <= 3_000_000, "{}", size());
     assert!(desk.latest("run", "window") <= 1000.0 && desk.files("run/state", "games").len() < 9);
-    desk.resumes("noughts.toml", "run");
+    desk.resumes("noughts.toml --set storage.disk_limit=9MB", "run");
 }
 
 #[test]
@@ -214,14 +215,19 @@ fn samples_are_the_replay_window() {
 }
 
 #[test]
-fn a_config_that_fits_only_the_first_editions_defaults_takes_them() {
+fn a_short_run_has_the_usual_network_in_little_room() {
     let desk = Desk::new();
-    let train = "train english --games 4 --set progress.games=0 --set progress.final_games=0 \
+    let train = "train english --set progress.games=0 --set progress.final_games=0 \
         --set storage.disk_limit=200MB";
-    desk.refuses(&format!("{train} --set edition=2"), 2, &["storage.disk_limit is 200"]);
-    says(&desk.run(train, 0).1, &["smaller defaults of edition 1"]);
-    says(&desk.read("runs/english/config.toml"), &["patterns = 0"]);
-    assert!(!desk.run(train, 0).1.contains("Changed"));
+    desk.refuses(&format!("{train} --games 100000000"), 2, &["storage.disk_limit is 200"]);
+    desk.run(&format!("{train} --games 4"), 0);
+    let network = |config: &str| {
+        config.split("\n[").find(|it| it.starts_with("network]")).unwrap().to_owned()
+    };
+    assert_eq!(
+        network(&desk.read("runs/english/config.toml")),
+        network(&desk.run("init english", 0).0)
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ start = 'W:W17-32:B1-12'";
 fn the_later_rules_go_with_the_run_and_its_model() {
     let desk = Desk::new();
     desk.write_small_config("home.toml", HOME);
-    desk.run("train home.toml --out run --games 60 --set edition=1", 0);
+    desk.run("train home.toml --out run --games 60", 0);
     desk.run("train home.toml --out run --games 90", 0);
     desk.run("train run/config.toml --out run --games 120", 0);
     let game = Model::load(desk.path("run")).unwrap().game().unwrap();
@@ -28,7 +28,11 @@ fn the_later_rules_go_with_the_run_and_its_model() {
     desk.refuses("eval run random --game breakthrough", 2, &["by other rules"]);
     desk.refuses("analyze home.toml", 2, &["is a config", "`alphabeta --game home.toml`"]);
     desk.write("away.toml", format!("{HOME}\ndraw_plies = 30"));
-    desk.refuses("eval run random --game away.toml", 2, &["rules.draw_plies differs"]);
+    desk.refuses(
+        "eval run random --game away.toml",
+        2,
+        &["rules.draw_plies differs: the model has 80"],
+    );
     desk.refuses("train breakthrough --out run", 2, &["rules"]);
 }
 

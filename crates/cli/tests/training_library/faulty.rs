@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead::net::LaterInputs;
+use crownhead::train::export_samples_of;
 use crownhead::{Config, Encoding, Event, Game, GameFault, Grid, Heuristic, Inputs, Layout, Model};
 use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
@@ -14,6 +15,8 @@ pub enum Mistake {
     /// Once the flag is set.
     Panics(Arc<AtomicBool>),
     KeyIgnoresTheBoard,
+    /// No mistake, unless games were stored before it.
+    ListsMovesBackwards,
     MovesShareARow,
     EstimatesForWhite,
     /// No mistake, unless the first inputs then panic.
@@ -46,7 +49,11 @@ impl Game for Faulty {
     }
 
     fn generate(&self, position: &Position, moves: &mut Vec<Square>) {
+        let start = moves.len();
         self.0.generate(position, moves);
+        if matches!(self.1, Mistake::ListsMovesBackwards) {
+            moves[start..].reverse();
+        }
     }
 
     fn play(&self, position: &Position, square: Square) -> Position {
@@ -166,4 +173,31 @@ fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
         assert!(training(run).run(|_| {}).unwrap().finished);
     }
     assert!(model("upset") == model("calm"));
+}
+
+#[test]
+fn stored_games_are_never_read_in_another_order_of_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|run| folder.path().join(run));
+    let config = |changes: &[&str]| {
+        Config::for_game(&ConnectFour::default(), None, &crate::settings(changes)).unwrap()
+    };
+    let first = ConnectFour::default();
+    Training::new(&first, &config(&["run.games=20"]), &old).run(|_| {}).unwrap();
+
+    // Each stored game would replay without a fault, as its own mirror image.
+    let later = Faulty(first.clone(), Mistake::ListsMovesBackwards);
+    let longer = config(&["run.games=30"]);
+    let borrowing = config(&["run.games=4", &format!("run.learn_from={}", old.display())]);
+    for refused in [
+        Training::new(&later, &longer, &old).run(|_| {}).unwrap_err(),
+        Training::new(&later, &borrowing, &new).run(|_| {}).unwrap_err(),
+        export_samples_of(&later, &old, &folder.path().join("samples"), &mut drop).unwrap_err(),
+    ] {
+        assert!(
+            refused.is_input() && refused.to_string().contains("in another order"),
+            "{refused}"
+        );
+    }
+    assert_eq!(Training::new(&first, &longer, &old).run(|_| {}).unwrap().metrics.games, 30);
 }

@@ -21,7 +21,13 @@ pub fn strength(runs: &[Run]) -> String {
     let subtitle = format!(r#"<p class="subtitle">{}</p>"#, escape(&chart.subtitle));
     let title = "Strength against training time";
     let body = subtitle + &framed(title, chart.plot(), &legend, "No match has been played yet.");
-    card("headline", title, &body, strength::READING)
+    let are_means = chart.series.iter().flat_map(|it| &it.points).any(|it| it.interval.is_none());
+    card(
+        "headline",
+        title,
+        &body,
+        if are_means { strength::READING_OF_MEANS } else { strength::READING },
+    )
 }
 
 /// The charts of a section.

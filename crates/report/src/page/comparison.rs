@@ -6,7 +6,7 @@ use super::{cards, document, games_of, sections};
 use crate::Run;
 
 const FOOTER: &str = "Every chart runs along training time, and each curve is the mean of a \
-                      variant's runs. Only the Elo's interval takes in the spread between seeds.";
+                      variant's runs. The Elo's interval takes in the spread between seeds.";
 
 /// A variant of a config, and how its runs fared against those of the unchanged one.
 #[doc(hidden)]

@@ -5,10 +5,11 @@ use super::plot::{PLOT_STYLE, Pen, Plot};
 use super::text::{count, duration, escape, percent};
 use crate::Run;
 use crate::charts::Scale;
-use crate::matches::{Match, Pairing};
+use crate::matches::{Match, Sides};
 
-pub const READING: &str = "Above the dashed line the network outplays the baseline; bars are 95% \
-                           intervals, and matches close in time are pooled into one point.";
+pub const READING: &str = "Above the dashed line the network outplays the baseline. Matches close \
+                           in time are averaged into one point, and a bar is a match's 95% interval.";
+pub const READING_OF_MEANS: &str = "Above the dashed line the networks outplay the baseline.";
 
 /// Between fewer points than this, a band would claim to know too much.
 const FEWEST_FOR_A_BAND: usize = 8;
@@ -32,9 +33,22 @@ pub struct StrengthChart {
 
 impl StrengthChart {
     pub fn of(runs: &[Run]) -> StrengthChart {
-        let describe =
-            |pairing: &Pairing| format!("{} against {}", pairing.player, pairing.opponent);
-        let mut kinds: Vec<_> = runs.iter().flat_map(|run| &run.pairings).map(describe).collect();
+        let game = |run: &Run| {
+            run.settings.values.get("game").or(run.settings.values.get("rules.name")).cloned()
+        };
+        let has_one_game = runs.iter().all(|run| game(run) == game(&runs[0]));
+        let describe = |run: &Run, Sides { player, opponent, opponent_weights }: &Sides| {
+            let weights = opponent_weights.as_ref().map(|it| format!(" (weights {it})"));
+            let game = game(run).filter(|_| !has_one_game).map(|game| format!(" at {game}"));
+            format!(
+                "{player} against {opponent}{}{}",
+                weights.unwrap_or_default(),
+                game.unwrap_or_default()
+            )
+        };
+        let of_run =
+            |run: &Run| run.pairings.iter().map(|it| describe(run, &it.sides)).collect::<Vec<_>>();
+        let mut kinds: Vec<_> = runs.iter().flat_map(of_run).collect();
         kinds.dedup();
         let span = span(runs);
         let mut series = Vec::new();
@@ -42,8 +56,8 @@ impl StrengthChart {
             for (dash, pairing) in run.pairings.iter().enumerate() {
                 let label = match (runs.len(), kinds.len()) {
                     (_, 1) => run.name_among(runs),
-                    (1, _) => describe(pairing),
-                    _ => format!("{}: {}", run.name_among(runs), describe(pairing)),
+                    (1, _) => describe(run, &pairing.sides),
+                    _ => format!("{}: {}", run.name_among(runs), describe(run, &pairing.sides)),
                 };
                 series.push(Series {
                     pen: Pen { run: number, dash },
@@ -69,7 +83,8 @@ impl StrengthChart {
                 let when = duration(point.seconds);
                 let games = count(point.games);
                 let tip = format!("{when}: {} in {games} games", interval(point));
-                plot.measurement(pen, point.seconds, [point.low, point.score, point.high], &tip);
+                let [low, high] = point.interval.unwrap_or([point.score; 2]);
+                plot.measurement(pen, point.seconds, [low, point.score, high], &tip);
             }
         }
         plot
@@ -77,9 +92,10 @@ impl StrengthChart {
 }
 
 fn join(plot: &mut Plot, pen: Pen, points: &[Match]) {
-    if points.len() >= FEWEST_FOR_A_BAND {
-        let lows = points.iter().map(|point| (point.seconds, point.low));
-        let highs = points.iter().rev().map(|point| (point.seconds, point.high));
+    let bars: Vec<_> = points.iter().filter_map(|it| Some((it.seconds, it.interval?))).collect();
+    if bars.len() >= FEWEST_FOR_A_BAND {
+        let lows = bars.iter().map(|&(seconds, [low, _])| (seconds, low));
+        let highs = bars.iter().rev().map(|&(seconds, [_, high])| (seconds, high));
         plot.band(pen, &lows.chain(highs).collect::<Vec<_>>());
     }
     let scores: Vec<_> = points.iter().map(|point| (point.seconds, point.score)).collect();
@@ -88,7 +104,9 @@ fn join(plot: &mut Plot, pen: Pen, points: &[Match]) {
 
 /// `65.6% (61.2% to 70%)`.
 fn interval(point: &Match) -> String {
-    format!("{} ({} to {})", percent(point.score), percent(point.low), percent(point.high))
+    let ends =
+        point.interval.map(|[low, high]| format!(" ({} to {})", percent(low), percent(high)));
+    percent(point.score) + &ends.unwrap_or_default()
 }
 
 /// The chart of the runs' strength alone, as an SVG file. It follows the reader's light or dark

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::plot::Pen;
 use super::text::{count, duration, escape, number, percent};
-use crate::{Run, Strength};
+use crate::{Change, Run, Strength};
 
 /// Tiles for one run, or a row for each of several.
 pub fn totals(runs: &[Run]) -> String {
@@ -47,7 +47,7 @@ fn figures(run: &Run) -> [(&'static str, String, String); 4] {
     ]
 }
 
-/// The settings in which the runs differ, and then each config in full.
+/// The settings in which the runs differ, those that were changed, and then each config in full.
 pub fn settings(runs: &[Run]) -> String {
     let keys: BTreeSet<_> = runs.iter().flat_map(|run| run.settings.values.keys()).collect();
     let row = |key: &String| {
@@ -72,7 +72,19 @@ pub fn settings(runs: &[Run]) -> String {
     } else {
         (!rows.is_empty()).then(|| table("Where they differ", names(runs), rows))
     };
-    differences.into_iter().chain(runs.iter().map(config)).collect()
+    let changes = runs.iter().filter_map(|run| changes(run, runs));
+    differences.into_iter().chain(changes).chain(runs.iter().map(config)).collect()
+}
+
+/// The settings that were changed on resuming, if any were.
+fn changes(run: &Run, runs: &[Run]) -> Option<String> {
+    let row = |Change { round, key, from, to }: &Change| {
+        let [from, to] = [from, to].map(|value| value.as_deref().map_or("–".into(), escape));
+        (format!("<code>{}</code>", escape(key)), vec![count(*round), from, to])
+    };
+    let corner = format!("Changed in {}", escape(&run.name_among(runs)));
+    let heads = ["After round", "From", "To"].into_iter().map(String::from);
+    (!run.changes.is_empty()).then(|| table(&corner, heads, run.changes.iter().map(row)))
 }
 
 /// Each run's name after a stroke of its colour.

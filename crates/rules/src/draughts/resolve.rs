@@ -40,7 +40,8 @@ impl Variant {
             priority: self.capture_priority.unwrap_or(base.priority),
             crowning: self.crowning_in_capture.unwrap_or(base.crowning),
             goal: self.goal.unwrap_or(base.goal),
-            draw_plies: self.draw_plies.unwrap_or(base.first_draw_plies()),
+            draw_plies: self.draw_plies.unwrap_or(base.draw_plies),
+            // A variant's stored networks count towards its own limit.
             former_draw_plies: None,
             compulsory_capture: self.compulsory_capture.unwrap_or(base.compulsory_capture),
             ..base
@@ -151,4 +152,23 @@ fn check_agreement(base_name: &str, base: &Rules, rules: &Rules) -> Result<(), V
         key,
         "this needs kings in play, but with goal = \"first-king\" the first one ends the game",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GAMES;
+
+    #[test]
+    fn a_variant_that_changes_nothing_has_every_rule_of_its_base() {
+        let bases: Vec<_> =
+            GAMES.iter().filter_map(|it| Some((it.name, Rules::named(it.name)?))).collect();
+        assert!(bases.iter().any(|&(name, _)| name == "czech"));
+        for (name, base) in bases {
+            let (_, rules) = Variant::of(name).resolve().unwrap();
+            // That field scales a network's input, and is no rule of play.
+            let base = Rules { former_draw_plies: None, ..base };
+            assert_eq!(format!("{rules:?}"), format!("{base:?}"), "{name}");
+        }
+    }
 }

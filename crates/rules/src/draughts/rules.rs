@@ -176,7 +176,7 @@ impl Rules {
         })
     }
 
-    /// The limit that networks' inputs go by, and variants that name none: both are stored.
+    /// The limit that the inputs of stored networks go by.
     #[inline]
     pub fn first_draw_plies(&self) -> u16 {
         self.former_draw_plies.unwrap_or(self.draw_plies)

@@ -118,9 +118,9 @@ fn a_variant_sets_its_own_limit() {
 }
 
 #[test]
-fn a_variant_of_czech_keeps_the_limit_that_stored_ones_have() {
+fn a_variant_of_czech_draws_as_czech_does() {
     let unchanged = AnyGame::from_variant(&Variant::of("czech")).unwrap();
-    assert_drawn_after(&unchanged, SMALL_BOARD, "", 80);
+    assert_drawn_after(&unchanged, SMALL_BOARD, "", 30);
 }
 
 #[test]

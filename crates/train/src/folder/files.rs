@@ -1,5 +1,6 @@
 //! A run's files, with errors that name them.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -30,12 +31,22 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
     }
 }
 
-/// Removes what a killed trainer was in the middle of writing.
-pub fn clear_unfinished(folder: &Path) -> Result<(), TrainError> {
-    entries(folder)?
-        .iter()
-        .filter(|path| write::is_unfinished(path))
-        .try_for_each(|path| remove(path))
+/// Removes what a killed trainer was in the middle of writing, among the files whose names are its own.
+pub fn clear_unfinished(folder: &Path, is_own: fn(&OsStr) -> bool) -> Result<(), TrainError> {
+    let is_left =
+        |path: &&PathBuf| write::is_unfinished(path) && path.file_stem().is_some_and(is_own);
+    entries(folder)?.iter().filter(is_left).try_for_each(|path| remove(path))
+}
+
+/// Moves a file that may hold its user's work to the first free name such as `games.1.pdn`, and
+/// returns a notice of that.
+pub fn set_aside(path: &Path) -> Result<String, TrainError> {
+    let extension = path.extension().unwrap_or_default();
+    let numbered =
+        |number: u64| path.with_extension(number.to_string()).with_added_extension(extension);
+    let free = (1..).map(numbered).find(|it| it.symlink_metadata().is_err()).unwrap_or_default();
+    fs::rename(path, &free).map_err(at("move", path))?;
+    Ok(format!("{} may hold work of yours, so it is kept as {}.", path.display(), free.display()))
 }
 
 /// The bytes of the files in a folder and below it.

@@ -20,9 +20,14 @@ pub struct Log {
 }
 
 impl Log {
-    /// Opens the log as it was when `round` ended, whose line is `line`. Also returns the last line
-    /// that has a match against the baseline.
-    pub fn open(path: &Path, round: u64, line: &str) -> Result<(Log, Option<Metrics>), TrainError> {
+    /// Opens the log as it was when `round` ended, whose line is `line`, and shows `visit` each
+    /// round up to that.
+    pub fn open(
+        path: &Path,
+        round: u64,
+        line: &str,
+        mut visit: impl FnMut(Metrics),
+    ) -> Result<Log, TrainError> {
         let failed = at("write", path);
         let options =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
@@ -32,7 +37,6 @@ impl Log {
         let mut offset = 0;
         let mut kept = 0..0;
         let mut last_round = 0;
-        let mut last_match = None;
         while (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(&failed)? > 0 {
             offset += text.len() as u64;
             // A damaged line stays if sound ones follow it.
@@ -40,7 +44,7 @@ impl Log {
                 Ok(metrics) if metrics.round <= round && text.ends_with(b"\n") => {
                     kept = offset - text.len() as u64..offset;
                     last_round = metrics.round;
-                    last_match = Some(metrics).filter(|it| it.strength.is_some()).or(last_match);
+                    visit(metrics);
                 }
                 _ => {}
             }
@@ -50,8 +54,9 @@ impl Log {
         let mut log = Log { path: path.to_owned(), file, last_round, last_line: kept.start };
         if last_round < round {
             log.write(round, line)?;
+            serde_json::from_str(line).into_iter().for_each(visit);
         }
-        Ok((log, last_match))
+        Ok(log)
     }
 
     pub fn has(&self, round: u64) -> bool {

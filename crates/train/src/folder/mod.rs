@@ -1,8 +1,10 @@
 //! The run folder. A kill at any moment leaves one that resumes.
 
 mod checkpoints;
+pub mod config_file;
 pub mod files;
 pub mod log;
+pub mod sample_games;
 mod state;
 mod state_folder;
 mod stored;
@@ -12,14 +14,16 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
-use crownhead_files::write::{self, sync_folder};
+use crownhead_files::output;
+use crownhead_files::write::sync_folder;
 use crownhead_net::{Encoding, Model};
-use crownhead_report::{Metrics, Run};
+use crownhead_report::{Change, Metrics, Run};
 use same_file::Handle;
 
 use checkpoints::Checkpoints;
+use config_file::ConfigFile;
 use log::Log;
-pub use state::{Shard, State};
+pub use state::{History, Shard, State};
 pub use state_folder::StateFolder;
 use tensorboard::TensorBoard;
 
@@ -27,6 +31,11 @@ use crate::TrainError;
 use crate::error::at;
 
 const METRICS: &str = "metrics.jsonl";
+const SAMPLE_GAMES: &str = "games.pdn";
+const REPORT: &str = "report.html";
+/// The files beside `state/` that are written whole.
+const OWN_FILES: [&str; 5] =
+    [Model::FILE_NAME, config_file::NAME, Change::FILE_NAME, SAMPLE_GAMES, REPORT];
 const LOCK: &str = "lock";
 const IN_USE: &str = "is in use by another trainer: stop that one, or choose another --out";
 /// What the system leaves in a folder or a disk that its user thinks is empty.
@@ -112,29 +121,54 @@ impl LockedFolder {
         }
     }
 
-    /// Saves the state that training goes on from, and sets the folder back to it. Also returns
-    /// the last round that had a match against the baseline.
+    /// Saves the state that training goes on from, and sets the folder back to it. `earlier` is the
+    /// config of the state that was loaded. Also returns the last round that had a match against
+    /// the baseline.
     pub fn open(
         mut self,
         state: &State,
+        earlier: Option<&str>,
         game: &impl Encoding,
+        notify: &mut dyn FnMut(String),
     ) -> Result<(RunFolder, Option<Metrics>), TrainError> {
         let round = state.counters.round;
         self.check_place()?;
         self.states.roll_back(round)?;
-        // The state comes before any other file, since it is what makes the folder a run.
-        self.states.save(state, game)?;
+        let config_file = ConfigFile::of(&self.root);
+        if let Some(earlier) = earlier {
+            // A config.toml that a kill left behind its state would pass for an edit that undoes
+            // the changes. One that is ahead only asks for them again.
+            config_file.update(earlier, &state.config)?.into_iter().for_each(notify);
+            self.states.save(state, game).inspect_err(|_| config_file.restore())?;
+        } else {
+            // A first state comes before any other file, since it is what makes the folder a run.
+            self.states.save(state, game)?;
+            config_file.update("", &state.config)?;
+        }
+        self.states.end_borrowing(state.history.borrows_until.unwrap_or(0))?;
         let checkpoints = Checkpoints::of(&self.root);
         let folder = &checkpoints.0.folder;
         fs::create_dir_all(folder).map_err(at("create", folder))?;
-        files::clear_unfinished(folder)?;
-        files::clear_unfinished(&self.root)?;
+        files::clear_unfinished(folder, |name| name.to_string_lossy().starts_with("round-"))?;
+        files::clear_unfinished(&self.root, |name| OWN_FILES.iter().any(|own| name == *own))?;
         checkpoints.0.retain(|other| other <= round)?;
-        let version = format!("version = \"{}\"\n", env!("CARGO_PKG_VERSION"));
-        files::replace(&self.root.join("config.toml"), (version + &state.config).as_bytes())?;
-        let (log, last_match) = Log::open(&self.root.join(METRICS), round, &state.metrics)?;
+        if !state.history.changes.is_empty() {
+            let lines = Change::lines(&state.history.changes);
+            files::replace(&self.root.join(Change::FILE_NAME), lines.as_bytes())?;
+        }
+        let mut tensorboard = TensorBoard::of(&self.root);
+        let last_event = tensorboard.last_round().unwrap_or(round);
+        let mut last_match = None;
+        let log = Log::open(&self.root.join(METRICS), round, &state.metrics, |metrics| {
+            if metrics.round > last_event {
+                tensorboard.add(&metrics);
+            }
+            if metrics.strength.is_some() {
+                last_match = Some(metrics);
+            }
+        })?;
         sync_folder(&self.root);
-        let tensorboard = Some(TensorBoard::of(&self.root));
+        let tensorboard = Some(tensorboard);
         Ok((RunFolder { locked: self, log, checkpoints, tensorboard, unwritten: None }, last_match))
     }
 }
@@ -174,12 +208,14 @@ impl RunFolder {
         self.checkpoints.add(model.provenance().round, &bytes, checkpoints)
     }
 
-    /// The run does not depend on these games.
-    pub fn write_sample_games(&self, pdn: &str) -> Result<(), String> {
-        self.locked.check_place().map_err(|error| error.to_string())?;
-        let path = self.root().join("games.pdn");
-        write::replace(&path, pdn.as_bytes())
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    pub fn states(&self) -> &StateFolder {
+        &self.locked.states
+    }
+
+    /// The run does not depend on these games. Returns a notice if a user's file made way for them.
+    pub fn write_sample_games(&self, pdn: &str) -> Result<Option<String>, TrainError> {
+        self.locked.check_place()?;
+        sample_games::write(&self.root().join(SAMPLE_GAMES), pdn)
     }
 
     fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), TrainError> {
@@ -212,6 +248,12 @@ impl RunFolder {
     pub fn write_report(&self) -> Result<(), String> {
         let run = Run::load(self.root()).map_err(|error| error.to_string())?;
         let page = crownhead_report::page(&[run]);
-        self.replace("report.html", page.as_bytes()).map_err(|error| error.to_string())
+        self.locked.check_place().map_err(|error| error.to_string())?;
+        let written = output::replace(
+            &self.root().join(REPORT),
+            crownhead_report::PAGE_FILE,
+            page.as_bytes(),
+        );
+        written.map_err(|error| error.to_string())
     }
 }

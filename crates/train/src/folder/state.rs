@@ -1,6 +1,8 @@
 //! All that resuming needs. These types may change: `stored` has the ones that files hold.
 
+use crownhead_config::FileValues;
 use crownhead_net::Weights;
+use crownhead_report::Change;
 use crownhead_selfplay::GameRecord;
 
 use crate::learner::LearnerState;
@@ -19,6 +21,18 @@ pub struct State {
     pub shards: Vec<u64>,
     /// This round's line of `metrics.jsonl`, which is written after the state.
     pub metrics: String,
+    pub history: History,
+}
+
+/// What a run keeps of how it was started and resumed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct History {
+    /// Every change of a setting, oldest first.
+    pub changes: Vec<Change>,
+    /// The config file that the run was last given.
+    pub file_values: FileValues,
+    /// The last round that has games of `run.learn_from`, once those are copied into the folder.
+    pub borrows_until: Option<u64>,
 }
 
 impl State {
@@ -31,6 +45,7 @@ impl State {
             averaged: weights,
             shards: Vec::new(),
             metrics: String::new(),
+            history: History::default(),
         }
     }
 }
@@ -39,4 +54,7 @@ impl State {
 pub struct Shard {
     pub round: u64,
     pub games: Vec<GameRecord>,
+    /// The games' [`move_digest`](crate::samples::Statistics::move_digest), unless they were stored
+    /// without one.
+    pub move_digest: Option<u64>,
 }

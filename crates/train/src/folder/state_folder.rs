@@ -1,12 +1,11 @@
-//! `state/`: the newest states, and their shards.
+//! `state/`: the newest states, their shards, and the games that later rounds will borrow.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead_config::Settings;
 use crownhead_files::write::sync_folder;
-use crownhead_net::Encoding;
-use crownhead_selfplay::GameRecord;
+use crownhead_net::{Encoding, Layout};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -20,6 +19,8 @@ use crate::window::Window;
 pub struct StateFolder {
     states: Series,
     shards: Series,
+    /// The games of `run.learn_from`, each under the round that is to learn from them.
+    borrowed: Series,
     /// The round and the shards of the state that was saved or loaded last.
     saved: Option<(u64, Vec<u64>)>,
 }
@@ -27,7 +28,8 @@ pub struct StateFolder {
 impl StateFolder {
     pub fn of(run: &Path) -> StateFolder {
         let series = |extension| Series { folder: run.join("state"), extension };
-        StateFolder { states: series("state"), shards: series("games"), saved: None }
+        let [states, shards, borrowed] = ["state", "games", "borrowed"].map(series);
+        StateFolder { states, shards, borrowed, saved: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -77,10 +79,8 @@ impl StateFolder {
         warn: &mut dyn FnMut(String),
     ) -> Result<Option<Window>, TrainError> {
         let encode = |&round: &u64| {
-            let path = self.shards.path(round);
-            let games = stored::read_shard(&path)?.games;
-            let played = Played::of(game, state.averaged.layout, games, settings);
-            played.map(|it| it.samples).map_err(|error| Unreadable::damaged(&path, error))
+            encoded(&self.shards.path(round), game, state.averaged.layout, settings)
+                .map(|it| it.samples)
         };
         let mut window = Window::default();
         let capacity = state.counters.window_capacity(settings);
@@ -103,17 +103,41 @@ impl StateFolder {
     }
 
     /// The games of a round, or why they cannot be read.
-    pub fn games(&self, round: u64) -> Result<Vec<GameRecord>, String> {
-        match stored::read_shard(&self.shards.path(round)) {
-            Ok(shard) => Ok(shard.games),
-            Err(Unreadable::Damaged(fault)) => Err(fault),
-            Err(Unreadable::Fatal(error)) => Err(error.to_string()),
-        }
+    pub fn games<G: Encoding>(
+        &self,
+        round: u64,
+        game: &G,
+        layout: Layout,
+        settings: &Settings,
+    ) -> Result<Played, String> {
+        encoded(&self.shards.path(round), game, layout, settings).map_err(Unreadable::reason)
+    }
+
+    /// The games that a round borrows, or why they cannot be read.
+    pub fn borrowed<G: Encoding>(
+        &self,
+        round: u64,
+        game: &G,
+        layout: Layout,
+        settings: &Settings,
+    ) -> Result<Played, String> {
+        encoded(&self.borrowed.path(round), game, layout, settings).map_err(Unreadable::reason)
+    }
+
+    /// Keeps games for their round to borrow, and returns how many bytes they take.
+    pub fn write_borrowed(&self, shard: &Shard) -> Result<u64, TrainError> {
+        let bytes = stored::shard_bytes(shard);
+        files::replace(&self.borrowed.path(shard.round), &bytes).map(|()| bytes.len() as u64)
+    }
+
+    /// Removes the borrowed games of the rounds after this one.
+    pub fn end_borrowing(&self, round: u64) -> Result<(), TrainError> {
+        self.borrowed.retain(|other| other <= round)
     }
 
     /// Removes what was written after this round, and will be played again.
     pub fn roll_back(&self, round: u64) -> Result<(), TrainError> {
-        files::clear_unfinished(self.path())?;
+        files::clear_unfinished(self.path(), |_| true)?;
         self.states.retain(|other| other <= round)?;
         self.shards.retain(|other| other <= round)
     }
@@ -131,9 +155,31 @@ impl StateFolder {
         match self.saved.replace((round, state.shards.clone())) {
             Some((earlier, shards)) if earlier != round => {
                 self.states.retain(|other| other >= earlier)?;
+                self.borrowed.retain(|other| other > earlier)?;
                 self.shards.retain(|other| shards.contains(&other) || state.shards.contains(&other))
             }
             _ => Ok(()),
         }
     }
+}
+
+/// A shard's games with their samples. Its checksum holds, so if they read otherwise than they were
+/// written, the game has changed.
+fn encoded<G: Encoding>(
+    path: &Path,
+    game: &G,
+    layout: Layout,
+    settings: &Settings,
+) -> Result<Played, Unreadable> {
+    let Shard { games, move_digest, .. } = stored::read_shard(path)?;
+    let is_as_stored = |it: &Played| move_digest.is_none_or(|sum| sum == it.statistics.move_digest);
+    Played::of(game, layout, games, settings).ok().filter(is_as_stored).ok_or_else(|| {
+        let fault = format!(
+            "holds games from when {} had other moves, or listed them in another order",
+            game.name()
+        );
+        let advice =
+            "undo that change, or begin a new run from this one's model with run.start_from";
+        Unreadable::refused(path, format!("{fault}: {advice}"))
+    })
 }

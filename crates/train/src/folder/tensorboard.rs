@@ -1,11 +1,11 @@
 //! `tensorboard/`: the metrics as event files.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use byteorder::{LittleEndian, WriteBytesExt};
+use byteorder::{LittleEndian, ReadBytesExt, WriteBytesExt};
 use crownhead_report::Metrics;
 use prost::Message;
 
@@ -30,6 +30,7 @@ struct SessionLog {
     status: i32,
 }
 
+const PREFIX: &str = "events.out.tfevents.";
 /// On this status, TensorBoard forgets what it has read from the event's step on.
 const START: i32 = 1;
 
@@ -58,6 +59,24 @@ pub struct TensorBoard {
 impl TensorBoard {
     pub fn of(run: &Path) -> TensorBoard {
         TensorBoard { folder: run.join("tensorboard"), file: None, waiting: Vec::new() }
+    }
+
+    /// The last round that has an event, so that those which a kill left out can be added. There is
+    /// none if the folder is gone, since its user may have deleted it for the room.
+    pub fn last_round(&self) -> Option<u64> {
+        let Ok(entries) = fs::read_dir(&self.folder) else {
+            let _ = fs::create_dir(&self.folder);
+            return None;
+        };
+        let is_events = |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with(PREFIX);
+        let last_step = |entry: fs::DirEntry| {
+            let mut file = BufReader::new(File::open(entry.path()).ok()?);
+            let events = std::iter::from_fn(|| Event::read(&mut file));
+            events.filter(|it| it.summary.is_some()).last().map(|it| it.step as u64)
+        };
+        let mut files: Vec<_> = entries.flatten().filter(is_events).collect();
+        files.sort_by_key(fs::DirEntry::file_name);
+        Some(files.into_iter().rev().find_map(last_step).unwrap_or(0))
     }
 
     pub fn folder(&self) -> &Path {
@@ -93,7 +112,7 @@ impl TensorBoard {
 
 fn create(folder: &Path, first: &Event) -> io::Result<BufWriter<File>> {
     // TensorBoard reads a folder's files in the order of their names.
-    let name = format!("events.out.tfevents.{:010}.{:09}", first.wall_time as u64, first.step);
+    let name = format!("{PREFIX}{:010}.{:09}", first.wall_time as u64, first.step);
     fs::create_dir_all(folder)?;
     let mut file = BufWriter::new(File::create(folder.join(name))?);
     Event { file_version: Some("brain.Event:2".to_owned()), ..Event::now() }.write(&mut file)?;
@@ -106,6 +125,16 @@ impl Event {
     fn now() -> Event {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         Event { wall_time: time.as_secs_f64(), ..Event::default() }
+    }
+
+    /// The next event, unless the file ends or is cut short.
+    fn read(file: &mut impl Read) -> Option<Event> {
+        let length = file.read_u64::<LittleEndian>().ok()?;
+        let mut message = Vec::new();
+        file.read_u32::<LittleEndian>().ok()?;
+        file.by_ref().take(length).read_to_end(&mut message).ok()?;
+        file.read_u32::<LittleEndian>().ok()?;
+        Event::decode(&message[..]).ok()
     }
 
     /// As a TFRecord: the length and then the message, each with a masked checksum.

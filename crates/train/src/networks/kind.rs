@@ -30,8 +30,11 @@ pub trait Kind {
 
     fn memory(&self) -> Memory;
 
-    /// What `[network]` says to give these sizes.
-    fn keys(&self) -> String;
+    /// What `network.kind` says for it.
+    fn name(&self) -> &'static str;
+
+    /// The keys of `[network]` that give these sizes.
+    fn sizes(&self) -> Vec<(&'static str, usize)>;
 }
 
 /// A network on burn, up to the heads that all kinds share.

@@ -5,7 +5,7 @@ mod packed;
 use crownhead_config::Settings;
 use crownhead_net::math::ln;
 use crownhead_net::{Encoding, Inputs, Layout, Wdl};
-use crownhead_rules::Outcome;
+use crownhead_rules::{Game, Outcome, Square};
 use crownhead_selfplay::{BadRecord, GameRecord};
 
 pub use packed::Packed;
@@ -40,6 +40,9 @@ pub struct Statistics {
     /// Sums over the samples, for the network that played them.
     pub value_loss: f64,
     pub right_guesses: u64,
+    /// A checksum of the legal moves of every searched position, in their order. A record names a
+    /// move by its place, so it is the same game only as long as this is the same.
+    pub move_digest: u64,
 }
 
 impl Samples {
@@ -70,6 +73,7 @@ impl Samples {
         // The targets run backwards from the game's end, so their places are filled in afterwards.
         let mut places = Vec::new();
         let history = record.replay(game, |position, moves, search| {
+            statistics.add_digest(move_digest(game, position, moves));
             let kept = moves.len() <= MOST_MOVES;
             places.push(kept.then_some((self.words.len(), search.evaluation())));
             if kept {
@@ -164,8 +168,22 @@ impl<'a> Sample<'a> {
     }
 }
 
+/// FNV-1a over each move's first and last square. Shards store its sums, so it must never change.
+fn move_digest<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> u64 {
+    let bytes = |(from, to): (Square, Square)| [from.file, from.rank, to.file, to.rank];
+    let ends = moves.iter().flat_map(|&it| game.ends(position, it).map_or([u8::MAX; 4], bytes));
+    ends.fold(0xcbf2_9ce4_8422_2325, |sum, byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 impl Statistics {
+    fn add_digest(&mut self, digest: u64) {
+        self.move_digest = self.move_digest.wrapping_add(digest);
+    }
+
     pub fn merge(&mut self, other: Statistics) {
+        self.add_digest(other.move_digest);
         self.draws += other.draws;
         self.plies += other.plies;
         self.keys.extend(other.keys);

@@ -3,17 +3,24 @@
 use std::iter;
 use std::path::Path;
 
-use crownhead_net::Encoding;
+use crownhead_config::Settings;
+use crownhead_net::{Encoding, Layout};
 use crownhead_pdn::{ReadError, Reader, Transcript};
 use crownhead_rules::Outcome;
 use crownhead_selfplay::GameRecord;
 
 use super::{Portion, Portions};
+use crate::played::Played;
 
 /// Games in a portion, which is about as many as a round plays.
 const PORTION: usize = 500;
 
-pub fn open<'a, G: Encoding>(game: &'a G, path: &Path) -> Result<Portions<'a>, String> {
+pub fn open<'a, G: Encoding>(
+    game: &'a G,
+    layout: Layout,
+    settings: &'a Settings,
+    path: &Path,
+) -> Result<Portions<'a>, String> {
     let shown = path.display().to_string();
     let reader = Reader::open(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
     let mut transcripts = reader.zip(1..);
@@ -30,7 +37,12 @@ pub fn open<'a, G: Encoding>(game: &'a G, path: &Path) -> Result<Portions<'a>, S
         let warning = faults.first().map(|first| {
             format!("{shown}: {} of {total} games are left out ({first})", faults.len())
         });
-        (total > 0).then_some(Portion { games, warning })
+        (total > 0).then(|| match Played::of(game, layout, games, settings) {
+            Ok(played) => Portion { played, warning },
+            Err(error) => {
+                Portion { warning: Some(format!("{shown}: {error}")), ..Portion::default() }
+            }
+        })
     };
     Ok(Box::new(iter::from_fn(next)))
 }

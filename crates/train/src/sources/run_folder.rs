@@ -3,12 +3,17 @@
 use std::path::Path;
 
 use crownhead_config::Settings;
-use crownhead_net::Encoding;
+use crownhead_net::{Encoding, Layout};
 
 use super::{Portion, Portions};
 use crate::folder::StateFolder;
 
-pub fn open<G: Encoding>(game: &G, run: &Path) -> Result<Portions<'static>, String> {
+pub fn open<'a, G: Encoding>(
+    game: &'a G,
+    layout: Layout,
+    own: &'a Settings,
+    run: &Path,
+) -> Result<Portions<'a>, String> {
     let shown = run.display();
     let mut states = StateFolder::of(run);
     let state = states.load(&mut drop).map_err(|error| error.to_string())?;
@@ -20,9 +25,9 @@ pub fn open<G: Encoding>(game: &G, run: &Path) -> Result<Portions<'static>, Stri
     if !settings.has_rules_of(game) {
         return Err(format!("{shown} is a run of {} by other rules", game.name()));
     }
-    let portion = move |round| match states.games(round) {
-        Ok(games) => Portion { games, warning: None },
-        Err(fault) => Portion { games: Vec::new(), warning: Some(fault) },
+    let portion = move |round| match states.games(round, game, layout, own) {
+        Ok(played) => Portion { played, warning: None },
+        Err(fault) => Portion { warning: Some(fault), ..Portion::default() },
     };
     Ok(Box::new(state.shards.into_iter().map(portion)))
 }

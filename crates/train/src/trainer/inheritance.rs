@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
-use crownhead_config::Settings;
-use crownhead_net::{Encoding, Model, Weights};
+use crownhead_config::{Request, Settings};
+use crownhead_net::{Encoding, Model, Shape, Weights};
 use crownhead_rules::{AnyGame, with_game};
 
-use crate::TrainError;
 use crate::networks::{self, grow, kind_of};
+use crate::{ConfigError, TrainError};
 
-/// The model's weights, in the network that the settings ask for.
+/// A new run's settings, and the model's weights in their network. Each size that the request leaves
+/// out is the larger of the model's and the default, or the model's if it cannot grow to that.
 pub fn inherit<G: Encoding>(
     game: &G,
     source: &str,
-    settings: &mut Settings,
+    request: &Request,
     seed: u64,
-) -> Result<Weights, TrainError> {
+) -> Result<(Settings, Weights), TrainError> {
     let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
     let model = load(source).map_err(refuse)?;
     if let Err(error) = model.check_game(game)
@@ -24,12 +25,55 @@ pub fn inherit<G: Encoding>(
         return Err(refuse(format!("{error}, and sees the board in another way")));
     }
     let old = model.weights();
-    let (layout, shape) = networks::settle(game, settings, old.layout.version)?;
-    let needs = |keys: String| refuse(format!("{source} needs [network] to say {keys}"));
-    if layout.version != old.layout.version {
-        return Err(needs(format!("inputs = {}", old.layout.version)));
+    let version = old.layout.version;
+    let kind = kind_of(&old.shape);
+    let usual = networks::settle(game, &mut request.settings().clone(), version)?;
+    if usual.0.version != version {
+        return Err(refuse(format!("{source} needs [network] to say inputs = {version}")));
     }
-    grow(old, Weights::random(layout, shape, seed)).ok_or_else(|| needs(kind_of(&old.shape).keys()))
+    let usual = kind_of(&usual.1);
+    let larger = |(key, size): (&'static str, usize)| {
+        let default = usual.sizes().into_iter().find(|&(other, _)| other == key);
+        (key, default.map_or(size, |(_, default)| size.max(default)))
+    };
+    for sizes in [kind.sizes().into_iter().map(larger).collect(), kind.sizes()] {
+        let Ok(mut settings) = with_network(game, request, kind.name(), &sizes) else { continue };
+        let Ok((layout, shape)) = networks::settle(game, &mut settings, version) else { continue };
+        if let Some(weights) = grow(old, Weights::random(layout, shape, seed)) {
+            return Ok((settings, weights));
+        }
+    }
+    let sizes = kind.sizes().into_iter().map(|(key, size)| (key, size.to_string()));
+    let given: Vec<_> = [("kind", format!("{:?}", kind.name()))]
+        .into_iter()
+        .chain(sizes)
+        .filter(|(key, _)| request.gives(&format!("network.{key}")))
+        .map(|(key, value)| format!("{key} = {value}"))
+        .collect();
+    Err(refuse(format!(
+        "{source} has {}, and cannot grow into the [network] that is given: leave those keys out",
+        given.join(", ")
+    )))
+}
+
+/// The settings of a new run that has this network, but for the keys that the request gives.
+pub fn adopting<G: Encoding>(
+    game: &G,
+    request: &Request,
+    shape: &Shape,
+) -> Result<Settings, ConfigError> {
+    with_network(game, request, kind_of(shape).name(), &kind_of(shape).sizes())
+}
+
+fn with_network<G: Encoding>(
+    game: &G,
+    request: &Request,
+    kind: &str,
+    sizes: &[(&str, usize)],
+) -> Result<Settings, ConfigError> {
+    let sizes = sizes.iter().map(|(key, size)| format!("network.{key}={size}"));
+    let keys: Vec<_> = sizes.chain([format!("network.kind={kind}")]).collect();
+    Ok(request.with_defaults(game, &keys).map_err(ConfigError::of)?.settings().clone())
 }
 
 /// A model on disk comes before the bundled one that has the same name.

@@ -7,7 +7,6 @@ mod remote;
 mod saving;
 mod start;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -24,17 +23,17 @@ use rayon::ThreadPool;
 
 use crate::advice::Adviser;
 use crate::error::Halt;
-use crate::folder::{RunFolder, Shard};
+use crate::folder::{History, RunFolder, Shard};
+use crate::footprint::Footprint;
 use crate::learner::Learner;
 use crate::played::Played;
 use crate::pool::guarded;
 use crate::round::Round;
 use crate::schedule::Counters;
-use crate::sources::{Portion, Portions};
 use crate::steps::{Learnt, StepTotals, Steps};
 use crate::strength::StrengthTest;
 use crate::window::Window;
-use crate::{Budget, Device, Event, SelfPlayer, Summary, TrainError, Training, machine};
+use crate::{Budget, Device, Event, SelfPlayer, Summary, TrainError, machine};
 
 // The seed's random streams.
 const JOBS: u64 = 0;
@@ -55,8 +54,8 @@ pub struct Trainer<'a, G: Playable> {
     watcher: &'a mut dyn FnMut(Event),
     folder: RunFolder,
     window: Window,
-    /// What is left of the games of `run.learn_from`.
-    portions: Portions<'a>,
+    history: History,
+    footprint: Footprint,
     learner: Learner,
     /// The learner's share of the last round's work.
     learner_share: f64,
@@ -77,16 +76,6 @@ pub struct Trainer<'a, G: Playable> {
     clock: Stopwatch,
     saved_at: Instant,
     folder_size: Option<u64>,
-}
-
-impl<G: Playable> Training<'_, G> {
-    /// Trains until the budget is spent.
-    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
-        match Trainer::open(&self, &mut watcher)? {
-            ControlFlow::Continue(trainer) => trainer.run(),
-            ControlFlow::Break(summary) => Ok(summary),
-        }
-    }
 }
 
 impl<G: Playable> Trainer<'_, G> {
@@ -113,12 +102,13 @@ impl<G: Playable> Trainer<'_, G> {
         }
         while !self.counters.is_spent(&self.settings) {
             self.close_round()?;
+            self.footprint.check_window(self.window.len() as u64)?;
             self.play_round()?;
         }
         if let Some(dispatcher) = self.dispatcher.take() {
             dispatcher.finish();
         }
-        if self.portions.next().is_some() {
+        if self.has_games_to_borrow(self.counters.round + 1) {
             let warning = "run.learn_from has more games than this budget reaches: a larger one goes on with them";
             (self.watcher)(Event::Warning(warning.to_owned()));
         }
@@ -203,7 +193,8 @@ impl<G: Playable> Trainer<'_, G> {
         self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
         self.metrics.window = self.window.len() as u64;
-        self.folder.hold_games(Shard { round, games: played.games });
+        let move_digest = Some(played.statistics.move_digest);
+        self.folder.hold_games(Shard { round, games: played.games, move_digest });
         self.is_logged = false;
         Ok(())
     }
@@ -220,7 +211,7 @@ impl<G: Playable> Trainer<'_, G> {
         // A thread that waits for a GPU is busy, and uses no core.
         if self.dispatcher.is_none() && self.device == Device::Cpu {
             let work = time.mul_f64(self.metrics.threads_busy * own as f64);
-            advice.extend(self.adviser.consider_machine(work, machine::processor_time));
+            advice.extend(self.adviser.consider_machine(work, own, machine::processor_time));
         }
         advice.into_iter().for_each(|advice| (self.watcher)(Event::Notice(advice)));
     }
@@ -266,17 +257,24 @@ impl<G: Playable> Trainer<'_, G> {
         Ok((played, totals))
     }
 
-    /// Adds the next games of `run.learn_from` to those of a round that is over.
+    fn has_games_to_borrow(&self, round: u64) -> bool {
+        self.history.borrows_until.is_some_and(|last| round <= last)
+    }
+
+    /// Adds its share of `run.learn_from` to the games of a round that is over.
     fn borrow_games(&mut self, played: &mut Played) {
-        let Some(Portion { games, warning }) = self.portions.next() else { return };
-        let encoded = Played::of(self.game, self.averaged.layout, games, &self.settings);
-        let fault = encoded.as_ref().err().map(ToString::to_string);
-        for fault in warning.into_iter().chain(fault) {
-            (self.watcher)(Event::Warning(format!("run.learn_from: {fault}")));
+        let round = self.counters.round;
+        if !self.has_games_to_borrow(round) {
+            return;
         }
-        let borrowed = encoded.unwrap_or_default();
-        self.counters.add_samples(borrowed.samples.len() as u64, &self.settings);
-        played.merge(borrowed);
+        match self.folder.states().borrowed(round, self.game, self.averaged.layout, &self.settings)
+        {
+            Ok(borrowed) => {
+                self.counters.add_samples(borrowed.samples.len() as u64, &self.settings);
+                played.merge(borrowed);
+            }
+            Err(fault) => (self.watcher)(Event::Warning(format!("run.learn_from: {fault}"))),
+        }
     }
 
     fn measure_strength(&mut self, games: u64) -> Result<(), Halt> {

@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
-use crownhead_config::{Request, Settings};
+use crownhead_config::{Change, Request, Settings};
 use crownhead_net::{Encoding, Weights};
 
-use super::inheritance::inherit;
-use crate::folder::State;
+use super::inheritance::{adopting, inherit};
+use crate::folder::{State, config_file};
 use crate::networks;
 use crate::schedule::Counters;
-use crate::{ConfigError, TrainError, footprint};
+use crate::{ConfigError, TrainError};
 
 pub struct Plan {
     pub settings: Settings,
@@ -20,116 +20,160 @@ pub struct Plan {
     pub notices: Vec<String>,
 }
 
-impl Plan {
-    /// Refuses a run that cannot fit in memory or on disk.
-    fn check_room<G: Encoding>(&self, game: &G, threads: usize) -> Result<(), TrainError> {
-        let Weights { layout, shape, .. } = &self.state.averaged;
-        footprint::check(game, &self.settings, *layout, shape, threads)
-    }
-}
-
-/// A new run. Defaults have grown since the first edition, and a config that had room then still runs.
-pub fn begin<G: Encoding>(
-    game: &G,
-    root: &Path,
-    request: &Request,
-    threads: usize,
-) -> Result<Plan, TrainError> {
-    let plan = fresh(game, root, request)?;
-    let Err(too_large) = plan.check_room(game, threads) else { return Ok(plan) };
-    let first = request.in_first_edition(game).ok().and_then(|it| fresh(game, root, &it).ok());
-    match first.filter(|plan| plan.check_room(game, threads).is_ok()) {
-        Some(mut plan) => {
-            plan.notices
-                .push(format!("It takes the smaller defaults of edition 1, as {too_large}."));
-            Ok(plan)
-        }
-        None => Err(too_large),
-    }
-}
-
-/// From the weights of `run.start_from`, or else from random ones.
-fn fresh<G: Encoding>(game: &G, root: &Path, request: &Request) -> Result<Plan, TrainError> {
+/// A new run, from the weights of `run.start_from` or else from random ones.
+pub fn begin<G: Encoding>(game: &G, root: &Path, request: &Request) -> Result<Plan, TrainError> {
     let mut settings = request.settings().clone();
-    let draw = || RandomState::new().hash_one(0) % 1_000_000;
-    let seed = *settings.run.seed.get_or_insert_with(draw);
-    let weights = match settings.run.start_from.clone() {
-        Some(source) => inherit(game, &source, &mut settings, seed)?,
-        None => {
-            let inputs = networks::default_inputs(game, request);
-            let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
-            Weights::random(layout, shape, seed)
-        }
-    };
+    let seed = settings.run.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let weights;
+    if let Some(source) = &request.settings().run.start_from {
+        (settings, weights) = inherit(game, source, request, seed)?;
+    } else {
+        let inputs = networks::default_inputs(game, request);
+        let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
+        weights = Weights::random(layout, shape, seed);
+    }
+    settings.run.seed = Some(seed);
+    let mut state = State::fresh(settings.to_string(), weights);
+    state.history.file_values = request.file_values().unwrap_or_default();
     let notice = format!("Training {} in {}, with seed {seed}.", game.name(), root.display());
-    Ok(Plan { state: State::fresh(settings.to_string(), weights), settings, notices: vec![notice] })
+    Ok(Plan { state, settings, notices: vec![notice] })
 }
 
+/// A stored run. It goes on from its own settings, or, unless it `takes_changes`, only if a new run
+/// would have the same.
 pub fn resume<G: Encoding>(
     game: &G,
     root: &Path,
     mut state: State,
     request: &Request,
-    threads: usize,
     takes_changes: bool,
 ) -> Result<Plan, TrainError> {
-    let root = root.display();
-    let refuse = |other: &str| {
-        Err(TrainError::Refused(format!("{root} holds a run {other}: choose another --out")))
-    };
     let stored = Settings::stored(&state.config).map_err(ConfigError::of)?;
     if stored.game != game.name() {
-        return refuse(&format!("of {}, not {}", stored.game, game.name()));
+        return Err(refusal(root, &format!("of {}, not {}", stored.game, game.name())));
     }
-    let settings = if takes_changes {
-        request.resuming(&stored)
+    let (mut settings, mut remarks) = if takes_changes {
+        as_given(game, root, &state, &stored, request)?
+    } else if stored.run.start_from.is_some() {
+        (adopting(game, request, &state.averaged.shape)?, Vec::new())
     } else {
-        request.in_edition_of(&stored, game).map(|request| request.settings().clone())
+        (request.settings().clone(), Vec::new())
     };
-    let mut settings = settings.map_err(ConfigError::of)?;
+    if takes_changes && settings.run.start_from != stored.run.start_from {
+        settings.run.start_from.clone_from(&stored.run.start_from);
+        remarks.push("Only a new run heeds run.start_from: for one, choose another --out.".into());
+    }
     let (layout, shape) = networks::settle(game, &mut settings, state.averaged.layout.version)?;
-    let changes = settings.changes_from(&stored);
-    // The keys of another kind of network mean nothing to this run, and may differ.
     let is_reshaped = state.averaged.shape != shape || state.averaged.layout != layout;
-    let is_fixed = |change: &&String| {
-        change.starts_with("rules.") || (is_reshaped && change.starts_with("network."))
+    let changes = settings.changes_from(&stored);
+    check_changes(root, &changes, is_reshaped, takes_changes)?;
+
+    if settings.run.learn_from.as_ref().is_none_or(Vec::is_empty) {
+        state.history.borrows_until = Some(0);
+    }
+    let listed = changes.iter().map(|change| format!("Changed {change}"));
+    let notices = [standing(root, &state.counters, &settings)]
+        .into_iter()
+        .chain(listed)
+        .chain(remarks)
+        .collect();
+    let round = state.counters.round;
+    let dated = |Change { key, from, to }| crownhead_report::Change {
+        round,
+        key: key.to_owned(),
+        from,
+        to,
     };
-    if let Some(change) = changes.iter().find(is_fixed) {
-        return refuse(&format!("with other rules or another network ({change})"));
+    state.history.changes.extend(changes.into_iter().map(dated));
+    if let Some(values) = request.file_values() {
+        state.history.file_values = values;
     }
-    let affects_training = |change: &&String| !change.starts_with("storage.");
+    state.config = settings.to_string();
+    Ok(Plan { settings, state, notices })
+}
+
+/// The stored settings, then any edits of the run's `config.toml`, then the request. Also returns
+/// notices of what a user might not expect.
+fn as_given<G: Encoding>(
+    game: &G,
+    root: &Path,
+    state: &State,
+    stored: &Settings,
+    request: &Request,
+) -> Result<(Settings, Vec<String>), TrainError> {
+    let file = root.join(config_file::NAME);
+    let edited = stored.as_edited(&file).map_err(ConfigError::of)?;
+    let mut remarks = Vec::new();
+    if edited != *stored {
+        let mut alone = edited.clone();
+        let (_, shape) = networks::settle(game, &mut alone, state.averaged.layout.version)?;
+        let changes = alone.changes_from(stored);
+        if let Some(change) = changes.iter().find(|it| is_fixed(it, shape != state.averaged.shape))
+        {
+            let reason = format!("a run cannot change this ({change}): undo that edit");
+            return Err(TrainError::Refused(format!("{}: {reason}", file.display())));
+        }
+        remarks.push(format!("It has read your edits of {}.", file.display()));
+    }
+    let resumed = request.resuming(game, &edited, &state.history.file_values);
+    let resumed = resumed.map_err(ConfigError::of)?;
+    for Change { key, from, to } in resumed.overruled {
+        if let Some(from) = from {
+            let of_file = to.as_deref().unwrap_or("budget");
+            remarks.push(format!(
+                "It keeps {key} = {from}, which was set in place of the config file's {of_file}."
+            ));
+        }
+    }
+    Ok((resumed.settings, remarks))
+}
+
+/// The keys of another kind of network mean nothing to a run, and may change.
+fn is_fixed(change: &Change, is_reshaped: bool) -> bool {
+    change.key.starts_with("rules.") || (is_reshaped && change.key.starts_with("network."))
+}
+
+fn check_changes(
+    root: &Path,
+    changes: &[Change],
+    is_reshaped: bool,
+    takes_changes: bool,
+) -> Result<(), TrainError> {
+    if let Some(change) = changes.iter().find(|it| is_fixed(it, is_reshaped)) {
+        return Err(refusal(root, &format!("with other rules or another network ({change})")));
+    }
+    let affects_training = |change: &&Change| !change.key.starts_with("storage.");
     if let Some(change) = changes.iter().find(affects_training).filter(|_| !takes_changes) {
-        return refuse(&format!("with other settings ({change})"));
+        return Err(refusal(root, &format!("with other settings ({change})")));
     }
-    // A round's number says how far into the list it is.
-    let sources = settings.run.learn_from.as_deref().unwrap_or_default();
-    if !sources.is_empty() && settings.run.learn_from != stored.run.learn_from {
+    // The games of the list were shared out among the rounds when the run began.
+    let is_another_list =
+        |it: &Change| it.key == "run.learn_from" && it.to.as_ref().is_some_and(|list| list != "[]");
+    if changes.iter().any(is_another_list) {
         let advice = "begin a new run from its model, with another --out and run.start_from";
+        let root = root.display();
         return Err(TrainError::Refused(format!(
             "{root} began with another run.learn_from: {advice}"
         )));
     }
-    if is_reshaped {
-        return refuse("with another encoding of the game");
-    }
+    if is_reshaped { Err(refusal(root, "with another encoding of the game")) } else { Ok(()) }
+}
 
-    let Counters { round, games, seconds, .. } = state.counters;
+fn refusal(root: &Path, other: &str) -> TrainError {
+    TrainError::Refused(format!("{} holds a run {other}: choose another --out", root.display()))
+}
+
+/// Where a stored run stands.
+fn standing(root: &Path, counters: &Counters, settings: &Settings) -> String {
+    let root = root.display();
+    let Counters { round, games, seconds, .. } = counters;
     let time = humantime::format_duration(Duration::from_secs(seconds.round() as u64));
     let seed = settings.run.seed.unwrap_or_default();
-    let opening = if state.counters.is_spent(&settings) {
+    if counters.is_spent(settings) {
         format!(
             "{root} has spent its budget, with {games} games in {time}. A larger --time or --games extends it."
         )
     } else {
         format!("Resuming {root} after round {round}, {games} games and {time}, with seed {seed}.")
-    };
-    let notice = |change: &String| {
-        let is_idle = change.starts_with("run.start_from");
-        format!("Changed {change}{}", if is_idle { ", which only a new run heeds" } else { "" })
-    };
-    let notices = [opening].into_iter().chain(changes.iter().map(notice)).collect();
-    state.config = settings.to_string();
-    let plan = Plan { settings, state, notices };
-    plan.check_room(game, threads)?;
-    Ok(plan)
+    }
 }

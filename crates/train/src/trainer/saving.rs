@@ -2,11 +2,10 @@ use std::time::Instant;
 
 use crownhead_config::Bytes;
 use crownhead_net::{Model, Provenance};
-use crownhead_pdn::Record;
 use crownhead_search::Playable;
 
 use super::Trainer;
-use crate::folder::{State, files, log};
+use crate::folder::{State, files, log, sample_games};
 use crate::{Event, TrainError};
 
 impl<G: Playable> Trainer<'_, G> {
@@ -19,15 +18,11 @@ impl<G: Playable> Trainer<'_, G> {
             averaged: self.averaged.clone(),
             shards: self.window.rounds().map(|(round, _)| round).collect(),
             metrics: log::line(&self.metrics),
+            history: self.history.clone(),
         };
         self.folder.save(&state, self.game)?;
         self.export()?;
-        // One warning is enough.
-        if let Err(warning) = self.write_sample_games()
-            && !std::mem::replace(&mut self.has_warned_of_samples, true)
-        {
-            (self.watcher)(Event::Warning(format!("{warning}. The run goes on without it")));
-        }
+        self.write_sample_games();
         Ok(())
     }
 
@@ -44,27 +39,24 @@ impl<G: Playable> Trainer<'_, G> {
         Model::new(self.game, self.averaged.clone(), provenance)
     }
 
-    fn write_sample_games(&self) -> Result<(), String> {
-        let mut text = String::new();
-        for played in &self.sample_games {
-            let Ok(history) = played.replay(self.game, |_, _, _| {}) else { continue };
-            let mut record = Record::new(self.game, history)
-                .with_tag("Event", "Self-play")
-                .with_tag("Round", self.counters.round);
-            let unsearched = played.plies.iter().take_while(|ply| ply.search.is_none()).count();
-            if let Some(last) = unsearched.checked_sub(1) {
-                record.note(last).comment = Some("The search takes over from here.".to_owned());
-            }
-            if played.cut_short {
-                record.comment =
-                    Some(format!("Cut short, with this the likeliest result: {}.", played.outcome));
-            }
-            text += &record
-                .with_tag("White", "Crownhead")
-                .with_tag("Black", "Crownhead")
-                .to_pdn(self.game);
+    fn write_sample_games(&mut self) {
+        let text = sample_games::text(self.game, &self.sample_games, self.counters.round);
+        if text.is_empty() {
+            return;
         }
-        if text.is_empty() { Ok(()) } else { self.folder.write_sample_games(&text) }
+        let event = match self.folder.write_sample_games(&text) {
+            Ok(notice) => notice.map(Event::Notice),
+            // One warning is enough.
+            Err(TrainError::Io { action, path, cause }) if !self.has_warned_of_samples => {
+                self.has_warned_of_samples = true;
+                let path = path.display();
+                Some(Event::Warning(format!(
+                    "cannot {action} {path}: {cause}. The run goes on without it"
+                )))
+            }
+            Err(_) => None,
+        };
+        event.into_iter().for_each(&mut self.watcher);
     }
 
     /// Stops the run while there is still room for it to grow twice as much as it just has.

@@ -1,5 +1,6 @@
 //! Beginning a run, or taking one up where it stopped.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -8,39 +9,75 @@ use crownhead_cluster::Dispatcher;
 use crownhead_config::Settings;
 use crownhead_net::Encoding;
 use crownhead_report::Metrics;
+use crownhead_rules::with_game;
 use crownhead_search::Playable;
 
 use super::Trainer;
 use super::plan::{self, Plan};
 use crate::advice::Adviser;
-use crate::folder::LockedFolder;
+use crate::folder::{LockedFolder, State};
+use crate::footprint::Footprint;
 use crate::learner::Learner;
+use crate::sources::Borrower;
 use crate::strength::StrengthTest;
-use crate::{Event, SelfPlayer, Summary, TrainError, Training, pool, sources};
+use crate::{Event, SelfPlayer, Summary, TrainError, Training, pool};
+
+impl<G: Playable> Training<'_, G> {
+    /// Trains until the budget is spent.
+    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
+        check_game(self.game, self.config.0.settings())?;
+        let stored = LockedFolder::of_run(&self.folder, &mut |it| watcher(Event::Warning(it)))?;
+        let former = stored.as_ref().and_then(|(_, state)| self.former_game(state));
+        if former.is_some() {
+            let notice =
+                "This variant of czech keeps the limit that it began with: draw_plies = 80.";
+            watcher(Event::Notice(notice.to_owned()));
+        }
+        match Trainer::open(&self, former.as_ref().unwrap_or(self.game), stored, &mut watcher)? {
+            ControlFlow::Continue(trainer) => trainer.run(),
+            ControlFlow::Break(summary) => Ok(summary),
+        }
+    }
+
+    /// The stored run's game, if the same rules gave that game in the release that began the run.
+    fn former_game(&self, state: &State) -> Option<G> {
+        let stored = Settings::stored(&state.config).ok().filter(|_| self.takes_changes)?;
+        let any = self.config.0.former_game(&stored)?;
+        with_game!(&any, game => (game as &dyn Any).downcast_ref().cloned())
+    }
+}
 
 impl<'a, G: Playable> Trainer<'a, G> {
-    /// Everything that can refuse the run comes before anything in its folder is changed. A run
-    /// that is asked to stop while it loads ends here.
-    pub(super) fn open(
+    /// Everything that can refuse the run comes before anything that its folder held is changed. A
+    /// run that is asked to stop while it loads ends here.
+    fn open(
         training: &'a Training<G>,
+        game: &'a G,
+        stored: Option<(LockedFolder, State)>,
         watcher: &'a mut dyn FnMut(Event),
     ) -> Result<ControlFlow<Summary, Trainer<'a, G>>, TrainError> {
-        let Training { game, config, folder: ref root, threads, device, takes_changes, .. } =
-            *training;
-        check_game(game, config.0.settings())?;
-        let stored = LockedFolder::of_run(root, &mut |warning| watcher(Event::Warning(warning)))?;
+        let Training { config, folder: ref root, threads, device, takes_changes, .. } = *training;
         let (locked, stored) = stored.unzip();
-        let Plan { settings, state, notices } = match stored {
-            Some(state) => plan::resume(game, root, state, &config.0, threads, takes_changes)?,
-            None => plan::begin(game, root, &config.0, threads)?,
+        let earlier_config = stored.as_ref().map(|state| state.config.clone());
+        let Plan { settings, mut state, notices } = match stored {
+            Some(state) => plan::resume(game, root, state, &config.0, takes_changes)?,
+            None => plan::begin(game, root, &config.0)?,
         };
         let layout = state.averaged.layout;
+        let footprint = Footprint::new(game, &settings, &state.averaged, threads)?;
+        footprint.check_budget(&settings, &state.counters)?;
         device.notice()?.into_iter().for_each(|notice| watcher(Event::Notice(notice)));
         let strength_test = StrengthTest::new(game, &settings)?;
         let pool = pool::start(threads)?;
-        let others = settings.run.learn_from.as_deref().unwrap_or_default();
-        let mut warn = |warning| watcher(Event::Warning(warning));
-        let portions = sources::open(game, others, root, state.counters.round, &mut warn)?;
+        let borrower = Borrower { game, layout, settings: &settings, folder: root };
+        let portions = match state.history.borrows_until.is_none().then(|| borrower.open()) {
+            // Releases 0.1.0 and 0.1.1 made no copy, and their run may have outlived its sources.
+            Some(Err(fault)) if state.counters.round > 0 => {
+                watcher(Event::Warning(format!("{fault}: going on without the list")));
+                None
+            }
+            opened => opened.transpose().map_err(TrainError::Refused)?,
+        };
 
         // A run that is stopped while it connects goes on without, as far as its first round.
         let dispatcher = match &training.cluster {
@@ -48,19 +85,30 @@ impl<'a, G: Playable> Trainer<'a, G> {
             None => None,
         };
         let locked = locked.map_or_else(|| LockedFolder::create(root), Ok)?;
-        notices.into_iter().for_each(|notice| watcher(Event::Notice(notice)));
 
         let player = SelfPlayer::new(&state.averaged, device)?;
         let symmetries = layout.version.symmetries(game);
         let learner = Learner::new(&state.learner, &settings.learner, symmetries, device)?;
         let metrics: Metrics = serde_json::from_str(&state.metrics).unwrap_or_default();
+        let stopped = || Summary { metrics: metrics.clone(), strength: None, finished: false };
         let mut warn = |warning| watcher(Event::Warning(warning));
-        let window =
-            locked.states.window(&state, game, &settings, &pool, &training.stop, &mut warn)?;
-        let Some(window) = window else {
-            return Ok(ControlFlow::Break(Summary { metrics, strength: None, finished: false }));
+        let Training { stop, .. } = training;
+        let Some(window) = locked.states.window(&state, game, &settings, &pool, stop, &mut warn)?
+        else {
+            return Ok(ControlFlow::Break(stopped()));
         };
-        let (folder, last_match) = locked.open(&state, game)?;
+        if let Some(portions) = { portions } {
+            let round = state.counters.round;
+            let Some(last) = borrower.copy(portions, round, &locked.states, stop, &mut warn)?
+            else {
+                return Ok(ControlFlow::Break(stopped()));
+            };
+            state.history.borrows_until = Some(last);
+        }
+        let mut notify = |notice| watcher(Event::Notice(notice));
+        notices.into_iter().for_each(&mut notify);
+        let (folder, last_match) =
+            locked.open(&state, earlier_config.as_deref(), game, &mut notify)?;
         let trainer = Trainer {
             game,
             seed: settings.run.seed.unwrap_or_default(),
@@ -72,7 +120,8 @@ impl<'a, G: Playable> Trainer<'a, G> {
             watcher,
             folder,
             window,
-            portions,
+            history: state.history,
+            footprint,
             learner,
             learner_share: 0.0,
             averaged: state.averaged,

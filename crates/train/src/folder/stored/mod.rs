@@ -1,9 +1,8 @@
 //! States and shards as files, with a module for each version.
-//!
-//! A file is written in the oldest version that can hold it, so that the most releases can read it.
 
 mod v1;
 mod v2;
+mod v3;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -35,8 +34,16 @@ impl Unreadable {
         Unreadable::Damaged(format!("{} is damaged ({cause})", path.display()))
     }
 
-    fn refused(path: &Path, reason: String) -> Unreadable {
+    pub fn refused(path: &Path, reason: String) -> Unreadable {
         Unreadable::Fatal(TrainError::Refused(format!("{} {reason}", path.display())))
+    }
+
+    /// What is wrong, for a reader that removes nothing.
+    pub fn reason(self) -> String {
+        match self {
+            Unreadable::Damaged(fault) => fault,
+            Unreadable::Fatal(error) => error.to_string(),
+        }
     }
 
     fn newer(path: &Path, version: u32) -> Unreadable {
@@ -46,24 +53,21 @@ impl Unreadable {
 }
 
 pub fn state_bytes(state: &State, game: &impl Encoding) -> Vec<u8> {
-    match v1::State::of(state) {
-        Some(first) => envelope::seal(STATE, 1, binary::encode(&first)),
-        None => envelope::seal(STATE, 2, binary::encode(&v2::State::of(state, game))),
-    }
+    envelope::seal(STATE, 3, binary::encode(&v3::State::of(state, game)))
 }
 
 pub fn shard_bytes(shard: &Shard) -> Vec<u8> {
-    envelope::seal(SHARD, 1, binary::encode(&v1::Shard::of(shard)))
+    envelope::seal(SHARD, 2, binary::encode(&v2::Shard::of(shard)))
 }
 
 pub fn read_state(path: &Path) -> Result<State, Unreadable> {
     let bytes = read(path, STATE)?;
     let file = open(path, STATE, &bytes)?;
+    let too_new = |error| Unreadable::refused(path, format!("cannot be resumed: {error}"));
     match file.version {
         1 => decode(path, file).map(v1::State::live),
-        2 => decode::<v2::State>(path, file)?
-            .live()
-            .map_err(|error| Unreadable::refused(path, format!("cannot be resumed: {error}"))),
+        2 => decode::<v2::State>(path, file)?.live().map_err(too_new),
+        3 => decode::<v3::State>(path, file)?.live().map_err(too_new),
         later => Err(Unreadable::newer(path, later)),
     }
 }
@@ -73,6 +77,7 @@ pub fn read_shard(path: &Path) -> Result<Shard, Unreadable> {
     let file = open(path, SHARD, &bytes)?;
     match file.version {
         1 => decode(path, file).map(v1::Shard::live),
+        2 => decode(path, file).map(v2::Shard::live),
         later => Err(Unreadable::newer(path, later)),
     }
 }

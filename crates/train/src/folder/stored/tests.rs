@@ -24,26 +24,29 @@ fn state_in(bytes: &[u8]) -> State {
 }
 
 #[test]
-fn released_files_are_written_again_to_the_byte() {
-    for path in released("state") {
-        let bytes = fs::read(&path).unwrap();
-        assert!(state_bytes(&state_in(&bytes), &InARow::tic_tac_toe()) == bytes, "{path:?}");
-    }
+fn released_shards_go_whole_into_the_newest_version() {
     for path in released("games") {
-        let shard = read_shard(&path).ok().unwrap();
-        assert!(shard_bytes(&shard) == fs::read(&path).unwrap(), "{path:?}");
+        let shard = Shard { move_digest: Some(7), ..read_shard(&path).ok().unwrap() };
+        assert!(
+            envelope::seal(SHARD, 1, binary::encode(&v1::Shard::of(&shard)))
+                == fs::read(&path).unwrap()
+        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, shard_bytes(&shard)).unwrap();
+        let again = read_shard(file.path()).ok().unwrap();
+        assert!(again.games == shard.games && again.move_digest == Some(7), "{path:?}");
     }
 }
 
 #[test]
-fn a_state_of_version_1_goes_whole_into_version_2_with_later_inputs() {
+fn a_state_of_version_1_goes_whole_into_the_newest_with_later_inputs() {
     for path in released("state") {
         let mut state = state_in(&fs::read(&path).unwrap());
         let version = InputVersion::new(3).unwrap();
         state.averaged.layout.version = version;
         state.learner.weights.layout.version = version;
         let bytes = state_bytes(&state, &InARow::tic_tac_toe());
-        assert_eq!(envelope::open(STATE, &bytes).unwrap().version, 2);
+        assert_eq!(envelope::open(STATE, &bytes).unwrap().version, 3);
         assert!(state_in(&bytes) == state, "{path:?}");
     }
 }
@@ -55,6 +58,7 @@ fn every_chance_is_stored_exactly() {
     let ply = |it| serde_json::json!({ "played": 0, "search": search(it) });
     let plies: Vec<_> = (0..=u16::MAX).map(ply).collect();
     let game = serde_json::json!({ "plies": plies, "outcome": "Draw", "cut_short": true });
-    let shard = Shard { round: 1, games: vec![serde_json::from_value(game).unwrap()] };
+    let shard =
+        Shard { round: 1, games: vec![serde_json::from_value(game).unwrap()], move_digest: None };
     assert!(v1::Shard::of(&shard).live().games == shard.games);
 }

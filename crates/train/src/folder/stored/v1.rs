@@ -100,20 +100,6 @@ enum Side {
 }
 
 impl State {
-    /// Unless the run has a network or inputs that this version cannot describe.
-    pub fn of(state: &live::State) -> Option<State> {
-        Some(State {
-            config: state.config.clone(),
-            counters: Counters::of(state.counters),
-            learner: Weights::of(&state.learner.weights)?,
-            moments: state.learner.moments.clone(),
-            steps: state.learner.steps,
-            averaged: Weights::of(&state.averaged)?,
-            shards: state.shards.clone(),
-            metrics: state.metrics.clone(),
-        })
-    }
-
     pub fn live(self) -> live::State {
         let State { config, counters, learner, moments, steps, averaged, shards, metrics } = self;
         live::State {
@@ -123,6 +109,7 @@ impl State {
             averaged: averaged.live(),
             shards,
             metrics,
+            history: live::History::default(),
         }
     }
 }
@@ -160,16 +147,6 @@ impl Counters {
 }
 
 impl Weights {
-    /// Only if they would read back as they are.
-    fn of(weights: &net::Weights) -> Option<Weights> {
-        let net::Layout { inputs, most_active, policy_rows, .. } = weights.layout;
-        let shape = Shape::of(&weights.shape)?;
-        let is_whole = shape.live() == weights.shape
-            && net::Layout::new(inputs, most_active, policy_rows) == weights.layout;
-        let layers = is_whole.then(|| weights.layers.clone())?;
-        Some(Weights { inputs, most_active, policy_rows, shape, layers })
-    }
-
     fn live(self) -> net::Weights {
         let layout = net::Layout::new(self.inputs, self.most_active, self.policy_rows);
         net::Weights::new(layout, self.shape.live(), self.layers)
@@ -177,19 +154,6 @@ impl Weights {
 }
 
 impl Shape {
-    fn of(shape: &net::Shape) -> Option<Shape> {
-        match *shape {
-            net::Shape::Sparse(net::Widths { hidden, head, policy, .. }) => {
-                Some(Shape::Sparse { hidden, head, policy })
-            }
-            net::Shape::Resnet(net::Tower { blocks, channels, head, ref planes, .. }) => {
-                let planes = serde_json::to_value(planes).and_then(serde_json::from_value).ok()?;
-                Some(Shape::Resnet { blocks, channels, head, planes })
-            }
-            _ => None,
-        }
-    }
-
     fn live(&self) -> net::Shape {
         match *self {
             Shape::Sparse { hidden, head, policy } => {
@@ -215,7 +179,8 @@ impl Shard {
     }
 
     pub fn live(self) -> live::Shard {
-        live::Shard { round: self.round, games: self.games.into_iter().map(Game::live).collect() }
+        let games = self.games.into_iter().map(Game::live).collect();
+        live::Shard { round: self.round, games, move_digest: None }
     }
 }
 

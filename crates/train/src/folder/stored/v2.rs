@@ -1,12 +1,12 @@
-//! Version 2 of a state. It holds its network as a model file, which can describe any kind of
+//! Version 2 of a state and of a shard. The state holds its network as a model file, which can describe any kind of
 //! network and any version of the inputs, so neither needs another version here.
 //!
-//! Files hold this type by the places of its fields: never change it.
+//! Files hold these types by the places of their fields: never change one.
 
 use crownhead_net::{Encoding, Model, ModelError, Provenance};
 use serde::{Deserialize, Serialize};
 
-use super::v1::Counters;
+use super::v1::{self, Counters};
 use crate::folder::state as live;
 use crate::learner::LearnerState;
 
@@ -45,6 +45,23 @@ impl State {
         let mut weights = averaged.clone();
         weights.layers = learner;
         let learner = LearnerState { weights, moments, steps };
-        Ok(live::State { config, counters: counters.live(), learner, averaged, shards, metrics })
+        let (counters, history) = (counters.live(), live::History::default());
+        Ok(live::State { config, counters, learner, averaged, shards, metrics, history })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shard {
+    rest: v1::Shard,
+    move_digest: Option<u64>,
+}
+
+impl Shard {
+    pub fn of(shard: &live::Shard) -> Shard {
+        Shard { rest: v1::Shard::of(shard), move_digest: shard.move_digest }
+    }
+
+    pub fn live(self) -> live::Shard {
+        live::Shard { move_digest: self.move_digest, ..self.rest.live() }
     }
 }

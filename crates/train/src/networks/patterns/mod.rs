@@ -32,7 +32,13 @@ impl Kind for Patterns {
         self.widths.memory()
     }
 
-    fn keys(&self) -> String {
-        format!("patterns = {}, {}", self.windows.squares(), self.widths.keys())
+    fn name(&self) -> &'static str {
+        self.widths.name()
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        let own =
+            |(key, size)| (key, if key == "patterns" { self.windows.squares() } else { size });
+        self.widths.sizes().into_iter().map(own).collect()
     }
 }

@@ -30,8 +30,11 @@ impl Kind for Tower {
         Memory { key: "network.channels", units, leaf_bytes: 100.0 * floats as f64 }
     }
 
-    fn keys(&self) -> String {
-        let Tower { blocks, channels, head, .. } = self;
-        format!("kind = \"resnet\", blocks = {blocks}, channels = {channels} and head = {head}")
+    fn name(&self) -> &'static str {
+        "resnet"
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        vec![("blocks", self.blocks), ("channels", self.channels), ("head", self.head)]
     }
 }

@@ -34,9 +34,12 @@ impl Kind for Widths {
         Memory { key: "network.hidden", units: self.hidden, leaf_bytes: 0.0 }
     }
 
-    fn keys(&self) -> String {
-        let Widths { hidden, head, policy, .. } = self;
-        format!("kind = \"sparse\", hidden = {hidden}, head = {head} and policy = {policy}")
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        vec![("hidden", self.hidden), ("head", self.head), ("policy", self.policy), ("patterns", 0)]
     }
 }
 

@@ -1,0 +1,49 @@
+//! `changes.jsonl`: the settings that were changed when a run was resumed.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use crownhead_files::text;
+use serde::{Deserialize, Serialize};
+
+use crate::LoadError;
+
+const MOST_MEBIBYTES: usize = 16;
+
+/// One line of `changes.jsonl`. The values are as `--set` takes them.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    /// The last round that had the earlier value.
+    pub round: u64,
+    /// `table.name`.
+    pub key: String,
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+impl Change {
+    pub const FILE_NAME: &str = "changes.jsonl";
+
+    /// The text of the file.
+    pub fn lines(changes: &[Change]) -> String {
+        changes.iter().map(|it| serde_json::to_string(it).expect("plain data") + "\n").collect()
+    }
+
+    /// The changes of the run in a folder. One that was never changed has no file.
+    pub(crate) fn load(folder: &Path) -> Result<Vec<Change>, LoadError> {
+        let path = folder.join(Change::FILE_NAME);
+        let text = match text::read(&path, MOST_MEBIBYTES) {
+            Ok(text) => text,
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            Err(cause) => return Err(LoadError::Unreadable { path, cause }),
+        };
+        let parse = |(text, line): (&str, u64)| {
+            serde_json::from_str(text).map_err(|_| {
+                let reason = "this is no change of a setting: mend or delete the line".to_owned();
+                LoadError::Damaged { path: path.clone(), line, reason }
+            })
+        };
+        text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()).map(parse).collect()
+    }
+}
