@@ -54,6 +54,7 @@ for (const [name, browser] of Object.entries(browsers)) {
       const tab = await open(running, `http://127.0.0.1:${host.address().port}/mine.html`, { analysis: true });
       await tab.newGame({ game: "kitchen-table" });
       await tab.says("Capturing is optional", "#rules");
+      await tab.page.getByLabel("Chances and lines").check();
       await tab.button("Deeper").click();
       await tab.page.evaluate(() => scrollTo(0, 0));
       await tab.play("11-15");

@@ -227,6 +227,7 @@ test(
   async (tab) => {
     const hasFocus = () => tab.page.evaluate(() => document.activeElement.matches("main :not(:disabled)"));
     await tab.newGame({ seat: "both" });
+    await tab.page.getByLabel("Chances and lines").check();
     await tab.press("b ArrowLeft f");
     assert.ok(await hasFocus());
     await tab.page.locator("#opinion:not(.stale) #candidates button").first().focus();

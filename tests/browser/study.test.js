@@ -1,6 +1,7 @@
 // Studying, in each browser and each form of the page.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { repository } from "./harness.js";
@@ -114,9 +115,19 @@ test("a collection stays open, is searched and stepped through, and is saved who
   await tab.page.locator("#collection").waitFor({ state: "hidden" });
 });
 
-test("a file's letters can be read in another encoding", async (tab) => {
+test("a file's letters are kept, and can be read in another encoding", async (tab) => {
+  await tab.load(readFileSync(join(repository, "tests/cases/russian-windows-1251.pdn")));
+  await tab.says("Игрок А", "#near");
+  assert.match(await tab.save(), /\[White "Игрок А"\][^]*Хороший ход/);
+  await tab.explore("a3-b4");
+  assert.match(await tab.save(), /\[White "Игрок А"\][^]*Хороший ход[^]*a3-b4/);
+
   await tab.load(Buffer.from('[White "\xc8\xe2\xe0\xed"] 1. c3-d4 *', "latin1"));
+  await tab.says(/^c3-d4$/, "#moves > button:only-of-type");
+  await tab.reload();
   await tab.page.locator("#games").click();
+  await tab.page.getByLabel("Letters").selectOption("windows-1252");
+  await tab.says("Èâàí", "#near");
   await tab.page.getByLabel("Letters").selectOption("windows-1251");
   await tab.says("Иван", "#near");
 });
@@ -209,8 +220,10 @@ test(
       (least) => document.querySelector("#depth").textContent.split(" ")[1] > least,
       depth,
     );
-    await tab.button("Hint").click();
-    const [hint, best] = await tab.page.locator("#status, #candidates b").allTextContents();
+    const [hint, best] = await tab.button("Hint").evaluate((button) => {
+      button.click();
+      return [...document.querySelectorAll("#status, #candidates b")].map(({ textContent }) => textContent);
+    });
     assert.equal(hint, `Try ${best}.`);
     await tab.page.locator("#candidates b").last().click();
     await tab.says("White to move");
@@ -219,8 +232,9 @@ test(
     await tab.save();
     for (const fen of ["B:W10:B7,1", "W:W13:BK10,K18,K1"]) {
       await tab.newGame({ fen });
+      await tab.page.getByLabel("Chances and lines").check();
       await tab.says("Black 100% · draw 0% · White 0%", "#opinion:not(.stale)");
-      await tab.says(/(wins|loses) in \d/, "#candidates li:first-child .exact");
+      await tab.says(/(wins|loses) within \d/, "#candidates li:first-child .exact");
     }
     await tab.page.getByLabel("Chances and lines").uncheck();
     await tab.page.reload();
@@ -246,7 +260,7 @@ test(
       await tab.awaitPlies(plies + 1);
     }
     await tab.says("Solved!");
-    assert.match(await tab.save(), /\[Black "Gould"\][^]*\{Practice, as Black against Crownhead\} 1\. 19-24/);
+    assert.match(await tab.save(), /\[Black "Gould"\][^]*\(\{Practice, as Black against Crownhead\} 1\. 19-24/);
   },
   { analysis: true },
 );
@@ -280,7 +294,7 @@ test("a review outlasts a move and a second review, and its mistakes are tried a
   await tab.awaitPlies(5);
   await tab.button("Review").click();
   await tab.says("Black: no mistakesWhite: 1 blunder", "#tally");
-  await tab.says(/b1\?\?loses in.*better was ([ac][13]).*1… \1/, "#moves");
+  await tab.says(/b1\?\?loses (?:with)?in.*better was ([ac][13]).*1… \1/, "#moves");
   const reviewed = await tab.save();
   await tab.button("Review").click();
   await tab.page.locator("#review:enabled").waitFor();

@@ -15,11 +15,27 @@ function noteNextDownload() {
   });
 }
 
+/** Runs in the page. It stands between the page and its engine, in either form of the page. */
+function tapEngine() {
+  if (globalThis.engine) return;
+  const engine = (globalThis.engine = { isAway: false, held: null, waiting: [] });
+  const pass = (route, send) => {
+    if (engine.isAway) throw new Error("Crownhead does not answer.");
+    return route === engine.held ? new Promise((resolve) => engine.waiting.push(() => resolve(send()))) : send();
+  };
+  const { fetch } = globalThis;
+  globalThis.fetch = async (address, options) => pass(address.replace("api/v1/", ""), () => fetch(address, options));
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    pass(message.parts[0], () => postMessage.call(this, message));
+  };
+}
+
 export class Tab {
   /** Script errors, breaches of the page's policy, and requests to any other address. */
   faults = [];
 
-  /** Opens the page. Nothing moves and nothing is analysed unless the options ask for it. */
+  /** Opens the page. Nothing moves and nothing is analysed unless the options ask for it, or `analysis` is null. */
   static async open(context, address, { analysis = false, motion = false, fakesTime = false } = {}) {
     const tab = new Tab();
     const page = (tab.page = await context.newPage());
@@ -37,8 +53,54 @@ export class Tab {
     if (fakesTime) await page.clock.install();
     await page.goto(address);
     await page.locator("#board").waitFor();
-    await page.locator("#analyse").setChecked(analysis);
+    // A game begins without its lines, and only a click records the choice.
+    if (analysis !== null) for (const isOn of [true, analysis]) await page.locator("#analyse").setChecked(isOn);
     return tab;
+  }
+
+  /** Moves the page's time of day forward, until it is loaded again. */
+  wait(seconds) {
+    return this.page.evaluate((seconds) => {
+      const { now } = Date;
+      Date.now = () => now() + 1000 * seconds;
+    }, seconds);
+  }
+
+  /** Makes every request to the engine fail, or lets them through again. */
+  async setAway(isAway) {
+    await this.page.evaluate(tapEngine);
+    await this.page.evaluate((isAway) => (globalThis.engine.isAway = isAway), isAway);
+  }
+
+  /** Keeps the requests to a route from the engine, until the function that this gives is called. */
+  async hold(route) {
+    await this.page.evaluate(tapEngine);
+    await this.page.evaluate((route) => (globalThis.engine.held = route), route);
+    return () =>
+      this.page.evaluate(() => {
+        globalThis.engine.held = null;
+        globalThis.engine.waiting.splice(0).forEach((send) => send());
+      });
+  }
+
+  /** Ends once the page has done all that it has been asked to. */
+  async settle() {
+    await this.save();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("#board").waitFor();
+  }
+
+  text(where) {
+    return this.page.locator(where).textContent();
+  }
+
+  /** The seconds on the clock of the `near` or the `far` player. */
+  async seconds(seat) {
+    const [minutes, seconds] = (await this.text(`#${seat} .clock`)).split(":").map(Number);
+    return 60 * minutes + seconds;
   }
 
   button(name) {

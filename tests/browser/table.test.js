@@ -14,7 +14,7 @@ test(
     await tab.newGame({ timed: "on" });
     await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
     await tab.page.clock.fastForward("04:00");
-    await tab.says(/^0:\d\d$/, "#near .clock:not(.in-grace)");
+    await tab.says(/^0:\d\d$/, "#near .clock:not(.low)");
     await tab.play("11-15");
     await tab.awaitPlies(2);
     await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
@@ -24,7 +24,7 @@ test(
     await tab.page.route("**/move", () => {});
     await tab.button("Watch").dblclick();
     await tab.page.reload();
-    await tab.says(/^(1:00|0:\d\d)$/, "#near .clock.in-grace");
+    await tab.says(/^(1:00|0:\d\d)$/, "#near .clock.low");
     await tab.page.clock.fastForward("01:00");
     await tab.says("White wins on time");
     assert.deepEqual(await tab.marked("movable"), []);
@@ -47,7 +47,7 @@ test(
     await tab.click("11", "15");
     await tab.says("Crownhead does not answer", "#trouble:visible");
     await tab.page.clock.fastForward("10:00");
-    await tab.says("0:00", "#near .clock");
+    await tab.says(/^(5:00|4:\d\d)$/, "#near .clock");
     await tab.button("Try again").click();
     await tab.says("White to move");
 
@@ -190,19 +190,6 @@ test("Cancel after Play keeps the game, and another game forgets the FEN and the
   await tab.page.locator("#status:focus").waitFor();
 });
 
-test("a tab's game of release 0.1.0 goes on", async (tab) => {
-  const sheet = { game: "english", fen: null, moves: ["9-13"], result: null, tags: [], comment: null, notes: {} };
-  await tab.page.evaluate(
-    (old) => {
-      sessionStorage.clear();
-      sessionStorage.setItem("crownhead.v1.sitting", JSON.stringify(old));
-    },
-    { sheet, humans: ["white"], level: "club", isFlipped: false },
-  );
-  await tab.page.reload();
-  await tab.says("Black played 9-13");
-});
-
 test("a board without ends stays upright when the player changes sides", async (tab) => {
   await tab.newGame({ game: "tic-tac-toe" });
   const corner = await tab.centre("a1");
@@ -214,14 +201,13 @@ test("a board without ends stays upright when the player changes sides", async (
   assert.deepEqual(await tab.centre("a1"), corner);
 });
 
-test("an answer to a move that was taken back is dropped, and no review waits for one", async (tab) => {
+test("an answer to a move that was taken back is dropped", async (tab) => {
   let hold;
   const held = new Promise((resolve) => (hold = resolve));
   await tab.page.route("**/move", hold);
   await tab.play("11-15");
   const route = await held;
   await tab.button("Watch").click();
-  assert.ok(await tab.button("Review").isDisabled());
   await tab.button("Undo").click();
   await tab.says(/^Your move/);
   await route.fulfill({ json: { name: "22-18" } });
@@ -319,6 +305,8 @@ test("a variant's game outlives a server that does not offer it", async (_, open
     await restart();
     await tab.says("The last game cannot go on");
     await restart(config);
+    await tab.button("Kept work").click();
+    await tab.page.locator("#shelved button").first().click();
     await tab.awaitPlies(1);
     assert.equal((await tab.moves())[0], "4-7");
   } finally {

@@ -1,20 +1,21 @@
-// The bar of chances, the best lines and the hint, all from one search of the position shown.
+// The bar of chances, the best lines and the hint for the position shown.
 
 import * as api from "./api.js";
 import { button, element, find, part, say, watchForChange } from "./dom.js";
 import { resultText } from "./status.js";
 import { prefer, preferences } from "./storage.js";
 import { sheetTo } from "./tree.js";
-import { attempt } from "./trouble.js";
+import { attempt, insist } from "./trouble.js";
 
-/** @import { Candidate, Lines } from "./api.js" */
+/** @import { Candidate, Lines, Move } from "./api.js" */
+/** @import { Retry } from "./retry.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Turn } from "./turn.js" */
 
 /** Milliseconds that a position must stay, so that stepping through a game asks nothing. */
 const SETTLING = 120;
 /** Milliseconds of a search. */
-const TIME = { usual: 3000, deeper: 25_000 };
+const TIME = { usual: 3000, deeper: 25_000, hint: 1000, leastHint: 20 };
 /** As good as all: a touched piece's moves may be the worst. */
 const ALL_LINES = 1000;
 
@@ -24,7 +25,7 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 /** @param {Candidate} candidate */
 function worth({ value, wdl, proven_plies: plies, exact }) {
   if (exact === "draw") return "draws";
-  if (plies !== null) return `${plies > 0 ? "wins" : "loses"} in ${Math.ceil(Math.abs(plies) / 2)}`;
+  if (plies !== null) return `${plies > 0 ? "wins" : "loses"} within ${Math.ceil(Math.abs(plies) / 2)}`;
   return wdl ? percent((1 + value) / 2) : `${value <= -0.005 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 }
 
@@ -33,23 +34,27 @@ export class Analysis {
   #found = null;
   /** @type {number | null} The row that the player points at. */
   #pointed = null;
-  #wantsHint = false;
+  /** @type {{ move: Move | null, question: AbortController } | null} Once it is found, a hint stays as it is. */
+  #hint = null;
   #wantsDepth = false;
-  /** Whether the lines would give away what the player is asked to find, and have not been asked for. */
-  #isSecret = false;
   #question = new AbortController();
   #isAnotherPosition = watchForChange();
   #isAnotherSearch = watchForChange();
+  #isAnotherChoice = watchForChange();
   #toggle = find("analyse", HTMLInputElement);
   #count = find("line-count", HTMLSelectElement);
   #table;
   #turn;
+  #retry;
 
   /**
    * @param {Table} table
    * @param {Turn} turn
+   * @param {Retry} retry
    */
-  constructor(table, turn) {
+  constructor(table, turn, retry) {
+    this.#retry = retry;
+    retry.addEventListener("change", () => (table.sitting = { ...table.sitting, showsLines: false }));
     this.#table = table;
     this.#turn = turn;
     this.#count.value = String(preferences.lines ?? 3);
@@ -58,9 +63,8 @@ export class Analysis {
       table.update();
     };
     this.#toggle.onchange = () => {
-      this.#isSecret = false;
       prefer({ showsAnalysis: this.#toggle.checked });
-      table.update();
+      table.update({ showsLines: this.#toggle.checked });
     };
     button("deeper").onclick = () => {
       this.#wantsDepth = true;
@@ -68,21 +72,43 @@ export class Analysis {
     };
   }
 
-  /** @param {boolean} isSecret */
-  keepSecret(isSecret) {
-    this.#isSecret = isSecret;
+  /** Whether the lines would give away what the player has to find, and have not been asked for. */
+  get #isSecret() {
+    const { aim, toMove, play, sitting } = this.#table;
+    return Boolean(this.#retry.isActive || aim || (toMove && play?.humans.length)) && !sitting.showsLines;
   }
 
+  /** It agrees with the lines if they are shown, and otherwise has a search of its own. */
   askForHint() {
-    this.#wantsHint = true;
-    this.#table.tell("");
+    const table = this.#table;
+    const { view, cursor, touched } = table;
+    const best = (/** @type {Lines | null} */ found) =>
+      found?.lines.find(({ move }) => !touched || move.squares[0] === touched)?.move ?? null;
+    if (this.#hint) return;
+    const hint = (this.#hint = {
+      move: best(this.#toggle.checked ? this.#found : null),
+      question: new AbortController(),
+    });
+    table.tell("");
+    if (hint.move) return;
+    const { signal } = hint.question;
+    const milliseconds = Math.max(TIME.leastHint, view.thinking_milliseconds ?? TIME.hint);
+    const search = { sheet: sheetTo(view, cursor), lines: touched ? ALL_LINES : 1, milliseconds };
+    return api
+      .lines(search, signal, () => {})
+      .then((found) => (hint.move = best(found)))
+      .catch((error) => {
+        if (!signal.aborted) throw error;
+      })
+      .finally(() => {
+        if (this.#hint === hint && !hint.move) this.#hint = null;
+        table.update();
+      });
   }
 
   /** The best move that the player may make, once it is asked for: `undefined` until then, `null` until it is found. */
   get hint() {
-    const { touched, isOpen } = this.#table;
-    if (!this.#wantsHint || !isOpen) return undefined;
-    return this.#found?.lines.find(({ move }) => !touched || move.squares[0] === touched)?.move ?? null;
+    return this.#table.isOpen ? this.#hint?.move : undefined;
   }
 
   /** In a game that is being played, only those that the player asks for. */
@@ -103,14 +129,17 @@ export class Analysis {
     const position = JSON.stringify(sheet);
     if (this.#isAnotherPosition(position)) {
       this.#found = this.#pointed = null;
-      this.#wantsHint = this.#wantsDepth = false;
+      this.#wantsDepth = false;
     }
-    const lines = this.#wantsHint && touched ? ALL_LINES : Number(this.#count.value);
+    if (this.#isAnotherChoice(position, touched ?? null)) {
+      this.#hint?.question.abort();
+      this.#hint = null;
+    }
+    const lines = Number(this.#count.value);
     const milliseconds = this.#wantsDepth ? TIME.deeper : TIME.usual;
-    const isWanted = isShown || this.#wantsHint;
-    if (this.#isAnotherSearch(position, lines, milliseconds, isWanted)) {
+    if (this.#isAnotherSearch(position, lines, milliseconds, isShown)) {
       this.#question.abort();
-      if (isWanted) this.#search({ sheet, lines, milliseconds });
+      if (isShown) this.#search({ sheet, lines, milliseconds });
     }
 
     const result = choices?.result;
@@ -137,7 +166,7 @@ export class Analysis {
       this.#found = found;
       this.#table.update();
     };
-    setTimeout(() => attempt(async () => take(await api.lines(search, signal, take)), signal), SETTLING);
+    setTimeout(() => insist(async () => take(await api.lines(search, signal, take)), signal), SETTLING);
   }
 
   /** @param {Candidate} best */

@@ -9,6 +9,7 @@ import { ask } from "./transport.js";
  * @typedef {object} Game
  * @property {string} name
  * @property {string} title
+ * @property {string | null} aim
  * @property {string[]} rules
  * @property {number} files
  * @property {number} ranks
@@ -45,7 +46,7 @@ import { ask } from "./transport.js";
  * @property {string} [comment]
  * @property {string[]} [unplayable] A file's variations that are not legal here.
  * @property {Verdict} [verdict]
- * @typedef {{ game: string, fen: string | null, result: Result | null, tags: Tags, nodes: Node[] }} Tree
+ * @typedef {{ game: string, fen: string | null, result: Result | null, tags: Tags, is_problem?: boolean, nodes: Node[] }} Tree
  *
  * @typedef {object} Play The game that is being played in a tree.
  * @property {number} end The node at which it stands.
@@ -59,8 +60,10 @@ import { ask } from "./transport.js";
  * @property {Result | null} result
  * @property {"resignation" | "time" | "agreement" | null} ending Why there is a result that the rules do not give.
  * @property {string | null} touched The square of the piece that must be moved.
- * @property {number | null} turn_began
- * @property {[number, number] | null} times_left Black's and White's milliseconds.
+ * @property {number | null} turn_began When the mover's clock began to run, if it runs.
+ * @property {[number, number] | null} times_left Black's and White's milliseconds at that moment, with any grace.
+ * @property {number | null} clock_plies The plies that had been played then.
+ * @property {number} [stopped_at] When the page stopped the clock.
  *
  * @typedef {{ tree: Tree, cursor: number, play: Play | null }} State
  * @typedef {{ tree?: Tree, sheet?: Scoresheet, cursor?: number, play?: Partial<Play> | null }} NewState
@@ -90,6 +93,7 @@ import { ask } from "./transport.js";
  * @property {Choices} turn At the cursor.
  * @property {boolean} can_undo
  * @property {number | null} thinking_milliseconds
+ * @property {number | null} warning_milliseconds
  * @property {string} opponent
  * @property {string | null} training_command
  *
@@ -111,8 +115,13 @@ import { ask } from "./transport.js";
  * @property {number | null} prior
  * @typedef {{ lines: Candidate[], depth: number, nodes: number, seconds: number }} Lines
  *
+<<<<<<< HEAD
  * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, error: string | null }} Entry
  * @typedef {{ games: Entry[], rest: string, game: string | null, encoding: string }} GameFile
+=======
+ * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, has_moves?: boolean, error: string | null }} Entry
+ * @typedef {{ games: Entry[], rest: string, game: string | null }} GameFile
+>>>>>>> b13e57b (wip)
  * @typedef {{ pieces: string, to_move: Side, fen: string | null, fault: string | null }} Setup
  */
 

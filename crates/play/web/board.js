@@ -6,6 +6,7 @@ import { drawing, element, shape, watchForChange } from "./dom.js";
 
 /** Milliseconds for one step or jump. */
 const HOP = 220;
+const sides = /** @type {const} */ (["black", "white"]);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -170,7 +171,12 @@ export class Board {
       const spoken = Object.entries({ selected: "in hand", forced: "must capture", target: "can go here" })
         .filter(([name]) => cell.classList.contains(name))
         .map(([, words]) => words);
-      cell.ariaLabel = [cell.dataset.label, ...spoken].join(", ");
+      const goals = sides.filter((side) => this.#game.goals[side].includes(square));
+      cell.ariaLabel = [
+        cell.dataset.label,
+        ...spoken,
+        ...goals.map((side) => `goal for ${this.#game.sides[side]}`),
+      ].join(", ");
     }
   }
 

@@ -1,46 +1,63 @@
-// The faces of the clocks: a time for each move and then a grace, or a time for the whole game.
+// The faces of the clocks. The engine keeps the time, and these count down from what it last said.
 
-import { attempt } from "./trouble.js";
+import { insist, isTroubled } from "./trouble.js";
 
-/** @import { Side } from "./api.js" */
+/** @import { Play, Side } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
+/** Milliseconds that the page may hold the clock for a move, before the engine is asked to start it again. */
+const HOLD = 1500;
+
 /**
- * What a side's clock shows, if it has one. It goes by the time of day, so it runs on through a reload.
+ * The game with its clock stopped. The engine starts it again when it next sees the game.
+ * @param {Play | null} play
+ */
+export const stopped = (play, at = Date.now()) =>
+  play?.turn_began ? { ...play, stopped_at: play.stopped_at ?? at } : play;
+
+/**
+ * What a side's clock shows, if there is a clock.
  * @param {Table} table
  * @param {Side | null} side
  */
-export function timeLeft({ play, toMove, isHumansTurn, view }, side) {
-  if (!play?.clock || !side) return null;
-  const { clock, times_left, turn_began, humans, ending, end } = play;
-  if (ending === "time" && side === view.positions[end].to_move) return { isGrace: true, seconds: 0 };
-  const elapsed = side === toMove ? Math.max(0, Date.now() - (turn_began ?? Infinity)) / 1000 : 0;
-  if ("game_seconds" in clock) {
-    const own = (times_left?.[Number(side === "white")] ?? 0) / 1000 + clock.increment_seconds;
-    return { isGrace: false, seconds: Math.max(0, Math.ceil(own - elapsed)) };
-  }
-  if (!humans.includes(side)) return null;
-  const ordinary = clock.move_seconds - (isHumansTurn ? elapsed : 0);
-  const isGrace = ordinary <= 0;
-  return { isGrace, seconds: Math.max(0, Math.ceil(isGrace ? ordinary + clock.grace_seconds : ordinary)) };
+export function timeLeft({ play, toMove, view }, side) {
+  if (!play?.clock || !play.times_left || !side) return null;
+  const { clock, times_left, turn_began, stopped_at = Date.now() } = play;
+  const elapsed = side === toMove && turn_began ? Math.max(0, stopped_at - turn_began) : 0;
+  const left = Math.max(0, times_left[Number(side === "white")] - elapsed);
+  const isLow = left <= (view.warning_milliseconds ?? 0);
+  const grace = !isLow && "grace_seconds" in clock ? clock.grace_seconds : 0;
+  return { isLow, seconds: Math.ceil(left / 1000) - grace };
 }
 
 /** @param {number} seconds */
 export const dial = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
- * Keeps the time shown true, and has the engine end the game when it is up.
+ * Whether the engine has to end the game, or to start a clock that was stopped for a move that never reached it.
+ * @param {Table} table
+ */
+function needsRuling(table) {
+  const { stopped_at } = table.play ?? {};
+  if (stopped_at) return Date.now() > stopped_at + HOLD && !isTroubled();
+  return timeLeft(table, table.toMove)?.seconds === 0;
+}
+
+/**
+ * Keeps the time shown true.
  * @param {Table} table
  * @param {() => void} draw
  */
 export function runClock(table, draw) {
-  /** @type {unknown} The game that the engine has been asked about. */
-  let asked = null;
+  let isAsking = false;
+  table.addEventListener("seat", () => (isAsking = false));
   setInterval(() => {
-    const left = timeLeft(table, table.toMove);
-    if (left) draw();
-    if (left?.seconds !== 0 || !table.isHumansTurn || table.isAwaitingMove || asked === table.play) return;
-    asked = table.play;
-    attempt(() => table.change({}));
+    if (table.play?.turn_began) draw();
+    if (isAsking || !needsRuling(table)) return;
+    isAsking = true;
+    insist(async () => {
+      await table.change(() => (needsRuling(table) ? {} : null), { isUnasked: true });
+      isAsking = false;
+    });
   }, 200);
 }

@@ -2,11 +2,11 @@
 
 import * as api from "./api.js";
 import { button, element, find, part, say } from "./dom.js";
-import { addToCollection, closeCollection, reread, saveCollection, sourceOf, takeUp } from "./files.js";
+import { addToCollection, closeCollection, reread, saveCollection, takeUp } from "./files.js";
 import { resultText } from "./status.js";
-import { attempt } from "./trouble.js";
+import { attempt, sentence } from "./trouble.js";
 
-/** @import { Entry } from "./api.js" */
+/** @import { Catalog, Entry } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
 /** The most rows that are drawn. A search finds the others. */
@@ -34,16 +34,22 @@ function neighbour({ collection, sitting }, step) {
 
 /** @param {Table} table */
 export function connectCollection(table) {
-  const thenList = (/** @type {() => Promise<unknown>} */ work) => () =>
-    attempt(async () => {
-      await work();
-      if (table.collection) listGames(table);
-      else dialog.close();
-    });
+  // The page's usual message would lie behind the dialog.
+  const thenList = (/** @type {() => Promise<unknown>} */ work) => async () => {
+    const failure = await work().then(() => null, sentence);
+    if (table.collection) listGames(table);
+    else dialog.close();
+    if (failure) say("left-out", failure);
+  };
   rules.append(...table.catalog.games.map(({ name, title }) => new Option(title, name)));
   rules.onchange = thenList(() => reread(table, { game: rules.value }));
   encoding.onchange = thenList(() => reread(table, { encoding: encoding.value }));
   search.oninput = () => listGames(table);
+  search.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    part("file-games").querySelector("button")?.click();
+  };
   button("add-game").onclick = thenList(() => addToCollection(table));
   button("save-all").onclick = thenList(() => saveCollection(table));
   button("close-file").onclick = thenList(() => closeCollection(table));
@@ -55,7 +61,6 @@ export function connectCollection(table) {
 /** @param {Table} table */
 export function showNewCollection(table) {
   search.value = "";
-  encoding.selectedIndex = 0;
   if (table.collection?.games.length !== 1) showGames(table);
 }
 
@@ -74,12 +79,19 @@ function listGames(table) {
   say("choosing-title", collection.name);
   rules.value = collection.game ?? "";
   part("file-rules").hidden = !collection.game;
+<<<<<<< HEAD
   part("file-encoding").hidden = collection.encoding === "UTF-8" || !sourceOf(collection);
+=======
+  part("file-encoding").hidden = !collection.source;
+  encoding.value = collection.encoding ?? "";
+>>>>>>> b13e57b (wip)
   button("add-game").hidden = table.sitting.place !== null;
 
   const words = plain(search.value).split(/\s+/).filter(Boolean);
-  const isFound = (/** @type {[number, Entry]} */ [place, { tags }]) => {
-    const text = plain(tags.map(([, value]) => value).join(" "));
+  const isFound = (/** @type {[number, Entry]} */ [place, entry]) => {
+    if (words.length === 0) return true;
+    const { heading, details } = describe(table.catalog, entry);
+    const text = plain([heading, ...details, ...entry.tags.map(([, value]) => value)].join(" "));
     return words.every((word) => text.includes(word) || word === String(place + 1));
   };
   const found = [...collection.games.entries()].filter(isFound);
@@ -88,7 +100,26 @@ function listGames(table) {
   part("file-games").replaceChildren(...found.slice(0, MOST_ROWS).map(([place, entry]) => row(table, place, entry)));
   const more =
     found.length > MOST_ROWS ? `These are the first ${MOST_ROWS} of ${found.length}. Search for others.` : null;
-  say("left-out", found.length === 0 ? "No game has all of those words in its tags." : more);
+  say("left-out", found.length === 0 ? "No game has all of those words." : more);
+}
+
+/**
+ * A game goes by its players, or if it names none, as most problems do not, by its event.
+ * @param {Catalog} catalog
+ * @param {Entry} entry
+ */
+function describe(catalog, entry) {
+  const game = api.gameNamed(catalog, entry.game ?? "");
+  const { result } = entry;
+  const sides = [game.first, api.other(game.first)];
+  const isProblem = entry.has_moves === false && api.tag(entry, "FEN");
+  const task = !result ? "a position" : result === "draw" ? "to play and draw" : `${game.sides[result]} to win`;
+  const outcome = isProblem ? task : result ? resultText(game, result) : "unfinished";
+  const names = sides.map((side) => api.tag(entry, side) ?? (isProblem ? null : game.sides[side])).filter(Boolean);
+  const players = sides.some((side) => api.tag(entry, side)) && names.join(" – ");
+  const [heading, ...others] = [players, api.tag(entry, "Event")].filter(Boolean);
+  const details = [...others, api.tag(entry, "Date"), game.title, outcome].filter(Boolean);
+  return { heading: heading || (isProblem ? "A problem" : "A game"), details };
 }
 
 /**
@@ -97,13 +128,10 @@ function listGames(table) {
  * @param {Entry} entry
  */
 function row(table, place, entry) {
-  const game = api.gameNamed(table.catalog, entry.game ?? "");
   const number = element("span", "number", String(place + 1));
   if (entry.error) return element("li", "", element("p", "", number, element("span", "", entry.error)));
-  const names = [game.first, api.other(game.first)].map((side) => api.tag(entry, side) ?? game.sides[side]);
-  const result = entry.result ? resultText(game, entry.result) : "unfinished";
-  const details = [api.tag(entry, "Event"), api.tag(entry, "Date"), game.title, result].filter(Boolean);
-  const words = element("span", "", names.join(" – "), element("small", "", details.join(" · ")));
+  const { heading, details } = describe(table.catalog, entry);
+  const words = element("span", "", heading, element("small", "", details.join(" · ")));
   const choice = element("button", "", number, words);
   choice.ariaCurrent = String(place === table.sitting.place);
   choice.onclick = () => {

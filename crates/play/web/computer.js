@@ -4,13 +4,15 @@ import * as api from "./api.js";
 import { watchForChange } from "./dom.js";
 import { confirm } from "./question.js";
 import { pathTo, sheetTo } from "./tree.js";
-import { attempt } from "./trouble.js";
+import { insist } from "./trouble.js";
 
 /** @import { Answer, Play, Tree } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
 /** Milliseconds before the computer moves, at the least, so that the eye can follow. */
 const PAUSE = { replying: 250, watching: 600 };
+/** A problem's position may be a draw from the start, so the player has to hold it for so many moves. */
+const MOVES_BEFORE_A_DRAW = 5;
 
 export class Computer {
   /** Whether asking for its move has failed. */
@@ -38,27 +40,37 @@ export class Computer {
     const { play, view, isComputersTurn } = table;
     const sheet = play && isComputersTurn ? sheetTo(view, play.end) : null;
     if (this.#isAnother(JSON.stringify(sheet))) this.#stop();
-    if (!play || !sheet || this.#thinking || table.underway) return;
+    if (!play || !sheet || this.#thinking) return;
     const { signal } = (this.#thinking = new AbortController());
     const turn = { sheet, level: play.level, milliseconds: view.thinking_milliseconds };
-    attempt(async () => {
-      const pause = new Promise((resolve) => setTimeout(resolve, play.is_watching ? PAUSE.watching : PAUSE.replying));
-      this.#stall(false);
+    const pause = () =>
+      new Promise((resolve) => setTimeout(resolve, play.is_watching ? PAUSE.watching : PAUSE.replying));
+    const isHelping = play.humans.includes(view.positions[play.end].to_move);
+    insist(async () => {
+      const began = Date.now();
       try {
-        const [move] = await Promise.all([api.move(turn, signal), pause]);
-        await table.change({ action: { play: move.name }, now: Date.now() }, { signal });
+        const search = api.move(turn, signal).then((move) => {
+          signal.throwIfAborted();
+          // Its clock is charged with its thinking, and not with the wait for the eye.
+          const now = Date.now();
+          table.stopClock(now);
+          return { action: { play: move.name }, now };
+        });
+        const [request] = await Promise.all([search, table.whenShown().then(pause)]);
+        if (isHelping && !signal.aborted) table.update({ helpedAt: table.sitting.helpedAt ?? sheet.moves.length });
+        await table.change(request, { signal, isUnasked: true });
       } catch (error) {
-        if (!signal.aborted) this.#stall(true);
+        if (!signal.aborted) this.#stall(began);
         throw error;
       }
     }, signal);
   }
 
-  /** @param {boolean} isStalled */
-  #stall(isStalled) {
-    if (isStalled === this.isStalled) return;
-    this.isStalled = isStalled;
-    this.#table.tell("");
+  /** @param {number} since An engine that cannot be reached loses no time. */
+  #stall(since) {
+    this.isStalled = true;
+    this.#table.stopClock(since);
+    this.#table.update();
   }
 }
 
@@ -68,11 +80,11 @@ export class Computer {
  * @param {Partial<Play>} terms
  */
 async function practise(table, terms) {
-  const { cursor, play, view, sitting, collection } = table;
+  const { cursor, play, view, sitting, snapshot } = table;
   const drawn_plies = pathTo(view, cursor).length - 1;
   await table.change({ play: { end: cursor, is_practice: true, level: sitting.level, drawn_plies, ...terms } });
-  if (play && !play.result && !play.is_practice)
-    table.lost = { words: "The game is left unfinished.", view, sitting, collection };
+  if (play && !play.result && !play.is_practice) table.lost = { ...snapshot, words: "The game is left unfinished." };
+  table.update({ showsLines: false, helpedAt: undefined });
 }
 
 /** @param {Table} table */
@@ -87,12 +99,10 @@ export async function playOn(table) {
  * Lets the computer play both sides, or stops it.
  * @param {Table} table
  */
-export async function toggleWatching(table) {
-  const { play } = table;
-  if (play && !play.result && (play.is_watching || table.isAtGame))
-    return table.amend({ is_watching: !play.is_watching });
-  await practise(table, { humans: [], is_watching: true });
-  table.update();
+export function toggleWatching(table) {
+  const goesOn = table.toMove && (table.play?.is_watching || table.isAtGame);
+  if (!goesOn) return practise(table, { humans: [], is_watching: true });
+  return table.change(() => table.play && { play: { ...table.play, is_watching: !table.play.is_watching } });
 }
 
 /** @type {(tree: Tree) => number} How many variations, comments and marks it has. */
@@ -100,25 +110,31 @@ const study = ({ nodes }) =>
   nodes.flatMap(({ branches, comment, mark }) => [...branches.slice(1), comment, mark]).filter(Boolean).length;
 
 /** @param {Table} table */
-export function undo(table) {
+export async function undo(table) {
   const removesMoves = !table.play?.is_practice && !table.play?.ending;
   const isWanted = async (/** @type {Answer} */ after) =>
     study(after.state.tree) === study(table.tree) ||
     confirm("Variations or comments go with the move. Take it back?", "Take back", "Keep");
-  return table.change({ action: "undo" }, { lost: removesMoves ? "The move is taken back." : undefined, isWanted });
+  const lost = removesMoves ? "The move is taken back." : undefined;
+  await table.change(() => (table.view.can_undo ? { action: "undo" } : null), { lost, isWanted });
+  if (table.plies <= (table.sitting.helpedAt ?? -1)) table.update({ helpedAt: undefined });
 }
 
 /** @param {Table} table */
 export async function resign(table) {
-  if (await confirm("Resign this game?", "Resign", "Play on")) await table.change({ action: "resign" });
+  if (!(await confirm("Resign this game?", "Resign", "Play on"))) return;
+  await table.change(() => table.toMove && { action: "resign" });
 }
 
 /** @param {Table} table */
 export async function offerDraw(table) {
   const { toMove, play, game } = table;
   if (!toMove || !play) return;
+  if (table.aim && table.plies < 2 * MOVES_BEFORE_A_DRAW) {
+    return table.tell(`Crownhead declines: play ${MOVES_BEFORE_A_DRAW} moves of the problem first.`);
+  }
   const question = `${game.sides[toMove]} offers a draw. Does ${game.sides[api.other(toMove)]} accept?`;
   if (play.humans.length === 2 && !(await confirm(question, "Accept", "Decline"))) return;
-  await table.change({ action: "offer_draw" });
+  await table.change(() => table.toMove && { action: "offer_draw" });
   if (!table.play?.result) table.tell("Crownhead declines the draw.");
 }

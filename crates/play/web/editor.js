@@ -37,6 +37,9 @@ export class Editor {
       this.#change(({ pieces }) => ({ pieces, to_move }));
     };
     fen.oninput = () => this.#change(() => ({ fen: fen.value }));
+    fen.onkeydown = (event) => {
+      if (event.key === "Enter") this.#finish((fen) => this.#study(fen));
+    };
     button("clear").onclick = () =>
       this.#change(({ pieces, to_move }) => ({ pieces: ".".repeat(pieces.length), to_move }));
     button("reset").onclick = () => this.#change(() => ({ fen: table.game.fen }));
@@ -113,7 +116,7 @@ export class Editor {
   #finish(use) {
     attempt(async () => {
       await this.#queue;
-      if (!this.#setup.fen) return;
+      if (!this.#setup.fen || !dialog.open) return;
       dialog.close();
       await use(this.#setup.fen);
     });
@@ -122,7 +125,7 @@ export class Editor {
   /** @param {string} fen */
   #study(fen) {
     const table = this.#table;
-    const sit = () => ({ ...table.sitting, place: null });
+    const sit = () => ({ isFlipped: table.sitting.isFlipped, level: table.sitting.level, place: null });
     return table.seat({ sheet: { game: table.game.name, fen, moves: [] } }, { sit });
   }
 }

@@ -36,17 +36,26 @@ export class Entry {
     return landed ? this.#fitting.flatMap(({ squares }) => squares.slice(landed, landed + 1)) : [];
   }
 
-  /** The ends of longer moves, where the end alone says which is meant. */
-  get beyond() {
-    if (this.path.length === 0) return [];
+  /** By square, the moves that end there, further off than the next landing. */
+  get #farEnds() {
     /** @type {Map<string, Set<string>>} */
     const names = new Map();
-    for (const { name, squares } of this.#fitting) {
-      const end = squares[squares.length - 1];
-      names.set(end, (names.get(end) ?? new Set()).add(name));
-    }
     const near = [...this.targets, this.path.at(-1)];
-    return [...names].filter(([end, moves]) => moves.size === 1 && !near.includes(end)).map(([end]) => end);
+    for (const { name, squares } of this.path.length ? this.#fitting : []) {
+      const end = squares[squares.length - 1];
+      if (!near.includes(end)) names.set(end, (names.get(end) ?? new Set()).add(name));
+    }
+    return names;
+  }
+
+  /** The ends of longer moves, where the end alone says which is meant. */
+  get beyond() {
+    return [...this.#farEnds].filter(([, moves]) => moves.size === 1).map(([end]) => end);
+  }
+
+  /** @param {string} end */
+  isInDoubt(end) {
+    return (this.#farEnds.get(end)?.size ?? 0) > 1;
   }
 
   /** The move that the path spells, if it may end here. With an empty path, that is a pass. */

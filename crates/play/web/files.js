@@ -4,16 +4,11 @@ import * as api from "./api.js";
 import { element } from "./dom.js";
 import { confirm } from "./question.js";
 import { Refusal } from "./refusal.js";
+import { newId } from "./storage.js";
 
 /** @import { Answer } from "./api.js" */
 /** @import { Collection } from "./storage.js" */
 /** @import { Table } from "./table.js" */
-
-/** @type {File | null} The file that was loaded last. It does not outlive a reload. */
-let loaded = null;
-
-/** @param {Collection} collection */
-export const sourceOf = ({ name }) => (loaded?.name === name ? loaded : null);
 
 /**
  * A game that has not been changed is written as its file had it.
@@ -47,6 +42,7 @@ export function save(table) {
   return table.inTurn(async () => {
     const { pdn } = await api.writePdn(table.tree);
     download(`${table.game.name}-${new Date().toISOString().slice(0, 10)}.pdn`, pdn);
+    table.saves++;
     table.update({ unsaved: null });
   });
 }
@@ -57,7 +53,8 @@ export function saveCollection(table) {
     const collection = table.stowed;
     if (!collection) return;
     download(collection.name, await textOf(collection));
-    table.hold({ ...collection, unsaved: null });
+    table.saves++;
+    table.collection = { ...collection, unsaved: null };
     table.update(table.sitting.place === null ? {} : { unsaved: null });
   });
 }
@@ -68,12 +65,13 @@ export function saveCollection(table) {
  * @param {File} file
  */
 export async function load(table, file) {
-  const collection = { ...(await read(table, file.name, file)), name: file.name, unsaved: null };
+  const contents = await read(table, file.name, file);
+  const bytes = await file.arrayBuffer();
+  const source = new Uint8Array(bytes).some((byte) => byte > 127) ? bytes : undefined;
+  const collection = { ...contents, id: newId(), name: file.name, unsaved: null, source };
   const first = collection.games.findIndex(({ error }) => !error);
   if (first < 0) throw new Refusal(`${file.name}, ${collection.games[0].error}`);
-  const isOpened = await takeUp(table, first, collection);
-  if (isOpened) loaded = file;
-  return isOpened;
+  return takeUp(table, first, collection);
 }
 
 /**
@@ -91,25 +89,31 @@ async function read(table, name, bytes, game) {
 }
 
 /**
- * Reads the open collection again, under other rules or in another encoding. Games that were changed stay as they are.
+ * Reads the open collection again, under other rules or in another encoding. Games that were changed stay as they
+ * are, and so does the one on the board if it cannot be read that way.
  * @param {Table} table
- * @param {{ game?: string, encoding?: string }} choice
+ * @param {{ game?: string | null, encoding?: string }} choice
  */
-export async function reread(table, { game, encoding }) {
+export async function reread(table, choice) {
+  if (!table.collection) return;
+  const { name, source, games, rest, game, encoding } = { ...table.collection, ...choice };
+  const decoded = encoding ? source && new TextDecoder(encoding).decode(source) : source;
+  const fresh = await read(
+    table,
+    name,
+    new Blob([decoded ?? [...games.map(({ pdn }) => pdn), rest].join("\n\n")]),
+    game,
+  );
   const old = table.stowed;
   if (!old) return;
-  const source = sourceOf(old);
-  const decoded = encoding && source && new TextDecoder(encoding).decode(await source.arrayBuffer());
-  const text = decoded || [...old.games.map(({ pdn }) => pdn), old.rest].join("\n\n");
-  const fresh = await read(table, old.name, new Blob([text]), game ?? old.game);
-  /** @type {Collection["games"]} */
-  const games = fresh.games.map((entry, place) => (old.games[place]?.tree ? old.games[place] : entry));
-  games.push(...old.games.slice(games.length).filter(({ tree }) => tree));
-  table.hold({ ...old, games, rest: fresh.rest, game: fresh.game });
   const { place } = table.sitting;
-  if (place === null || games[place]?.tree) table.update();
-  else if (games[place] && !games[place].error) await takeUp(table, place);
-  else table.update({ place: null });
+  const stays = (/** @type {number} */ at) =>
+    old.games[at].tree || !fresh.games[at] || (at === place && fresh.games[at].error);
+  const entries = old.games.map((entry, at) => (stays(at) ? entry : fresh.games[at]));
+  table.collection = { ...old, games: entries, rest: fresh.rest, game: fresh.game, encoding };
+  if (place !== null && !stays(place)) return void (await takeUp(table, place));
+  const isOther = place !== null && fresh.games[place]?.game !== table.game.name;
+  table.tell(isOther ? `This game stays in the file as ${table.game.title}.` : "");
 }
 
 /**
@@ -121,8 +125,10 @@ export async function takeUp(table, place, replacement) {
   const entry = (replacement ?? table.stowed)?.games[place];
   if (!entry) return false;
   const { level } = table.sitting;
-  const play = entry.play && { ...entry.play, turn_began: null };
-  const state = entry.tree ? { tree: entry.tree, play } : await api.open({ game: entry.game, pdn: entry.pdn, level });
+  const { tree, play, game, pdn } = entry;
+  // A problem is set afresh, with the earlier attempts beside it.
+  const state =
+    tree && !tree.is_problem ? { tree, play } : { ...(await api.open({ game, pdn, level })), ...(tree && { tree }) };
   const sit = (/** @type {Answer} */ { state: { play, tree } }) => {
     const side = play?.humans.length === 1 ? play.humans[0] : api.gameNamed(table.catalog, tree.game).first;
     return { isFlipped: side === "black", level, place };
@@ -140,7 +146,7 @@ export function addToCollection(table) {
     if (!collection || table.sitting.place !== null) return;
     const { pdn } = await api.writePdn(tree);
     const entry = { pdn, tags: tree.tags, game: tree.game, result: tree.result, error: null, tree };
-    table.hold({ ...collection, games: [...collection.games, entry], unsaved: "study" });
+    table.collection = { ...collection, games: [...collection.games, entry], unsaved: "study" };
     table.update({ place: collection.games.length });
   });
 }
@@ -153,6 +159,6 @@ export async function closeCollection(table) {
   const collection = table.stowed;
   const question = `${collection?.name} has changes that are not saved. Close it without them?`;
   if (collection?.unsaved && !(await confirm(question, "Discard", "Keep"))) return;
-  table.hold(null);
+  table.collection = null;
   table.update({ place: null });
 }

@@ -8,38 +8,44 @@ import { Computer } from "./computer.js";
 import { connectButtons, connectKeys } from "./controls.js";
 import { button, part } from "./dom.js";
 import { followKeys, followPointer } from "./hand.js";
+import { Keeper } from "./kept.js";
 import { begin, prepareNewGame } from "./new-game.js";
 import { Refusal } from "./refusal.js";
 import { Retry } from "./retry.js";
 import { Review } from "./review.js";
+import { Shelf } from "./shelf.js";
 import { drawStatus } from "./status.js";
-import { keptTable, prefer, preferences } from "./storage.js";
+import { prefer, preferences } from "./storage.js";
 import { Table } from "./table.js";
 import { attempt } from "./trouble.js";
 import { Turn } from "./turn.js";
 import { draw } from "./view.js";
 
 /** @import { Catalog } from "./api.js" */
+/** @import { Work } from "./storage.js" */
 
 /**
- * The tab's table from before a reload, or else a new game, which is a stand-in if the old was refused.
+ * The tab's table from before a reload, or else a new game.
  * @param {Promise<Catalog>} asked
+ * @param {Shelf} shelf
+ * @param {Work | null} work
  */
-async function firstTable(asked) {
-  const kept = keptTable();
+async function firstTable(asked, shelf, work) {
   let remark = "";
-  if (kept) {
+  if (work) {
     try {
-      return { ...kept, view: await api.table({ state: kept.state }), remark, isStandIn: false };
+      return { ...work, view: await api.table({ state: work.state }), remark, isNew: false };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      remark = `The last game cannot go on: ${error.message}\nIt is kept until you play another.`;
+      remark = `The last game cannot go on: ${error.message}`;
+      await shelf.keep(work, work.collection?.name ?? `A game of ${work.state.tree?.game}`);
+      await shelf.putAway();
     }
   }
   const catalog = await asked;
   const { state, sitting } = await begin(catalog, { game: catalog.game, level: preferences.choices?.level ?? "" });
   const view = await api.table({ state, action: "name_players" });
-  return { view, sitting, collection: kept?.collection ?? null, remark, isStandIn: Boolean(kept) };
+  return { view, sitting, collection: null, remark, isNew: true };
 }
 
 function connectTheme() {
@@ -52,16 +58,18 @@ function connectTheme() {
 }
 
 connectTheme();
+const opened = Shelf.open();
 attempt(async () => {
   const asked = api.catalog();
-  const [catalog, first] = await Promise.all([asked, firstTable(asked)]);
+  const { shelf, work } = await opened;
+  const [catalog, first] = await Promise.all([asked, firstTable(asked, shelf, work)]);
   const board = new Board(part("board"), api.gameNamed(catalog, first.view.state.tree.game));
   const table = new Table(catalog, board, first);
-  table.isStandIn = first.isStandIn;
+  const keeper = new Keeper(table, shelf);
   const retry = new Retry(table);
   const turn = new Turn(table, board, retry);
   const computer = new Computer(table);
-  const analysis = new Analysis(table, turn);
+  const analysis = new Analysis(table, turn, retry);
   const review = new Review(table, retry);
   const parts = { table, board, turn, computer, analysis, review, retry };
   prepareNewGame(table);
@@ -71,17 +79,10 @@ attempt(async () => {
   followKeys(board, turn);
   runClock(table, () => drawStatus(parts));
 
-  const hideAnswers = () => analysis.keepSecret(retry.isActive || Boolean(table.aim));
-  retry.addEventListener("change", hideAnswers);
-  table.addEventListener("seat", hideAnswers);
   table.addEventListener("change", () => {
     computer.follow();
     draw(parts);
   });
-  // A tab's storage ends with the tab.
-  addEventListener("beforeunload", (event) => {
-    if ([table.sitting.unsaved, table.collection?.unsaved].includes("study")) event.preventDefault();
-  });
-  hideAnswers();
   table.tell(first.remark);
+  attempt(() => keeper.offer(first.isNew));
 });

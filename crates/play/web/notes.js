@@ -24,14 +24,19 @@ export function connectNotes(table) {
       attempt(() => table.change({ edit: { mark } }));
     };
   }
-  field.onchange = () => {
-    const edit = { comment: field.value };
-    const at = commented;
-    const lost = table.tree.nodes[at].comment && !edit.comment.trim() ? "The comment is deleted." : undefined;
-    attempt(() => table.change({ edit }, { at, lost }));
+  /** The table before the comment was changed. */
+  let before = table.snapshot;
+  field.onfocus = () => (before = table.snapshot);
+  field.oninput = () => {
+    table.comment(commented, field.value);
+    if (field.value.trim() || !before.state.tree.nodes[commented]?.comment) return;
+    table.lost = { ...before, words: "The comment is deleted.", kind: "study", isOfThisGame: true };
+    table.update();
   };
+  table.addEventListener("seat", () => field.blur());
   field.onblur = () => queueMicrotask(() => table.update());
-  button("promote").onclick = () => attempt(() => table.change({ edit: "promote" }));
+  button("promote").onclick = () =>
+    attempt(() => table.change(() => (isOnMainLine(table.view, table.cursor) ? null : { edit: "promote" })));
   button("delete").onclick = () => {
     const lost = `${table.position.move?.name} is deleted, with all that follows it.`;
     attempt(() => table.change({ edit: "delete" }, { lost }));
@@ -49,6 +54,7 @@ export function writeComment(table) {
 export function drawNotes({ tree, cursor, view, position }) {
   const node = tree.nodes[cursor];
   button("annotate").ariaPressed = String(!part("notes").hidden);
+  part("table").classList.toggle("annotating", !part("notes").hidden);
   for (const mark of marks)
     Object.assign(mark, { disabled: cursor === 0, ariaPressed: String(mark.textContent === node.mark) });
   button("promote").disabled = isOnMainLine(view, cursor);

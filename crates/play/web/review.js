@@ -1,7 +1,8 @@
 // Reviewing a line, and what the review found: the course of the game and each side's mistakes.
 
 import * as api from "./api.js";
-import { element, find, part, watchForChange } from "./dom.js";
+import { element, find, part, say, watchForChange } from "./dom.js";
+import { withReview } from "./merge.js";
 import { pathTo } from "./tree.js";
 import { attempt } from "./trouble.js";
 
@@ -9,6 +10,7 @@ import { attempt } from "./trouble.js";
 /** @import { Retry } from "./retry.js" */
 /** @import { Table } from "./table.js" */
 
+const SIDES = /** @type {const} */ (["black", "white"]);
 const FAULTS = [
   ["?!", "dubious move", "dubious moves"],
   ["?", "mistake", "mistakes"],
@@ -16,7 +18,7 @@ const FAULTS = [
 ];
 
 export class Review {
-  /** @type {{ of: unknown, question: AbortController } | null} A review under way, and the tree that it is of. */
+  /** @type {AbortController | null} The review under way. Only another game on the table calls it off. */
   #running = null;
   #isAnother = watchForChange();
   #table;
@@ -29,6 +31,10 @@ export class Review {
   constructor(table, retry) {
     this.#table = table;
     this.#retry = retry;
+    table.addEventListener("seat", () => {
+      this.#running?.abort();
+      this.#running = null;
+    });
   }
 
   get isRunning() {
@@ -37,26 +43,31 @@ export class Review {
 
   begin() {
     const table = this.#table;
-    // A move by the computer would call the review off.
-    if (table.play?.is_watching) table.amend({ is_watching: false });
     const question = new AbortController();
+    const { signal } = question;
     const review = async () => {
       await table.inTurn(async () => {});
-      const cursor = table.lineEnd;
-      const running = (this.#running = { of: table.tree, question });
+      if (this.#running) return;
+      const sent = table.tree;
+      this.#running = question;
       table.tell("");
       try {
-        const answer = await api.review({ ...table.view.state, cursor }, question.signal);
+        const { state } = await api.review({ tree: sent, cursor: table.lineEnd, play: null }, signal);
         await table.inTurn(async () => {
-          question.signal.throwIfAborted();
-          table.accept({ ...answer, state: { ...answer.state, play: table.play } }, cursor, "moves");
+          const { cursor } = table;
+          const answer = await table.ask({}, { tree: withReview(table.tree, sent, state.tree) });
+          signal.throwIfAborted();
+          table.accept(answer, cursor, "study");
+          // Going back to an earlier table would now lose the review.
+          table.lost = null;
+          table.remark = SIDES.map((side) => this.#summary(this.#line, side).words).join(". ") + ".";
         });
       } finally {
-        if (this.#running === running) this.#running = null;
+        if (this.#running === question) this.#running = null;
         table.update();
       }
     };
-    attempt(review, question.signal);
+    attempt(review, signal);
   }
 
   /** The reviewed moves that the cursor is among, or has turned off from. */
@@ -69,11 +80,7 @@ export class Review {
   }
 
   draw() {
-    const { tree, cursor } = this.#table;
-    if (this.#running && this.#running.of !== tree) {
-      this.#running.question.abort();
-      this.#running = null;
-    }
+    const { tree, cursor, game } = this.#table;
     const line = this.#line;
     part("summary").hidden = line.length === 0;
     if (line.length === 0) return;
@@ -84,6 +91,7 @@ export class Review {
     }
     if (!this.#isAnother(tree, line.at(-1))) return;
 
+    say("course-title", `Expected score for ${game.sides.white}, move by move`);
     const values = line.map((node) => tree.nodes[node].verdict?.value ?? 0);
     const heights = values.map((value, ply) => `L${ply + 1} ${-value}`).join("");
     course.setAttribute("viewBox", `0 -1 ${values.length} 2`);
@@ -92,14 +100,14 @@ export class Review {
       const { left, width } = course.getBoundingClientRect();
       this.#table.goTo([0, ...line][Math.round(((event.x - left) / width) * values.length)]);
     };
-    part("tally").replaceChildren(this.#tally(line, "black"), this.#tally(line, "white"));
+    part("tally").replaceChildren(...SIDES.map((side) => this.#tally(line, side)));
   }
 
   /**
    * @param {number[]} line
    * @param {Side} side
    */
-  #tally(line, side) {
+  #summary(line, side) {
     const { tree, view, game } = this.#table;
     const markOf = (/** @type {number} */ node) => tree.nodes[node].verdict?.mark;
     const mistakes = line.filter((node) => markOf(node) && view.positions[node].to_move !== side);
@@ -107,10 +115,19 @@ export class Review {
       const count = mistakes.filter((node) => markOf(node) === symbol).length;
       return count ? [`${count} ${count === 1 ? one : many}`] : [];
     });
+    return { mistakes, words: `${game.sides[side]}: ${counts.join(", ") || "no mistakes"}` };
+  }
+
+  /**
+   * @param {number[]} line
+   * @param {Side} side
+   */
+  #tally(line, side) {
+    const { game } = this.#table;
+    const { mistakes, words } = this.#summary(line, side);
     const again = element("button", "", "Try again");
     again.ariaLabel = `Try ${game.sides[side]}'s mistakes again`;
     again.onclick = () => this.#retry.begin(mistakes);
-    const words = element("span", "", `${game.sides[side]}: ${counts.join(", ") || "no mistakes"}`);
-    return element("p", "", words, ...(mistakes.length ? [again] : []));
+    return element("p", "", element("span", "", words), ...(mistakes.length ? [again] : []));
   }
 }

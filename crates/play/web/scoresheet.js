@@ -71,7 +71,8 @@ class Scoresheet {
       resumes = asides.length > 0;
     }
     cells.push(...this.#unplayable(at).map((words) => element("div", "variation", ...words)));
-    if (tree.result && at !== 0) cells.push(element("p", "result", resultText(game, tree.result)));
+    // A problem's result is its task, and not how an attempt has ended.
+    if (tree.result && at !== 0 && !tree.is_problem) cells.push(element("p", "result", resultText(game, tree.result)));
     return cells;
   }
 

@@ -23,18 +23,15 @@ export function resultText({ sides }, result) {
  * @param {Play} play
  * @param {Result} result
  */
-function verdict(table, { humans, ending, is_watching, is_practice }, result) {
-  const reason = table.choices?.reason;
+function verdict(table, { humans, ending, is_practice }, result) {
+  const reason = table.isAtGame && table.choices?.reason;
   const how = ending ? ENDINGS[ending] : reason ? `: ${reason}` : "";
-  const hasWon = humans.join() === result && !is_watching && (is_practice || tag(table.tree, result) === "Human");
-  const asked = table.aim;
-  const praise = !asked
-    ? hasWon
-      ? " Well played!"
-      : ""
-    : hasWon || result === asked
-      ? " Solved!"
-      : " Not solved yet.";
+  const isOwnWork = table.sitting.helpedAt === undefined;
+  const hasWon = humans.join() === result && (is_practice || tag(table.tree, result) === "Human");
+  const { aim } = table;
+  const isReached = hasWon || result === aim;
+  const ofProblem = !isReached ? " Not solved yet." : isOwnWork ? " Solved!" : " Crownhead moved for you.";
+  const praise = aim ? ofProblem : hasWon && isOwnWork ? " Well played!" : "";
   return `${resultText(table.game, result)}${how}.${praise}`;
 }
 
@@ -45,7 +42,7 @@ function verdict(table, { humans, ending, is_watching, is_practice }, result) {
 function prompt({ table, turn, computer }, { humans, touched, is_watching, is_practice, drawn_plies }) {
   const { game, position, tree, remark } = table;
   const side = game.sides[position.to_move];
-  if (computer.isStalled) return "Crownhead could not move. Reload the page to go on.";
+  if (computer.isStalled) return "Crownhead could not move. It will when it can be reached.";
   if (is_watching) return `Crownhead plays itself. ${side} to move.`;
   if (humans.length === 0) return "Paused. Watch on, or play on from here.";
   if (!table.isHumansTurn) return "Crownhead is thinking…";
@@ -54,14 +51,21 @@ function prompt({ table, turn, computer }, { humans, touched, is_watching, is_pr
   const rival = other(position.to_move);
   const hasReplied = is_practice ? table.view.can_undo || drawn_plies === 0 : tag(tree, rival) === "Crownhead";
   const played = position.move && `${hasReplied ? "Crownhead" : game.sides[rival]} played ${position.move.name}.\n`;
-  const asked = table.aim;
-  const problem = asked && `${side} to play and ${asked === "draw" ? "draw" : "win"}.\n`;
-  const told = humans.length === 1 && !remark ? (played ?? problem ?? "") : "";
-  return `${told}${humans.length === 1 ? "Your move" : `${side} to move`}${duty(turn)}.`;
+  const told = humans.length === 1 && !remark ? (played ?? "") : "";
+  const task = table.aim && `${side} to play and ${table.aim === "draw" ? "draw" : "win"}`;
+  return `${told}${task ?? (humans.length === 1 ? "Your move" : `${side} to move`)}${duty(turn, game)}.`;
 }
 
-/** @param {Parts["turn"]} turn */
-const duty = ({ entry }) => (entry.mustCapture ? ": you must capture" : entry.whole ? ": you must pass" : "");
+/**
+ * @param {Parts["turn"]} turn
+ * @param {Game} game
+ */
+function duty({ entry }, game) {
+  if (entry.mustCapture) return ": you must capture";
+  if (entry.whole) return ": you must pass";
+  const isStepping = !game.has_ends && entry.movable.length > 0 && entry.free.length === 0;
+  return isStepping ? ": all your men are placed, so step one" : "";
+}
 
 /** @param {Parts} parts */
 function standing(parts) {
@@ -80,10 +84,12 @@ function standing(parts) {
 /** @param {Parts} parts */
 export function drawStatus(parts) {
   const { table } = parts;
-  const isUrgent = Boolean(timeLeft(table, table.toMove)?.isGrace);
-  const lines = [isUrgent && "Time! Move now, or forfeit.", table.remark, standing(parts)];
+  const { play, isEndUnseen } = table;
+  const isUrgent = table.isHumansTurn && Boolean(timeLeft(table, table.toMove)?.isLow);
+  const news = isEndUnseen && play?.result && verdict(table, play, play.result);
+  const lines = [isUrgent && "Time! Move now, or forfeit.", news, table.remark, standing(parts)];
   say("status", lines.filter(Boolean).join("\n"));
-  part("status").className = isUrgent ? "urgent" : table.isAtGame && table.play?.result ? "over" : "";
+  part("status").className = isUrgent ? "urgent" : (table.isAtGame || news) && play?.result ? "over" : "";
   document.title = `${isUrgent ? "Time! · " : ""}${table.game.title} · Crownhead`;
 
   const near = table.sitting.isFlipped ? "black" : "white";
@@ -119,7 +125,7 @@ function drawPlayer(strip, table, side) {
   );
   const left = timeLeft(table, side);
   if (!left) return;
-  const clock = element("span", left.isGrace ? "clock in-grace" : "clock", dial(left.seconds));
+  const clock = element("span", left.isLow ? "clock low" : "clock", dial(left.seconds));
   clock.role = "timer";
   strip.append(clock);
 }

@@ -1,4 +1,4 @@
-// What outlives a reload: each tab's own game, and the choices that all tabs share.
+// What the page keeps: the shape of a tab's work, and the choices that all tabs share.
 
 /**
  * @import { Entry, GameFile, NewState, Play, Tree } from "./api.js"
@@ -10,17 +10,23 @@
  * @property {string} level
  * @property {number | null} place That of the game in the collection, if it is one of those.
  * @property {Unsaved} unsaved
+ * @property {boolean} [showsLines] Whether the player has asked for the best lines in the middle of a game.
+ * @property {number} [helpedAt] The plies that had been played when the computer first moved for the player.
  *
- * @typedef {Omit<GameFile, "games"> & { name: string, games: (Entry & { tree?: Tree, play?: Play | null })[], unsaved: Unsaved }} Collection
- * An entry that has been changed has a tree.
+ * @typedef {object} OpenFile
+ * @property {string} id It stays the same while the file is open, through every change.
+ * @property {string} name
+ * @property {(Entry & { tree?: Tree, play?: Play | null })[]} games One that has been changed has a tree.
+ * @property {Unsaved} unsaved
+ * @property {ArrayBuffer} [source] The file's bytes, if it has letters that another encoding would change.
+ * @property {string} [encoding] The one that the user has chosen.
+ * @typedef {Omit<GameFile, "games"> & OpenFile} Collection
+ *
+ * @typedef {{ state: NewState, sitting: Sitting, collection: Collection | null }} Work
  *
  * @typedef {{ theme?: string, showsAnalysis?: boolean, lines?: number, choices?: Record<string, string> }} Preferences
  */
 
-// A browser may give all the files of a disk one storage.
-const TABLE = `crownhead.v2.table ${location.pathname}`;
-const COLLECTION = `crownhead.v2.collection ${location.pathname}`;
-const FIRST_VERSION = "crownhead.v1.sitting";
 const PREFERENCES = "crownhead.v1.preferences";
 
 /**
@@ -28,7 +34,7 @@ const PREFERENCES = "crownhead.v1.preferences";
  * @template Value
  * @param {() => Value} use
  */
-function ifAllowed(use) {
+export function ifAllowed(use) {
   try {
     return use();
   } catch {
@@ -37,39 +43,10 @@ function ifAllowed(use) {
 }
 
 /** @param {string} key */
-const kept = (key) => ifAllowed(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+export const ofThisTab = (key) => ifAllowed(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
 
-/**
- * What does not fit must not leave something older in its place.
- * @param {string} key
- * @param {unknown} value
- */
-const keep = (key, value) =>
-  ifAllowed(() => {
-    sessionStorage.removeItem(key);
-    sessionStorage.setItem(key, JSON.stringify(value));
-  });
-
-/** @returns {{ state: NewState, sitting: Sitting, collection: Collection | null } | null} */
-export function keptTable() {
-  const table = kept(TABLE) ?? ofFirstVersion(kept(FIRST_VERSION));
-  if (!table) return null;
-  const collection = kept(COLLECTION);
-  return { state: table.state, sitting: { ...table.sitting, ...(!collection && { place: null }) }, collection };
-}
-
-/** @param {any} old */
-function ofFirstVersion(old) {
-  if (!old) return null;
-  const { sheet, humans, level, isFlipped } = old;
-  return { state: { sheet, play: { humans, level } }, sitting: { isFlipped, level, unsaved: "moves" } };
-}
-
-/** @type {(state: NewState, sitting: Sitting) => void} */
-export const keepTable = (state, sitting) => void keep(TABLE, { state, sitting });
-
-/** @param {Collection | null} collection */
-export const keepCollection = (collection) => keep(COLLECTION, collection);
+/** A name that no other tab will choose. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const keptPreferences = () => ifAllowed(() => JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}"));
 

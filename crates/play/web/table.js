@@ -2,28 +2,39 @@
 // The engine's session decides what each thing that is done leads to.
 
 import * as api from "./api.js";
+import { stopped } from "./clock.js";
 import { confirm } from "./question.js";
 import { Refusal } from "./refusal.js";
-import { keepCollection, keepTable } from "./storage.js";
-import { endFrom, pathTo, sheetTo } from "./tree.js";
-import { attempt, dismiss } from "./trouble.js";
+import { endFrom, pathTo, sheetTo, withComment } from "./tree.js";
+import { dismiss, insist } from "./trouble.js";
 
-/** @import { Action, Answer, Catalog, Choices, Edit, NewState, Play, Route } from "./api.js" */
+/** @import { Action, Answer, Catalog, Choices, Edit, NewState, Play, Route, State } from "./api.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Collection, Sitting, Unsaved } from "./storage.js" */
+/** @import { Collection, Sitting, Unsaved, Work } from "./storage.js" */
 
 /** @typedef {{ route: Route, shown: Promise<void> }} ByHand A move that the board shows already. */
+/** @typedef {{ edit?: Edit, action?: Action, play?: Partial<Play>, now?: number }} Request */
+
+/** @typedef {{ state: State, sitting: Sitting, collection: Collection | null, saves: number }} Snapshot */
 
 /**
- * @typedef {object} Lost What was just given up, and the table as it was before.
+ * @typedef {object} Loss
  * @property {string} words
- * @property {Answer} view
- * @property {Sitting} sitting
- * @property {Collection | null} collection
+ * @property {Unsaved} [kind] What sort of change it was, unless the whole game was replaced.
  * @property {boolean} [isOfThisGame]
+ * @typedef {Snapshot & Loss} Lost What was just given up, and the table as it was before.
  */
 
-/** @type {(...changes: Unsaved[]) => Unsaved} */
+/**
+ * @typedef {object} Seating
+ * @property {(view: Answer) => Omit<Sitting, "unsaved"> & Partial<Sitting>} sit
+ * @property {Collection | null} [replacement] Another collection, or none, in place of the open one.
+ * @property {Action} [action]
+ * @property {string} [remark]
+ * @property {AbortSignal} [signal]
+ */
+
+/** @type {(...changes: (Unsaved | undefined)[]) => Unsaved} */
 const greater = (...changes) => (changes.includes("study") ? "study" : changes.includes("moves") ? "moves" : null);
 
 /** Fires `change` whenever there is something new to draw, and `seat` before that for another game. */
@@ -34,14 +45,17 @@ export class Table extends EventTarget {
   underway = null;
   /** @type {Lost | null} */
   lost = null;
-  /** A game that nobody chose does not replace the kept one, until it is played. */
-  isStandIn = false;
-  /** Whether a move that was made by hand has still to be taken. The clock waits for it. */
-  isAwaitingMove = false;
+  /** How often a file has been saved. */
+  saves = 0;
+  /** Whether the game has ended while the player was looking elsewhere. */
+  isEndUnseen = false;
   /** @type {Choices | null} At the cursor, once they are known. */
   choices;
   /** @type {Promise<unknown>} Each change begins from where the one before it ended. */
   #queue = Promise.resolve();
+  /** @type {Map<number, string>} By node, the comments typed since the engine was last sent the tree. */
+  #typed = new Map();
+  #gliding = Promise.resolve();
   #board;
 
   /**
@@ -118,27 +132,42 @@ export class Table extends EventTarget {
     return isOnItsWay && this.play ? this.play.end : endFrom(this.view, this.cursor);
   }
 
-  /** What a problem asks for, if the game is one: a position with a result, and no moves of its own. */
+  /** The result that a problem asks for, while the player is trying to solve one. */
   get aim() {
     const { play, tree } = this;
-    const [first] = tree.nodes[0].branches;
-    const isProblem = play?.is_practice && play.drawn_plies === 0 && tree.fen && (!first || tree.nodes[first].before);
-    return isProblem && [play.humans[0], "draw"].includes(tree.result ?? "") ? tree.result : null;
+    const isTrying = tree.is_problem && play?.drawn_plies === 0 && play.humans.length === 1;
+    return isTrying && [play.humans[0], "draw"].includes(tree.result ?? "") ? tree.result : null;
+  }
+
+  /** The plies of the game that is being played. */
+  get plies() {
+    return pathTo(this.view, this.play?.end ?? 0).length - 1;
+  }
+
+  get hasUnsaved() {
+    return Boolean(this.sitting.unsaved || this.collection?.unsaved);
   }
 
   /** The collection, with what has been done to its game on the table. */
   get stowed() {
-    const { collection, tree, play } = this;
+    const { collection, tree } = this;
     const { place, unsaved } = this.sitting;
-    if (!collection || place === null || !unsaved) return collection;
-    const entry = { ...collection.games[place], tree, play, tags: tree.tags, result: tree.result };
+    if (!collection || place === null || !(unsaved || collection.games[place].tree)) return collection;
+    const { game, tags, result } = tree;
+    const entry = { ...collection.games[place], tree, play: stopped(this.play), game, tags, result, error: null };
     return { ...collection, games: collection.games.with(place, entry), unsaved: greater(collection.unsaved, unsaved) };
+  }
+
+  /** @returns {Snapshot} */
+  get snapshot() {
+    const { view, sitting, collection, saves } = this;
+    return { state: { ...view.state, play: stopped(this.play) }, sitting, collection, saves };
   }
 
   /** @param {Partial<Sitting>} [changes] */
   update(changes) {
     this.sitting = { ...this.sitting, ...changes };
-    if (!this.isStandIn) keepTable(this.view.state, this.sitting);
+    if (this.isAtGame) this.isEndUnseen = false;
     this.dispatchEvent(new Event("change"));
   }
 
@@ -148,16 +177,27 @@ export class Table extends EventTarget {
     this.update();
   }
 
-  /** @param {Partial<Play>} changes Those that need no ruling. */
-  amend(changes) {
-    if (this.play) this.view.state.play = { ...this.play, ...changes };
+  /** @param {string} square That of the piece that must now be moved. */
+  bind(square) {
+    if (this.play) this.view.state.play = { ...this.play, touched: square };
     this.tell("");
   }
 
-  /** @param {Collection | null} collection */
-  hold(collection) {
-    if (collection !== this.collection) keepCollection(collection);
-    this.collection = collection;
+  /** @param {number} at When a move was made, or when the engine could not be reached. */
+  stopClock(at) {
+    this.view.state.play = stopped(this.play, at);
+  }
+
+  /**
+   * A comment needs no ruling, so it is in the tree at once, and does not wait for the engine.
+   * @param {number} at
+   * @param {string} text
+   */
+  comment(at, text) {
+    this.#typed.set(at, text);
+    this.view.state.tree = withComment(this.tree, at, text);
+    this.lost = null;
+    this.update({ unsaved: "study" });
   }
 
   /**
@@ -173,93 +213,131 @@ export class Table extends EventTarget {
   /**
    * Puts another game on the table, unless that would lose study that the user wants to keep.
    * @param {NewState} state
-   * @param {object} options
-   * @param {(view: Answer) => Omit<Sitting, "unsaved">} options.sit
-   * @param {Collection | null} [options.replacement] Another collection, or none, in place of the open one.
-   * @param {Action} [options.action]
-   * @param {string} [options.remark]
-   * @param {AbortSignal} [options.signal]
+   * @param {Seating} seating
    */
-  seat(state, { sit, replacement, action, remark = "", signal }) {
+  seat(state, seating) {
+    return this.inTurn(() => this.#seat(state, seating));
+  }
+
+  /** @type {(state: NewState, seating: Seating) => Promise<boolean>} */
+  async #seat(state, { sit, replacement, action, remark = "", signal }) {
+    const view = await api.table({ state, action });
+    signal?.throwIfAborted();
+    const { sitting, collection } = this;
+    // An attempt at a problem leaves the problem as it was.
+    const isLoose = sitting.place === null || (this.tree.is_problem && sitting.unsaved === "moves");
+    const stowed = isLoose ? collection : this.stowed;
+    const closed = replacement === undefined ? null : stowed;
+    const atStake = greater(isLoose ? sitting.unsaved : null, closed?.unsaved);
+    const what = closed?.unsaved ? closed.name : "The game on the board";
+    const question = `${what} has variations, comments or a review that are not saved. Go on without them?`;
+    if (atStake === "study" && !(await confirm(question, "Discard", "Keep"))) return false;
+    // The new game's clock has not run while the question was open.
+    if (view.state.play?.turn_began) view.state.play.turn_began = Date.now();
+    if (atStake) this.lost = { ...this.snapshot, words: `${what} was not saved.` };
+    else if (this.lost) this.lost.isOfThisGame = false;
+    this.#lay(view, { unsaved: null, ...sit(view) }, replacement === undefined ? stowed : replacement, remark);
+    return true;
+  }
+
+  /**
+   * Takes up work that was kept, in place of all that is on the table.
+   * @param {Work} work
+   * @param {() => void} onReady
+   */
+  resume({ state, sitting, collection }, onReady) {
     return this.inTurn(async () => {
-      const view = await api.table({ state, action });
-      signal?.throwIfAborted();
-      const { sitting, collection } = this;
-      // An attempt at a problem leaves the problem as it was.
-      const isLoose = sitting.place === null || (this.aim && sitting.unsaved === "moves");
-      const stowed = isLoose ? collection : this.stowed;
-      const closed = replacement === undefined ? null : stowed;
-      const atStake = greater(isLoose ? sitting.unsaved : null, closed?.unsaved ?? null);
-      const what = closed?.unsaved ? closed.name : "The game on the board";
-      const question = `${what} has variations or comments that are not saved. Go on without them?`;
-      if (atStake === "study" && !(await confirm(question, "Discard", "Keep"))) return false;
-      if (atStake) this.lost = { words: `${what} was not saved.`, view: this.view, sitting, collection };
-      else if (this.lost) this.lost.isOfThisGame = false;
-      this.hold(replacement === undefined ? stowed : replacement);
-      this.sitting = { ...sit(view), unsaved: null };
-      this.#lay(view, remark);
-      return true;
+      const view = await api.table({ state });
+      onReady();
+      this.lost = null;
+      this.#lay(view, sitting, collection);
     });
   }
 
   /** Brings back what was given up last. */
   restore() {
     return this.inTurn(async () => {
-      if (!this.lost) return;
-      const { view, sitting, collection, isOfThisGame } = this.lost;
-      const turn_began = (isOfThisGame && this.play?.turn_began) || null;
-      const play = view.state.play && { ...view.state.play, turn_began };
-      const restored = await api.table({ state: { ...view.state, play } });
-      this.lost = null;
-      this.sitting = sitting;
-      this.hold(collection);
-      this.#lay(restored, "");
+      const { lost, collection, play } = this;
+      if (!lost) return;
+      // What was saved or put away since has the change that is now being taken back.
+      const isOutdated = lost.saves !== this.saves || lost.collection !== collection;
+      const sitting = { ...lost.sitting, unsaved: greater(lost.sitting.unsaved, isOutdated ? lost.kind : null) };
+      if (lost.isOfThisGame) {
+        // The game's clock has run on, and the engine takes it to the position that comes back.
+        const { times_left, turn_began, clock_plies, stopped_at } = play ?? {};
+        const timed = lost.state.play &&
+          play && { ...lost.state.play, times_left, turn_began, clock_plies, stopped_at };
+        const view = await api.table({ state: { ...lost.state, play: timed ?? lost.state.play } });
+        this.#lay(view, { ...sitting, place: this.sitting.place }, collection);
+      } else {
+        const replacement = lost.collection && lost.collection.id !== collection?.id ? lost.collection : undefined;
+        if (!(await this.#seat(lost.state, { sit: () => sitting, replacement }))) return;
+      }
+      if (this.lost === lost) this.lost = null;
+      this.update();
     });
   }
 
   /**
    * @param {Answer} view
-   * @param {string} remark
+   * @param {Sitting} sitting
+   * @param {Collection | null} collection
    */
-  #lay(view, remark) {
-    Object.assign(this, { view, choices: view.turn, underway: null, isStandIn: false, isAwaitingMove: false });
+  #lay(view, sitting, collection, remark = "") {
+    Object.assign(this, { view, sitting, collection, choices: view.turn, underway: null, isEndUnseen: false });
     dismiss();
     this.dispatchEvent(new Event("seat"));
     this.tell(remark);
   }
 
   /**
-   * Has the engine make a change to the tree or the game, and shows any move that this was.
-   * @param {{ edit?: Edit, action?: Action, play?: Partial<Play>, now?: number }} request
+   * Has the engine make a change to the tree or the game, shows any move that this was, and tells whether it was made.
+   * @param {Request | (() => Request | null)} wanted A function is called when the changes before this one have been
+   *   made, and gives null if they have left nothing to do, as the first half of a double click may.
    * @param {object} [options]
-   * @param {number} [options.at] The node of an edit, if that is not the cursor.
    * @param {string} [options.lost] What it gives up, for the offer to restore that.
    * @param {(answer: Answer) => Promise<boolean>} [options.isWanted]
    * @param {ByHand} [options.byHand]
-   * @param {AbortSignal} [options.signal] That of the computer, whose moves leave the user's remarks alone.
+   * @param {boolean} [options.isUnasked] Whether the computer or the clock makes it, and not the user.
+   * @param {AbortSignal} [options.signal]
    */
-  change({ play, ...request }, { at = this.cursor, lost, isWanted, byHand, signal } = {}) {
-    const { length } = this.tree.nodes;
+  change(wanted, { lost, isWanted, byHand, isUnasked, signal } = {}) {
+    const [at, { length }] = [this.cursor, this.tree.nodes];
     return this.inTurn(async () => {
       signal?.throwIfAborted();
-      const { view, sitting, collection } = this;
+      const request = typeof wanted === "function" ? wanted() : wanted;
       // Nodes have been removed since, so `at` may be another's place by now.
-      if (request.edit && this.tree.nodes.length < length) return;
+      if (!request || (request.edit && this.tree.nodes.length < length)) return false;
+      const { snapshot } = this;
       const cursor = request.edit ? at : this.cursor;
-      const answer = await api.table({ ...request, state: { ...view.state, cursor, ...(play && { play }) } });
+      const answer = await this.ask(request, { cursor });
       signal?.throwIfAborted();
-      if (isWanted && !(await isWanted(answer))) return;
+      if (isWanted && !(await isWanted(answer))) return false;
+      const { play, tree } = answer.state;
+      const kind = request.edit || (play?.is_practice && !tree.is_problem) ? "study" : "moves";
       // What is given up in a row comes back together.
-      const earlier = this.lost?.isOfThisGame ? this.lost : { view, sitting, collection, isOfThisGame: true };
-      if (!signal) Object.assign(this, { remark: "", lost: lost ? { ...earlier, words: lost } : null });
+      const earlier = this.lost?.isOfThisGame ? this.lost : { ...snapshot, kind: null, isOfThisGame: true };
+      if (!isUnasked) this.remark = "";
+      if (!isUnasked) this.lost = lost ? { ...earlier, words: lost, kind: greater(earlier.kind, kind) } : null;
       // A turn begins when it can be seen, however late the answer is.
-      if (answer.state.play && request.now && !answer.state.play.result) answer.state.play.turn_began = Date.now();
+      if (play?.turn_began && request.now) play.turn_began = Date.now();
       const isMove = answer.positions[answer.state.cursor].parent === cursor && this.cursor === cursor;
       this.underway = null;
-      this.accept(answer, cursor, request.edit ? "study" : "moves");
+      this.accept(answer, cursor, kind);
       if (isMove) this.#show(byHand);
       else this.update();
+      return true;
     });
+  }
+
+  /**
+   * Sends the engine the table. Only work that is in turn may do so, and it then has to `accept` the answer.
+   * @param {Request} request
+   * @param {Partial<State>} changes
+   */
+  ask({ play, ...request }, changes) {
+    this.#typed.clear();
+    return api.table({ ...request, state: { ...this.view.state, ...changes, ...(play && { play }) } });
   }
 
   /**
@@ -268,10 +346,15 @@ export class Table extends EventTarget {
    * @param {Unsaved} kind
    */
   accept(answer, cursor, kind) {
-    const { tree, choices } = this;
-    const staysPut = this.cursor !== cursor && answer.state.tree.nodes.length >= tree.nodes.length;
-    if (staysPut) answer.state.cursor = this.cursor;
-    Object.assign(this, { view: answer, choices: staysPut ? choices : answer.turn, isStandIn: false });
+    const { tree, choices, toMove } = this;
+    const { state } = answer;
+    for (const [at, text] of this.#typed) {
+      if (state.tree.nodes[at]?.move === tree.nodes[at].move) state.tree = withComment(state.tree, at, text);
+    }
+    const staysPut = this.cursor !== cursor && state.tree.nodes.length >= tree.nodes.length;
+    if (staysPut) state.cursor = this.cursor;
+    Object.assign(this, { view: answer, choices: staysPut ? choices : answer.turn });
+    this.isEndUnseen = Boolean(this.play?.result && (toMove || this.isEndUnseen));
     if (JSON.stringify(tree) !== JSON.stringify(this.tree)) {
       this.sitting = { ...this.sitting, unsaved: greater(this.sitting.unsaved, kind) };
     }
@@ -284,15 +367,15 @@ export class Table extends EventTarget {
    */
   async move(name, { byHand, now = Date.now() } = {}) {
     const request = this.isAtGame ? { action: { play: name }, now } : { edit: { add: name } };
-    this.isAwaitingMove = this.isAtGame;
+    if (this.isAtGame) this.stopClock(now);
     this.underway = byHand ? { from: this.cursor, route: byHand.route } : null;
     this.update();
     try {
       await this.change(request, { byHand });
-      this.isAwaitingMove = false;
       dismiss();
     } catch (error) {
-      if (error instanceof Refusal) this.isAwaitingMove = false;
+      // A move that is refused costs its time.
+      if (error instanceof Refusal && this.play) this.view.state.play = { ...this.play, stopped_at: undefined };
       this.underway = null;
       this.update();
       throw error;
@@ -308,9 +391,16 @@ export class Table extends EventTarget {
     if (parent === null || !move) return;
     const underway = (this.underway = { from: parent, route: byHand?.route ?? move });
     this.update();
-    await (byHand?.shown ?? this.#board.glide(underway.route));
+    await (this.#gliding = byHand?.shown ?? this.#board.glide(underway.route));
     if (this.underway === underway) this.underway = null;
     this.update();
+  }
+
+  /** Ends when the move that is being drawn now has been seen. */
+  async whenShown() {
+    // The piece begins to glide only once it has been drawn.
+    await null;
+    await this.#gliding;
   }
 
   /** @param {number | null | undefined} node */
@@ -319,7 +409,7 @@ export class Table extends EventTarget {
     if (node === null || node === undefined || node === cursor) return;
     this.view.state.cursor = node;
     Object.assign(this, { remark: "", underway: null, choices: null });
-    attempt(() => this.#learnChoices());
+    insist(() => this.#learnChoices());
     if (this.position.parent === cursor) return void this.#show();
     this.update();
     if (node === position.parent)

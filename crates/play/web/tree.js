@@ -1,6 +1,6 @@
-// Finding the way in a tree of moves.
+// Finding the way in a tree of moves, and writing in it.
 
-/** @import { Answer, Scoresheet } from "./api.js" */
+/** @import { Answer, Scoresheet, Tree } from "./api.js" */
 
 /** @typedef {Pick<Answer, "state" | "positions">} View */
 
@@ -48,4 +48,16 @@ export const isOnMainLine = (view, node) => pathTo(view, node).every((at) => riv
 export function sheetTo(view, node) {
   const { game, fen, nodes } = view.state.tree;
   return { game, fen, moves: pathTo(view, node).flatMap((at) => nodes[at].move ?? []) };
+}
+
+/**
+ * @param {Tree} tree
+ * @param {number} at
+ * @param {string} text
+ * @returns {Tree}
+ */
+export function withComment(tree, at, text) {
+  // The keys stay in the engine's order, since trees are compared as JSON.
+  const { unplayable, verdict, ...rest } = tree.nodes[at];
+  return { ...tree, nodes: tree.nodes.with(at, { ...rest, comment: text.trim() || undefined, unplayable, verdict }) };
 }

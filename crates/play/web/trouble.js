@@ -3,36 +3,59 @@
 import { button, part } from "./dom.js";
 import { Refusal } from "./refusal.js";
 
-/** @type {(() => void)[]} */
-const retries = [];
+/** Milliseconds between the silent tries that follow once a failure has been closed. */
+const PATIENCE = 2000;
 
-export function dismiss() {
+/** @type {{ retry: () => void, onClose?: () => void }[]} The work that has failed since the message appeared. */
+const failures = [];
+
+export const isTroubled = () => failures.length > 0;
+
+/** Hides the message, and gives the work that it was about. */
+function hide() {
   part("trouble").hidden = true;
-  retries.length = 0;
+  return failures.splice(0);
 }
 
+export const dismiss = () => hide().forEach(({ onClose }) => onClose?.());
+
 button("dismiss").onclick = dismiss;
-button("retry").onclick = () => {
-  const due = [...retries];
-  dismiss();
-  for (const retry of due) retry();
-};
+button("retry").onclick = () => hide().forEach(({ retry }) => retry());
+
+/** @param {unknown} error */
+export function report(error) {
+  part("trouble-text").textContent = sentence(error);
+  button("retry").hidden = !isTroubled();
+  part("trouble").hidden = false;
+}
 
 /**
  * Does some work and reports its failure, with an offer to try again where that may help.
  * @param {() => Promise<unknown>} work
  * @param {AbortSignal} [signal] Work that was called off has not failed.
+ * @param {() => void} [onClose] It is called if that offer is turned down.
  */
-export async function attempt(work, signal) {
+export async function attempt(work, signal, onClose) {
   try {
     await work();
   } catch (error) {
     if (signal?.aborted) return;
-    if (!(error instanceof Refusal)) retries.push(() => attempt(work, signal));
-    part("trouble-text").textContent = sentence(error);
-    button("retry").hidden = retries.length === 0;
-    part("trouble").hidden = false;
+    if (!(error instanceof Refusal)) failures.push({ retry: () => attempt(work, signal, onClose), onClose });
+    report(error);
   }
+}
+
+/**
+ * The same for work that the page cannot go on without. Closing its failure does not give it up.
+ * @param {() => Promise<unknown>} work
+ * @param {AbortSignal} [signal]
+ */
+export function insist(work, signal) {
+  const silently = () => {
+    if (!signal?.aborted)
+      work().catch((error) => (error instanceof Refusal ? report(error) : setTimeout(silently, PATIENCE)));
+  };
+  return attempt(work, signal, silently);
 }
 
 /** @param {unknown} error */

@@ -51,7 +51,7 @@ export class Turn {
   touch(square) {
     const { entry } = this;
     const table = this.#table;
-    if (!table.isOpen || this.#goTo(square, false)) return;
+    if (!table.isOpen || this.#goTo(square, false) || this.#askForWay(square)) return;
     if (entry.path.length > 1 && square === this.inHand) return this.finish();
     if (entry.path.length > 1) return this.putBack();
     if (table.touched) return table.tell(square === table.touched ? "" : this.#obligation());
@@ -62,7 +62,7 @@ export class Turn {
       entry.path = [];
       return table.tell(isOwn && entry.free.length === 0 ? this.#whyStuck(square) : "");
     }
-    if (table.isAtGame && table.play?.touch_and_move && !this.isArranging) return table.amend({ touched: square });
+    if (table.isAtGame && table.play?.touch_and_move && !this.isArranging) return table.bind(square);
     entry.path = [square];
     const remark = this.isArranging ? `You arrange the piece on ${square}, and need not move it.` : "";
     this.isArranging = false;
@@ -78,7 +78,19 @@ export class Turn {
 
   /** @param {string} square Where a dragged piece was let go. It goes back if it cannot land there. */
   drop(square) {
-    this.#goTo(square, true);
+    if (!this.#goTo(square, true)) this.#askForWay(square);
+  }
+
+  /**
+   * Where several moves of the piece in hand end on a square, it stays in hand and the player is told so.
+   * @param {string} square
+   */
+  #askForWay(square) {
+    const { entry } = this;
+    if (!entry.isInDoubt(square)) return false;
+    const landings = [...new Set(entry.targets)].join(" or ");
+    this.#table.tell(`More than one way leads to ${square}: go by ${landings}.`);
+    return true;
   }
 
   /**
@@ -132,7 +144,8 @@ export class Turn {
   }
 
   /**
-   * Plays a move that was typed or picked from a list, and tells whether it was legal.
+   * Plays a move that was typed or picked from a list, and tells whether the text was of use. A piece's square alone
+   * touches the piece, and so does a move that it cannot make, as in the terminal.
    * @param {string} text
    * @param {number} now When the player made it.
    */
@@ -144,11 +157,24 @@ export class Turn {
       table.tell(table.isAtGame && table.toMove ? "Sorry, it is not your turn." : "Sorry, the game is over here.");
       return false;
     }
+    const [start = "", rest] =
+      text
+        .trim()
+        .toLowerCase()
+        .match(/^([a-z]?\d+)(.*)/)
+        ?.slice(1) ?? [];
+    const { entry } = this;
+    if (!rest && [...entry.movable, ...entry.targets, ...entry.beyond].includes(start)) {
+      if (start !== this.inHand) this.touch(start);
+      return true;
+    }
     try {
       await this.#make(text, { now });
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      const binds = table.isAtGame && table.play?.touch_and_move && this.entry.movable.includes(start);
+      if (binds && start !== this.inHand) this.touch(start);
       table.tell(sentence(error));
       return false;
     }

@@ -85,8 +85,7 @@ function drawButtons({ table, turn, review, retry }) {
     draw: isPlaying,
     resign: isPlaying,
     watch: play?.is_watching ? toMove || canGoOn : canGoOn && !(isAtGame && !toMove),
-    // A review stops the watching, but the reply that a lone player may then be owed would call it off.
-    review: lineEnd !== 0 && !review.isRunning && !(play?.humans.length === 1 && table.isComputersTurn),
+    review: lineEnd !== 0 && !review.isRunning,
     first: cursor !== 0,
     previous: cursor !== 0,
     next: cursor !== lineEnd,
@@ -103,12 +102,19 @@ function drawButtons({ table, turn, review, retry }) {
 }
 
 /** @param {Parts} parts */
-function drawAbout({ table: { game, tree, view, position } }) {
+function drawAbout({ table: { game, tree, view, position, aim } }) {
+  say("title", game.title);
+  say("aim", !aim ? game.aim : `Problem: ${aim === "draw" ? "hold the draw" : `${game.sides[aim]} to win`}`);
   find("fen-now", HTMLInputElement).value = position.fen;
   if (!isAnotherGame(game, JSON.stringify(tree.tags))) return;
   document.body.classList.toggle("red", game.has_red_pieces);
   find("game", HTMLSelectElement).value = game.name;
-  part("rules").replaceChildren(...game.rules.map((rule) => element("li", "", rule)));
+  const hasGoals = Object.values(game.goals).flat().length > 0;
+  const rules = [
+    ...game.rules,
+    ...(hasGoals ? ["Each side makes for the squares that are framed in its colour."] : []),
+  ];
+  part("rules").replaceChildren(...rules.map((rule) => element("li", "", rule)));
   part("notice").hidden = !view.training_command;
   say("training", view.training_command);
   const rows = [...tree.tags.filter(([name]) => tag(tree, name)), ["Computer", view.opponent]];

@@ -41,6 +41,21 @@ pub fn of<G: Game>(game: &G) -> Vec<String> {
     lines.iter().map(|&line| line.to_owned()).collect()
 }
 
+/// How the game is won, in few enough words for a phone's title bar.
+pub fn aim<G: Game>(game: &G) -> Option<&'static str> {
+    Some(match game.name() {
+        "fox-and-geese" => "Trap the fox, or slip past",
+        "pyramids" => "Fill the far triangle first",
+        "goban" => "Get five in a row",
+        "tic-tac-toe" => "Get three in a row",
+        _ => match Variant::of_game(game)?.goal? {
+            Goal::GiveAway => "Lose every piece to win",
+            Goal::FirstKing => "Crown a man first",
+            _ => "Take or block every piece",
+        },
+    })
+}
+
 fn draughts(table: &Variant) -> Option<Vec<String>> {
     let base = if table.base == "frysk" { "frisian" } else { &table.base };
     let goal = match table.goal? {

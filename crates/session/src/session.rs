@@ -10,7 +10,7 @@ use crownhead_search::Playable;
 use crate::computer::{Computer, Stop};
 use crate::ending::{self, Ending};
 use crate::opponent::Opponent;
-use crate::table_rules::{Clock, Dial, Hand, Reading, Touch, Touched};
+use crate::table_rules::{Clock, Dials, Hand, Reading, Setting, Touch, Touched};
 
 /// A person's name in a saved game.
 pub const HUMAN: &str = "Human";
@@ -55,6 +55,9 @@ pub enum Refusal {
     /// The game was lost on time.
     #[error("a forfeit cannot be taken back")]
     Forfeit,
+    /// A side has already spent the time that the moves earned it.
+    #[error("there is too little time on the clock to take the move back")]
+    TooLittleTime,
 }
 
 /// A game at the table. Every `now` is a time since one fixed moment of the caller's choosing.
@@ -66,9 +69,7 @@ pub struct Session<G: Playable> {
     history: History<G>,
     terms: Terms,
     hand: Hand,
-    /// By side.
-    dials: Option<[Dial; 2]>,
-    turn_began: Duration,
+    dials: Option<Dials>,
     result: Option<Outcome>,
     ending: Option<Ending>,
 }
@@ -97,26 +98,33 @@ impl<G: Playable> Session<G> {
         let history = tree.history(game, end);
         terms.is_practice |= end != tree.end();
         let result = tree.result.filter(|_| !terms.is_practice).or(history.outcome(game));
+        let mover = game.to_move(history.position());
+        let dials = terms.clock.map(|clock| Dials::new(clock, history.moves().len(), mover));
         let mut session = Session {
             computer,
             tree,
             end,
             history,
             hand: Hand::new(terms.touch_and_move),
-            dials: terms.clock.map(|clock| [Dial::new(clock); 2]),
+            dials,
             terms,
-            turn_began: now,
             result,
             ending: None,
         };
-        session.conclude(result, None);
+        session.conclude(result, None, now);
         session
     }
 
     /// Gives the game a result or takes that away, and writes it down unless this is practice.
-    pub(crate) fn conclude(&mut self, result: Option<Outcome>, ending: Option<Ending>) {
+    pub(crate) fn conclude(
+        &mut self,
+        result: Option<Outcome>,
+        ending: Option<Ending>,
+        now: Duration,
+    ) {
         self.result = result;
         self.ending = ending;
+        self.update_clock(now);
         if self.terms.is_practice {
             return;
         }
@@ -212,9 +220,8 @@ impl<G: Playable> Session<G> {
         if let Some(bound) = self.bound().filter(|_| !self.open_moves().contains(&played)) {
             return Err(Refusal::Touched(bound.duty(self.game(), self.position())));
         }
-        let mover = self.mover();
         if let Some(dials) = &mut self.dials {
-            dials[mover.index()].charge(now.saturating_sub(self.turn_began));
+            dials.press(now);
         }
         self.end = self.tree.find(self.end, played).unwrap_or_else(|| self.write_down(played));
         self.history.play(self.computer.opponent().game(), played);
@@ -265,7 +272,13 @@ impl<G: Playable> Session<G> {
     /// The most that the computer takes over a move or a hint.
     pub fn thinking_time(&self) -> Duration {
         let wanted = self.computer.time();
-        self.dial().map_or(wanted, |dial| dial.thinking_time().min(wanted))
+        self.dials.map_or(wanted, |dials| dials.thinking_time().min(wanted))
+    }
+
+    /// The same, for a computer that takes over in the middle of a turn.
+    pub(crate) fn thinking_time_from(&self, now: Duration) -> Duration {
+        let wanted = self.thinking_time();
+        self.dials.map_or(wanted, |dials| wanted.min(dials.left(now) / 2))
     }
 
     /// The legal moves that a touched piece leaves open.
@@ -299,53 +312,61 @@ impl<G: Playable> Session<G> {
         Ok(())
     }
 
-    /// When the turn began.
-    pub(crate) fn turn_began(&self) -> Duration {
-        self.turn_began
+    /// How the clock stands, if there is one.
+    pub(crate) fn clock_setting(&self) -> Option<Setting> {
+        self.dials.map(|dials| dials.setting)
     }
 
-    /// What each side has left of a time for the whole game, between its moves.
-    pub(crate) fn times_left(&self) -> Option<[Duration; 2]> {
-        self.dials.map(|dials| dials.map(|dial| dial.left))
+    /// Takes over a clock that ran until `stopped`, or else until now. The game may have gone back
+    /// or forward since it was set.
+    pub(crate) fn set_clock(&mut self, setting: Setting, stopped: Option<Duration>, now: Duration) {
+        let Some(dials) = &mut self.dials else { return };
+        dials.setting = setting;
+        if let Some(stopped) = stopped {
+            dials.stop(stopped);
+        }
+        self.update_clock(now);
     }
 
-    pub(crate) fn set_times_left(&mut self, times: [Duration; 2]) {
-        self.dials.iter_mut().flatten().zip(times).for_each(|(dial, left)| dial.left = left);
+    /// Brings the clock to the game's position. It runs unless the game is over, or is one for the
+    /// computer alone that nobody watches.
+    fn update_clock(&mut self, now: Duration) {
+        let Some(dials) = &mut self.dials else { return };
+        let is_paused = self.terms.humans.is_empty() && !self.terms.is_watching;
+        dials.go_to(self.history.moves().len(), now);
+        if self.result.is_some() || is_paused { dials.stop(now) } else { dials.start(now) }
     }
 
-    fn dial(&self) -> Option<Dial> {
-        self.dials.map(|dials| dials[self.mover().index()])
-    }
-
-    /// What a person's clock shows, while it runs.
+    /// What the mover's clock shows, while the game lasts.
     pub fn clock(&self, now: Duration) -> Option<Reading> {
-        let dial = self.dial().filter(|_| self.is_humans_turn())?;
-        Some(dial.read(now.saturating_sub(self.turn_began)))
+        self.dials.filter(|_| self.result.is_none()).map(|dials| dials.read(now))
     }
 
     /// Ends the game if the mover's time has run out, and tells whether it has.
     pub fn check_clock(&mut self, now: Duration) -> bool {
         let is_up = self.clock(now) == Some(Reading::Forfeit);
         if is_up {
-            self.conclude(Some(Outcome::Win(!self.mover())), Some(Ending::Time));
+            self.conclude(Some(Outcome::Win(!self.mover())), Some(Ending::Time), now);
         }
         is_up
     }
 
     /// Gives the game up, for the only person at the table or else for the mover, who is returned.
-    pub fn resign(&mut self) -> Result<Side, Refusal> {
+    pub fn resign(&mut self, now: Duration) -> Result<Side, Refusal> {
+        self.check_clock(now);
         self.check_open()?;
         let loser = match self.terms.humans[..] {
             [] => return Err(Refusal::NoPlayer),
             [only] => only,
             _ => self.mover(),
         };
-        self.conclude(Some(Outcome::Win(!loser)), Some(Ending::Resignation));
+        self.conclude(Some(Outcome::Win(!loser)), Some(Ending::Resignation), now);
         Ok(loser)
     }
 
     /// Offers the computer a draw, and tells whether it is accepted. Two people have agreed already.
-    pub fn offer_draw(&mut self) -> Result<bool, Refusal> {
+    pub fn offer_draw(&mut self, now: Duration) -> Result<bool, Refusal> {
+        self.check_clock(now);
         self.check_open()?;
         let is_agreed = match self.terms.humans[..] {
             [] => return Err(Refusal::NoPlayer),
@@ -353,7 +374,7 @@ impl<G: Playable> Session<G> {
             _ => true,
         };
         if is_agreed {
-            self.conclude(Some(Outcome::Draw), Some(Ending::Agreement));
+            self.conclude(Some(Outcome::Draw), Some(Ending::Agreement), now);
         }
         Ok(is_agreed)
     }
@@ -376,12 +397,15 @@ impl<G: Playable> Session<G> {
     /// Takes back a resignation or an agreed draw, or else a person's last move and the answer to
     /// it. With nobody at the table it takes back one ply. Moves of practice stay in the tree.
     pub fn undo(&mut self, now: Duration) -> Result<(), Refusal> {
+        self.check_clock(now);
         let plies = self.undo_target()?;
+        if self.dials.is_some_and(|dials| !dials.allows(plies, now)) {
+            return Err(Refusal::TooLittleTime);
+        }
         self.terms.is_watching = false;
         if self.ending.is_some() {
-            // A touched piece still binds, but time spent resigned must not forfeit the game.
-            self.conclude(None, None);
-            self.turn_began = now;
+            // The same turn goes on, so a touched piece still binds.
+            self.conclude(None, None, now);
             return Ok(());
         }
         self.end = self.tree.path(self.end)[plies];
@@ -395,9 +419,8 @@ impl<G: Playable> Session<G> {
     }
 
     fn begin_turn(&mut self, now: Duration) {
-        self.conclude(self.history.outcome(self.game()), None);
+        self.conclude(self.history.outcome(self.game()), None, now);
         self.hand = Hand::new(self.terms.touch_and_move);
-        self.turn_began = now;
     }
 
     fn check_open(&self) -> Result<(), Refusal> {

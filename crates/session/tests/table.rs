@@ -41,17 +41,86 @@ fn pdn(session: &Session<Pyramids>) -> String {
     session.tree().to_pdn(session.game())
 }
 
+/// The seconds that the mover's clock shows.
+fn shown(session: &Session<Pyramids>, seconds: u64) -> u64 {
+    match session.clock(at(seconds)).unwrap() {
+        Reading::Running { left, .. } | Reading::Warning(left) => left.as_secs(),
+        Reading::Forfeit => 0,
+    }
+}
+
+/// Two people's session on this clock.
+fn on_clock(clock: &str) -> Session<Pyramids> {
+    sit_down(BEGUN, |terms| {
+        terms.clock = Some(clock.parse().unwrap());
+        terms.humans = Side::BOTH.to_vec();
+    })
+}
+
 #[test]
-fn the_clock_runs_only_for_a_person_and_starts_again_at_each_turn() {
+fn a_time_for_each_move_starts_again_with_each_move() {
     let mut session = sit_down(BEGUN, |_| {});
-    assert_eq!(session.clock(at(59)), Some(Reading::Running(at(1))));
-    assert_eq!(session.clock(at(69)), Some(Reading::Grace(at(1))));
+    assert_eq!(session.clock(at(59)), Some(Reading::Running { left: at(1), warning_in: at(1) }));
+    assert_eq!(session.clock(at(69)), Some(Reading::Warning(at(1))));
     assert_eq!(session.thinking_time(), at(30));
     play(&mut session, "14-17", 69).unwrap();
-    assert_eq!(session.clock(at(1000)), None);
-    let reply = session.computer_move(&mut Random::new(1), None).unwrap();
-    session.play(reply, at(1000)).unwrap();
-    assert_eq!(session.clock(at(1010)), Some(Reading::Running(at(50))));
+    assert_eq!(shown(&session, 70), 59);
+    play(&mut session, "19-12", 100).unwrap();
+    assert_eq!(shown(&session, 110), 50);
+    session.undo(at(110)).unwrap();
+    assert_eq!(shown(&session, 110), 50);
+}
+
+#[test]
+fn the_computer_forfeits_as_a_person_does() {
+    for clock in ["1m,grace=10s", "70s+0s"] {
+        let mut session = sit_down(BEGUN, |terms| terms.clock = Some(clock.parse().unwrap()));
+        play(&mut session, "14-17", 10).unwrap();
+        assert!(!session.check_clock(at(79)));
+        assert_eq!(play(&mut session, "19-12", 80), Err(Refusal::Over));
+        assert_eq!(session.result(), Some(Outcome::Win(Side::Black)));
+    }
+}
+
+#[test]
+fn every_clock_warns_before_a_forfeit() {
+    for (clock, due, warning) in [("10m+5s", 570, 30), ("1m+0s", 48, 12), ("10s,grace=0", 8, 2)] {
+        let session = on_clock(clock);
+        let running = Reading::Running { left: at(warning + 1), warning_in: at(1) };
+        assert_eq!(session.clock(at(due - 1)), Some(running));
+        assert_eq!(session.clock(at(due)), Some(Reading::Warning(at(warning))));
+    }
+}
+
+#[test]
+fn undo_takes_back_what_the_move_earned_and_returns_no_time() {
+    for (clock, after_one_move) in [("10m+5s", 575), ("1/10m", 1170)] {
+        let mut session = on_clock(clock);
+        for now in [10, 20] {
+            play(&mut session, "14-17", now).unwrap();
+            session.undo(at(now)).unwrap();
+            assert_eq!(shown(&session, now), 600 - now);
+        }
+        play(&mut session, "14-17", 30).unwrap();
+        play(&mut session, "19-12", 40).unwrap();
+        assert_eq!(shown(&session, 40), after_one_move);
+    }
+}
+
+#[test]
+fn undo_is_refused_where_it_would_forfeit_the_game() {
+    let mut session = sit_down(BEGUN, |terms| terms.clock = Some("10s+20s".parse().unwrap()));
+    play(&mut session, "14-17", 5).unwrap();
+    play(&mut session, "19-12", 6).unwrap();
+    assert_eq!(session.undo(at(12)), Err(Refusal::TooLittleTime));
+    assert_eq!((shown(&session, 12), session.history().moves().len()), (19, 6));
+}
+
+#[test]
+fn a_game_that_nobody_plays_or_watches_has_its_clock_stopped() {
+    let mut session = sit_down(BEGUN, |terms| terms.humans.clear());
+    assert!(!session.check_clock(at(1000)));
+    assert_eq!(shown(&session, 1000), 60);
 }
 
 #[test]
@@ -67,16 +136,14 @@ fn a_late_move_forfeits_the_game_for_good() {
 
 #[test]
 fn a_time_for_the_game_is_shared_by_its_moves() {
-    let mut session = sit_down(BEGUN, |terms| {
-        terms.clock = Some("1m+2s".parse().unwrap());
-        terms.humans = Side::BOTH.to_vec();
-    });
+    let mut session = on_clock("1m+2s");
+    assert_eq!(shown(&session, 0), 60);
     play(&mut session, "14-17", 50).unwrap();
-    assert_eq!(session.clock(at(50)), Some(Reading::Running(at(62))));
+    assert_eq!(shown(&session, 50), 60);
     play(&mut session, "19-12", 51).unwrap();
-    assert_eq!(session.clock(at(51)), Some(Reading::Running(at(14))));
+    assert_eq!(shown(&session, 51), 12);
     assert!(session.thinking_time() < at(5));
-    assert_eq!(play(&mut session, "7-10", 65), Err(Refusal::Over));
+    assert_eq!(play(&mut session, "7-10", 63), Err(Refusal::Over));
     assert_eq!(session.ending(), Some(Ending::Time));
 }
 
@@ -86,7 +153,7 @@ fn practice_leaves_the_games_moves_and_result_alone_and_says_who_played() {
     assert_eq!(session.result(), None);
     play(&mut session, "14-17", 1).unwrap();
     session.undo(at(2)).unwrap();
-    session.resign().unwrap();
+    session.resign(at(2)).unwrap();
     let saved = pdn(&session);
     assert!(saved.contains("[Result \"1-0\"]"), "{saved}");
     assert!(
@@ -98,7 +165,7 @@ fn practice_leaves_the_games_moves_and_result_alone_and_says_who_played() {
 #[test]
 fn two_people_agree_a_draw_and_may_take_it_back() {
     let mut session = sit_down(BEGUN, |terms| terms.humans = Side::BOTH.to_vec());
-    assert_eq!(session.offer_draw(), Ok(true));
+    assert_eq!(session.offer_draw(at(0)), Ok(true));
     assert_eq!(
         (session.result(), session.ending()),
         (Some(Outcome::Draw), Some(Ending::Agreement))
@@ -108,13 +175,13 @@ fn two_people_agree_a_draw_and_may_take_it_back() {
 }
 
 #[test]
-fn a_resignation_that_is_taken_back_restarts_the_clock_and_leaves_the_touched_piece() {
+fn a_resignation_that_is_taken_back_leaves_the_clock_as_it_stood_and_the_touched_piece() {
     let mut session = sit_down(BEGUN, |_| {});
     assert!(matches!(touch(&mut session, 14), Ok(Touch::Bound(_))));
-    assert_eq!(session.resign(), Ok(Side::Black));
+    assert_eq!(session.resign(at(40)), Ok(Side::Black));
     assert_eq!(session.hint(), Err(Refusal::Over));
     session.undo(at(200)).unwrap();
-    assert_eq!(session.clock(at(200)), Some(Reading::Running(at(60))));
+    assert_eq!(shown(&session, 200), 20);
     assert!(matches!(play(&mut session, "7-10", 201), Err(Refusal::Touched(_))));
     assert!(matches!(session.arrange(), Err(Refusal::Touched(_))));
     play(&mut session, "14-17", 202).unwrap();
@@ -135,13 +202,14 @@ fn with_two_people_or_none_undo_takes_back_one_ply() {
     for humans in [Side::BOTH.to_vec(), Vec::new()] {
         assert_eq!(sit_down(BEGUN, |terms| terms.humans = humans).undo_target(), Ok(3));
     }
-    assert_eq!(sit_down(BEGUN, |terms| terms.humans.clear()).resign(), Err(Refusal::NoPlayer));
+    assert_eq!(sit_down(BEGUN, |terms| terms.humans.clear()).resign(at(0)), Err(Refusal::NoPlayer));
 }
 
 #[test]
-fn while_a_person_watches_neither_their_clock_nor_their_touch_counts() {
+fn while_a_person_watches_the_computer_has_their_clock_but_not_their_touch() {
     let mut session = sit_down(BEGUN, |terms| terms.is_watching = true);
     touch(&mut session, 14).unwrap();
     assert!(session.is_computers_turn());
-    play(&mut session, "7-10", 1000).unwrap();
+    assert_eq!(shown(&session, 10), 50);
+    play(&mut session, "7-10", 10).unwrap();
 }

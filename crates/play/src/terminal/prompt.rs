@@ -13,13 +13,17 @@ pub fn say(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
 }
 
-/// The player's next request, or silence once the time that is left has passed.
-pub fn ask_for_move(keyboard: &mut Keyboard, left: Option<Duration>) -> io::Result<Heard> {
+/// The player's next request, or silence once it has been awaited for so long.
+pub fn ask_for_move(
+    keyboard: &mut Keyboard,
+    left: Option<Duration>,
+    wait: Option<Duration>,
+) -> io::Result<Heard> {
     let time = left.map(|left| format!(" ({} left)", in_seconds(left))).unwrap_or_default();
-    keyboard.ask(&format!("Your move{time}:"), left)
+    keyboard.ask(&format!("Your move{time}:"), wait)
 }
 
-/// Tells the player that only the grace is left.
+/// Tells the player that the time is nearly up.
 pub fn warn(left: Duration) -> io::Result<()> {
     let warning = format!("Time! Move within {}, or you forfeit the game.", in_seconds(left));
     let bell = if io::stdout().is_terminal() { "\u{7}" } else { "" };

@@ -22,7 +22,7 @@ pub struct Table<G: Playable> {
     timer: Timer,
     random: Random,
     saves: Saves,
-    /// Whether the player has been told of this turn's grace.
+    /// Whether the player has been warned in this turn.
     is_warned: bool,
     is_flipped: bool,
 }
@@ -60,13 +60,15 @@ impl<G: Playable> Table<G> {
             return ask_afterwards(keyboard, can_undo);
         }
         match self.session.clock(self.timer.now()) {
-            None => ask_for_move(keyboard, None),
-            Some(Reading::Running(left)) => ask_for_move(keyboard, Some(left)),
-            Some(Reading::Grace(left)) => {
+            None => ask_for_move(keyboard, None, None),
+            Some(Reading::Running { left, warning_in }) => {
+                ask_for_move(keyboard, Some(left), Some(warning_in))
+            }
+            Some(Reading::Warning(left)) => {
                 if !std::mem::replace(&mut self.is_warned, true) {
                     warn(left)?;
                 }
-                ask_for_move(keyboard, Some(left))
+                ask_for_move(keyboard, Some(left), Some(left))
             }
             Some(Reading::Forfeit) => Ok(Heard::Silence),
         }
@@ -110,7 +112,7 @@ impl<G: Playable> Table<G> {
                 say(self.session.hint().map_or_else(sorry, |it| format!("Try {}.", self.name(it))))
             }
             Request::Draw => {
-                let answer = self.session.offer_draw().map(|is_agreed| {
+                let answer = self.session.offer_draw(self.timer.now()).map(|is_agreed| {
                     if is_agreed {
                         "The draw is agreed."
                     } else {
@@ -121,7 +123,7 @@ impl<G: Playable> Table<G> {
                 say(answer.map_or_else(sorry, str::to_owned))
             }
             Request::Resign => {
-                let resigned = self.session.resign();
+                let resigned = self.session.resign(self.timer.now());
                 self.keep();
                 say(resigned.map_or_else(sorry, |loser| format!("You resign: {} wins.", !loser)))
             }
@@ -166,7 +168,11 @@ impl<G: Playable> Table<G> {
         }
         while self.session.is_computers_turn() {
             let due = self.timer.now() + self.session.thinking_time();
-            let report = self.let_computer_move().map_err(io::Error::other)?;
+            let report = self.let_computer_move();
+            if self.session.ending() == Some(Ending::Time) {
+                return self.announce_forfeit();
+            }
+            let report = report.map_err(io::Error::other)?;
             self.keep();
             say(format_args!("\n{}\n{report}", self.diagram()))?;
             // The weak levels answer faster than an onlooker can follow.
@@ -190,8 +196,9 @@ impl<G: Playable> Table<G> {
 
     fn announce_forfeit(&mut self) -> io::Result<()> {
         self.keep();
-        let winner = !self.session.mover();
-        say(style(format!("Your time has run out: {winner} wins by forfeit.")).bold())
+        let loser = self.session.mover();
+        let whose = if self.human() == Some(loser) { "Your" } else { "The computer's" };
+        say(style(format!("{whose} time has run out: {} wins by forfeit.", !loser)).bold())
     }
 
     fn undo(&mut self) -> io::Result<()> {

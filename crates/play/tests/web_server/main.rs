@@ -1,6 +1,7 @@
 //! `crownhead-play web` as a client meets it, over HTTP. The page's own tests are in
 //! `tests/browser`.
 
+mod clock;
 mod server;
 mod study;
 
@@ -149,16 +150,16 @@ fn a_page_carries_its_session_from_request_to_request() {
     let named = act(&state, 0, json!("name_players"));
     assert_eq!(named["state"]["tree"]["tags"], json!([["Black", "Crownhead"], ["White", "Human"]]));
 
-    let opened = act(&named["state"], 60_000, json!({ "play": "11-15" }));
+    let opened = act(&named["state"], 4000, json!({ "play": "11-15" }));
     assert_eq!(opened["can_undo"], false);
-    let in_time = act(&opened["state"], 65_999, json!({ "play": "22-18" }));
+    let in_time = act(&opened["state"], 9999, json!({ "play": "22-18" }));
     assert_eq!(in_time["turn"]["legal"][0]["name"], "15x22");
     assert_eq!(
-        act(&in_time["state"], 70_000, json!("undo"))["state"]["tree"],
+        act(&in_time["state"], 12_000, json!("undo"))["state"]["tree"],
         opened["state"]["tree"]
     );
 
-    let late = act(&opened["state"], 66_000, json!({ "play": "22-18" }))["state"].take();
+    let late = act(&opened["state"], 10_000, json!({ "play": "22-18" }))["state"].take();
     assert_eq!([&late["play"]["ending"], &late["tree"]["result"]], ["time", "black"]);
     assert_eq!(late["tree"]["nodes"], opened["state"]["tree"]["nodes"]);
 }

@@ -148,3 +148,19 @@ fn an_ending_and_a_refusal_name_their_rule() {
     assert!(resting["rules"]["32"].as_str().unwrap().contains("only three quiet moves"));
     assert_eq!(turn("russian", "W:Wb6:Bc7,f6", &[])["legal"][0]["crowned_after"], 1);
 }
+
+#[test]
+fn attempts_at_a_problem_are_variations_and_never_change_its_task() {
+    let server = Server::start("");
+    let gem = server.open("english", "[FEN \"B:WK32,13,12:BK6,4,3\"] 1-0");
+    let failed = server.ask("table", &json!({ "state": gem, "action": { "play": "6-9" } }));
+    let saved = server.ask("table/pdn", &failed["state"]["tree"]);
+    assert_eq!(server.saved(&failed["state"]), "({Practice, as Black against Crownhead} 1. 6-9) *");
+    let again = server.open("english", saved["pdn"].as_str().unwrap());
+    assert_eq!((&again["tree"]["is_problem"], &again["play"]["end"]), (&json!(true), &json!(0)));
+    assert_eq!([&again["tree"]["result"], &again["play"]["humans"][0]], ["black", "black"]);
+
+    let easy = server.open("english", "[FEN \"B:W18:B15\"] 1-0");
+    let solved = server.edit(&easy, 0, json!({ "add": "15x22" }));
+    assert_eq!(server.edit(&solved, 1, json!("delete"))["tree"]["result"], "black");
+}

@@ -2,7 +2,7 @@
 
 use crownhead_arena::Level;
 use crownhead_rules::booklet::FoxAndGeese;
-use crownhead_rules::draughts::Variant;
+use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{Entry, Game, Side, Square, fen};
 use serde_json::{Value, json};
 
@@ -40,6 +40,7 @@ pub fn describe<G: Game>(game: &G) -> Value {
     json!({
         "name": game.name(),
         "title": Entry::of(game).map_or(game.name(), |entry| entry.title),
+        "aim": rules_text::aim(game),
         "rules": rules_text::of(game),
         "files": grid.files(),
         "ranks": grid.ranks(),
@@ -63,9 +64,15 @@ fn can_start_as_kings<G: Game>(game: &G) -> bool {
     !setup.pieces.is_empty() && game.position(&setup).is_ok()
 }
 
-/// A side's goal, unless it is the far row, which every player knows.
+/// The squares that a side makes for. Every player knows that a man is crowned on the far row, so
+/// that row counts only where it wins the game.
 fn goals<G: Game>(game: &G, side: Side) -> Vec<String> {
+    if game.name() == FoxAndGeese::default().name() && side == FoxAndGeese::FOX {
+        let start = game.setup(&game.start());
+        return names(game, &Vec::from_iter(start.pieces_of(!side).map(|(square, _)| square)));
+    }
     let squares = game.goal_squares(side);
     let is_a_row = squares.len() > 2 && squares.iter().all(|square| square.rank == squares[0].rank);
-    if is_a_row { Vec::new() } else { names(game, &squares) }
+    let wins = Variant::of_game(game).is_some_and(|table| table.goal == Some(Goal::FirstKing));
+    if is_a_row && !wins { Vec::new() } else { names(game, &squares) }
 }

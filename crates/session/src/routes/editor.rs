@@ -30,12 +30,19 @@ pub fn set_up<G: Game>(game: &G, request: Request) -> anyhow::Result<Answer> {
         (None, Some(pieces), Some(to_move)) => read_letters(game, &pieces, to_move)?,
         _ => bail!("a position is a `fen`, or `pieces` and `to_move`"),
     };
-    let position = game.position(&setup);
+    // A game that starts with an empty board may have one. In any other it is a slip.
+    let needs_pieces = !game.setup(&game.start()).pieces.is_empty();
+    let is_bare = |&side: &Side| needs_pieces && setup.pieces_of(side).next().is_none();
+    let position = match (game.position(&setup), Side::BOTH.into_iter().find(is_bare)) {
+        (Err(fault), _) => Err(fault.to_string()),
+        (_, Some(side)) => Err(format!("{side} has no piece: put one on the board")),
+        (Ok(position), None) => Ok(position),
+    };
     Ok(Answer {
         pieces: letters(game, &setup),
         to_move: setup.to_move,
         fen: position.as_ref().ok().map(|position| fen::write(game, position)),
-        fault: position.err().map(|fault| fault.to_string()),
+        fault: position.err(),
     })
 }
 

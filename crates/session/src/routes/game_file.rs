@@ -24,7 +24,7 @@ pub fn write<G: Game>(game: &G, sheet: &Scoresheet) -> anyhow::Result<Written> {
 }
 
 pub fn write_tree<G: Game>(game: &G, tree: &Tree) -> anyhow::Result<Written> {
-    Ok(Written { pdn: tree.read(game)?.moves.to_pdn(game) })
+    Ok(Written { pdn: tree.to_pdn(game)? })
 }
 
 #[derive(Serialize)]

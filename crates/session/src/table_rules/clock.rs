@@ -1,4 +1,4 @@
-//! The clock: a time for each move and then a grace, or a time for the whole game.
+//! The times that are agreed: a time for each move and then a grace, or a time for the whole game.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -9,6 +9,8 @@ use crownhead_arena::GameClock;
 use humantime::{format_duration, parse_duration};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Without a grace, the warning comes at the last fifth of the time, but no earlier than this.
+const LONGEST_WARNING: Duration = Duration::from_secs(30);
 
 /// The times that are agreed. It reads from text such as `30s`, `2m,grace=10s` or `5m+3s`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,74 +26,31 @@ pub enum Clock {
     WholeGame(crownhead_hub::Clock),
 }
 
-/// What the clock shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reading {
-    /// So much of the time is left.
-    Running(Duration),
-    /// So much of the grace is left.
-    Grace(Duration),
-    /// All of it has run out.
-    Forfeit,
-}
-
-/// One side's clock, between its moves.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Dial {
-    clock: Clock,
-    /// Of a time for the whole game.
-    pub left: Duration,
-    moves_made: u32,
-}
-
 impl Clock {
     pub(crate) const TOURNAMENT_MOVE: Duration = Duration::from_secs(5 * 60);
     pub(crate) const TOURNAMENT_GRACE: Duration = Duration::from_secs(60);
-}
 
-impl Dial {
-    pub fn new(clock: Clock) -> Dial {
-        let left = match clock {
-            Clock::EachMove { .. } => Duration::ZERO,
+    /// The time that a side starts with, its grace included.
+    pub(crate) fn full(self) -> Duration {
+        match self {
+            Clock::EachMove { per_move, grace } => per_move + grace,
             Clock::WholeGame(control) => control.time,
-        };
-        Dial { clock, left, moves_made: 0 }
-    }
-
-    /// The reading when the side's move has taken this long.
-    pub fn read(self, elapsed: Duration) -> Reading {
-        let (time, grace) = match self.clock {
-            Clock::EachMove { per_move, grace } => (per_move, grace),
-            Clock::WholeGame(control) => (self.running(control).available(), Duration::ZERO),
-        };
-        if elapsed < time {
-            Reading::Running(time - elapsed)
-        } else if elapsed < time + grace {
-            Reading::Grace(time + grace - elapsed)
-        } else {
-            Reading::Forfeit
         }
     }
 
-    /// The most that keeps the computer well inside the clock.
-    pub fn thinking_time(self) -> Duration {
-        match self.clock {
-            Clock::EachMove { per_move, .. } => per_move / 2,
-            Clock::WholeGame(control) => self.running(control).thinking_time(),
+    pub(crate) fn grace(self) -> Duration {
+        match self {
+            Clock::EachMove { grace, .. } => grace,
+            Clock::WholeGame(_) => Duration::ZERO,
         }
     }
 
-    /// Counts a move that took this long.
-    pub fn charge(&mut self, spent: Duration) {
-        let Clock::WholeGame(control) = self.clock else { return };
-        let mut running = self.running(control);
-        running.charge(spent);
-        self.left = running.shown().time;
-        self.moves_made += 1;
-    }
-
-    fn running(self, control: crownhead_hub::Clock) -> GameClock {
-        GameClock::resumed(control, self.left, self.moves_made)
+    /// How long before a forfeit the player is warned.
+    pub(crate) fn warning(self) -> Duration {
+        match self.grace() {
+            Duration::ZERO => (self.full() / 5).min(LONGEST_WARNING),
+            grace => grace,
+        }
     }
 }
 
@@ -155,12 +114,9 @@ mod tests {
 
     #[test]
     fn the_tournament_clock_gives_five_minutes_and_one_of_grace() {
-        let clock = Dial::new(" Tournament".parse().unwrap());
-        let at = |seconds| clock.read(Duration::from_secs(seconds));
-        assert_eq!(at(299), Reading::Running(Duration::from_secs(1)));
-        assert_eq!(at(300), Reading::Grace(Duration::from_secs(60)));
-        assert_eq!(at(359), Reading::Grace(Duration::from_secs(1)));
-        assert_eq!(at(360), Reading::Forfeit);
+        let clock: Clock = " Tournament".parse().unwrap();
+        let seconds = [clock.full(), clock.grace(), clock.warning()].map(|time| time.as_secs());
+        assert_eq!(seconds, [360, 60, 60]);
     }
 
     #[test]

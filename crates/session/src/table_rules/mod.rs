@@ -1,12 +1,14 @@
 //! The rules of the table rather than the board: the toss, the clock, and touch and move.
 
 mod clock;
+mod dials;
 mod touch;
 
 use crownhead_rules::{Game, Random, Side};
 
-pub(crate) use clock::Dial;
-pub use clock::{Clock, Reading};
+pub use clock::Clock;
+pub use dials::Reading;
+pub(crate) use dials::{Dials, Setting};
 pub(crate) use touch::Hand;
 pub use touch::{Touch, Touched};
 

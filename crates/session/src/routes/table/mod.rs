@@ -58,6 +58,8 @@ pub struct Answer {
     can_undo: bool,
     /// What the clock allows the computer for its move.
     thinking_milliseconds: Option<u128>,
+    /// How long before a forfeit the player is to be warned.
+    warning_milliseconds: Option<u128>,
     opponent: String,
     training_command: Option<String>,
 }
@@ -84,7 +86,13 @@ pub fn act<G: Playable>(computer: Computer<G>, request: Request) -> anyhow::Resu
     let mut table = Table::read(computer, state)?;
     if let Some(edit) = edit {
         let game = table.computer.opponent().game();
-        table.cursor = edit.apply(game, &mut table.study.moves, table.cursor)?;
+        let Study { moves, is_problem, .. } = &mut table.study;
+        let stated = moves.result;
+        table.cursor = edit.apply(game, moves, table.cursor)?;
+        // A problem's result is its task, which no attempt changes.
+        if *is_problem {
+            moves.result = stated;
+        }
     }
     table.answer(action, Duration::from_millis(now))
 }
@@ -96,7 +104,7 @@ pub fn review<G: Playable>(
     stop: &Stop,
 ) -> anyhow::Result<Answer> {
     let mut table = Table::read(computer, state)?;
-    let Study { moves, verdicts } = &mut table.study;
+    let Study { moves, verdicts, .. } = &mut table.study;
     let found = review_line(&table.computer, moves, table.cursor, stop)?;
     verdicts.extend(moves.path(table.cursor).into_iter().skip(1).zip(found));
     // Before any turn has begun, so that no clock runs out.
@@ -142,6 +150,7 @@ impl<G: Playable> Table<G> {
             }
         };
         let session = session.as_ref();
+        let clock = session.and_then(|session| session.terms().clock);
         Ok(Answer {
             positions: places.0.iter().map(place).collect(),
             turn: Turn::of(game, &tree.history(game, cursor)),
@@ -152,7 +161,8 @@ impl<G: Playable> Table<G> {
                 play: play.zip(session).map(|(play, session)| play.updated(session)),
             },
             can_undo: session.is_some_and(|session| session.undo_target().is_ok()),
-            thinking_milliseconds: session.map(|session| session.thinking_time().as_millis()),
+            thinking_milliseconds: session.map(|it| it.thinking_time_from(now).as_millis()),
+            warning_milliseconds: clock.map(|clock| clock.warning().as_millis()),
             opponent: opponent.description(),
             training_command: opponent.training_command(),
         })
@@ -167,8 +177,8 @@ impl Action {
                 session.play(notation::read(session.game(), session.position(), &text)?, now)?;
             }
             Action::Undo => session.undo(now)?,
-            Action::Resign => _ = session.resign()?,
-            Action::OfferDraw => _ = session.offer_draw()?,
+            Action::Resign => _ = session.resign(now)?,
+            Action::OfferDraw => _ = session.offer_draw(now)?,
         }
         Ok(())
     }

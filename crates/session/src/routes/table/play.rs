@@ -13,9 +13,9 @@ use super::tree::Places;
 use crate::computer::Computer;
 use crate::ending::Ending;
 use crate::routes::opinions::read_level;
-use crate::routes::scoresheet::Winner;
+use crate::routes::scoresheet::{Winner, check_length};
 use crate::session::{Session, Terms};
-use crate::table_rules::{Clock, Touched};
+use crate::table_rules::{Clock, Setting, Touched};
 
 /// Times are milliseconds, on the page's own clock.
 #[derive(Default, Serialize, Deserialize)]
@@ -34,10 +34,15 @@ pub struct Play {
     pub ending: Option<Ending>,
     /// The square of the piece in hand.
     pub touched: Option<String>,
-    /// Without it, the turn begins now.
+    /// When the mover's clock began to run. Without it, the clock starts now if it should run.
     pub turn_began: Option<u64>,
-    /// Black's and White's, of a time for the whole game.
+    /// Black's and White's time at that moment, with any grace.
     pub times_left: Option<[u64; 2]>,
+    /// The plies that had been played then; without it, those up to `end`.
+    pub clock_plies: Option<usize>,
+    /// When the page stopped the clock, which is not charged from then until now.
+    #[serde(skip_serializing)]
+    pub stopped_at: Option<u64>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -91,13 +96,18 @@ impl Play {
             touch_and_move: self.touch_and_move,
             drawn_plies: self.drawn_plies,
         };
-        let turn_began = self.turn_began.map_or(now, Duration::from_millis);
-        let mut session = Session::at(computer, tree.clone(), end, terms, turn_began);
+        let mut session = Session::at(computer, tree.clone(), end, terms, now);
         if let (Some(result), Some(ending)) = (self.result, self.ending) {
-            session.conclude(Some(Outcome::from(result)), Some(ending));
+            session.conclude(Some(Outcome::from(result)), Some(ending), now);
         }
-        if let Some(times) = self.times_left {
-            session.set_times_left(times.map(Duration::from_millis));
+        if let Some(fresh) = session.clock_setting() {
+            let setting = Setting {
+                left: self.times_left.map_or(fresh.left, |times| times.map(Duration::from_millis)),
+                plies: self.clock_plies.unwrap_or(fresh.plies),
+                running_since: self.turn_began.map(Duration::from_millis),
+            };
+            check_length(setting.plies)?;
+            session.set_clock(setting, self.stopped_at.map(Duration::from_millis), now);
         }
         if let Some(name) = &self.touched {
             let grid = session.game().grid();
@@ -110,14 +120,16 @@ impl Play {
     pub fn updated<G: Playable>(self, session: &Session<G>) -> Play {
         let terms = session.terms();
         let milliseconds = |time: Duration| time.as_millis() as u64;
+        let clock = session.clock_setting();
         Play {
             end: Places::of(session.tree()).place(session.end()),
             is_watching: terms.is_watching,
             result: session.result().map(Winner::from),
             ending: session.ending(),
             touched: session.held().map(|Touched(square)| session.game().grid().name(square)),
-            turn_began: Some(milliseconds(session.turn_began())),
-            times_left: session.times_left().map(|times| times.map(milliseconds)),
+            turn_began: clock.and_then(|clock| clock.running_since).map(milliseconds),
+            times_left: clock.map(|clock| clock.left.map(milliseconds)),
+            clock_plies: clock.map(|clock| clock.plies),
             ..self
         }
     }

@@ -71,16 +71,27 @@ pub fn open<G: Game>(game: &G, opening: &Opening) -> anyhow::Result<State> {
     let is_computer =
         tree.tags.get(&mover.to_string()).is_some_and(|name| name.starts_with(COMPUTER));
     let is_own = is_human(&mover) || (is_computer && is_human(&!mover));
-    let is_problem = !transcript.is_empty() && tree.end() == NodeId::START && !is_own;
+    // Earlier attempts at a problem are variations, and no moves of its own.
+    let is_problem = !transcript.is_empty() && transcript.moves().next().is_none() && !is_own;
     let play = if is_problem {
-        let solver = if let Some(Outcome::Win(winner)) = tree.result { winner } else { mover };
+        let solver = match tree.result {
+            Some(Outcome::Win(winner)) => winner,
+            _ => game.to_move(tree.position(NodeId::START)),
+        };
         let level = Some(Level::TOP.name().to_owned());
-        Some(Play { humans: vec![solver], is_practice: true, level, ..Play::default() })
+        Some(Play {
+            end: Some(0),
+            humans: vec![solver],
+            is_practice: true,
+            level,
+            ..Play::default()
+        })
     } else if tree.result.is_none() && is_own {
         let humans = [mover, !mover].into_iter().filter(is_human).collect();
         Some(Play { humans, level: opening.level.clone(), ..Play::default() })
     } else {
         None
     };
-    Ok(State { tree: Some(Tree::of(game, &tree.into())?), sheet: None, cursor: None, play })
+    let study = Study { is_problem, ..tree.into() };
+    Ok(State { tree: Some(Tree::of(game, &study)?), sheet: None, cursor: None, play })
 }

@@ -20,6 +20,9 @@ pub struct Tree {
     result: Option<Winner>,
     #[serde(default)]
     tags: Vec<(String, String)>,
+    /// Whether it is a position with no moves of its own, so that every line is an attempt.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_problem: bool,
     /// The start comes first, and each of the others after the one that it follows from.
     nodes: Vec<Node>,
 }
@@ -48,6 +51,7 @@ struct Node {
 pub struct Study<G: Game> {
     pub moves: GameTree<G>,
     pub verdicts: BTreeMap<NodeId, Verdict>,
+    pub is_problem: bool,
 }
 
 /// The positions of a tree, in the order of its JSON. They change places only when some are removed.
@@ -69,7 +73,7 @@ impl Places {
 
 impl<G: Game> From<GameTree<G>> for Study<G> {
     fn from(moves: GameTree<G>) -> Study<G> {
-        Study { moves, verdicts: BTreeMap::new() }
+        Study { moves, verdicts: BTreeMap::new(), is_problem: false }
     }
 }
 
@@ -102,6 +106,7 @@ impl Tree {
                 .iter()
                 .map(|(name, value)| (name.to_owned(), value.to_owned()))
                 .collect(),
+            is_problem: study.is_problem,
             nodes: places.0.iter().map(node).collect(),
         };
         written.parents()?;
@@ -110,6 +115,7 @@ impl Tree {
 
     pub fn read<G: Game>(&self, game: &G) -> anyhow::Result<Study<G>> {
         let mut study = Study::from(GameTree::new(read_start(game, self.fen.as_deref())?));
+        study.is_problem = self.is_problem;
         let tree = &mut study.moves;
         tree.result = self.result.map(Outcome::from);
         tree.tags = read_tags(&self.tags)?;
@@ -132,6 +138,11 @@ impl Tree {
             study.verdicts.extend(node.verdict.clone().map(|verdict| (at, verdict)));
         }
         Ok(study)
+    }
+
+    pub fn to_pdn<G: Game>(&self, game: &G) -> anyhow::Result<String> {
+        let moves = self.read(game)?.moves;
+        Ok(if self.is_problem { moves.to_pdn_as_problem(game) } else { moves.to_pdn(game) })
     }
 
     /// Each node's parent. It refuses what is no tree, and one that a file could not hold.

@@ -1,0 +1,117 @@
+// Keeping the table's work as it changes, and offering back what closed tabs have left.
+
+import { button, element, find, part, say, watchForChange } from "./dom.js";
+import { confirm } from "./question.js";
+import { Refusal } from "./refusal.js";
+import { pathTo, endFrom } from "./tree.js";
+import { attempt, report } from "./trouble.js";
+
+/** @import { Kept, Shelf } from "./shelf.js" */
+/** @import { Table } from "./table.js" */
+
+/** Milliseconds between the writes that note how far a clock has run. */
+const HEARTBEAT = 2000;
+
+const dialog = find("shelf", HTMLDialogElement);
+
+/** @type {(count: number, thing: string) => string} */
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** @param {Table} table */
+function labelOf({ collection, game, view, tree, sitting }) {
+  if (collection) return `${collection.name}, ${counted(collection.games.length, "game")}`;
+  const moves = pathTo(view, endFrom(view, 0)).length - 1;
+  if (moves > 0) return `${game.title}, ${counted(Math.ceil(moves / 2), "move")}`;
+  return tree.fen || sitting.unsaved ? `${game.title}, a position` : null;
+}
+
+/** @param {Kept} kept */
+const when = ({ keptAt }) => new Date(keptAt).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export class Keeper {
+  #isAnother = watchForChange();
+  #table;
+  #shelf;
+
+  /**
+   * @param {Table} table
+   * @param {Shelf} shelf
+   */
+  constructor(table, shelf) {
+    this.#table = table;
+    this.#shelf = shelf;
+    table.addEventListener("change", () => {
+      const { tree, play, cursor, sitting, collection } = table;
+      if (this.#isAnother(tree, play, cursor, JSON.stringify(sitting), collection)) this.#keep();
+    });
+    const noteTime = () => table.play?.turn_began && this.#keep();
+    setInterval(noteTime, HEARTBEAT);
+    addEventListener("pagehide", noteTime);
+    addEventListener("beforeunload", (event) => {
+      if (table.hasUnsaved && !shelf.isUpToDate) event.preventDefault();
+    });
+    shelf.addEventListener("failure", () =>
+      report(new Refusal("the browser's storage is full or forbidden, so save your work before you leave.")),
+    );
+
+    const withdraw = () => (part("offer").hidden = true);
+    table.addEventListener("seat", withdraw);
+    table.addEventListener("change", () => table.hasUnsaved && withdraw());
+    button("decline").onclick = withdraw;
+    button("kept").onclick = () => attempt(async () => (await this.#list()).length && dialog.showModal());
+    // Another tab may have closed meanwhile.
+    addEventListener("focus", () => attempt(() => this.#list()));
+  }
+
+  #keep() {
+    const { view, sitting, collection } = this.#table;
+    this.#shelf.keep({ state: view.state, sitting, collection }, labelOf(this.#table));
+  }
+
+  /** @param {boolean} isNewTab Only a tab that has no work of its own is offered the latest that was left. */
+  async offer(isNewTab) {
+    const [latest] = await this.#list();
+    if (!latest || !isNewTab) return;
+    say("offer-text", `Kept from ${when(latest)}: ${latest.label}.`);
+    button("accept").onclick = () => attempt(() => this.#take(latest));
+    part("offer").hidden = false;
+  }
+
+  async #list() {
+    const left = await this.#shelf.left();
+    button("kept").hidden = left.length === 0;
+    part("shelved").replaceChildren(...left.map((kept) => this.#row(kept)));
+    if (left.length === 0) dialog.close();
+    return left;
+  }
+
+  /** @param {Kept} kept */
+  #row(kept) {
+    const details = element("small", "", `${when(kept)}${kept.isUnsaved ? " · not saved" : ""}`);
+    const open = element("button", "", kept.label ?? "", details);
+    open.onclick = () => attempt(() => this.#take(kept));
+    const discard = element("button", "plain", "✕");
+    discard.ariaLabel = discard.title = `Discard ${kept.label}`;
+    discard.onclick = () => attempt(() => this.#discard(kept));
+    return element("li", "", open, discard);
+  }
+
+  /** @param {Kept} kept */
+  async #take({ id }) {
+    dialog.close();
+    part("offer").hidden = true;
+    if (this.#table.hasUnsaved && this.#shelf.hasFailed) {
+      throw new Refusal("the browser cannot keep what is on the board now: save that first.");
+    }
+    await this.#shelf.take(id, (work, adopt) => this.#table.resume(work, adopt));
+    await this.#list();
+  }
+
+  /** @param {Kept} kept */
+  async #discard({ id, label, isUnsaved }) {
+    if (isUnsaved && !(await confirm(`${label}: this is not saved. Discard it?`, "Discard", "Keep"))) return;
+    part("offer").hidden = true;
+    await this.#shelf.discard(id);
+    await this.#list();
+  }
+}

@@ -1,0 +1,225 @@
+// Keeps each tab's work in IndexedDB, where it outlives the tab.
+//
+// A tab writes only to a record of its own, and holds a Web Lock of that name for as long as it lives. A record whose
+// lock is free was left by a tab that has closed, and any tab may take it over.
+
+import { watchForChange } from "./dom.js";
+import { forgetOldWork, oldWork } from "./migration.js";
+import { ifAllowed, newId, ofThisTab } from "./storage.js";
+
+/**
+ * @import { NewState } from "./api.js"
+ * @import { Sitting, Work } from "./storage.js"
+ *
+ * @typedef {object} Kept A tab's record. Its collection has the same key in a store of its own, as it seldom changes.
+ * @property {string} id
+ * @property {number} keptAt
+ * @property {string | null} label What it is listed as. A board on which nothing has been done is not listed.
+ * @property {boolean} isUnsaved
+ * @property {NewState} state
+ * @property {Sitting} sitting
+ *
+ * @typedef {{ id: string, release: () => void }} Claim
+ */
+
+const DATABASE = "crownhead.v3";
+const [TABLES, COLLECTIONS] = ["tables", "collections"];
+// A browser may give all the files of a disk one storage.
+const TAB = `crownhead.v3.tab ${location.pathname}`;
+/** Milliseconds that the page before a reload may take to let go of its lock. */
+const HANDOVER = 3000;
+/** Milliseconds after which a record is dropped, if it has nothing that is not saved. */
+const EXPIRY = 30 * 24 * 3600 * 1000;
+
+/**
+ * @template Value
+ * @param {IDBRequest<Value>} request
+ * @returns {Promise<Value>}
+ */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function openDatabase() {
+  const request = indexedDB.open(DATABASE);
+  request.onupgradeneeded = () => [TABLES, COLLECTIONS].forEach((name) => request.result.createObjectStore(name));
+  return resultOf(request);
+}
+
+/**
+ * Gives null if another tab has the record, and undefined if there is no telling: a page that comes over plain HTTP
+ * from another machine has no locks.
+ * @param {string} id
+ * @param {LockOptions} [options]
+ * @returns {Promise<Claim | null | undefined>}
+ */
+const claim = (id, options = { ifAvailable: true }) =>
+  new Promise((resolve) => {
+    if (!navigator.locks) return resolve(undefined);
+    const hold = (/** @type {Lock | null} */ lock) =>
+      lock ? new Promise((done) => resolve({ id, release: () => done(null) })) : resolve(null);
+    navigator.locks.request(id, options, hold).catch(() => resolve(options.signal?.aborted ? null : undefined));
+  });
+
+/** @type {(id: string) => Claim} */
+const unlocked = (id) => ({ id, release() {} });
+
+/** @param {string} id */
+const claimNew = async (id = newId()) => (await claim(id)) ?? unlocked(id);
+
+/** Fires `failure` when work could not be kept. */
+export class Shelf extends EventTarget {
+  #database;
+  #own;
+  #pending = 0;
+  #hasFailed = false;
+  #isAnotherCollection = watchForChange();
+
+  /**
+   * @param {IDBDatabase | null} database
+   * @param {Claim} own
+   */
+  constructor(database, own) {
+    super();
+    this.#database = database;
+    this.#own = own;
+    // A copy of this tab gets its `sessionStorage` too, but without the time at which the page left.
+    addEventListener("pagehide", () => this.#mark(Date.now()));
+    addEventListener("pageshow", () => this.#mark());
+    this.#mark();
+  }
+
+  /** The shelf, and this tab's work from before a reload. A copy of a tab gets a copy of its work. */
+  static async open() {
+    const database = await openDatabase().catch(() => null);
+    /** @type {{ id: string, leftAt?: number } | null} */
+    const mark = ofThisTab(TAB);
+    const held = mark && (await claim(mark.id, mark.leftAt ? { signal: AbortSignal.timeout(HANDOVER) } : undefined));
+    const own = held === undefined && mark?.leftAt ? unlocked(mark.id) : held;
+    const shelf = new Shelf(database, own ?? (await claimNew()));
+    return { shelf, work: oldWork() ?? (mark && (await shelf.#read(mark.id, mark.leftAt).catch(() => null))) };
+  }
+
+  /** Whether all that was handed in has been written. */
+  get isUpToDate() {
+    return this.#pending === 0 && !this.#hasFailed;
+  }
+
+  get hasFailed() {
+    return this.#hasFailed;
+  }
+
+  /** @param {number} [leftAt] */
+  #mark(leftAt) {
+    ifAllowed(() => sessionStorage.setItem(TAB, JSON.stringify({ id: this.#own.id, leftAt })));
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  #stores(mode) {
+    if (!this.#database) throw new Error("This browser does not let the page keep anything.");
+    const transaction = this.#database.transaction([TABLES, COLLECTIONS], mode);
+    return { transaction, tables: transaction.objectStore(TABLES), collections: transaction.objectStore(COLLECTIONS) };
+  }
+
+  /**
+   * Makes a change whole or not at all. It is committed at once, so that it is made even if the page is leaving.
+   * @param {(stores: { tables: IDBObjectStore, collections: IDBObjectStore }) => void} change
+   */
+  #write(change) {
+    return new Promise((resolve, reject) => {
+      const { transaction, ...stores } = this.#stores("readwrite");
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+      change(stores);
+      transaction.commit();
+    });
+  }
+
+  /**
+   * A clock stands still from the time that its page went away.
+   * @param {string} id
+   * @returns {Promise<Work | null>}
+   */
+  async #read(id, leftAt = 0) {
+    const { tables, collections } = this.#stores("readonly");
+    const [kept, collection = null] = await Promise.all([resultOf(tables.get(id)), resultOf(collections.get(id))]);
+    if (!kept) return null;
+    const { state, sitting, keptAt } = kept;
+    if (state.play) state.play.stopped_at ??= Math.max(keptAt, leftAt);
+    return { state, sitting: { ...sitting, place: collection ? sitting.place : null }, collection };
+  }
+
+  /**
+   * @param {Work} work
+   * @param {string | null} label
+   */
+  async keep({ state, sitting, collection }, label) {
+    const { id } = this.#own;
+    const isUnsaved = Boolean(sitting.unsaved || collection?.unsaved);
+    this.#pending++;
+    try {
+      await this.#write(({ tables, collections }) => {
+        if (this.#isAnotherCollection(id, collection)) collections.put(collection, id);
+        tables.put({ id, keptAt: Date.now(), label, isUnsaved, state, sitting }, id);
+      });
+      this.#hasFailed = false;
+      forgetOldWork();
+    } catch {
+      this.#isAnotherCollection = watchForChange();
+      if (!this.#hasFailed) this.dispatchEvent(new Event("failure"));
+      this.#hasFailed = true;
+    } finally {
+      this.#pending--;
+    }
+  }
+
+  /** @param {Claim} own */
+  #moveTo(own) {
+    this.#own.release();
+    this.#own = own;
+    this.#mark();
+  }
+
+  /** Leaves this tab's record on the shelf, and goes on in a new one. */
+  async putAway() {
+    this.#moveTo(await claimNew());
+  }
+
+  /** What closed tabs have left, the latest first. */
+  async left() {
+    if (!this.#database) return [];
+    /** @type {Kept[]} */
+    const all = await resultOf(this.#stores("readonly").tables.getAll());
+    const locks = await navigator.locks?.query().catch(() => null);
+    const live = [this.#own.id, ...(locks?.held ?? []).map(({ name }) => name)];
+    const left = all.filter(({ id }) => !live.includes(id));
+    const expired = left.filter(({ isUnsaved, keptAt }) => !isUnsaved && keptAt < Date.now() - EXPIRY);
+    for (const { id } of expired) await this.discard(id);
+    return left.filter((kept) => kept.label && !expired.includes(kept)).sort((one, other) => other.keptAt - one.keptAt);
+  }
+
+  /**
+   * Takes over a record, or a copy of it if another tab may have it. This tab's own stays on the shelf.
+   * @param {string} id
+   * @param {(work: Work, adopt: () => void) => Promise<unknown>} use It calls `adopt` just before it shows the work.
+   */
+  async take(id, use) {
+    const own = (await claim(id)) ?? (await claimNew());
+    try {
+      const work = await this.#read(id);
+      if (work) await use(work, () => this.#moveTo(own));
+    } finally {
+      if (own !== this.#own) own.release();
+    }
+  }
+
+  /** @param {string} id Nothing is done if another tab has taken it since it was listed. */
+  async discard(id) {
+    const own = await claim(id);
+    if (own === null) return;
+    const remove = this.#write(({ tables, collections }) => [tables, collections].forEach((store) => store.delete(id)));
+    await remove.finally(own?.release);
+  }
+}
