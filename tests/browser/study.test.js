@@ -294,7 +294,7 @@ test("a review outlasts a move and a second review, and its mistakes are tried a
   await tab.awaitPlies(5);
   await tab.button("Review").click();
   await tab.says("Black: no mistakesWhite: 1 blunder", "#tally");
-  await tab.says(/b1\?\?loses (?:with)?in.*better was ([ac][13]).*1… \1/, "#moves");
+  await tab.says(/b1\?\?White: loses within.*better was ([ac][13]).*1… \1/, "#moves");
   const reviewed = await tab.save();
   await tab.button("Review").click();
   await tab.page.locator("#review:enabled").waitFor();

@@ -30,6 +30,23 @@ fn a_files_tags_name_the_game_or_are_refused() {
 }
 
 #[test]
+fn a_command_does_not_read_its_own_output() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = "1. 11-15 22-18 *\n";
+    std::fs::write(&file, game).unwrap();
+    for arguments in ["analyze english --pdn", "analyze alphabeta --pdn", "pdn"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
+        command.args(arguments.split(' ')).arg(file.path());
+        let added_to = std::fs::File::options().append(true).open(&file).unwrap();
+        let Output { status, stderr, .. } = command.stdout(added_to).output().unwrap();
+        let log = String::from_utf8(stderr).unwrap();
+        assert_eq!(status.code(), Some(2), "{arguments}: {log}");
+        assert!(log.contains("the output goes into it too"), "{log}");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), game);
+    }
+}
+
+#[test]
 fn openings_need_no_end_marks() {
     for file in ["no-terminator.pdn", "wrapped-fens.txt", "unnumbered-lines.txt"] {
         let result = match_over(&format!("openings-{file}"));

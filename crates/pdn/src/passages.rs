@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crownhead_files::text::{Encoding, Stream, encoding_of};
+use crownhead_files::text::{Stream, encoding_of};
 
 use crate::{ReadError, Reader, Transcript};
 
@@ -20,7 +20,6 @@ pub struct Passages<'a> {
     text: String,
     /// The bytes of `text` that earlier games had.
     used: usize,
-    encoding: &'static Encoding,
 }
 
 impl<'a> Passages<'a> {
@@ -29,12 +28,7 @@ impl<'a> Passages<'a> {
         let encoding = encoding_of(file);
         let text = io::read_to_string(Stream::new(file, Some(encoding)));
         let text = text.expect("bytes in memory are read whole, as UTF-8");
-        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0, encoding }
-    }
-
-    /// The name of the file's encoding, such as `windows-1251`.
-    pub fn encoding(&self) -> &'static str {
-        self.encoding.name()
+        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0 }
     }
 
     /// What follows the games so far. After the last, it is comments at most.

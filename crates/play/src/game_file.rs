@@ -1,26 +1,30 @@
 //! Keeping a game in a PDN file without harm to the games that are there.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use crownhead_files::output::Appender;
+use crownhead_files::text::{self, Encoding};
 use crownhead_pdn::{Reader, Transcript};
 
 /// A file that a game is added to. Saving again replaces the earlier save, if that still ends it.
 pub struct GameFile {
     path: PathBuf,
     saved: Option<String>,
+    /// That of the file at the last save, so that a large file is not read again at every turn.
+    encoding: Option<&'static Encoding>,
 }
 
 impl GameFile {
     pub fn new(path: PathBuf) -> GameFile {
-        GameFile { path, saved: None }
+        GameFile { path, saved: None, encoding: None }
     }
 
     /// A file in which this game, as it stands, counts as saved.
     pub fn holding(path: PathBuf, pdn: String) -> GameFile {
-        GameFile { path, saved: Some(pdn) }
+        GameFile { path, saved: Some(pdn), encoding: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -32,81 +36,75 @@ impl GameFile {
     }
 
     pub fn save(&mut self, pdn: String) -> anyhow::Result<()> {
-        self.write(&pdn).with_context(|| format!("cannot save to {}", self.path.display()))?;
+        let cannot_save = || format!("cannot save to {}", self.path.display());
+        ensure!(self.path.is_file() || !self.path.exists(), "{}: it is not a file", cannot_save());
+        let mut appender = Appender::open(&self.path)?;
+        let Addition { start, bytes, encoding } = self.addition(&pdn).with_context(cannot_save)?;
+        appender.replace_from(start, &bytes)?;
         self.saved = Some(pdn);
+        self.encoding = Some(encoding);
         Ok(())
     }
 
-    fn write(&self, pdn: &str) -> anyhow::Result<()> {
-        if self.path.exists() && !self.path.is_file() {
-            bail!("it is not a file");
+    fn addition(&self, pdn: &str) -> anyhow::Result<Addition> {
+        let in_place_of_last_save = |encoding| -> io::Result<_> {
+            let Some(saved) = &self.saved else { return Ok(None) };
+            let start = start_of_tail(&self.path, &text::encode(saved, encoding)?)?;
+            let bytes = text::encode(pdn, encoding)?;
+            Ok(start.map(|start| Addition { start, bytes, encoding }))
+        };
+        if let Some(addition) = self.encoding.map_or(Ok(None), in_place_of_last_save)? {
+            return Ok(addition);
         }
-        let mut file = OpenOptions::new()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&self.path)?;
-        let mut mark = Vec::new();
-        (&file).take(2).read_to_end(&mut mark)?;
-        if matches!(mark[..], [0xff, 0xfe] | [0xfe, 0xff]) {
-            bail!("it is in UTF-16, so choose another file");
+        let held = fs::read(&self.path)?;
+        let encoding = text::encoding_of(&held);
+        if let Some(addition) = in_place_of_last_save(encoding)? {
+            return Ok(addition);
         }
         // Blanks and comments alone are no sign of PDN: JSON reads as a comment too.
         let is_named_pdn = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdn"));
-        let first = Reader::open(&self.path)?.next();
-        if !first.map_or(mark.is_empty() || is_named_pdn, |first| first.is_ok()) {
-            bail!("it holds something other than games, so choose another file");
-        }
-        let length = file.metadata()?.len();
-        let (start, gap) = match &self.saved {
-            Some(saved) if ends_with(&mut file, saved)? => (length - saved.len() as u64, ""),
-            _ if length == 0 || ends_with(&mut file, "\n\n")? => (length, self.gap("", pdn)?),
-            _ => (length, self.gap("\n\n", pdn)?),
-        };
-        let text = format!("{gap}{pdn}");
-        let end = start + text.len() as u64;
-        make_room(&mut file, end)?;
-        file.seek(SeekFrom::Start(start))?;
-        file.write_all(text.as_bytes())?;
-        Ok(file.set_len(end)?)
-    }
-
-    /// What must go before the game for the file to read as it did, with one good game more. A
-    /// last game that has no end mark needs one.
-    fn gap(&self, blank: &'static str, pdn: &str) -> anyhow::Result<&'static str> {
-        let count = |added: String| -> io::Result<_> {
-            let games = Reader::new(File::open(&self.path)?.chain(added.as_bytes()));
-            Ok(games.fold((0, 0), |(all, good), game| (all + 1, good + u64::from(game.is_ok()))))
-        };
-        let (all, good) = count(String::new())?;
-        for gap in [blank, "\n*\n\n"] {
-            if count(format!("{gap}{pdn}"))? == (all + 1u64, good + 1) {
-                return Ok(gap);
-            }
-        }
-        bail!("its last game breaks off, so mend that or choose another file")
+        let first = Reader::new(&held[..]).next();
+        ensure!(
+            first.map_or(held.is_empty() || is_named_pdn, |first| first.is_ok()),
+            "it holds something other than games, so choose another file"
+        );
+        let bytes = text::encode(&format!("{}{pdn}", gap(&text::decode(&held), pdn)?), encoding)?;
+        Ok(Addition { start: held.len() as u64, bytes, encoding })
     }
 }
 
-/// Pads the file past `end` with blanks, so that a full disk shows before the last save is touched.
-fn make_room(file: &mut File, end: u64) -> io::Result<()> {
-    let length = file.seek(SeekFrom::End(0))?;
-    let blanks = vec![b' '; end.saturating_sub(length).max(1) as usize];
-    file.write_all(&blanks).inspect_err(|_| {
-        // Blanks that stay do no harm.
-        let _ = file.set_len(length);
-    })
+/// The bytes that take the place of the file's from `start` on.
+struct Addition {
+    start: u64,
+    bytes: Vec<u8>,
+    encoding: &'static Encoding,
 }
 
-fn ends_with(file: &mut File, text: &str) -> io::Result<bool> {
-    let Some(start) = file.metadata()?.len().checked_sub(text.len() as u64) else {
-        return Ok(false);
+/// What must go between a file's text and the game for the file to read as it did, with one good
+/// game more. A last game that has no end mark needs one.
+fn gap(held: &str, pdn: &str) -> anyhow::Result<&'static str> {
+    let count = |added: &str| {
+        let games = Reader::new(held.as_bytes().chain(added.as_bytes()));
+        games.fold((0u64, 0), |(all, good), game| (all + 1, good + u64::from(game.is_ok())))
     };
-    let mut tail = Vec::new();
+    let (all, good) = count("");
+    let blank = if held.is_empty() || held.ends_with("\n\n") { "" } else { "\n\n" };
+    [blank, "\n*\n\n"]
+        .into_iter()
+        .find(|gap| count(&format!("{gap}{pdn}")) == (all + 1, good + 1))
+        .context("its last game breaks off, so mend that or choose another file")
+}
+
+/// Where these bytes begin, if they end the file.
+fn start_of_tail(path: &Path, tail: &[u8]) -> io::Result<Option<u64>> {
+    let mut file = File::open(path)?;
+    let Some(start) = file.metadata()?.len().checked_sub(tail.len() as u64) else {
+        return Ok(None);
+    };
+    let mut found = Vec::new();
     file.seek(SeekFrom::Start(start))?;
-    file.read_to_end(&mut tail)?;
-    Ok(tail == text.as_bytes())
+    file.read_to_end(&mut found)?;
+    Ok((found == tail).then_some(start))
 }
 
 /// The last game in a file, unless the file is empty or yet to be made.

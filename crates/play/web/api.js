@@ -115,13 +115,8 @@ import { ask } from "./transport.js";
  * @property {number | null} prior
  * @typedef {{ lines: Candidate[], depth: number, nodes: number, seconds: number }} Lines
  *
-<<<<<<< HEAD
- * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, error: string | null }} Entry
- * @typedef {{ games: Entry[], rest: string, game: string | null, encoding: string }} GameFile
-=======
  * @typedef {{ pdn: string, tags: Tags, game: string | null, result: Result | null, has_moves?: boolean, error: string | null }} Entry
- * @typedef {{ games: Entry[], rest: string, game: string | null }} GameFile
->>>>>>> b13e57b (wip)
+ * @typedef {{ games: Entry[], rest: string, game: string | null, is_utf8?: boolean }} GameFile
  * @typedef {{ pieces: string, to_move: Side, fen: string | null, fault: string | null }} Setup
  */
 

@@ -79,12 +79,8 @@ function listGames(table) {
   say("choosing-title", collection.name);
   rules.value = collection.game ?? "";
   part("file-rules").hidden = !collection.game;
-<<<<<<< HEAD
-  part("file-encoding").hidden = collection.encoding === "UTF-8" || !sourceOf(collection);
-=======
   part("file-encoding").hidden = !collection.source;
   encoding.value = collection.encoding ?? "";
->>>>>>> b13e57b (wip)
   button("add-game").hidden = table.sitting.place !== null;
 
   const words = plain(search.value).split(/\s+/).filter(Boolean);

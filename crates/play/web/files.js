@@ -66,8 +66,7 @@ export function saveCollection(table) {
  */
 export async function load(table, file) {
   const contents = await read(table, file.name, file);
-  const bytes = await file.arrayBuffer();
-  const source = new Uint8Array(bytes).some((byte) => byte > 127) ? bytes : undefined;
+  const source = contents.is_utf8 ? undefined : await file.arrayBuffer();
   const collection = { ...contents, id: newId(), name: file.name, unsaved: null, source };
   const first = collection.games.findIndex(({ error }) => !error);
   if (first < 0) throw new Refusal(`${file.name}, ${collection.games[0].error}`);

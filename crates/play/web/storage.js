@@ -18,7 +18,7 @@
  * @property {string} name
  * @property {(Entry & { tree?: Tree, play?: Play | null })[]} games One that has been changed has a tree.
  * @property {Unsaved} unsaved
- * @property {ArrayBuffer} [source] The file's bytes, if it has letters that another encoding would change.
+ * @property {ArrayBuffer} [source] The file's bytes, unless they are UTF-8, for reading in another encoding.
  * @property {string} [encoding] The one that the user has chosen.
  * @typedef {Omit<GameFile, "games"> & OpenFile} Collection
  *

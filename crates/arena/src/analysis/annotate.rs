@@ -38,9 +38,11 @@ impl<G: Game> Analyst<G> {
             remark::withdraw(tree.annotation_mut(reached));
             let (Some(mark), Some(better)) = (review.mark(), &review.better) else { continue };
             let name = notation::write(&self.game, tree.position(before), better.line[0]);
+            let mover = self.game.to_move(tree.position(before));
             remark::give(
                 tree.annotation_mut(reached),
                 mark,
+                mover,
                 review.played.prospect,
                 &name,
                 better.prospect,

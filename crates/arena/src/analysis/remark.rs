@@ -1,6 +1,7 @@
 //! A review's part of a move's comment, which a later review must know from a person's words.
 
 use crownhead_pdn::{Annotation, Mark};
+use crownhead_rules::Side;
 
 use super::Prospect;
 
@@ -11,12 +12,13 @@ const SEPARATOR: &str = " | ";
 pub fn give(
     annotation: &mut Annotation,
     mark: Mark,
+    mover: Side,
     played: Prospect,
     name: &str,
     better: Prospect,
 ) {
     let earlier = annotation.mark.replace(mark).map(|it| format!("{WAS_MARKED}{}", it.symbol()));
-    let opinion = format!("{played}{BETTER_WAS}{name}: {better}");
+    let opinion = format!("{mover}: {played}{BETTER_WAS}{name}: {better}");
     let parts = [annotation.comment.take(), earlier, Some(opinion)].into_iter().flatten();
     annotation.comment = Some(Vec::from_iter(parts).join(SEPARATOR));
 }
@@ -45,7 +47,9 @@ fn around_opinion(comment: &str) -> Option<(String, String)> {
         let after: Vec<_> = after.split_whitespace().collect();
         let start = (0..before.len())
             .rfind(|&at| prospect_length(&before[at..]) == Some(before.len() - at))?;
-        Some((before[..start].join(" "), after[prospect_length(&after)?..].join(" ")))
+        // Files that release 0.1.1 reviewed do not name the side.
+        let names_side = matches!(before[..start], [.., "White:" | "Black:"]);
+        Some((before[..start - usize::from(names_side)].join(" "), after[prospect_length(&after)?..].join(" ")))
     })
 }
 
@@ -69,6 +73,7 @@ mod tests {
         let opinion = "win 5%, draw 5%, loss 90%; better was 9-13: wins in 3 plies";
         for (comment, mark, left, left_mark) in [
             (opinion.to_owned(), Mark::Blunder, None, None),
+            (format!("Bold | White: {opinion}"), Mark::Blunder, Some("Bold"), None),
             (
                 format!("Bold | Was marked ! | {opinion}"),
                 Mark::Blunder,

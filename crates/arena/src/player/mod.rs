@@ -29,6 +29,9 @@ pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
 use timing::Timing;
 
+/// A review has this many times a match's default nodes or simulations.
+const REVIEW_FACTOR: u64 = 4;
+
 /// A player of one game. It holds no search state, so threads and matches can share it.
 #[derive(Clone)]
 pub struct Player<G: Game> {
@@ -142,6 +145,19 @@ impl<G: Playable> Player<G> {
             None => Player::new(spec, game)?,
         };
         player.parameters.threads = player.parameters.threads.or(threads);
+        Ok(player)
+    }
+
+    /// The specified player for reviewing whole games. Where it has no limit of its own, it searches
+    /// more than it would in a match, since a review must see what a good player missed.
+    pub fn for_review(spec: &PlayerSpec, game: &G) -> Result<Player<G>, PlayerError> {
+        let mut player = Player::new(spec, game)?;
+        if let (Timing::Unlimited, Strategy::Search(_, limits)) =
+            (player.timing, &mut player.strategy)
+        {
+            limits.nodes = limits.nodes.map(|nodes| nodes * REVIEW_FACTOR);
+            limits.simulations = limits.simulations.map(|count| count * REVIEW_FACTOR);
+        }
         Ok(player)
     }
 

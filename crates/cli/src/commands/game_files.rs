@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use crownhead_files::output;
 use crownhead_files::text::Encoding;
 use crownhead_pdn::Reader;
 
@@ -21,6 +22,10 @@ fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
 
 impl EncodingArgument {
     pub fn open(&self, path: &Path) -> io::Result<Reader<File>> {
+        if output::is_standard_output(path) {
+            let cause = "the output goes into it too, and would be read again: send that elsewhere";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        }
         Ok(Reader::with_encoding(File::open(path)?, self.encoding))
     }
 }

@@ -55,7 +55,8 @@ impl Arguments {
         let megabytes = text.len() as f64 / 1e6;
         Ok(writeln!(
             io::stdout(),
-            "Wrote {path}, of {megabytes:.1} MB. Open it in a browser, or send it to anyone."
+            "Wrote {path}, of {megabytes:.1} MB. Open it in a browser, or send it to anyone. \
+             An iPhone or iPad needs it on a web host."
         )?)
     }
 

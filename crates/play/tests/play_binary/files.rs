@@ -1,5 +1,6 @@
 //! Saving games, and taking them up.
 
+use crownhead_files::text::{self, Encoding};
 use crownhead_pdn::Reader;
 
 use crate::place::{Place, assert_in_order};
@@ -24,13 +25,12 @@ fn saving_never_harms_what_a_file_holds() {
     let others = "[Event \"Old\"]\r\n1. 11-15 (1. 9-13) (1. 9-14) 22-18 *";
     place.write("old games.pdn", others);
     place.write("notes.txt", "Buy milk & eggs");
-    place.write("wide.pdn", b"\xff\xfe*\0");
     let input =
-        "save \"old games.pdn\"\n11-15\nsave\nsave notes.txt\nsave wide.pdn\nsave no/where\n";
+        "save \"old games.pdn\"\n11-15\nsave\nsave notes.txt\nsave no/where\n";
     let output = place.play("", input);
     assert_in_order(
         &output,
-        &["Saved", "Saved", "other than games", "UTF-16", "cannot save to no/where"],
+        &["Saved", "Saved", "other than games", "no/where: its folder does not exist"],
     );
     assert!(place.read("old games.pdn").starts_with(others));
     assert_eq!(place.lengths("old games.pdn"), [2, 2]);
@@ -44,6 +44,23 @@ fn saving_never_harms_what_a_file_holds() {
     assert_eq!(place.read("theirs.pdn"), others);
     place.play("--pdn theirs.pdn", "15x22\n");
     assert_eq!(place.lengths("theirs.pdn"), [2, 4]);
+}
+
+#[test]
+fn a_file_that_is_added_to_keeps_its_encoding() {
+    let theirs = "[Event \"Первенство города\"]\n[White \"Игрок А\"]\n[Black \"Игрок Б\"]\n\
+                  [GameType \"25\"]\n1. c3-d4 {Хороший ход} f6-g5 *\n";
+    for (mark, name) in [("", "windows-1251"), ("\u{feff}", "utf-16le"), ("\u{feff}", "utf-8")] {
+        let place = Place::new();
+        let encoding = Encoding::for_label(name.as_bytes()).unwrap();
+        let before = text::encode(&format!("{mark}{theirs}"), encoding).unwrap();
+        place.write("club.pdn", &before);
+        place.play("russian --pdn club.pdn", "g3-h4\nresign\n");
+        let after = std::fs::read(place.path().join("club.pdn")).unwrap();
+        assert!(after.starts_with(&before), "{name}");
+        assert_eq!(text::decode(&after).matches("{Хороший ход}").count(), 2, "{name}");
+        assert_eq!(place.lengths("club.pdn"), [2, 4], "{name}");
+    }
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub struct Collection {
     rest: String,
     /// The rules of the games whose tags name none, if there are such games.
     game: Option<String>,
-    /// The name of the encoding that the file was read in.
-    encoding: &'static str,
+    /// Whether the file is in UTF-8. Any other encoding is a guess, which the user may overrule.
+    is_utf8: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -60,7 +60,7 @@ pub fn read(
         games: wanted.map(|passage| Entry::of(passage, offers, usual)).collect(),
         rest: reader.rest().to_owned(),
         game,
-        encoding: reader.encoding(),
+        is_utf8: str::from_utf8(file).is_ok(),
     })
 }
 

@@ -74,12 +74,13 @@ fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, options: &Options) -> anyho
     let searches = if options.lines.is_some() { 1 } else { options.threads.count() };
     check_hash(std::slice::from_ref(spec), searches)?;
     solve::for_players(game, std::slice::from_ref(spec))?;
+    if let Some(path) = &options.pdn {
+        let analyst = Analyst::new(game, Player::for_review(spec, game)?)?;
+        return games::annotate_file(game, &analyst, path, options);
+    }
     let Some(count) = options.lines else {
         let analyst = Analyst::new(game, Player::new(spec, game)?)?;
-        return match &options.pdn {
-            Some(path) => games::annotate_file(game, &analyst, path, options),
-            None => position::every_move(game, &analyst, &history, options.json),
-        };
+        return position::every_move(game, &analyst, &history, options.json);
     };
     let player = Player::for_analysis(spec, game, options.threads.given())?;
     let pieces = player.tables().map(|tables| tables.pieces());
