@@ -176,7 +176,8 @@ fn play<G: Playable>(
     if let Some(warning) = tally.warning_of_repeats(names) {
         log(caller, "warning", warning);
     }
-    commands::match_json(game.name(), names, &tally, arena.openings(), terms.seed).map_err(errors::failure)
+    commands::match_json(game.name(), names, &tally, arena.openings(), terms.seed)
+        .map_err(errors::failure)
 }
 
 /// Gives the text to this method of the logger `crownhead`.

@@ -62,6 +62,14 @@ def test_evaluate_agrees_with_the_manual(model_files, form):
     assert max(errors) < 0.05
 
 
+def test_a_forced_move_is_played_before_the_position_is_judged():
+    board = Board("english", "W:WK11,K20:B1,K14,K23,K24")
+    (forced,) = board.legal_moves
+    chances, policies = Model.load("english").evaluate([board])
+    assert policies == [{forced: 1.0}]
+    assert chances[0][0] > 0.9
+
+
 def test_a_game_that_is_over_has_its_result():
     model = Model.load("english")
     chances, policies = model.evaluate([Board("english", "B:W5:B")])

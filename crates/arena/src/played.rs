@@ -142,7 +142,10 @@ impl<G: Game> Played<G> {
                 value.iter().for_each(|value| record.tags.set(&format!("{side}{name}"), value));
             }
         }
-        time_control::write_tags(&mut record.tags, [0, 1].map(|at| (sides[at], self.entrants[at].clock)));
+        time_control::write_tags(
+            &mut record.tags,
+            [0, 1].map(|at| (sides[at], self.entrants[at].clock)),
+        );
         if let Some(termination) = &self.termination {
             record.tags.set(TERMINATION, termination);
         }

@@ -152,7 +152,8 @@ impl<G: Game> Fixture<'_, G> {
             };
             history.play(self.game, played);
             thinking[seat].add_move(spent, legal.len());
-            let clock = clocks[seat].map(|clock| clock.shown().time.saturating_sub(board.grace[seat]));
+            let clock =
+                clocks[seat].map(|clock| clock.shown().time.saturating_sub(board.grace[seat]));
             notes.push(MoveNote { opinion, time: spent, clock });
         }
     }

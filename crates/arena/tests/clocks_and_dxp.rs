@@ -155,7 +155,9 @@ fn a_player_with_no_limit_takes_the_first_time_or_clock_that_is_given() {
         time_tags(&["international", "alphabeta", timed, "rollout,time=1ms"]),
         ["WhiteLimit time=0.02s", "BlackLimit time=0.02s"]
     );
-    for own in ["alphabeta,depth=2", "international,level=2", "international,search=policy", "random"] {
+    for own in
+        ["alphabeta,depth=2", "international,level=2", "international,search=policy", "random"]
+    {
         assert_eq!(time_tags(&[own, timed]), [""; 0], "{own}");
         assert_eq!(time_tags(&[own, "international"]), [""; 0], "{own}");
     }

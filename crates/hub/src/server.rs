@@ -114,8 +114,7 @@ impl Server {
     fn introduction(&self) -> Vec<Line> {
         let engine = &self.engines[self.chosen];
         let parameter = self.has_variants().then(|| {
-            let line =
-                Line::new("param").with("name", "variant").with("value", variant(engine));
+            let line = Line::new("param").with("name", "variant").with("value", variant(engine));
             line.with("type", "enum").with("values", self.variants())
         });
         let id = match engine.0.declared_rules() {

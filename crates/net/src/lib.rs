@@ -22,6 +22,7 @@
 
 pub mod conformance;
 mod encoding;
+mod encoding_checksum;
 mod encodings;
 mod error;
 mod file;
@@ -43,6 +44,7 @@ mod weights;
 mod windows;
 
 pub use encoding::{Encoding, LaterInputs};
+pub use encoding_checksum::encoding_checksum;
 pub use error::ModelError;
 pub use inference::Inference;
 pub use inputs::Inputs;

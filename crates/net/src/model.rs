@@ -2,7 +2,7 @@ use crownhead_rules::AnyGame;
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::{Encoding, ModelError, Shape, Weights};
+use crate::{Encoding, ModelError, Shape, Weights, encoding_checksum};
 
 /// A network as it is stored: its weights, the game that it plays, and where it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Model {
     pub(crate) variant: Option<Variant>,
     pub(crate) weights: Weights,
     pub(crate) provenance: Provenance,
+    pub(crate) encoding_checksum: Option<u32>,
 }
 
 /// The training behind a model.
@@ -39,7 +40,14 @@ impl Model {
             variant: game.variant().cloned(),
             weights,
             provenance,
+            encoding_checksum: None,
         }
+    }
+
+    /// The same model, which from now on is refused by a game that has another [`encoding_checksum`].
+    /// With `None`, it is not.
+    pub fn with_encoding_checksum(self, encoding_checksum: Option<u32>) -> Model {
+        Model { encoding_checksum, ..self }
     }
 
     /// A model with this seed's random weights, over the game's first inputs.
@@ -91,9 +99,22 @@ impl Model {
         } else if layout != layout.version.layout(game)? {
             format!("the model was made for another encoding of {name}")
         } else {
-            return Ok(());
+            return self.check_encoding(game);
         };
         Err(ModelError::Unfit(fault))
+    }
+
+    /// Refuses a game of the user's own whose code has changed what the model's inputs mean.
+    pub fn check_encoding<G: Encoding>(&self, game: &G) -> Result<(), ModelError> {
+        let version = self.weights.layout.version;
+        if self.encoding_checksum.is_none_or(|own| Some(own) == encoding_checksum(game, version)) {
+            return Ok(());
+        }
+        Err(ModelError::Unfit(format!(
+            "the rules, inputs or policy rows of {} have changed since the model was trained: \
+             undo that, or train a new run from the model with run.start_from",
+            self.game_name
+        )))
     }
 }
 

@@ -64,7 +64,7 @@ impl<G: Game> Analyst<G> {
                     ..none
                 })
             }
-            Seat::Random | Seat::Hub(..) | Seat::Dxp(_) => Ok(none),
+            Seat::Random | Seat::Hub(..) | Seat::Dxp(..) => Ok(none),
         }
     }
 

@@ -155,7 +155,7 @@ impl<G: Game> Analyst<G> {
                 let prospect = if is_certain { Prospect::exact } else { Prospect::in_doubt };
                 Some(Candidate { line, prospect: prospect(value) })
             }
-            Seat::Random | Seat::Hub(..) | Seat::Dxp(_) => None,
+            Seat::Random | Seat::Hub(..) | Seat::Dxp(..) => None,
         }
     }
 }

@@ -49,7 +49,10 @@ fn around_opinion(comment: &str) -> Option<(String, String)> {
             .rfind(|&at| prospect_length(&before[at..]) == Some(before.len() - at))?;
         // Files that release 0.1.1 reviewed do not name the side.
         let names_side = matches!(before[..start], [.., "White:" | "Black:"]);
-        Some((before[..start - usize::from(names_side)].join(" "), after[prospect_length(&after)?..].join(" ")))
+        Some((
+            before[..start - usize::from(names_side)].join(" "),
+            after[prospect_length(&after)?..].join(" "),
+        ))
     })
 }
 

@@ -239,7 +239,12 @@ impl<G: Playable> Player<G> {
         let player = Player::searching(name, limits, move || {
             level.restrain(&game, crownhead_search::network(&game, Arc::clone(&network), method))
         });
-        Player { clock: options.clock(), timing: options.timing(method), parameters: options.parameters(), ..player }
+        Player {
+            clock: options.clock(),
+            timing: options.timing(method),
+            parameters: options.parameters(),
+            ..player
+        }
     }
 }
 

@@ -49,7 +49,9 @@ impl Options {
         let Some(name) = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
             return Err(match meant(typed, NAMES) {
                 Some(meant) => format!("there is no option `{typed}`: did you mean `{meant}`?"),
-                None => format!("there is no option `{typed}`: the options are {}", NAMES.join(", ")),
+                None => {
+                    format!("there is no option `{typed}`: the options are {}", NAMES.join(", "))
+                }
             });
         };
         if self.given.contains(&name) {

@@ -9,8 +9,8 @@ use crownhead_solver::Solver;
 
 use super::dxp::DxpEngine;
 use super::{NoMove, Player, PlayerError, Strategy};
-use crate::{Arbiter, GameClock};
 use crate::move_note::Opinion;
+use crate::{Arbiter, GameClock};
 
 /// A player at one thread's board, with its own tables or its own process.
 pub(crate) enum Seat<G: Game> {
@@ -114,7 +114,9 @@ impl<G: Game> Seat<G> {
                 let played = played.map_err(|error| NoMove::Fault(error.to_string()))?;
                 Ok((played, client.last_score().map(Opinion::of_engine)))
             }
-            Seat::Dxp(engine, arbiter) => Ok((lock(engine).choose(game, history, patience(clock), arbiter)?, None)),
+            Seat::Dxp(engine, arbiter) => {
+                Ok((lock(engine).choose(game, history, patience(clock), arbiter)?, None))
+            }
         }
     }
 

@@ -70,7 +70,8 @@ fn a_resumed_file_keeps_its_encoding() {
 fn a_file_has_one_writer_at_a_time() {
     let desk = Desk::new();
     desk.write("m.pdn", "");
-    let command = "eval alphabeta,time=5ms random --openings start --pdn m.pdn --resume --threads 1";
+    let command =
+        "eval alphabeta,time=5ms random --openings start --pdn m.pdn --resume --threads 1";
     let mut first = desk.command(&format!("{command} --games 200000"));
     let mut first = first.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while desk.read("m.pdn").is_empty() && first.try_wait().unwrap().is_none() {

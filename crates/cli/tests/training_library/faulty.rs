@@ -17,6 +17,8 @@ pub enum Mistake {
     KeyIgnoresTheBoard,
     /// No mistake, unless games were stored before it.
     ListsMovesBackwards,
+    /// No mistake, unless a model was trained before it.
+    MirrorsThePolicy,
     MovesShareARow,
     EstimatesForWhite,
     /// No mistake, unless the first inputs then panic.
@@ -101,6 +103,9 @@ impl Encoding for Faulty {
     fn policy_rows(&self, position: &Position, square: Square, mut row: impl FnMut(usize)) {
         match self.1 {
             Mistake::MovesShareARow => row(square.rank.into()),
+            Mistake::MirrorsThePolicy => {
+                self.0.policy_rows(position, Square { file: 6 - square.file, ..square }, row);
+            }
             _ => self.0.policy_rows(position, square, row),
         }
     }
@@ -200,4 +205,33 @@ fn stored_games_are_never_read_in_another_order_of_moves() {
         );
     }
     assert_eq!(Training::new(&first, &longer, &old).run(|_| {}).unwrap().metrics.games, 30);
+}
+
+#[test]
+fn a_model_is_never_given_inputs_that_have_changed_their_meaning() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|run| folder.path().join(run));
+    let first = ConnectFour::default();
+    let config = |changes: &[&str]| Config::for_game(&first, None, &crate::settings(changes));
+    Training::new(&first, &config(&["run.games=20"]).unwrap(), &old).run(|_| {}).unwrap();
+    let model = Model::load(&old).unwrap();
+    model.check_game(&first).unwrap();
+    model.check_game(&Faulty(first.clone(), Mistake::ListsMovesBackwards)).unwrap();
+
+    let later = Faulty(first.clone(), Mistake::MirrorsThePolicy);
+    let longer = config(&["run.games=30"]).unwrap();
+    for refusal in [
+        model.check_game(&later).unwrap_err().to_string(),
+        Model::from_bytes(&model.to_small_bytes())
+            .unwrap()
+            .check_game(&later)
+            .unwrap_err()
+            .to_string(),
+        Training::new(&later, &longer, &old).run(|_| {}).unwrap_err().to_string(),
+    ] {
+        assert!(refusal.contains("have changed since the model was trained"), "{refusal}");
+    }
+    let inheriting = config(&["run.games=4", &format!("run.start_from={}", old.display())]);
+    Training::new(&later, &inheriting.unwrap(), &new).run(|_| {}).unwrap();
+    Model::load(&new).unwrap().check_game(&later).unwrap();
 }

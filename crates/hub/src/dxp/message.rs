@@ -72,7 +72,10 @@ impl FromStr for Message {
                 position: fields.position()?,
             },
             "A" => Message::Answer { name: fields.name()?, code: fields.number(1)? },
-            "M" => Message::Move { seconds: decimal(fields.take(4)?)?.round() as u32, squares: fields.squares()? },
+            "M" => Message::Move {
+                seconds: decimal(fields.take(4)?)?.round() as u32,
+                squares: fields.squares()?,
+            },
             "E" => Message::End { claim: fields.claim()?, is_last: fields.number(1)? != 0 },
             "C" => return Ok(Message::Chat(fields.0.to_owned())),
             "B" => Message::TakeBack { number: fields.number(3)?, side: fields.side()? },

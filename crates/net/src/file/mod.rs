@@ -79,13 +79,20 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
             checksum,
         };
         let more_rules = model.variant.as_ref().and_then(v2::MoreRules::of);
+        let encoding_checksum = model.encoding_checksum;
         let is_plain = layout.version.is_first() && form == Form::Full && more_rules.is_none();
-        let text = if is_plain && v1::NETWORKS.contains(&network) {
+        let text = if is_plain && encoding_checksum.is_none() && v1::NETWORKS.contains(&network) {
             serde_json::to_string(&description)
         } else {
             let inputs = layout.version.number();
             let rest = v1::Description { format: v2::FORMAT, ..description };
-            serde_json::to_string(&v2::Description { inputs, form, more_rules, rest })
+            serde_json::to_string(&v2::Description {
+                inputs,
+                form,
+                more_rules,
+                encoding_checksum,
+                rest,
+            })
         };
         text.expect("plain data")
     };
@@ -107,7 +114,8 @@ fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
     let mut bytes = Vec::new();
     file.by_ref().take(8 + LONGEST_HEADER).read_to_end(&mut bytes).map_err(unreadable)?;
     let (text, header_length) = description_text(&bytes)?;
-    let v2::Description { inputs, form, more_rules, rest: description } = describe(&text)?;
+    let v2::Description { inputs, form, more_rules, encoding_checksum, rest: description } =
+        describe(&text)?;
     let version = InputVersion::new(inputs).ok_or_else(|| damaged("its inputs have version 0"))?;
     let layout = Layout { version, ..description.layout.into() };
     let kind = &description.network;
@@ -144,6 +152,7 @@ fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
         variant,
         weights,
         provenance: description.provenance.into(),
+        encoding_checksum,
     })
 }
 

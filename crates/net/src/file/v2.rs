@@ -21,6 +21,9 @@ pub struct Description<Sizes> {
     pub form: Form,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub more_rules: Option<MoreRules>,
+    /// It only guards against a change in the game's code, so a reader may pass over it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding_checksum: Option<u32>,
     /// Last, because the checksum covers only what is written before it.
     #[serde(flatten)]
     pub rest: v1::Description<Sizes>,

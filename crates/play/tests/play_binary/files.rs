@@ -25,8 +25,7 @@ fn saving_never_harms_what_a_file_holds() {
     let others = "[Event \"Old\"]\r\n1. 11-15 (1. 9-13) (1. 9-14) 22-18 *";
     place.write("old games.pdn", others);
     place.write("notes.txt", "Buy milk & eggs");
-    let input =
-        "save \"old games.pdn\"\n11-15\nsave\nsave notes.txt\nsave no/where\n";
+    let input = "save \"old games.pdn\"\n11-15\nsave\nsave notes.txt\nsave no/where\n";
     let output = place.play("", input);
     assert_in_order(
         &output,

@@ -18,7 +18,8 @@ pub fn inherit<G: Encoding>(
     seed: u64,
 ) -> Result<(Settings, Weights), TrainError> {
     let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
-    let model = load(source).map_err(refuse)?;
+    // Training teaches the network whatever has changed in a game of the user's own.
+    let model = load(source).map_err(refuse)?.with_encoding_checksum(None);
     if let Err(error) = model.check_game(game)
         && !is_related(&model, game)
     {

@@ -45,6 +45,8 @@ pub struct Trainer<'a, G: Playable> {
     game: &'a G,
     settings: Settings,
     seed: u64,
+    /// Found once, so that saving a run calls no code of the game's, which may have panicked.
+    encoding_checksum: Option<u32>,
     stop: &'a Arc<AtomicBool>,
     pool: ThreadPool,
     /// With one, the pool only learns.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crownhead_config::{Change, Request, Settings};
-use crownhead_net::{Encoding, Weights};
+use crownhead_net::{Encoding, Model, Weights};
 
 use super::inheritance::{adopting, inherit};
 use crate::folder::{State, config_file};
@@ -67,6 +67,10 @@ pub fn resume<G: Encoding>(
     let is_reshaped = state.averaged.shape != shape || state.averaged.layout != layout;
     let changes = settings.changes_from(&stored);
     check_changes(root, &changes, is_reshaped, takes_changes)?;
+    // A model that is missing or damaged is exported again.
+    if let Some(Err(error)) = Model::load(root).ok().map(|model| model.check_encoding(game)) {
+        return Err(TrainError::Refused(format!("{}: {error}", root.display())));
+    }
 
     if settings.run.learn_from.as_ref().is_none_or(Vec::is_empty) {
         state.history.borrows_until = Some(0);

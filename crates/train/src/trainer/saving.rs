@@ -37,6 +37,7 @@ impl<G: Playable> Trainer<'_, G> {
         provenance.games = self.counters.games;
         provenance.seconds = self.settings.run.time.map(|_| self.counters.seconds);
         Model::new(self.game, self.averaged.clone(), provenance)
+            .with_encoding_checksum(self.encoding_checksum)
     }
 
     fn write_sample_games(&mut self) {

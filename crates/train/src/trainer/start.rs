@@ -7,7 +7,7 @@ use std::time::Instant;
 use crownhead_arena::Stopwatch;
 use crownhead_cluster::Dispatcher;
 use crownhead_config::Settings;
-use crownhead_net::Encoding;
+use crownhead_net::{Encoding, encoding_checksum};
 use crownhead_report::Metrics;
 use crownhead_rules::with_game;
 use crownhead_search::Playable;
@@ -112,6 +112,7 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let trainer = Trainer {
             game,
             seed: settings.run.seed.unwrap_or_default(),
+            encoding_checksum: encoding_checksum(game, layout.version),
             settings,
             stop: &training.stop,
             pool,

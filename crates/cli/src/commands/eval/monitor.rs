@@ -39,7 +39,8 @@ impl Monitor {
                 saved.canonicalize().is_ok_and(|saved| read.canonicalize().ok() == Some(saved));
             ensure!(!is_same, "--pdn would overwrite the openings: name another file");
         }
-        let file = options.pdn.as_deref().map(|it| GameFile::open(it, options.resume)).transpose()?;
+        let file =
+            options.pdn.as_deref().map(|it| GameFile::open(it, options.resume)).transpose()?;
         let stop = stop_on_signal().map_err(failure)?;
         let style =
             ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
