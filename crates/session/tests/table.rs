@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crownhead_pdn::Reader;
 use crownhead_rules::booklet::Pyramids;
-use crownhead_rules::{Game, Outcome, Random, Side, notation};
+use crownhead_rules::{Game, Outcome, Side, notation};
 use crownhead_search::Timer;
 use crownhead_session::{Computer, Ending, Opponent, Reading, Refusal, Session, Terms, Touch};
 

@@ -59,7 +59,7 @@ impl GameFile {
     /// Its games of a match. Any other game is passed over, and so is one that breaks off.
     pub fn records<G: Game>(&self, game: &G) -> anyhow::Result<Vec<Record<G>>> {
         let is_of_a_match =
-            |it: &Transcript| it.tags.get("Event") == Some(MATCH_EVENT) && it.check_end().is_ok();
+            |it: &Transcript| it.tags().get("Event") == Some(MATCH_EVENT) && it.check_end().is_ok();
         let games = Reader::new(&self.earlier[..]).flatten().filter(is_of_a_match);
         Ok(games.map(|transcript| transcript.replay(game)).collect::<Result<_, _>>()?)
     }
