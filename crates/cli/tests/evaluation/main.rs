@@ -210,7 +210,11 @@ fn a_game_file_is_annotated_past_its_bad_games() {
     let game = "[Black \"Ada\"] 11-15 22-18 15x22 25x18 12-16 29-25 16-19 {oops} 23x16 *\n";
     desk.write("game.pdn", game);
     let (pdn, _) = desk.run("analyze alphabeta --pdn game.pdn", 0);
-    assert!(pdn.contains("[Black \"Ada\"]") && pdn.contains("16-19?? {oops"), "{pdn}");
+    assert!(
+        pdn.contains("[Black \"Ada\"]")
+            && pdn.replace('\n', " ").contains("16-19?? {oops | Black: "),
+        "{pdn}"
+    );
     desk.write("annotated.pdn", pdn);
     assert_eq!(desk.json("pdn annotated.pdn")["files"][0]["legal"], 1);
     let moves = &desk.json("analyze alphabeta --pdn game.pdn")["games"][0]["moves"];

@@ -123,5 +123,5 @@ fn a_packed_model_is_small_and_plays_and_replaces_no_file() {
     desk.run("eval small.safetensors,nodes=20 random --games 2", 0);
     desk.refuses("pack run --out run/model.safetensors", 2, &["exists"]);
     desk.refuses("pack english.toml --out other", 2, &["not a Crownhead model"]);
-    desk.refuses("pack run --out no/folder", 1, &["cannot write no/folder"]);
+    desk.refuses("pack run --out no/folder", 2, &["no/folder: its folder does not exist"]);
 }
