@@ -49,7 +49,10 @@ fn only_the_mistakes_are_marked_and_comments_stay() {
         assert_eq!(marks, [None, Some(Mark::Blunder), None, None, None, None, None], "{player}");
         let note = &record.notes[&1];
         assert!(
-            note.comment.as_ref().unwrap().starts_with("hopeful | Was marked ! | loses within 6")
+            note.comment
+                .as_ref()
+                .unwrap()
+                .starts_with("hopeful | Was marked ! | White: loses within 6")
         );
         assert_eq!(notation::write(&game, &record.history.positions()[1], note.variation[0]), "b2");
     }

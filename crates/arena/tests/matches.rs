@@ -170,7 +170,7 @@ fn colours_are_swapped_and_repeats_are_noticed() {
 #[test]
 fn a_repeated_game_is_no_further_evidence() {
     with_game!(&english(), game => {
-        let players = players(game, ["alphabeta,depth=5", "alphabeta,depth=1"]);
+        let players = players(game, ["english,nodes=2000", "english,search=policy"]);
         let sprt = Sprt::new(0.0, 100.0).unwrap();
         let arena = |games| Arena::new(game, Openings::starts(game)).with_games(games).with_sprt(sprt);
         let [once, often] = [2, 100].map(|games| arena(games).play(players.each_ref()).unwrap());

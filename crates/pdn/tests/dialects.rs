@@ -86,7 +86,14 @@ fn the_standards_full_game_types_are_the_usual_boards() {
 #[test]
 fn russian_collections_have_short_moves_and_colons() {
     assert_reads_as(&case("russian-short-moves.pdn"), &["1. a3-b4 b6-a5 2. b2-a3 a7-b6 *"]);
-    assert_reads_as(&case("colon-result.pdn"), &["[Result \"0-1\"]", "1. c3-d4 f6-g5 *"]);
+    let transcript = games(&case("colon-result.pdn")).remove(0).unwrap();
+    let written = with_game!(&AnyGame::named("russian").unwrap(), game => {
+        transcript.replay(game).unwrap().to_pdn(game)
+    });
+    assert!(
+        written.contains("[Result \"0-1\"]") && written.contains("1. c3-d4 f6-g5 *"),
+        "{written}"
+    );
     assert_reads_as("[GameType \"25\"] cd4 fe5 d:f6 g:e5 1:1", &["1/2-1/2", "2. d4xf6 g7xe5"]);
     assert_refused("[GameType \"25\"] [FEN \"W:WKc3,Kc5:Bh8\"] cb4", "could be c5-b4 or c3-b4");
     assert_refused("[GameType \"25\"] ad4", "the legal moves are");

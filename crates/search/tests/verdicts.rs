@@ -56,8 +56,12 @@ fn no_search_chooses_the_move_that_is_excluded() {
 #[test]
 fn the_bare_policy_plays_out_forced_moves() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
-        let history = History::new(game, fen::read(game, "W:WK11,K20:B1,K14,K23,K24").unwrap());
-        let verdict = search(&mut *untrained(game, Method::Policy), &history, &Limits::default());
-        assert_eq!(verdict.wdl, Some(Wdl::WIN));
+        let chances = |text| {
+            let history = History::new(game, fen::read(game, text).unwrap());
+            search(&mut *untrained(game, Method::Policy), &history, &Limits::default()).wdl.unwrap()
+        };
+        // White must take three kings, and Black then has a choice.
+        assert_eq!(chances("W:WK11,K20:B1,K14,K23,K24"), chances("B:WK9,K11:B1").flipped());
+        assert_eq!(chances("W:WK20:BK14,K23,K24"), Wdl::WIN);
     });
 }

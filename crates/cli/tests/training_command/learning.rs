@@ -114,7 +114,10 @@ fn a_resnet_is_the_same_on_any_threads_and_serves_like_any_model() {
     says(&desk.run("analyze run-1,nodes=50", 0).0, &["11-15"]);
     let sparse = "train english.toml --out run-1 --set network.kind=sparse";
     desk.refuses(sparse, 2, &["another network", "network.kind"]);
-    desk.refuses("train english.toml --set run.start_from=run-1", 2, &["\"resnet\", blocks = 1"]);
+    let inheriting = "train english.toml --games 1 --set run.start_from=run-1";
+    desk.refuses(&format!("{inheriting} --set network.kind=sparse"), 2, &["kind = \"resnet\""]);
+    desk.run(&format!("{inheriting} --out heir"), 0);
+    says(&desk.read("heir/config.toml"), &["kind = \"resnet\"", "blocks = 1"]);
     desk.refuses("train english.toml --set network.channels=20", 2, &["a multiple of 16"]);
 }
 

@@ -104,7 +104,8 @@ fn a_second_review_changes_nothing_and_the_files_own_notes_stay() {
     assert_eq!([&verdicts[1]["mark"], &verdicts[2]["mark"]], [&Value::Null, &json!("??")]);
     let better = verdicts[2]["better"].as_str().unwrap();
     let saved = server.saved(&reviewed);
-    let parts = ["b2?? b1?? {Mine | Was marked ! | loses", &format!("(1... a2) (1... {better} ")];
+    let parts =
+        ["b2?? b1?? {Mine | Was marked ! | White: loses", &format!("(1... a2) (1... {better} ")];
     assert!(parts.iter().all(|part| saved.contains(part)), "{saved}");
     assert_eq!(server.ask("table/review", &reviewed)["state"]["tree"], reviewed["tree"]);
 
