@@ -42,7 +42,9 @@ def main() -> None:
     arguments = parser.parse_args()
 
     # The quickest review serves to cut the files into games.
-    games = [game for path in arguments.files for game in reviewed(f"{arguments.game},nodes=1", path)]
+    games = [
+        game for path in arguments.files for game in reviewed(f"{arguments.game},nodes=1", path)
+    ]
     games = [game for game in games if DECISIVE.search(game)]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "decisive.pdn"

@@ -44,7 +44,7 @@ def follow(reader: Reader, example: Example, default_program: str) -> None:
     command = runnable(example.command, default_program)
     ours = r"(crownhead|crownhead-play|connect[-_]four)( |$)"
     assert re.match(ours, command), "make this command runnable, or give its reason in NOT_RUN"
-    if re.fullmatch(r"crownhead(-play page| [a-z]+)", example.command):
+    if re.fullmatch(r"crownhead(-play page|-play dxp| [a-z]+)", example.command):
         # A sentence names the command, and leaves out its arguments.
         done = reader.type(f"{command} --help")
     elif re.match(r"\S+ web\b", command):

@@ -227,7 +227,7 @@ def test_a_login_does_not_follow_a_local_server_to_others_that_it_names(rig: Rig
         rig.worker("one", NATS_TOKEN=SECRET)
         # Each time that it is cut off, the worker chooses among the servers that it knows.
         for _ in range(12):
-            with local.accept()[0] as connection, connection.makefile() as lines:
+            with local.accept()[0] as connection, connection.makefile(errors="replace") as lines:
                 connection.sendall(f"INFO {json.dumps(info)}\r\n".encode())
                 assert SECRET in lines.readline()
                 assert lines.readline() == "PING\n"
