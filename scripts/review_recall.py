@@ -12,10 +12,11 @@ import re
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 from strength_table import crownhead
 
-DEFAULT_NODES = 20_000
+DEFAULT_NODES = 40_000
 DECISIVE = re.compile(r'\[Result "(?:[12]-0|0-[12])"\]')
 MISTAKES = ("?", "??")
 
@@ -23,14 +24,12 @@ Marks = dict[tuple[int, int], str | None]
 """Each move's mark, by its game and its ply."""
 
 
-def reviewed(player: str, path: Path) -> list[str]:
-    report = json.loads(crownhead("analyze", player, "--pdn", str(path), "--json"))
-    return [game["pdn"] for game in report["games"]]
+def reviewed(player: str, path: Path) -> list[Any]:
+    return list(json.loads(crownhead("analyze", player, "--pdn", str(path), "--json"))["games"])
 
 
 def marks(player: str, path: Path) -> Marks:
-    report = json.loads(crownhead("analyze", player, "--pdn", str(path), "--json"))
-    games = enumerate(report["games"])
+    games = enumerate(reviewed(player, path))
     return {(place, move["ply"]): move["mark"] for place, game in games for move in game["moves"]}
 
 
@@ -45,10 +44,10 @@ def main() -> None:
     games = [
         game for path in arguments.files for game in reviewed(f"{arguments.game},nodes=1", path)
     ]
-    games = [game for game in games if DECISIVE.search(game)]
+    games = [game for game in games if DECISIVE.search(game["pdn"])]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "decisive.pdn"
-        path.write_text("".join(games), encoding="utf-8")
+        path.write_text("".join(game["pdn"] for game in games), encoding="utf-8")
         start = time.perf_counter()
         usual = marks(arguments.game, path)
         seconds = (time.perf_counter() - start) / len(games)

@@ -21,7 +21,7 @@ const MARKS: [(f32, Mark); 3] =
     [(0.3, Mark::Blunder), (0.15, Mark::Mistake), (0.08, Mark::Dubious)];
 /// A move that costs this much gets a deep search. It is below the least mark, since a deep search
 /// can raise the cost as well.
-const JUMP: f32 = 0.04;
+const JUMP: f32 = 0.02;
 /// A deep search has this many times the player's nodes, simulations and time, or this many plies
 /// more.
 const DEEP_FACTOR: u32 = 8;

@@ -30,7 +30,7 @@ pub(crate) use spec::split_path;
 use timing::Timing;
 
 /// A review has this many times a match's default nodes or simulations.
-const REVIEW_FACTOR: u64 = 4;
+const REVIEW_FACTOR: u64 = 8;
 
 /// A player of one game. It holds no search state, so threads and matches can share it.
 #[derive(Clone)]
