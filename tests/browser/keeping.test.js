@@ -43,10 +43,12 @@ test("a comment outlives a reload and the engine's absence, and is saved as it w
 
 test("a comment that is typed while the computer moves stays, and one that is emptied comes back", async (tab) => {
   const letMove = await tab.hold("move");
+  const awaitRequest = () => tab.page.waitForFunction(() => globalThis.engine.waiting.length > 0);
   await tab.play("11-15");
+  await awaitRequest();
   await tab.hold("table");
   await tab.page.evaluate(() => globalThis.engine.waiting.shift()());
-  await tab.page.waitForFunction(() => globalThis.engine.waiting.length > 0);
+  await awaitRequest();
   await comment(tab, "Mine");
   await letMove();
   await tab.awaitPlies(2);

@@ -6,7 +6,7 @@ import { suiteEverywhere } from "./suite.js";
 
 const test = await suiteEverywhere("english", []);
 
-/** Black wins by 19-24, and loses the man by 23-27. */
+/** Black wins by 19-24, and loses both pieces by 23-27. */
 const WIN = '[Event "Two to one"] [FEN "B:W32:B23,K19"] 1-0\n\n';
 const DRAW = '[Event "Kings"] [FEN "B:WK32:BK1"] 1/2-1/2\n\n';
 
@@ -14,17 +14,17 @@ test("a failed attempt is no win in the list or the file, and the saved problem 
   await tab.load(WIN);
   await tab.says("Black to play and win");
   await tab.play("23-27");
-  await tab.says("Crownhead played 32x23");
+  await tab.says("Not solved yet");
   assert.doesNotMatch(await tab.text("#moves"), /wins/);
   const saved = await tab.save();
-  assert.match(saved, /\[Result "1-0"\][^]*\n\n\(\{Practice, as Black against Crownhead\} 1\. 23-27 32x23\) \*/);
+  assert.match(saved, /\[Result "1-0"\][^]*\n\n\(\{Practice, as Black against Crownhead\} 1\. 23-27 32x16\) \*/);
 
   await tab.newGame({});
   await tab.load(saved);
   await tab.says(/^Black to play and win/);
   await tab.type("19-24");
   await tab.says("19-24", ".variation");
-  assert.match((await tab.save()).replaceAll("\n", " "), / \(\{Pr[^(]*23-27 32x23\) \(\{Pr[^(]*19-24[^(]*\) \*/);
+  assert.match((await tab.save()).replaceAll("\n", " "), / \(\{Pr[^(]*23-27 32x16\) \(\{Pr[^(]*19-24[^(]*\) \*/);
 });
 
 test("neither an early offer of a draw nor watching solves a problem", async (tab) => {

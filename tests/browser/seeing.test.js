@@ -85,6 +85,7 @@ test("a phone shows the game's name and aim, the status and the tools, and nothi
     await tab.button("Annotate").click();
     await isInView("#marks, #delete, #comment, #moves > button");
     await tab.button("Annotate").click();
+    await tab.button("Dismiss").click();
   }
   await tab.page.setViewportSize({ width: 1280, height: 640 });
   await tab.button("Annotate").click();

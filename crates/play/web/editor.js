@@ -38,7 +38,10 @@ export class Editor {
     };
     fen.oninput = () => this.#change(() => ({ fen: fen.value }));
     fen.onkeydown = (event) => {
-      if (event.key === "Enter") this.#finish((fen) => this.#study(fen));
+      if (event.key !== "Enter") return;
+      // The key would otherwise press the button that gets the focus back, and open the editor again.
+      event.preventDefault();
+      this.#finish((fen) => this.#study(fen));
     };
     button("clear").onclick = () =>
       this.#change(({ pieces, to_move }) => ({ pieces: ".".repeat(pieces.length), to_move }));
