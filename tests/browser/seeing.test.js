@@ -82,10 +82,10 @@ test("a phone shows the game's name and aim, the status and the tools, and nothi
     await tab.load("1. 11-15 22-18 2. 15x22 25x18 3. 8-11 29-25 4. 4-8 25-22 1-0");
     await tab.awaitPlies(8);
     await isInView("#annotate, #moves > button:nth-of-type(4)");
+    await tab.button("Dismiss").click();
     await tab.button("Annotate").click();
     await isInView("#marks, #delete, #comment, #moves > button");
     await tab.button("Annotate").click();
-    await tab.button("Dismiss").click();
   }
   await tab.page.setViewportSize({ width: 1280, height: 640 });
   await tab.button("Annotate").click();
