@@ -54,6 +54,40 @@ test("an increment follows its move, and neither Undo, Resign nor Restore gives 
   await showsAbout(tab, "near", FULL + HOUR - 2400);
 });
 
+test("Restore gives no time back after a deletion, and takes no forfeit back", async (tab) => {
+  await tab.newGame({ ...LONG, seat: "both" });
+  await tab.play("11-15 22-17 9-13");
+  await tab.button("Undo").click();
+  await tab.says("taken back", "#lost");
+  await tab.wait(600);
+  await tab.press("Delete");
+  await tab.says("is deleted", "#lost");
+  await tab.button("Restore").click();
+  await tab.awaitPlies(3);
+  await showsAbout(tab, "near", FULL + 2 * HOUR - 600);
+
+  await tab.button("Undo").click();
+  await tab.says("taken back", "#lost");
+  await tab.wait(2 * FULL);
+  await tab.says("White wins on time");
+  assert.ok(await tab.button("Restore").isHidden());
+});
+
+test("a player loses no time while the engine cannot be reached", async (tab) => {
+  await tab.newGame(LONG);
+  await tab.setAway(true);
+  await tab.button("Hint").click();
+  await tab.says("Crownhead does not answer", "#trouble:visible");
+  // The clock is looked at five times a second.
+  await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
+  await tab.wait(2 * FULL);
+  await tab.setAway(false);
+  await tab.button("Close").click();
+  await tab.play("11-15");
+  await tab.says("Crownhead played");
+  await showsAbout(tab, "near", FULL + HOUR);
+});
+
 test("the clock stands while Watch is paused, and while the tab is closed", async (tab, open) => {
   await tab.hold("move");
   await tab.newGame({ ...LONG, seat: "neither" });

@@ -233,6 +233,60 @@ test("what is restored after a save is not saved, and the file keeps its other c
   assert.match(await tab.save(), /22-18/);
 });
 
+test("a game that another replaces is kept, unless it is restored", async (tab) => {
+  await tab.newGame({ seat: "both" });
+  await tab.play("11-15 23-19 8-11");
+  await tab.newGame({});
+  await tab.button("Kept work").waitFor();
+  await tab.button("Restore").click();
+  await tab.button("Kept work").waitFor({ state: "hidden" });
+  await tab.newGame({});
+  await tab.button("Kept work").waitFor();
+  await tab.reload();
+  await tab.button("Kept work").click();
+  await tab.page.locator("#shelved button", { hasText: "English checkers, 2 moves" }).click();
+  await tab.says("8-11", "#moves");
+});
+
+test("Restore keeps what the computer has played since, and a review that has ended since", async (tab) => {
+  const letMove = await tab.hold("move");
+  await tab.play("11-15");
+  await tab.press("Home");
+  await tab.explore("9-13");
+  await tab.press("Delete");
+  await tab.says("9-13 is deleted", "#lost");
+  await letMove();
+  await tab.awaitPlies(2);
+  await tab.button("Restore").click();
+  await tab.says("9-13", ".variation");
+  assert.match(await tab.savedMoves(), /^1\. 11-15 \(1\. 9-13\) 1\.\.\. \d/);
+
+  await tab.load(BLUNDER.replace("b2", "b2 {Mine} (1. a1)"));
+  const release = await tab.hold("table/review");
+  await tab.button("Review").click();
+  await tab.button("1. a1").click();
+  await tab.press("Delete");
+  await tab.button("Restore").click();
+  await tab.says("a1", ".variation");
+  await tab.button("b2").click();
+  await tab.press("c");
+  await release();
+  await tab.says("White: 1 blunder", "#tally");
+  await tab.page.locator("#comment").fill("");
+  await tab.button("Restore").click();
+  await tab.says("b2Mine", "#moves");
+  assert.match(await tab.savedMoves(), /^1\. b2 \{Mine\} \(1\. a1\) 1\.\.\. b1\?\?/);
+});
+
+test("a review says so when its game leaves the board", async (tab) => {
+  await tab.load(BLUNDER);
+  await tab.hold("table/review");
+  await tab.button("Review").click();
+  await tab.says("Reviewing the game");
+  await tab.newGame({ seat: "both" });
+  await tab.says("The review is stopped");
+});
+
 test("a review goes on through a mark, a comment and a variation, and all are kept", async (tab) => {
   await tab.load(BLUNDER);
   await tab.button("b1").click();

@@ -58,6 +58,11 @@ impl<G: Game> Match<'_, G> {
             return Err("has the players in another order".to_owned());
         }
         let opening_plies = opening.moves().len();
+        // Version 1 has no `Rules` tag, so other rules show only in the moves.
+        if tag(RULES).is_err() && self.outlasts_the_rules(&record.history, opening_plies) {
+            let name = self.game.name();
+            return Err(format!("went on where the rules of {name} now end it: see CHANGELOG.md"));
+        }
         let (outcome, termination) = ending(&record, opening_plies, players)?;
         Ok(Played {
             number,
@@ -102,6 +107,11 @@ impl<G: Game> Match<'_, G> {
             record.notes.iter().find(|(_, note)| ends_it(note)).map_or(0, |(ply, _)| ply + 1);
         start(&record.history) == start(opening)
             && record.history.moves()[..plies] == *opening.moves()
+    }
+
+    fn outlasts_the_rules(&self, history: &History<G>, opening_plies: usize) -> bool {
+        let before_each_move = &history.positions()[opening_plies..history.moves().len()];
+        before_each_move.iter().any(|position| self.game.is_drawn_by_count(position))
     }
 
     fn first_players_side(&self, opening: &History<G>, number: usize) -> Side {

@@ -26,15 +26,17 @@ impl Request {
     /// The settings with which a stored run of this game goes on.
     ///
     /// A line of the config file that the run has `read` before asks for nothing new. Otherwise the
-    /// same file again would undo whatever `--set` or `--games` had put in its place.
+    /// same file again would undo whatever `--set` or `--games` had put in its place. A run that has
+    /// no record of what it read takes no line for new.
     pub fn resuming(
         &self,
         game: &impl Game,
         stored: &Settings,
-        read: &FileValues,
+        read: Option<&FileValues>,
     ) -> Result<Resumed, ConfigError> {
         let is_old = |it: &Assignment| {
-            it.in_file && !self.is_a_runs_own() && read.get(&it.key) == Some(&it.value.to_string())
+            let was_read = |read: &FileValues| read.get(&it.key) == Some(&it.value.to_string());
+            it.in_file && !self.is_a_runs_own() && read.is_none_or(was_read)
         };
         let new: Vec<_> = self.assignments.iter().filter(|it| !is_old(it)).cloned().collect();
         let mut settings = stored.with(&new)?;

@@ -14,7 +14,7 @@ fn request(config: Option<&str>, changes: &[&str]) -> Request {
 fn resumed(first: &Request, second: &Request) -> [Vec<String>; 2] {
     let stored = Settings::stored(&first.settings().to_string()).unwrap();
     let read: FileValues = first.file_values().unwrap_or_default();
-    let resumed = second.resuming(&InARow::goban(), &stored, &read).unwrap();
+    let resumed = second.resuming(&InARow::goban(), &stored, Some(&read)).unwrap();
     [resumed.settings.changes_from(&stored), resumed.overruled]
         .map(|changes| changes.iter().map(ToString::to_string).collect())
 }

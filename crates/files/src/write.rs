@@ -79,7 +79,7 @@ fn outlasting(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> i
 
 /// Fills the file that is open at `beside`, and renames it to `path`.
 pub(crate) fn finish(mut file: &File, beside: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let written = file.write_all(bytes).and_then(|()| sync(&file));
+    let written = file.write_all(bytes).and_then(|()| sync(file));
     written.and_then(|()| outlasting(HELD, || fs::rename(beside, path))).inspect_err(|_| {
         // On a full disk, the room matters.
         let _ = fs::remove_file(beside);

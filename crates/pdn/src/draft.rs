@@ -140,7 +140,7 @@ impl Draft {
         Ok(())
     }
 
-    fn add_comment(&mut self, text: &str) {
+    pub fn add_comment(&mut self, text: &str) {
         if text.trim().is_empty() {
             return;
         }

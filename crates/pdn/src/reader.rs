@@ -8,7 +8,7 @@ use crownhead_files::text::{Encoding, Stream};
 use crownhead_rules::Game;
 
 use crate::draft::Draft;
-use crate::lexer::{Lexer, Placed, Tag, Token, not_a_move};
+use crate::lexer::{Lexer, Placed, Tag, Token, is_mistyped_move, not_a_move};
 use crate::source::Source;
 use crate::{Fault, ReadError, Record, Transcript, limits};
 
@@ -75,7 +75,7 @@ impl<R: Read> Reader<R> {
         let mut last_line = 0;
         let mut brackets = Brackets::default();
         let mut part_outside_brackets = part;
-        // A file of text alone is refused for its first word.
+        // Text that no game follows is refused for its first word.
         let mut first_word = None;
         while let Some(mut placed) = self.token() {
             if part == Part::Moves && is_remark_in_square_brackets(&placed) {
@@ -107,6 +107,7 @@ impl<R: Read> Reader<R> {
                 Token::Open => brackets.open(offset + 1),
                 Token::Close => drop(brackets.close()),
                 Token::Semicolon if brackets.close().is_some() => brackets.open(offset + 1),
+                Token::Word(_) if is_mistyped_move(&self.lexer.source.since(offset)) => {}
                 Token::Word(_) if let Some(text) = brackets.close() => {
                     token = self.lexer.prose(text)
                 }
@@ -134,11 +135,14 @@ impl<R: Read> Reader<R> {
                 fault = added.err().map(|cause| (line, cause));
             }
             if is_end {
+                if let Some(remark) = self.lexer.closing_remark() {
+                    draft.add_comment(&remark);
+                }
                 break;
             }
         }
         if part == Part::Preamble && fault.is_none() {
-            fault = Some(first_word.filter(|_| self.games == 0)?);
+            fault = Some(first_word?);
         }
         self.games += 1;
         draft.transcript.number = self.games;

@@ -189,10 +189,35 @@ fn a_heading_is_kept_as_a_comment() {
         "Иванов – Петров 2-0, 19:30 1. cd4",
         &["{Иванов – Петров 2-0, 19:30} 1. c3-d4"],
     );
-    assert_reads_as("Round 1.\n[Event \"a\"]\n11-15 *\nThe end", &["{Round 1.} 1. 11-15 *"]);
+    assert_reads_as(
+        "Round 1.\n[Event \"a\"]\n11-15 *\nThe end",
+        &["{Round 1.} 1. 11-15 {The end} *"],
+    );
     let pasted = games("A - Bob\n1. 32-28 19-23\n\nC - Dan\n1. 33-28");
     let lengths = pasted.into_iter().map(|game| game.unwrap().moves().count());
     assert_eq!(Vec::from_iter(lengths), [2, 1]);
+}
+
+#[test]
+fn a_remark_after_the_result_stays_with_its_game() {
+    let kept = "1. 11-15 22-18 {Red won on time} *";
+    for gap in [" ", "\n", "\n\n"] {
+        assert_reads_as(&format!("1. 11-15 22-18 1-0{gap}Red won on time\n"), &[kept]);
+    }
+    assert_eq!(games("cd4 fe5 *\ncd4 ba5 *").len(), 2);
+    let two = "1. 11-15 22-18 1-0\nRed won on time\n\nAnn - Bob\n1. 9-13 *\nCy - Di\n1. 10-14 *";
+    let english = AnyGame::named("english").unwrap();
+    let written = games(two).into_iter().map(|transcript| {
+        with_game!(&english, game => transcript.unwrap().tree(game).unwrap().to_pdn(game))
+    });
+    let moves = Vec::from_iter(written.map(|pdn| pdn.trim().lines().last().unwrap().to_owned()));
+    assert_eq!(moves, [kept, "{Ann - Bob} 1. 9-13 *", "{Cy - Di} 1. 10-14 *"]);
+}
+
+#[test]
+fn a_slip_in_a_variation_is_no_prose() {
+    assert_refused("1. 11-15 22-18 (1... 22-17 2. 8-11 25-2z) *", "`25-2z` is not a move");
+    assert_reads_as("11-15 (3-move ballot) *", &["{3-move ballot}"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 import { insist, isTroubled } from "./trouble.js";
 
-/** @import { Play, Side } from "./api.js" */
+/** @import { Play, Side, State } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
 /** Milliseconds that the page may hold the clock for a move, before the engine is asked to start it again. */
@@ -14,6 +14,16 @@ const HOLD = 1500;
  */
 export const stopped = (play, at = Date.now()) =>
   play?.turn_began ? { ...play, stopped_at: play.stopped_at ?? at } : play;
+
+/**
+ * A game's state with the clock as it stands in a later one. The engine adjusts that for the moves between them.
+ * @type {(state: State, later: Play | null) => State}
+ */
+export function withClockOf(state, later) {
+  if (!state.play || !later) return state;
+  const { times_left, turn_began, clock_plies, stopped_at } = later;
+  return { ...state, play: { ...state.play, times_left, turn_began, clock_plies, stopped_at } };
+}
 
 /**
  * What a side's clock shows, if there is a clock.
@@ -52,6 +62,8 @@ export function runClock(table, draw) {
   let isAsking = false;
   table.addEventListener("seat", () => (isAsking = false));
   setInterval(() => {
+    // Nobody can move while the engine cannot be reached.
+    if (isTroubled()) table.stopClock(Date.now());
     if (table.play?.turn_began) draw();
     if (isAsking || !needsRuling(table)) return;
     isAsking = true;

@@ -83,7 +83,8 @@ async function practise(table, terms) {
   const { cursor, play, view, sitting, snapshot } = table;
   const drawn_plies = pathTo(view, cursor).length - 1;
   await table.change({ play: { end: cursor, is_practice: true, level: sitting.level, drawn_plies, ...terms } });
-  if (play && !play.result && !play.is_practice) table.lost = { ...snapshot, words: "The game is left unfinished." };
+  if (play && !play.result && !play.is_practice)
+    table.lost = { ...snapshot, words: "The game is left unfinished.", kind: "study" };
   table.update({ showsLines: false, helpedAt: undefined });
 }
 

@@ -18,7 +18,7 @@ const dialog = find("shelf", HTMLDialogElement);
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {Table} table */
-function labelOf({ collection, game, view, tree, sitting }) {
+function labelOf({ game, view, tree, sitting, collection: open }, collection = open) {
   if (collection) return `${collection.name}, ${counted(collection.games.length, "game")}`;
   const moves = pathTo(view, endFrom(view, 0)).length - 1;
   if (moves > 0) return `${game.title}, ${counted(Math.ceil(moves / 2), "move")}`;
@@ -44,6 +44,17 @@ export class Keeper {
       const { tree, play, cursor, sitting, collection } = table;
       if (this.#isAnother(tree, play, cursor, JSON.stringify(sitting), collection)) this.#keep();
     });
+    table.keepApart = (work) => {
+      // A browser that cannot keep work has said so for the tab's own.
+      const kept = shelf.keepApart(work, labelOf(table, work.collection)).catch(() => null);
+      kept.then(() => attempt(() => this.#list()));
+      return () =>
+        attempt(async () => {
+          const id = await kept;
+          if (id) await shelf.discard(id);
+          await this.#list();
+        });
+    };
     const noteTime = () => table.play?.turn_began && this.#keep();
     setInterval(noteTime, HEARTBEAT);
     addEventListener("pagehide", noteTime);

@@ -1,4 +1,4 @@
-// Bringing a review into a tree that has changed while the review ran.
+// Bringing a review, or what was deleted, into a tree that has changed meanwhile.
 
 /** @import { Node, Tree } from "./api.js" */
 
@@ -54,4 +54,28 @@ export function withReview(own, sent, reviewed) {
   }
   const signed = reviewed.tags.filter((tag) => !sent.tags.some((old) => String(old) === String(tag)));
   return { ...own, tags: [...new Map([...own.tags, ...signed])], nodes };
+}
+
+/**
+ * The tree with the moves and comments that only an earlier one has. Its own nodes keep their places.
+ * @param {Tree} own
+ * @param {Tree} earlier
+ * @returns {Tree}
+ */
+export function withRestored(own, earlier) {
+  const nodes = structuredClone(own.nodes);
+  const due = [[0, 0]];
+  for (const [here, wasAt] of due) {
+    const [node, was] = [nodes[here], earlier.nodes[wasAt]];
+    node.comment ??= was.comment;
+    for (const [rank, branch] of was.branches.entries()) {
+      let at = counterpart(nodes, here, earlier.nodes[branch]);
+      if (at === undefined) {
+        at = nodes.push({ ...earlier.nodes[branch], branches: [] }) - 1;
+        node.branches.splice(rank, 0, at);
+      }
+      due.push([at, branch]);
+    }
+  }
+  return { ...own, nodes };
 }

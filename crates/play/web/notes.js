@@ -31,6 +31,7 @@ export function connectNotes(table) {
     table.comment(commented, field.value);
     if (field.value.trim() || !before.state.tree.nodes[commented]?.comment) return;
     table.lost = { ...before, words: "The comment is deleted.", kind: "study", isOfThisGame: true };
+    table.overtakeLoss();
     table.update();
   };
   table.addEventListener("seat", () => field.blur());

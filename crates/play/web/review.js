@@ -31,8 +31,10 @@ export class Review {
   constructor(table, retry) {
     this.#table = table;
     this.#retry = retry;
-    table.addEventListener("seat", () => {
-      this.#running?.abort();
+    table.addEventListener("seat", (event) => {
+      if (!this.#running || !(/** @type {CustomEvent} */ (event).detail)) return;
+      table.remark = `The review is stopped, since its game has left the board. ${table.remark}`.trim();
+      this.#running.abort();
       this.#running = null;
     });
   }
@@ -59,7 +61,8 @@ export class Review {
           signal.throwIfAborted();
           table.accept(answer, cursor, "study");
           // Going back to an earlier table would now lose the review.
-          table.lost = null;
+          if (!table.lost?.isOfThisGame) table.lost = null;
+          table.overtakeLoss();
           table.remark = SIDES.map((side) => this.#summary(this.#line, side).words).join(". ") + ".";
         });
       } finally {

@@ -15,7 +15,7 @@ import { ifAllowed, newId, ofThisTab } from "./storage.js";
  * @property {string} id
  * @property {number} keptAt
  * @property {string | null} label What it is listed as. A board on which nothing has been done is not listed.
- * @property {boolean} isUnsaved
+ * @property {boolean} isUnsaved Such a record never expires. A mere game that the player has replaced does.
  * @property {NewState} state
  * @property {Sitting} sitting
  *
@@ -173,6 +173,20 @@ export class Shelf extends EventTarget {
     } finally {
       this.#pending--;
     }
+  }
+
+  /**
+   * Keeps work in a record that no tab holds, and gives that record's id.
+   * @param {Work} work
+   * @param {string | null} label
+   */
+  async keepApart({ state, sitting, collection }, label) {
+    const id = newId();
+    await this.#write(({ tables, collections }) => {
+      collections.put(collection, id);
+      tables.put({ id, keptAt: Date.now(), label, isUnsaved: Boolean(collection), state, sitting }, id);
+    });
+    return id;
   }
 
   /** @param {Claim} own */

@@ -2,7 +2,8 @@
 // The engine's session decides what each thing that is done leads to.
 
 import * as api from "./api.js";
-import { stopped } from "./clock.js";
+import { stopped, withClockOf } from "./clock.js";
+import { withRestored } from "./merge.js";
 import { confirm } from "./question.js";
 import { Refusal } from "./refusal.js";
 import { endFrom, pathTo, sheetTo, withComment } from "./tree.js";
@@ -22,6 +23,8 @@ import { dismiss, insist } from "./trouble.js";
  * @property {string} words
  * @property {Unsaved} [kind] What sort of change it was, unless the whole game was replaced.
  * @property {boolean} [isOfThisGame]
+ * @property {boolean} [isOvertaken] Whether the table has gained something since, which restoring has to keep.
+ * @property {() => void} [onRestored]
  * @typedef {Snapshot & Loss} Lost What was just given up, and the table as it was before.
  */
 
@@ -37,7 +40,10 @@ import { dismiss, insist } from "./trouble.js";
 /** @type {(...changes: (Unsaved | undefined)[]) => Unsaved} */
 const greater = (...changes) => (changes.includes("study") ? "study" : changes.includes("moves") ? "moves" : null);
 
-/** Fires `change` whenever there is something new to draw, and `seat` before that for another game. */
+/**
+ * Fires `change` whenever there is something new to draw, and `seat` before that when the whole table is laid anew.
+ * The `detail` of `seat` tells whether the game is another.
+ */
 export class Table extends EventTarget {
   /** A word to the player, until the next thing that they do. */
   remark = "";
@@ -49,6 +55,8 @@ export class Table extends EventTarget {
   saves = 0;
   /** Whether the game has ended while the player was looking elsewhere. */
   isEndUnseen = false;
+  /** @type {(work: Work) => () => void} Keeps moves that are being replaced, and gives the way to drop them again. */
+  keepApart = () => () => {};
   /** @type {Choices | null} At the cursor, once they are known. */
   choices;
   /** @type {Promise<unknown>} Each change begins from where the one before it ended. */
@@ -236,7 +244,12 @@ export class Table extends EventTarget {
     if (view.state.play?.turn_began) view.state.play.turn_began = Date.now();
     if (atStake) this.lost = { ...this.snapshot, words: `${what} was not saved.` };
     else if (this.lost) this.lost.isOfThisGame = false;
-    this.#lay(view, { unsaved: null, ...sit(view) }, replacement === undefined ? stowed : replacement, remark);
+    if (this.lost && atStake === "moves" && !this.tree.is_problem) {
+      const file = closed?.unsaved ? closed : null;
+      const work = { state: this.lost.state, sitting: file ? sitting : { ...sitting, place: null }, collection: file };
+      this.lost.onRestored = this.keepApart(work);
+    }
+    this.#lay(view, { unsaved: null, ...sit(view) }, replacement === undefined ? stowed : replacement, { remark });
     return true;
   }
 
@@ -262,20 +275,26 @@ export class Table extends EventTarget {
       // What was saved or put away since has the change that is now being taken back.
       const isOutdated = lost.saves !== this.saves || lost.collection !== collection;
       const sitting = { ...lost.sitting, unsaved: greater(lost.sitting.unsaved, isOutdated ? lost.kind : null) };
-      if (lost.isOfThisGame) {
-        // The game's clock has run on, and the engine takes it to the position that comes back.
-        const { times_left, turn_began, clock_plies, stopped_at } = play ?? {};
-        const timed = lost.state.play &&
-          play && { ...lost.state.play, times_left, turn_began, clock_plies, stopped_at };
-        const view = await api.table({ state: { ...lost.state, play: timed ?? lost.state.play } });
-        this.#lay(view, { ...sitting, place: this.sitting.place }, collection);
+      if (lost.isOfThisGame && lost.isOvertaken) {
+        const { cursor } = this;
+        this.accept(await this.ask({}, { tree: withRestored(this.tree, lost.state.tree) }), cursor, "study");
+      } else if (lost.isOfThisGame) {
+        const view = await api.table({ state: withClockOf(lost.state, play) });
+        this.#lay(view, { ...sitting, place: this.sitting.place }, collection, { isAnotherGame: false });
       } else {
         const replacement = lost.collection && lost.collection.id !== collection?.id ? lost.collection : undefined;
         if (!(await this.#seat(lost.state, { sit: () => sitting, replacement }))) return;
       }
+      lost.onRestored?.();
       if (this.lost === lost) this.lost = null;
       this.update();
     });
+  }
+
+  /** Notes that the game has gone on, or been reviewed. Study can still come back into it, but a move cannot. */
+  overtakeLoss() {
+    const { lost } = this;
+    if (lost?.isOfThisGame) this.lost = lost.kind === "study" ? { ...lost, isOvertaken: true } : null;
   }
 
   /**
@@ -283,11 +302,11 @@ export class Table extends EventTarget {
    * @param {Sitting} sitting
    * @param {Collection | null} collection
    */
-  #lay(view, sitting, collection, remark = "") {
-    Object.assign(this, { view, sitting, collection, choices: view.turn, underway: null, isEndUnseen: false });
+  #lay(view, sitting, collection, { remark = "", isAnotherGame = true } = {}) {
+    Object.assign(this, { view, sitting, collection, remark, choices: view.turn, underway: null, isEndUnseen: false });
     dismiss();
-    this.dispatchEvent(new Event("seat"));
-    this.tell(remark);
+    this.dispatchEvent(new CustomEvent("seat", { detail: isAnotherGame }));
+    this.update();
   }
 
   /**
@@ -317,8 +336,13 @@ export class Table extends EventTarget {
       const kind = request.edit || (play?.is_practice && !tree.is_problem) ? "study" : "moves";
       // What is given up in a row comes back together.
       const earlier = this.lost?.isOfThisGame ? this.lost : { ...snapshot, kind: null, isOfThisGame: true };
-      if (!isUnasked) this.remark = "";
-      if (!isUnasked) this.lost = lost ? { ...earlier, words: lost, kind: greater(earlier.kind, kind) } : null;
+      if (!isUnasked) {
+        const state = withClockOf(earlier.state, snapshot.state.play);
+        this.remark = "";
+        this.lost = lost ? { ...earlier, state, words: lost, kind: greater(earlier.kind, kind) } : null;
+      } else if (play?.end !== this.play?.end || play?.result !== this.play?.result) {
+        this.overtakeLoss();
+      }
       // A turn begins when it can be seen, however late the answer is.
       if (play?.turn_began && request.now) play.turn_began = Date.now();
       const isMove = answer.positions[answer.state.cursor].parent === cursor && this.cursor === cursor;

@@ -129,6 +129,24 @@ fn a_variant_whose_rules_have_changed_is_another_game() {
     assert!(desk.run(&command, 2).1.contains("other rules"));
 }
 
+#[test]
+fn a_match_of_version_1_is_not_resumed_under_a_shorter_draw_count() {
+    let desk = Desk::new();
+    let rules = |more| format!("[rules]\nbase = 'czech'\nstart = 'W:WKa1,Kc1:BKh8,Kf8'\n{more}");
+    let players = "alphabeta,depth=3 alphabeta,depth=3";
+    let command = format!("eval {players} --game own.toml --openings start --pdn m.pdn --resume");
+    desk.write("own.toml", rules("draw_plies = 80"));
+    desk.run(&format!("{command} --games 4"), 0);
+    let stored = desk.read("m.pdn");
+    let untagged = stored.split_inclusive('\n').filter(|line| !line.starts_with("[Rules "));
+    desk.write("m.pdn", untagged.collect::<String>());
+
+    desk.write("own.toml", rules(""));
+    assert!(desk.run(&format!("{command} --games 6"), 2).1.contains("went on where the rules"));
+    desk.write("own.toml", rules("draw_plies = 80"));
+    assert_eq!(desk.json(&format!("{command} --games 6"))["resumed"], 4);
+}
+
 /// Resumes a copy of a stored match with two games more, and gives its notes and the games added.
 fn resumed_fixture(name: &str, players: &str, stored_games: u64) -> (String, String) {
     let desk = Desk::new();

@@ -60,6 +60,8 @@ fn stored_runs_with_other_settings_are_left_alone() {
     desk.refuses(&COMPARE.replace("--games 40", "--games 60"), 2, &["run.games: 40 -> 60", advice]);
     desk.refuses(&format!("{COMPARE} --set learner.uses=3"), 2, &["learner.uses", advice]);
     desk.run(&format!("{COMPARE} --set storage.checkpoints=4"), 0);
+    desk.run(COMPARE, 0);
+    says(&desk.read(format!("{TRIED}/run-1/config.toml")), &["checkpoints = 4\n"]);
     desk.write("english.toml", desk.read("english.toml").replace("hidden = 128", ""));
     desk.refuses(COMPARE, 2, &["network.hidden: 128 -> ", advice]);
     desk.refuses(&format!("{COMPARE} --out {TRIED}/run-1"), 2, &["is a run", advice]);

@@ -227,6 +227,18 @@ fn a_stored_variant_of_czech_keeps_its_80_plies() {
 }
 
 #[test]
+fn a_config_file_undoes_nothing_in_a_run_of_an_earlier_release() {
+    let desk = desk_with_czech();
+    let with_simulations = |count: u32| {
+        let config = desk.read("run/mine.toml");
+        desk.write("my.toml", config.replace("simulations = 8", &format!("simulations = {count}")));
+        desk.run("train my.toml --out run", 0).1
+    };
+    says(&with_simulations(4), &["keeps search.simulations = 8", "spent its budget"]);
+    says(&with_simulations(6), &["Changed search.simulations: 8 -> 6"]);
+}
+
+#[test]
 fn a_run_of_an_earlier_release_copies_what_is_left_of_its_sources() {
     let desk = desk_with_czech();
     let train = "train run/config.toml --out run";

@@ -48,7 +48,7 @@ fn the_same_config_file_undoes_nothing_and_an_edited_one_takes_effect() {
     let checkpoints = desk.files("run/checkpoints", "safetensors");
     assert!(checkpoints.len() > 3);
     let (_, log) = desk.run("train mine.toml --out run", 0);
-    says(&log, &["has spent its budget", "keeps storage.checkpoints = 100", "config file's 3."]);
+    says(&log, &["has spent its budget", "keeps storage.checkpoints = 100", "config file's 3;"]);
     assert_eq!(desk.files("run/checkpoints", "safetensors"), checkpoints);
 
     desk.write("mine.toml", desk.read("mine.toml").replace("uses = 2", "uses = 3"));

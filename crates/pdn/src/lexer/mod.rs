@@ -3,6 +3,8 @@
 mod prose;
 mod tags;
 
+pub use prose::is_mistyped_move;
+
 use std::io::Read;
 
 use crownhead_rules::notation::{is_blank, latin};

@@ -1,6 +1,7 @@
 //! What people say about a game: in braces, in round brackets, or on a line above it.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::{Lexer, Placed, RESULTS, Text, Token, is_blank, is_blank_in_line, is_digit, joint};
 use crate::{comment, limits};
@@ -55,11 +56,37 @@ impl<R: Read> Lexer<R> {
         })?;
         let mut heading = self.source.since(last.offset);
         heading.extend((0..length).filter_map(|at| self.source.peek(at)));
-        let has_words =
-            heading.split(|c: char| !c.is_alphabetic()).any(|it| it.chars().count() > 1);
-        let is_text = !heading.contains(|c: char| c.is_control() && !is_blank(c));
-        let mut words = heading.split(is_blank).map(|it| it.trim_end_matches([',', '.', '!', '?']));
-        (has_words && is_text && !words.any(is_like_a_move)).then_some(length)
+        is_prose(&heading).then_some(length)
+    }
+
+    /// Takes the paragraph after a game's end mark, if it is words about that game: it ends
+    /// the file, or stands nearer to that game than to the next.
+    pub fn closing_remark(&mut self) -> Option<String> {
+        let start = self.source.past(0, is_blank);
+        self.source.peek(start).filter(|first| first.is_alphabetic())?;
+        let gap_before = self.line_ends(0..start);
+        let mut end = start;
+        loop {
+            let next = self.source.past(end, is_blank);
+            match self.source.peek(next) {
+                None => break,
+                _ if self.line_ends(end..next) > gap_before && gap_before < 2 => break,
+                Some('[' | '{' | '}') => return None,
+                _ if next > limits::HEADING => return None,
+                _ => end = next + 1,
+            }
+        }
+        let remark: String = (start..end).filter_map(|at| self.source.peek(at)).collect();
+        // The next game may have only short moves, such as `cd4`.
+        let may_be_a_move = |it: &str| it.contains(is_digit) && it.contains(char::is_alphabetic);
+        (is_prose(&remark) && !remark.split(is_blank).any(may_be_a_move)).then(|| {
+            self.source.skip(end);
+            remark
+        })
+    }
+
+    fn line_ends(&mut self, ahead: Range<usize>) -> usize {
+        ahead.filter(|&at| self.source.peek(at) == Some('\n')).count()
     }
 
     /// Whether a game begins, or the file ends, after the blanks from this far ahead.
@@ -90,12 +117,32 @@ impl<R: Read> Lexer<R> {
     }
 }
 
+/// Whether the text has words, and no moves.
+fn is_prose(text: &str) -> bool {
+    let has_words = text.split(|c: char| !c.is_alphabetic()).any(|it| it.chars().count() > 1);
+    let is_text = !text.contains(|c: char| c.is_control() && !is_blank(c));
+    let mut words = text.split(is_blank).map(|it| it.trim_end_matches([',', '.', '!', '?']));
+    has_words && is_text && !words.any(is_like_a_move)
+}
+
+fn is_square(text: &str) -> bool {
+    let digits = text.strip_prefix(char::is_alphabetic).unwrap_or(text);
+    (1..=2).contains(&digits.len()) && digits.chars().all(is_digit)
+}
+
+/// Whether a word is a move with a slip in one square, such as `25-2z`.
+pub fn is_mistyped_move(word: &str) -> bool {
+    let is_nearly_a_square = |text: &str| {
+        let is_short = text.chars().count() <= 3 && text.chars().all(char::is_alphanumeric);
+        is_short && text.contains(is_digit) && !is_square(text)
+    };
+    word.split_once('-').is_some_and(|(from, to)| {
+        (is_square(from) && is_nearly_a_square(to)) || (is_nearly_a_square(from) && is_square(to))
+    })
+}
+
 /// Whether a word is two squares and the sign between them. A date has three parts.
 fn is_like_a_move(word: &str) -> bool {
-    let is_square = |text: &str| {
-        let digits = text.strip_prefix(char::is_alphabetic).unwrap_or(text);
-        (1..=2).contains(&digits.len()) && digits.chars().all(is_digit)
-    };
     let is_result = RESULTS.contains(&word.replace(':', "-").as_str());
     let is_time = word.contains(':') && !word.contains(char::is_alphabetic);
     let ends = word.split_once(|c| joint(c).is_some());

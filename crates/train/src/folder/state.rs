@@ -29,8 +29,8 @@ pub struct State {
 pub struct History {
     /// Every change of a setting, oldest first.
     pub changes: Vec<Change>,
-    /// The config file that the run was last given.
-    pub file_values: FileValues,
+    /// The config file that the run was last given. Releases 0.1.0 and 0.1.1 kept no record of it.
+    pub file_values: Option<FileValues>,
     /// The last round that has games of `run.learn_from`, once those are copied into the folder.
     pub borrows_until: Option<u64>,
 }

@@ -34,7 +34,7 @@ pub fn begin<G: Encoding>(game: &G, root: &Path, request: &Request) -> Result<Pl
     }
     settings.run.seed = Some(seed);
     let mut state = State::fresh(settings.to_string(), weights);
-    state.history.file_values = request.file_values().unwrap_or_default();
+    state.history.file_values = Some(request.file_values().unwrap_or_default());
     let notice = format!("Training {} in {}, with seed {seed}.", game.name(), root.display());
     Ok(Plan { state, settings, notices: vec![notice] })
 }
@@ -59,6 +59,11 @@ pub fn resume<G: Encoding>(
     } else {
         (request.settings().clone(), Vec::new())
     };
+    if !takes_changes {
+        // These do not affect training, and their defaults could delete the run's checkpoints.
+        let resumed = request.resuming(game, &stored, state.history.file_values.as_ref());
+        settings.storage = resumed.map_err(ConfigError::of)?.settings.storage;
+    }
     if takes_changes && settings.run.start_from != stored.run.start_from {
         settings.run.start_from.clone_from(&stored.run.start_from);
         remarks.push("Only a new run heeds run.start_from: for one, choose another --out.".into());
@@ -89,9 +94,7 @@ pub fn resume<G: Encoding>(
         to,
     };
     state.history.changes.extend(changes.into_iter().map(dated));
-    if let Some(values) = request.file_values() {
-        state.history.file_values = values;
-    }
+    state.history.file_values = request.file_values().or(state.history.file_values);
     state.config = settings.to_string();
     Ok(Plan { settings, state, notices })
 }
@@ -119,13 +122,13 @@ fn as_given<G: Encoding>(
         }
         remarks.push(format!("It has read your edits of {}.", file.display()));
     }
-    let resumed = request.resuming(game, &edited, &state.history.file_values);
+    let resumed = request.resuming(game, &edited, state.history.file_values.as_ref());
     let resumed = resumed.map_err(ConfigError::of)?;
     for Change { key, from, to } in resumed.overruled {
         if let Some(from) = from {
             let of_file = to.as_deref().unwrap_or("budget");
             remarks.push(format!(
-                "It keeps {key} = {from}, which was set in place of the config file's {of_file}."
+                "It keeps {key} = {from}, in place of the config file's {of_file}; --set changes it."
             ));
         }
     }

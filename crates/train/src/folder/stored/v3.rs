@@ -15,7 +15,7 @@ use crate::folder::state as live;
 pub struct State {
     rest: v2::State,
     changes: Vec<Change>,
-    file_values: BTreeMap<String, String>,
+    file_values: Option<BTreeMap<String, String>>,
     borrows_until: Option<u64>,
 }
 
