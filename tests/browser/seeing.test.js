@@ -21,7 +21,9 @@ function goalContrasts(goals) {
 }
 
 /** Runs in the page. Those of the elements that are not wholly in the window, or that something covers. */
-function outOfView(elements) {
+function outOfView(selector) {
+  // The clocks are drawn anew as they run, so they are found and measured in one step.
+  const elements = [...document.querySelectorAll(selector)];
   const isInView = (element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const fits = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && bottom > top;
@@ -64,7 +66,7 @@ test("a phone shows the game's name and aim, the status and the tools, and nothi
   const isInView = async (names) => {
     await tab.page.evaluate(() => scrollTo(0, 0));
     const always = "#title, #aim, #new-game, #board, #status, #review, #save";
-    assert.deepEqual(await tab.page.locator(`${always}, ${names}`).evaluateAll(outOfView), []);
+    assert.deepEqual(await tab.page.evaluate(outOfView, `${always}, ${names}`), []);
   };
   for (const size of [
     { width: 390, height: 660 },
