@@ -56,6 +56,8 @@ pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
 
 /// The outcome that a result stands for. Files mix the two sets, so both are read in any game.
 pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
+    // A control character in a tag is written back as a blank, and must not change the result then.
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
     match text.replace(':', "-").as_str() {
         "1-0" | "2-0" => Some(Outcome::Win(first_side(game))),
         "0-1" | "0-2" => Some(Outcome::Win(!first_side(game))),
