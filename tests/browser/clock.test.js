@@ -82,7 +82,9 @@ test("a player loses no time while the engine cannot be reached", async (tab) =>
   await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
   await tab.wait(2 * FULL);
   await tab.setAway(false);
+  const stoppedAt = await tab.text("#near .clock");
   await tab.button("Close").click();
+  await tab.page.locator("#near .clock", { hasNotText: stoppedAt }).waitFor();
   await tab.play("11-15");
   await tab.says("Crownhead played");
   await showsAbout(tab, "near", FULL + HOUR);

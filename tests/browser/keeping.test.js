@@ -272,7 +272,7 @@ test("Restore keeps what the computer has played since, and a review that has en
   await tab.press("c");
   await release();
   await tab.says("White: 1 blunder", "#tally");
-  await tab.page.locator("#comment").fill("");
+  await tab.press("End Backspace Backspace Backspace Backspace");
   await tab.button("Restore").click();
   await tab.says("b2Mine", "#moves");
   assert.match(await tab.savedMoves(), /^1\. b2 \{Mine\} \(1\. a1\) 1\.\.\. b1\?\?/);

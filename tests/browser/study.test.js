@@ -210,6 +210,8 @@ test(
   async (tab) => {
     await tab.load("1. 11-15 22-18 1-0");
     await tab.says("Game 1 of 1", "#games");
+    // A line that comes to lie under the pointer would be the only one drawn.
+    await tab.page.mouse.move(0, 0);
     await tab.page.getByLabel("How many lines").selectOption("5");
     await tab.says(/Black \d+% · draw \d+% · White \d+%[^]*depth \d+/, "#opinion:not(.stale)");
     await tab.says(/^\d+-\d+\d+%\d+%\d+/, "#candidates li:nth-child(5)");

@@ -4,13 +4,15 @@ import { button, find, part, watchForChange } from "./dom.js";
 import { isOnMainLine } from "./tree.js";
 import { attempt } from "./trouble.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Snapshot, Table } from "./table.js" */
 
 const field = find("comment", HTMLTextAreaElement);
 const marks = [...part("marks").querySelectorAll("button")];
 const isAnother = watchForChange();
 /** The node whose comment is in the field. The computer may move while it is being written. */
 let commented = 0;
+/** @type {Snapshot | null} The table as it was when the field was filled. */
+let before = null;
 
 /** @param {Table} table */
 export function connectNotes(table) {
@@ -24,12 +26,9 @@ export function connectNotes(table) {
       attempt(() => table.change({ edit: { mark } }));
     };
   }
-  /** The table before the comment was changed. */
-  let before = table.snapshot;
-  field.onfocus = () => (before = table.snapshot);
   field.oninput = () => {
     table.comment(commented, field.value);
-    if (field.value.trim() || !before.state.tree.nodes[commented]?.comment) return;
+    if (field.value.trim() || !before?.state.tree.nodes[commented]?.comment) return;
     table.lost = { ...before, words: "The comment is deleted.", kind: "study", isOfThisGame: true };
     table.overtakeLoss();
     table.update();
@@ -52,7 +51,8 @@ export function writeComment(table) {
 }
 
 /** @param {Table} table */
-export function drawNotes({ tree, cursor, view, position }) {
+export function drawNotes(table) {
+  const { tree, cursor, view, position } = table;
   const node = tree.nodes[cursor];
   button("annotate").ariaPressed = String(!part("notes").hidden);
   part("table").classList.toggle("annotating", !part("notes").hidden);
@@ -62,6 +62,7 @@ export function drawNotes({ tree, cursor, view, position }) {
   button("delete").disabled = cursor === 0;
   if (document.activeElement === field || !isAnother(node)) return;
   commented = cursor;
+  before = table.snapshot;
   field.value = node.comment ?? "";
   field.placeholder = position.move ? `A comment on ${position.move.name}` : "A comment on the game";
 }
