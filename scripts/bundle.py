@@ -21,7 +21,7 @@ RECORD = BUNDLE / "README.md"
 MODEL = "model.safetensors"
 
 LONG_RUNS = {"english": 60, "international": 60}
-USUAL_MINUTES = 10
+DEFAULT_MINUTES = 10
 SEARCH, BASELINE = "nodes=2000", "alphabeta,nodes=20000"
 # The record has columns for these, and the rest of [progress] and [storage] leaves training alone.
 NO_SETTING = re.compile(r"version|run\.(time|games|seed)|(progress|storage)\..*")
@@ -42,7 +42,7 @@ are played from their starts, where 50% is the most that anyone can score.
 
 
 def minutes(game: str) -> int:
-    return LONG_RUNS.get(game, USUAL_MINUTES)
+    return LONG_RUNS.get(game, DEFAULT_MINUTES)
 
 
 def shipped_config(game: str) -> Path:

@@ -90,7 +90,8 @@ def seconds_to_page(play: Path, folder: Path) -> float:
             expect(fetch(host, "/"), "Crownhead")
             game = json.loads(fetch(host, "/api/v1/catalog"))["game"]
             sheet = json.loads(fetch(host, "/api/v1/start", {"game": game}))["sheet"]
-            expect(fetch(host, "/api/v1/replay", sheet), "11-15", "the bundled model")
+            table = fetch(host, "/api/v1/table", {"state": {"sheet": sheet}})
+            expect(table, "11-15", "the bundled model")
             return time.perf_counter() - begun
         finally:
             server.terminate()

@@ -23,7 +23,6 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="GAME", help="only these games")
     parser.add_argument("--games", type=int, default=40, help="in each match")
     parser.add_argument("--time", default="10ms", help="for each move")
-    parser.add_argument("--training", help="is ignored, since every game has a bundled model")
     arguments = parser.parse_args()
     print("| Game | Games | Alpha-beta's score |\n|---|--:|---|")
     for game in arguments.names or GAMES:

@@ -7,9 +7,24 @@ use std::{env, fs};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The folder of a `cargo` and a `rustc` that have the target, if the usual ones lack it.
 const TOOLCHAIN: &str = "CROWNHEAD_WASM_TOOLCHAIN";
+const ENGINE_CRATES: [&str; 12] = [
+    "api",
+    "arena",
+    "net",
+    "pdn",
+    "protocols",
+    "rules",
+    "search",
+    "session",
+    "settings",
+    "solver",
+    "storage",
+    "wasm",
+];
 
 fn main() -> ExitCode {
-    println!("cargo::rerun-if-changed=build.rs");
+    // Without this, cargo would not notice a file that is added to the board.
+    println!("cargo::rerun-if-changed=web");
     if env::var_os("CARGO_FEATURE_PAGE").is_none() {
         return ExitCode::SUCCESS;
     }
@@ -51,9 +66,7 @@ fn build_engine() -> Result<(), Box<dyn std::error::Error>> {
         return Err("the page's engine did not build".into());
     }
     let module = folder.join(TARGET).join("release/crownhead_wasm.wasm");
-    for name in
-        ["arena", "files", "hub", "net", "pdn", "rules", "search", "session", "solver", "wasm"]
-    {
+    for name in ENGINE_CRATES {
         println!("cargo::rerun-if-changed=../{name}/src");
     }
     println!("cargo::rerun-if-changed=../../Cargo.lock");

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use crownhead_hub::dxp::Message;
+use crownhead_protocols::dxp::Message;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Ok(message) = String::from_utf8_lossy(input).parse::<Message>() else { return };

@@ -12,9 +12,9 @@ static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::detecting);
 
 fn reads_back<G: Game>(game: &G, tree: &GameTree<G>) {
     let text = tree.to_pdn(game);
-    let again: Vec<_> = Reader::new(text.as_bytes()).records(game).collect();
+    let again: Vec<_> = Reader::new(text.as_bytes()).replayed(game).collect();
     let [Ok(again)] = &again[..] else { panic!("does not read back as one game:\n{text}") };
-    assert_eq!(again.history.positions(), tree.record(game).history.positions());
+    assert_eq!(again.main_line(game).positions(), tree.main_line(game).positions());
     assert_eq!(again.result, tree.result);
 }
 
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut checker = CHECKER.clone();
     for transcript in checker.survey(Reader::new(file).take(8)).flatten() {
         let _ = checker.check(&transcript);
-        with_game!(any, game => transcript.tree(game).iter().for_each(|it| reads_back(game, it)));
+        with_game!(any, game => transcript.replay(game).iter().for_each(|it| reads_back(game, it)));
     }
     Reader::new(file).by_lines().for_each(drop);
     Passages::new(file).for_each(drop);

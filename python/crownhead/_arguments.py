@@ -5,7 +5,7 @@ import os
 
 Name = str | os.PathLike[str]
 
-MOST_THREADS = 1024
+MAX_THREADS = 1024
 
 
 def whole(name: str, value: int, least: int, most: int) -> int:
@@ -18,4 +18,4 @@ def whole(name: str, value: int, least: int, most: int) -> int:
 
 
 def thread_count(threads: int | None) -> int | None:
-    return None if threads is None else whole("threads", threads, 1, MOST_THREADS)
+    return None if threads is None else whole("threads", threads, 1, MAX_THREADS)

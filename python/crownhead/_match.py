@@ -13,7 +13,7 @@ from ._native import Board
 Agent = Callable[[Board], str]
 Player = Name | Model | Agent
 
-MOST_GAMES = 200_000
+MAX_GAMES = 200_000
 
 
 def match(
@@ -41,7 +41,7 @@ def match(
         raise ValueError("plies cuts the games of a file: give that file as openings")
     terms = {
         "game": game,
-        "games": None if games is None else whole("games", games, 1, MOST_GAMES),
+        "games": None if games is None else whole("games", games, 1, MAX_GAMES),
         "openings": openings,
         "plies": None if plies is None else whole("plies", plies, 1, 2**16 - 1),
         "seed": whole("seed", seed, 0, 2**64 - 1),

@@ -12,7 +12,7 @@ from . import _native
 from ._arguments import Name, whole
 from ._native import Board
 
-MOST_LINES = 65535
+MAX_LINES = 65535
 
 
 class Model:
@@ -78,7 +78,7 @@ class Model:
             "tables": tables,
         }
         text = ",".join(f"{name}={value}" for name, value in options.items() if value is not None)
-        count = whole("lines", lines, 1, MOST_LINES)
+        count = whole("lines", lines, 1, MAX_LINES)
         found = self._network.search(board, text, count, has_tables=bool(tables))
         return list(json.loads(found))
 

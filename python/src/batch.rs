@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crownhead::net::{Inference, math};
-use crownhead::search::forced;
+use crownhead::search::forced_moves;
 use crownhead::{Encoding, History, Outcome, Wdl};
 use prefetch_index::prefetch_index;
 
@@ -52,7 +52,11 @@ impl<G: Encoding> Batch<G> {
                     let wdl =
                         inference.evaluate(game, position, &self.moves[moves.clone()], policy);
                     math::softmax(policy);
-                    if moves.len() > 1 { wdl } else { forced::chances(game, inference, position) }
+                    if moves.len() > 1 {
+                        wdl
+                    } else {
+                        forced_moves::chances(game, inference, position)
+                    }
                 }
             };
             chances.extend(wdl.to_array().map(f32::to_ne_bytes).as_flattened());

@@ -13,7 +13,7 @@ use crate::errors::{self, IllegalMoveError};
 use crate::rules::Rules;
 
 /// The most ways of making one move that an environment offers.
-const MOST_ROUTES: usize = 64;
+const MAX_ROUTES: usize = 64;
 
 /// A game in progress: a position, and the moves that led to it.
 ///
@@ -239,7 +239,7 @@ fn routes<G: Game>(game: &G, history: &History<G>) -> Vec<Route> {
     let places = |squares: &[Square]| squares.iter().filter_map(place).collect();
     let mut all = Vec::new();
     for (played, name) in notation::write_all(game, history.position()) {
-        for route in game.routes(history.position(), played, MOST_ROUTES) {
+        for route in game.routes(history.position(), played, &[], MAX_ROUTES) {
             all.push((name.clone(), places(&route.squares), places(&route.captured)));
         }
     }

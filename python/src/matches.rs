@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crownhead::arena::{OpeningsError, PlayerSpec, SearchOptions};
-use crownhead::{History, Limits, Playable, Player, Random, Searcher, Verdict};
+use crownhead::{History, Limits, Playable, Player, Random, SearchResult, Searcher};
 use crownhead::{commands, with_game};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -91,7 +91,7 @@ impl<G: Playable> Searcher<G> for Agent<G> {
         history: &History<G>,
         _limits: &Limits,
         _random: &mut Random,
-    ) -> Option<Verdict<G::Move>> {
+    ) -> Option<SearchResult<G::Move>> {
         let Agent { rules, game, function, .. } = self.clone();
         let history = history.clone();
         self.caller.ask(move |py| {
@@ -101,7 +101,7 @@ impl<G: Playable> Searcher<G> for Agent<G> {
                 let cause = format!("a player must return one of board.legal_moves, not {given}");
                 return Err(PyTypeError::new_err(cause));
             };
-            read_move(game, &history, &text).map(Verdict::of)
+            read_move(game, &history, &text).map(SearchResult::new)
         })
     }
 }
@@ -160,7 +160,7 @@ fn play<G: Playable>(
         openings,
         terms.plies,
         terms.games,
-        commands::USUAL_GAMES,
+        commands::DEFAULT_GAMES,
         terms.seed,
     );
     let refuse =

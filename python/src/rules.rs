@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crownhead::SearchHints;
 use crownhead::{AnyGame, Game, Square, commands, notation};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -75,7 +76,10 @@ impl Rules {
         moves: &[G::Move],
         names: &mut Vec<Bound<'py, PyString>>,
     ) {
-        let captures = |played| game.is_capture(played) || game.is_optional_capture(played);
+        let captures = |played| {
+            game.search_hints().is_capture(played)
+                || game.search_hints().is_optional_capture(played)
+        };
         let mut known = lock(&self.names);
         // Captures come first in the list, and only they share their ends with another move.
         let may_have_twins = moves.first().is_some_and(|&first| captures(first));

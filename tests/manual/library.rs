@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use crownhead::*;
 
-#[expect(dead_code, reason = "only the game is needed, and not the example's own `main`")]
-#[path = "../../crates/cli/examples/connect_four.rs"]
-mod example;
+#[path = "../../examples/connect-four/src/game/mod.rs"]
+mod game;
 
-use example::ConnectFour;
+use game::ConnectFour;
 
 #[expect(dead_code, reason = "`examples/connect-four` is this program, and has its own tests")]
 mod program {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crownhead_pdn::Record;
+use crownhead_pdn::GameTree;
 use crownhead_rules::{Game, Side};
 use crownhead_solver::Tables;
 
@@ -12,7 +12,7 @@ use crate::adjudication::Adjudicator;
 use crate::referee::{Board, Fixture};
 use crate::resumption::{Match, lacks_weights, was_without_shared_time};
 use crate::statistics::Sprt;
-use crate::{Openings, Played, Player, PlayerError, ResumeError, Stopwatch, Tally, workers};
+use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Tally, workers};
 
 /// The conditions of a match: the game, the openings, the number of games and the seed.
 ///
@@ -34,11 +34,11 @@ pub struct Arena<G: Game> {
     /// Whether a model has resumed games whose records do not name its weights.
     has_unknown_weights: bool,
     /// Games that need no playing, by their players and their number.
-    earlier: HashMap<([String; 2], usize), Played<G>>,
+    earlier: HashMap<([String; 2], usize), MatchGame<G>>,
 }
 
 /// Hears of each game in the order of their numbers, with the tally of its match so far.
-pub type Watcher<'a, G> = &'a mut (dyn FnMut(&Played<G>, &Tally) + Send);
+pub type Watcher<'a, G> = &'a mut (dyn FnMut(&MatchGame<G>, &Tally) + Send);
 
 impl<G: Game> Arena<G> {
     /// An arena in which each opening is played twice, with the colours swapped.
@@ -83,12 +83,12 @@ impl<G: Game> Arena<G> {
         Arena { adjudicator: Some(Adjudicator { tables }), ..self }
     }
 
-    /// Takes over the [records](Played::record) of an earlier try at the same match or round robin,
+    /// Takes over the [records](MatchGame::record) of an earlier try at the same match or round robin,
     /// and so plays only the games that are missing. Each opening has 2 games, or 1 for
     /// [`Arena::play_as_mover`]. Call this once all else is set.
     pub fn resuming(
         mut self,
-        records: Vec<Record<G>>,
+        records: Vec<GameTree<G>>,
         players: &[Player<G>],
         games_an_opening: NonZeroUsize,
     ) -> Result<Arena<G>, ResumeError> {
@@ -236,7 +236,7 @@ impl<G: Game> Arena<G> {
         opening: usize,
         number: usize,
         side: Side,
-    ) -> Option<Played<G>> {
+    ) -> Option<MatchGame<G>> {
         let names = players.map(Player::name);
         if let Some(played) = self.earlier.get(&(names.map(str::to_owned), number)) {
             return Some(played.clone());

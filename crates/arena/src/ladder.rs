@@ -12,7 +12,7 @@ use crate::{Player, PlayerError, SearchOptions};
 const BASELINES: [&str; 5] =
     ["alphabeta,depth=6", "alphabeta,depth=4", "alphabeta,depth=2", "rollout,sims=200", "random"];
 /// A round robin grows with the square of its players, so a long run is sampled.
-const MOST_MODELS: usize = 8;
+const MAX_MODELS: usize = 8;
 
 /// The players that put a run on one scale: the baselines, then its models from first to newest.
 #[derive(Clone, Debug)]
@@ -23,14 +23,12 @@ pub struct Ladder {
 
 /// Why a folder gives no ladder.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LadderError {
     /// The folder or the options are wrong, or a model cannot be read.
     #[error(transparent)]
     Player(#[from] PlayerError),
     /// The checkpoints cannot be listed.
     #[error("cannot list {}: {cause}; a ladder needs a run's folder", folder.display())]
-    #[non_exhaustive]
     Checkpoints {
         /// Where they should be.
         folder: PathBuf,
@@ -72,7 +70,7 @@ impl Ladder {
         models.sort_by_key(|(_, model)| model.provenance().games);
         models.push((Model::FILE_NAME.to_owned(), newest));
         let last = models.len() - 1;
-        let is_picked = |at| (0..MOST_MODELS).any(|step| step * last / (MOST_MODELS - 1) == at);
+        let is_picked = |at| (0..MAX_MODELS).any(|step| step * last / (MAX_MODELS - 1) == at);
         let picked = (0..).zip(models).filter(|&(at, _)| is_picked(at));
         Ok(Ladder { models: picked.map(|(_, model)| model).collect(), options })
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random};
-use crownhead_search::{Equipment, Limits, Searcher, Verdict};
+use crownhead_search::{Equipment, Limits, SearchResult, Searcher};
 
 /// How well the computer plays. It reads from its number or its name: `3` or `casual`.
 ///
@@ -136,7 +136,7 @@ impl<G: Game> Searcher<G> for Restrained<G> {
         history: &History<G>,
         limits: &Limits,
         random: &mut Random,
-    ) -> Option<Verdict<G::Move>> {
+    ) -> Option<SearchResult<G::Move>> {
         self.search_with_progress(history, limits, random, &mut |_| {})
     }
 
@@ -145,8 +145,8 @@ impl<G: Game> Searcher<G> for Restrained<G> {
         history: &History<G>,
         limits: &Limits,
         random: &mut Random,
-        progress: &mut dyn FnMut(&Verdict<G::Move>),
-    ) -> Option<Verdict<G::Move>> {
+        progress: &mut dyn FnMut(&SearchResult<G::Move>),
+    ) -> Option<SearchResult<G::Move>> {
         let mut limits = limits.clone();
         let at_most = |given: Option<u64>, most: u64| Some(given.map_or(most, |n| n.min(most)));
         let (depth, slip) = match self.manner {
@@ -182,7 +182,7 @@ impl<G: Game> Restrained<G> {
         limits: &Limits,
         slip: f32,
         random: &mut Random,
-    ) -> Option<Verdict<G::Move>> {
+    ) -> Option<SearchResult<G::Move>> {
         let mover = self.game.to_move(history.position());
         let mut moves = self.game.moves(history.position());
         // Equal moves must have equal chances of being among the candidates.
@@ -217,8 +217,8 @@ impl<G: Game> Restrained<G> {
 }
 
 /// The verdict on a move that ends the game.
-fn ending<M: Copy>(played: M, result: Wdl) -> Verdict<M> {
-    let mut verdict = Verdict::of(played);
+fn ending<M: Copy>(played: M, result: Wdl) -> SearchResult<M> {
+    let mut verdict = SearchResult::new(played);
     verdict.value = result.value();
     verdict.wdl = Some(result);
     verdict.proven_plies = (result != Wdl::DRAW).then_some(result.value() as i32);
@@ -226,8 +226,8 @@ fn ending<M: Copy>(played: M, result: Wdl) -> Verdict<M> {
 }
 
 /// The verdict on a move, from that on the reply.
-fn leading_to<M: Copy>(played: M, reply: Verdict<M>) -> Verdict<M> {
-    let mut verdict = Verdict::of(played);
+fn leading_to<M: Copy>(played: M, reply: SearchResult<M>) -> SearchResult<M> {
+    let mut verdict = SearchResult::new(played);
     verdict.line.extend(reply.line);
     // Negating zero would print as −0.
     verdict.value = 0.0 - reply.value;
@@ -241,7 +241,7 @@ const PROVEN: f32 = 12.0;
 
 /// Half the log-odds of the mover's expected score: about 1 for a man in checkers. Unlike the
 /// score itself, it still tells good moves from bad in a game that is as good as won.
-fn standing<M>(verdict: &Verdict<M>) -> f32 {
+fn standing<M>(verdict: &SearchResult<M>) -> f32 {
     match verdict.proven_plies {
         Some(plies) => plies.signum() as f32 * (PROVEN - 0.2 * plies.abs().min(20) as f32),
         None => 0.5 * ln((1.0 + verdict.value + 1e-6) / (1.0 - verdict.value + 1e-6)),

@@ -22,7 +22,7 @@ mod adjudication;
 pub mod analysis;
 mod arbiter;
 mod arena;
-mod game_clock;
+mod clock_tags;
 mod ladder;
 mod level;
 mod move_note;
@@ -34,21 +34,17 @@ mod resumption;
 pub mod statistics;
 mod stopwatch;
 mod tally;
-mod time_control;
 mod tournament;
 mod workers;
 
 pub use arbiter::Arbiter;
 pub use arena::{Arena, Watcher};
-#[doc(hidden)]
-pub use game_clock::GameClock;
 pub use ladder::{Ladder, LadderError};
 pub use level::Level;
 pub use openings::{Openings, OpeningsError};
-pub use played::{Forfeit, MATCH_EVENT, Played};
+pub use played::{Forfeit, MATCH_EVENT, MatchGame};
 pub use player::{Player, PlayerError, PlayerSpec, SearchOptions};
 pub use resumption::ResumeError;
-#[doc(hidden)]
 pub use stopwatch::Stopwatch;
 pub use tally::{Results, Tally};
 pub use tournament::Tournament;

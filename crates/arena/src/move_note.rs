@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crownhead_search::Verdict;
+use crownhead_search::SearchResult;
 
 /// What a player made of its own move.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ pub(crate) struct Opinion {
 }
 
 impl Opinion {
-    pub fn of<M>(verdict: &Verdict<M>) -> Opinion {
-        let &Verdict { value: score, proven_plies, wdl, depth, .. } = verdict;
+    pub fn of<M>(verdict: &SearchResult<M>) -> Opinion {
+        let &SearchResult { value: score, proven_plies, wdl, depth, .. } = verdict;
         Opinion { score, proven_plies, draw: wdl.map(|wdl| wdl.draw), depth, is_outside: false }
     }
 

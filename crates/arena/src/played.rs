@@ -3,13 +3,13 @@
 use std::fmt;
 use std::time::Duration;
 
-use crownhead_hub::Clock;
-use crownhead_pdn::Record;
+use crownhead_pdn::GameTree;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{Game, History, Outcome, Side};
+use crownhead_search::TimeControl;
 
+use crate::clock_tags;
 use crate::move_note::MoveNote;
-use crate::time_control;
 
 /// The `Event` tag of every game of a match.
 pub const MATCH_EVENT: &str = "Crownhead match";
@@ -33,8 +33,7 @@ pub(crate) const END_OF_OPENING: &str = "end of the opening";
 
 /// A finished game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Played<G: Game> {
+pub struct MatchGame<G: Game> {
     /// Its place in the match, counted from 1.
     pub number: usize,
     /// The two players' names, the first player's first.
@@ -68,12 +67,11 @@ pub(crate) struct Entrant {
     pub weights: Option<String>,
     /// The time or clock that it took from another player.
     pub borrowed_limit: Option<String>,
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
 }
 
 /// A game lost by an engine that crashed, hung or moved illegally, or by any player on time.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Forfeit {
     /// The game's place in the match, counted from 1.
     pub game: usize,
@@ -105,7 +103,7 @@ impl Thinking {
     }
 }
 
-impl<G: Game> Played<G> {
+impl<G: Game> MatchGame<G> {
     /// Whether it was ended early, since its result was clear.
     pub fn is_adjudicated(&self) -> bool {
         self.termination.as_ref().is_some_and(|termination| termination.starts_with(ADJUDICATED))
@@ -117,9 +115,9 @@ impl<G: Game> Played<G> {
     }
 
     /// The game as it goes into a PDN file.
-    pub fn record(&self, game: &G) -> Record<G> {
+    pub fn record(&self, game: &G) -> GameTree<G> {
         let name = |side| &self.names[usize::from(side != self.side)];
-        let mut record = Record::new(game, self.history.clone())
+        let mut record = GameTree::from_history(game, &self.history)
             .with_tag("Event", MATCH_EVENT)
             .with_tag("Date", crownhead_pdn::today())
             .with_tag("Round", self.number)
@@ -130,11 +128,12 @@ impl<G: Game> Played<G> {
         if let Some(rules) = own_rules(game) {
             record.tags.set(RULES, rules);
         }
+        let nodes = record.main_nodes();
         if let Some(last) = self.opening_plies.checked_sub(1) {
-            record.note(last).comment = Some(END_OF_OPENING.to_owned());
+            record.annotation_mut(nodes[last]).comment = Some(END_OF_OPENING.to_owned());
         }
-        for (note, ply) in self.notes.iter().zip(self.opening_plies..) {
-            record.note(ply).comment = Some(note.to_string());
+        for (note, &node) in self.notes.iter().zip(&nodes[self.opening_plies..]) {
+            record.annotation_mut(node).comment = Some(note.to_string());
         }
         let sides = [self.side, !self.side];
         for (entrant, side) in self.entrants.iter().zip(sides) {
@@ -142,7 +141,7 @@ impl<G: Game> Played<G> {
                 value.iter().for_each(|value| record.tags.set(&format!("{side}{name}"), value));
             }
         }
-        time_control::write_tags(
+        clock_tags::write_tags(
             &mut record.tags,
             [0, 1].map(|at| (sides[at], self.entrants[at].clock)),
         );

@@ -9,7 +9,8 @@ use crate::adjudication::Adjudicator;
 use crate::move_note::MoveNote;
 use crate::played::{ADJUDICATED, Entrant, RESIGNS, Thinking, cut_short};
 use crate::player::{NoMove, Seat, Unready};
-use crate::{Forfeit, GameClock, Played, Stopwatch};
+use crate::{Forfeit, MatchGame, Stopwatch};
+use crownhead_search::Clock;
 
 /// One thread's place to play, with the first player's things first.
 pub(crate) struct Board<G: Game> {
@@ -23,7 +24,7 @@ pub(crate) struct Board<G: Game> {
 /// A game as it stands.
 struct Progress<G: Game> {
     history: History<G>,
-    clocks: [Option<GameClock>; 2],
+    clocks: [Option<Clock>; 2],
     thinking: [Thinking; 2],
     notes: Vec<MoveNote>,
 }
@@ -51,10 +52,10 @@ pub(crate) struct Fixture<'a, G: Game> {
 
 impl<G: Game> Fixture<'_, G> {
     /// Plays the game to its end, unless it is stopped.
-    pub fn play(&self, board: &mut Board<G>) -> Option<Played<G>> {
+    pub fn play(&self, board: &mut Board<G>) -> Option<MatchGame<G>> {
         let clock = |seat: usize| {
             let control = board.entrants[seat].clock?;
-            Some(GameClock::resumed(control, control.time + board.grace[seat], 0))
+            Some(Clock { left: control.time + board.grace[seat], ..Clock::new(control) })
         };
         let mut progress = Progress {
             history: self.opening.clone(),
@@ -88,7 +89,7 @@ impl<G: Game> Fixture<'_, G> {
         for (seat, clock) in board.seats.iter_mut().zip(clocks) {
             seat.end(self.game, &history, outcome, clock);
         }
-        Some(Played {
+        Some(MatchGame {
             number: self.number,
             names: self.names.map(str::to_owned),
             side: self.side,
@@ -153,7 +154,7 @@ impl<G: Game> Fixture<'_, G> {
             history.play(self.game, played);
             thinking[seat].add_move(spent, legal.len());
             let clock =
-                clocks[seat].map(|clock| clock.shown().time.saturating_sub(board.grace[seat]));
+                clocks[seat].map(|clock| clock.remaining().time.saturating_sub(board.grace[seat]));
             notes.push(MoveNote { opinion, time: spent, clock });
         }
     }

@@ -1,6 +1,6 @@
 //! Taking over the games of an earlier try at a match.
 
-use crownhead_pdn::{Note, Record};
+use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, History, Outcome, Side};
 
 use crate::move_note::MoveNote;
@@ -8,7 +8,7 @@ use crate::played::{
     CONDITIONS, END_OF_OPENING, LIMIT, RESIGNS, RULES, TERMINATION, Thinking, UNFINISHED, WEIGHTS,
     cut_short, own_rules,
 };
-use crate::{Forfeit, Openings, Played, Player};
+use crate::{Forfeit, MatchGame, Openings, Player};
 
 /// Why a game is not one of this match. Its cause reads on from "it".
 #[derive(Debug, thiserror::Error)]
@@ -29,12 +29,12 @@ pub(crate) struct Match<'a, G: Game> {
 
 impl<G: Game> Match<'_, G> {
     /// The game that a record is of.
-    pub fn recall(&self, record: Record<G>) -> Result<Played<G>, ResumeError> {
+    pub fn recall(&self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
         let round = record.tags.get("Round").unwrap_or("?").to_owned();
         self.checked(record).map_err(|cause| ResumeError { round, cause })
     }
 
-    fn checked(&self, record: Record<G>) -> Result<Played<G>, String> {
+    fn checked(&self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
         let tag = |name: &str| record.tags.get(name).ok_or_else(|| format!("has no {name} tag"));
         let conditions = tag(CONDITIONS)?;
         if conditions != self.conditions {
@@ -51,7 +51,8 @@ impl<G: Game> Match<'_, G> {
         let number = tag("Round")?.parse().ok().filter(|&number: &usize| number > 0);
         let number = number.ok_or("has no number in its Round tag")?;
         let opening = self.openings.cycled((number - 1) / self.games_an_opening);
-        if !self.opens_with(&record, opening) {
+        let history = record.main_line(self.game);
+        if !self.is_same_line(&self.opening_of(&record), opening) {
             return Err("has another opening".to_owned());
         }
         if side != self.first_players_side(opening, number) {
@@ -59,12 +60,12 @@ impl<G: Game> Match<'_, G> {
         }
         let opening_plies = opening.moves().len();
         // Version 1 has no `Rules` tag, so other rules show only in the moves.
-        if tag(RULES).is_err() && self.outlasts_the_rules(&record.history, opening_plies) {
+        if tag(RULES).is_err() && self.outlasts_the_rules(&history, opening_plies) {
             let name = self.game.name();
             return Err(format!("went on where the rules of {name} now end it: see CHANGELOG.md"));
         }
-        let (outcome, termination) = ending(&record, opening_plies, players)?;
-        Ok(Played {
+        let (outcome, termination) = ending(&record, &history, opening_plies, players)?;
+        Ok(MatchGame {
             number,
             side,
             opening_plies,
@@ -77,12 +78,12 @@ impl<G: Game> Match<'_, G> {
             notes: Vec::new(),
             thinking: self.thinking(&record, side),
             names,
-            history: record.history,
+            history,
         })
     }
 
     /// Which of the players had this side, if it is still the same player.
-    fn place_of(&self, record: &Record<G>, side: Side) -> Result<usize, String> {
+    fn place_of(&self, record: &GameTree<G>, side: Side) -> Result<usize, String> {
         let name = side_tag(record, side, "").ok_or_else(|| format!("has no {side} tag"))?;
         let place = self.players.iter().position(|player| player.name() == name);
         let place = place.ok_or_else(|| format!("has the player `{name}`"))?;
@@ -97,16 +98,19 @@ impl<G: Game> Match<'_, G> {
         Ok(place)
     }
 
-    fn opens_with(&self, record: &Record<G>, opening: &History<G>) -> bool {
-        let start = |line: &History<G>| self.game.setup(&line.positions()[0]);
-        let ends_it = |note: &Note<_>| {
-            let words = note.comment.iter().flat_map(|comment| comment.split_whitespace());
-            words.collect::<Vec<_>>().join(" ").contains(END_OF_OPENING)
+    /// The moves up to the comment that marks the end of the opening.
+    fn opening_of(&self, record: &GameTree<G>) -> History<G> {
+        let ends_it = |&node: &NodeId| {
+            let comment = record.annotation(node).comment.as_deref().unwrap_or_default();
+            comment.split_whitespace().collect::<Vec<_>>().join(" ").contains(END_OF_OPENING)
         };
-        let plies =
-            record.notes.iter().find(|(_, note)| ends_it(note)).map_or(0, |(ply, _)| ply + 1);
-        start(&record.history) == start(opening)
-            && record.history.moves()[..plies] == *opening.moves()
+        let end = record.main_nodes().into_iter().find(ends_it);
+        record.history(self.game, end.unwrap_or(NodeId::START))
+    }
+
+    fn is_same_line(&self, one: &History<G>, other: &History<G>) -> bool {
+        let start = |line: &History<G>| self.game.setup(&line.positions()[0]);
+        start(one) == start(other) && one.moves() == other.moves()
     }
 
     fn outlasts_the_rules(&self, history: &History<G>, opening_plies: usize) -> bool {
@@ -123,11 +127,12 @@ impl<G: Game> Match<'_, G> {
         }
     }
 
-    fn thinking(&self, record: &Record<G>, side: Side) -> [Thinking; 2] {
+    fn thinking(&self, record: &GameTree<G>, side: Side) -> [Thinking; 2] {
         let mut thinking = [Thinking::default(); 2];
-        for (&ply, note) in &record.notes {
-            let Some(time) = note.comment.as_deref().and_then(MoveNote::time_in) else { continue };
-            let position = &record.history.positions()[ply];
+        for &[before, reached] in record.path(record.end()).array_windows() {
+            let comment = record.annotation(reached).comment.as_deref();
+            let Some(time) = comment.and_then(MoveNote::time_in) else { continue };
+            let position = record.position(before);
             let seat = usize::from(self.game.to_move(position) != side);
             thinking[seat].add_move(time, self.game.moves(position).len());
         }
@@ -135,13 +140,13 @@ impl<G: Game> Match<'_, G> {
     }
 }
 
-fn side_tag<'a, G: Game>(record: &'a Record<G>, side: Side, name: &str) -> Option<&'a str> {
+fn side_tag<'a, G: Game>(record: &'a GameTree<G>, side: Side, name: &str) -> Option<&'a str> {
     record.tags.get(&format!("{side}{name}"))
 }
 
 /// Whether some record lacks this tag for a player that `should_have` it.
 fn lacks_tag<G: Game>(
-    records: &[Record<G>],
+    records: &[GameTree<G>],
     players: &[Player<G>],
     name: &str,
     should_have: impl Fn(&Player<G>) -> bool,
@@ -157,20 +162,21 @@ fn lacks_tag<G: Game>(
 /// Whether a player that would now take another's time kept its default limit in these games, as
 /// it did in version 1 of the format.
 pub(crate) fn was_without_shared_time<G: Game>(
-    records: &[Record<G>],
+    records: &[GameTree<G>],
     players: &[Player<G>],
 ) -> bool {
     lacks_tag(records, players, LIMIT, |player| player.borrowed_limit().is_some())
 }
 
 /// Whether a model played in these games with weights that they do not record, as in version 1.
-pub(crate) fn lacks_weights<G: Game>(records: &[Record<G>], players: &[Player<G>]) -> bool {
+pub(crate) fn lacks_weights<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
     lacks_tag(records, players, WEIGHTS, |player| player.entrant().weights.is_some())
 }
 
 /// The result and the `Termination` of a game.
 fn ending<G: Game>(
-    record: &Record<G>,
+    record: &GameTree<G>,
+    history: &History<G>,
     opening_plies: usize,
     players: [&Player<G>; 2],
 ) -> Result<(Option<Outcome>, Option<String>), String> {
@@ -182,10 +188,10 @@ fn ending<G: Game>(
     // At a DXP move limit, version 1 took a claim of a loss at its word, and any other for a draw.
     let is_by_claim = record.result.is_some()
         && (is_unfinished || termination.is_some_and(|text| text.ends_with(RESIGNS)));
-    let plies = record.history.moves().len() - opening_plies;
+    let plies = history.moves().len() - opening_plies;
     Ok(match players.iter().find_map(|player| player.move_limit(plies)).filter(|_| is_by_claim) {
         Some((moves, arbiter)) => {
-            let outcome = arbiter.judge(&record.history);
+            let outcome = arbiter.judge(history);
             (outcome, Some(cut_short(moves, outcome)))
         }
         None => (record.result, termination.map(str::to_owned)),

@@ -9,7 +9,6 @@ const TICK: Duration = Duration::from_millis(100);
 /// A thread reads the clock every tick, so a gap longer than this is time in which nothing ran.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
 
-#[doc(hidden)]
 pub struct Stopwatch(Arc<Mutex<Reading>>);
 
 struct Reading {

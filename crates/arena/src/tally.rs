@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use crownhead_rules::{Game, Side, mix};
 
-use crate::played::{Forfeit, Played, Thinking};
+use crate::played::{Forfeit, MatchGame, Thinking};
 use crate::statistics::{Estimate, Pairs, bin};
 
 /// Games won, drawn and lost.
@@ -129,8 +129,8 @@ impl Tally {
         self.resumed
     }
 
-    pub(crate) fn add_pair<G: Game>(&mut self, games: &[Played<G>; 2]) {
-        match games.each_ref().map(Played::score) {
+    pub(crate) fn add_pair<G: Game>(&mut self, games: &[MatchGame<G>; 2]) {
+        match games.each_ref().map(MatchGame::score) {
             [Some(first), Some(second)] => {
                 self.pairs.add_pair([first, second]);
                 self.whole_pairs[bin([first, second])] += 1;
@@ -140,7 +140,7 @@ impl Tally {
         games.iter().for_each(|played| self.add_game(played));
     }
 
-    pub(crate) fn add_game<G: Game>(&mut self, played: &Played<G>) {
+    pub(crate) fn add_game<G: Game>(&mut self, played: &MatchGame<G>) {
         let results = &mut self.by_side[played.side.index()];
         match played.score() {
             Some(1.0) => results.wins += 1,

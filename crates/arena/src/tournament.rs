@@ -5,7 +5,6 @@ use crate::{Arena, Player, PlayerError, Results, Tally, Watcher};
 
 /// The results of a round robin.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Tournament {
     /// The players' names.
     pub names: Vec<String>,

@@ -3,7 +3,7 @@
 use crownhead_arena::Player;
 use crownhead_arena::analysis::Analyst;
 use crownhead_pdn::{Mark, Reader};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{History, fen, notation};
 use crownhead_solver::{Exact, Solver};
 
@@ -24,7 +24,7 @@ fn moves_are_ranked_from_the_movers_side() {
             let values: Vec<_> = ranked
                 .iter()
                 .map(|candidate| {
-                    let value = match candidate.prospect.proven_plies {
+                    let value = match candidate.evaluation.proven_plies {
                         Some(plies @ 1..) => Exact::Win(plies as u16),
                         Some(plies) => Exact::Loss(-plies as u16),
                         None => Exact::Draw,
@@ -43,18 +43,20 @@ fn only_the_mistakes_are_marked_and_comments_stay() {
     let game = InARow::tic_tac_toe();
     let pdn = "1. a1 a2! {hopeful} 2. b2 c3 3. b1 c1 4. b3 *";
     for player in ["perfect", "alphabeta,depth=9"] {
-        let mut record = Reader::new(pdn.as_bytes()).records(&game).next().unwrap().unwrap();
-        let reviews = analyst(player).annotate(&mut record).unwrap();
+        let mut record = Reader::new(pdn.as_bytes()).replayed(&game).next().unwrap().unwrap();
+        let nodes = record.main_nodes();
+        let reviews = analyst(player).annotate(&mut record, nodes[6]).unwrap();
         let marks: Vec<_> = reviews.iter().map(|review| review.mark()).collect();
         assert_eq!(marks, [None, Some(Mark::Blunder), None, None, None, None, None], "{player}");
-        let note = &record.notes[&1];
+        let note = record.annotation(nodes[1]);
         assert!(
             note.comment
                 .as_ref()
                 .unwrap()
                 .starts_with("hopeful | Was marked ! | White: loses within 6")
         );
-        assert_eq!(notation::write(&game, &record.history.positions()[1], note.variation[0]), "b2");
+        let better = record.played(record.branches(nodes[0])[1]).unwrap();
+        assert_eq!(notation::write(&game, record.position(nodes[0]), better), "b2");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crownhead_arena::{Arena, Level, Openings, Player, PlayerSpec};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, Game, History, Random, fen, notation, with_game};
 use crownhead_search::{Limits, Playable, baseline};
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crownhead_arena::statistics::{Decision, Sprt};
 use crownhead_arena::{Arena, Openings, Player, PlayerSpec, Results, SearchOptions};
 use crownhead_net::{Model, Network, Widths};
-use crownhead_rules::booklet::{FoxAndGeese, InARow};
+use crownhead_rules::other_games::{FoxAndGeese, InARow};
 use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, notation, with_game};
 use crownhead_search::{Limits, Playable, baseline};
 
@@ -255,7 +255,7 @@ fn a_bad_opening_is_named_by_its_line() {
 fn a_players_own_stop_ends_its_searches_in_a_match() {
     with_game!(&english(), game => {
         let mut endless = Limits::default();
-        endless.stop = Some(Arc::new(AtomicBool::new(true)));
+        endless.stops.push(Arc::new(AtomicBool::new(true)));
         let own = game.clone();
         let player = Player::searching("hurried", endless, move || baseline(&own));
         let arena = Arena::new(game, Openings::starts(game)).with_games(2);

@@ -45,7 +45,7 @@ fn every_fall_in_a_sides_value_is_the_cost_of_its_own_move() {
             let reviews = analyst(game, player).review(&history).unwrap();
             assert_eq!(reviews.len(), history.moves().len());
             for [earlier, later] in reviews.array_windows() {
-                let fall = -earlier.played.prospect.value - later.played.prospect.value;
+                let fall = -earlier.played.evaluation.value - later.played.evaluation.value;
                 assert!((fall - 2.0 * later.cost()).abs() < 1e-6, "{player}, ply {}", later.ply);
             }
         }

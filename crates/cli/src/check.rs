@@ -12,7 +12,6 @@ const BEYOND_CHANCE: f64 = 4.0;
 
 /// What [`check_game`] found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GameFault {
     /// The rules or the encoding break a promise of their trait.
     #[error(transparent)]

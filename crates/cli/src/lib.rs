@@ -5,7 +5,7 @@
 //! ```
 //! # #[cfg(feature = "train")] {
 //! use std::sync::Arc;
-//! use crownhead::rules::booklet::InARow;
+//! use crownhead::rules::other_games::InARow;
 //! use crownhead::{Arena, Config, History, Limits, Method, Model, Network, Openings};
 //! use crownhead::{Player, Random, Training, fen, notation, search};
 //!
@@ -38,7 +38,7 @@
 //! | [`Encoding`] | how a network sees positions and moves |
 //! | [`Heuristic`] | how the baseline, which strength is measured against, judges a position |
 //!
-//! `examples/connect_four.rs` does so in about 200 lines. With the feature `program`, one call of
+//! The repository's `examples/connect-four` does so in about 200 lines. With the feature `program`, one call of
 //! `crownhead::main` then gives the game its commands, a terminal game and the web board. What most
 //! programs need is at the top of this crate, and the crates that it is made of are here whole, as
 //! modules.
@@ -62,7 +62,6 @@
 
 mod check;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod commands;
 #[cfg(feature = "program")]
 mod program;
@@ -89,6 +88,7 @@ pub use crownhead_train as train;
 // To define a game.
 pub use net::{Encoding, Inputs, LaterInputs, Layout, Planes, Symmetry};
 pub use rules::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Square, mix, perft};
+pub use rules::{Presentation, SearchHints};
 pub use search::{Heuristic, Playable};
 
 // To choose a built-in one.
@@ -104,4 +104,4 @@ pub use train::{Budget, Config, ConfigError, Device, Event, Summary, TrainError,
 pub use arena::{Arena, Openings, Player, PlayerError, Tally};
 pub use net::{Model, ModelError, Network, Wdl};
 pub use rules::{History, Random, fen, notation};
-pub use search::{Limits, Method, Searcher, Verdict};
+pub use search::{Limits, Method, SearchResult, Searcher};

@@ -74,7 +74,7 @@ enum Command {
 /// Ctrl-C, and gives the exit status.
 ///
 /// ```no_run
-/// # use crownhead::rules::booklet::InARow;
+/// # use crownhead::rules::other_games::InARow;
 /// fn main() -> std::process::ExitCode {
 ///     crownhead::main(InARow::tic_tac_toe())
 /// }

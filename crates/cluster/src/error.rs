@@ -1,6 +1,5 @@
 /// Why a trainer or a worker cannot take part in a cluster. No message holds a secret.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ClusterError {
     /// The URL, the name, a secret or a file is wrong, or this program does not suit the run.
     #[error("{0}")]

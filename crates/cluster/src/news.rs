@@ -2,7 +2,7 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The most that is kept for a user who is not listening.
-const MOST_KEPT: usize = 1000;
+const MAX_KEPT: usize = 1000;
 
 /// What a trainer or a worker tells its user as it goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Outbox {
     pub fn warn_once(&self, warning: String) {
         let is_new = {
             let given = &mut locked(&self.0).1;
-            given.len() < MOST_KEPT && given.insert(warning.clone())
+            given.len() < MAX_KEPT && given.insert(warning.clone())
         };
         if is_new {
             self.warn(warning);
@@ -43,7 +43,7 @@ impl Outbox {
 
     fn push(&self, news: News) {
         let waiting = &mut locked(&self.0).0;
-        if waiting.len() < MOST_KEPT {
+        if waiting.len() < MAX_KEPT {
             waiting.push_back(news);
         }
     }

@@ -20,7 +20,7 @@ const CONSUMER: &str = "workers";
 /// What a killed trainer leaves behind is dropped after this.
 const LONGEST_KEPT: Duration = Duration::from_secs(24 * 3600);
 /// Every thread of every worker waits for a job of its own.
-const MOST_THREADS: i64 = 1 << 16;
+const MAX_THREADS: i64 = 1 << 16;
 const LARGEST_MODEL: usize = 1 << 30;
 /// Jobs that are on their way to the server at once.
 const IN_FLIGHT: usize = 256;
@@ -72,11 +72,11 @@ impl Queue {
             durable_name: Some(CONSUMER.to_owned()),
             ack_policy: AckPolicy::Explicit,
             ack_wait: SILENCE,
-            max_waiting: MOST_THREADS,
+            max_waiting: MAX_THREADS,
             max_ack_pending,
             ..Default::default()
         };
-        let consumer = match jobs.create_consumer(workers(MOST_THREADS)).await {
+        let consumer = match jobs.create_consumer(workers(MAX_THREADS)).await {
             // With 0 the server chooses: 1,000, or its own limit if that is less.
             Err(error) if is_past_the_limit(&error) => jobs.create_consumer(workers(0)).await?,
             created => created?,

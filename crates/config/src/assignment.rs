@@ -11,12 +11,12 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use crate::lookalikes::{as_typed, toml_as_typed};
 
 /// There are fewer keys than this, so a longer file is refused at one of its first.
-const MOST_KEYS: usize = 500;
+const MAX_KEYS: usize = 500;
 
 /// What is wrong with a config: where, under which key, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ConfigError(pub(crate) String);
+pub struct ConfigError(pub String);
 
 /// A value for a key, and where the user wrote it.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ pub fn blame(assignments: &[Assignment], keys: &[&str], reason: impl Display) ->
 /// A file's assignments to the keys that are wanted, in its order.
 pub fn from_file(path: &Path, wanted: fn(&str) -> bool) -> Result<Vec<Assignment>, ConfigError> {
     let name = path.display().to_string();
-    let text = crownhead_files::text::read(path, 1).map_err(|error| {
+    let text = crownhead_storage::text::read(path, 1).map_err(|error| {
         let reason = match error.kind() {
             ErrorKind::FileTooLarge => "a config has at most 1 MB: is this the right file?",
             _ if path.is_dir() => {
@@ -103,7 +103,7 @@ pub fn from_text(
     entries.retain(|(_, key, _)| wanted(key));
     entries.sort_by_key(|(offset, ..)| *offset);
     let mut assignments: Vec<Assignment> = Vec::new();
-    for (offset, key, value) in entries.into_iter().take(MOST_KEYS) {
+    for (offset, key, value) in entries.into_iter().take(MAX_KEYS) {
         let value = Value::deserialize(ValueDeserializer::from(value)).map_err(malformed)?;
         let assignment = Assignment { key, value, origin: origin(offset), in_file: true };
         if assignments.iter().any(|earlier| earlier.key == assignment.key) {

@@ -2,8 +2,11 @@
 //!
 //! Only a new run takes them, since a stored run has every key. So any of them may change.
 
+use crownhead_rules::{Game, GameInfo};
+
+use crate::assignment::{Assignment, ConfigError};
 use crate::settings::Settings;
-use crate::tables::Kind;
+use crate::tables::{LearnerSettings, NetworkKind};
 use crate::units::Time;
 
 /// About what two cores play.
@@ -11,38 +14,27 @@ const GAMES_A_SECOND: u64 = 250;
 /// A match during the run has a pair of games for so many seconds of the budget.
 const SECONDS_FOR_A_PAIR: u64 = 8;
 
-/// The defaults for the game of this name, and for the kind of network and the budget that are given.
-pub fn defaults(game: &str, given: &Settings) -> Settings {
+/// The defaults for this game, and for the kind of network and the budget that are `given`.
+pub fn defaults(game: &impl Game, given: &Settings) -> Result<Settings, ConfigError> {
+    let is_resnet = given.network.kind == NetworkKind::Resnet;
     let mut settings = Settings::default();
-    if given.network.kind == Kind::Resnet {
-        suit_a_resnet(&mut settings);
-    } else if game != "tic-tac-toe" {
-        suit_a_sparse_network(&mut settings, game);
+    if !is_resnet {
+        suit_a_sparse_network(&mut settings);
         suit_the_budget(&mut settings, given);
     }
-    if game != "english" {
-        settings.progress.baseline = "alphabeta,depth=3".to_owned();
+    for setting in GameInfo::of(game).into_iter().flat_map(|info| info.training_defaults) {
+        settings = settings.with(&[Assignment::from_argument(setting)?])?;
     }
-    match game {
-        "tic-tac-toe" => {
-            settings.run.time = Some(Time::seconds(10));
-            settings.network.hidden = 128;
-            settings.learner.batch_size = 256;
-            settings.learner.slice_size = 128;
-            settings.selfplay.opening_plies = 6;
-            settings.selfplay.most_lopsided = 1.0;
-        }
-        "english" => settings.network.hidden = 512,
-        "fox-and-geese" => settings.selfplay.most_lopsided = 1.0,
-        "goban" => settings.search.candidates = 16,
-        _ => {}
+    if is_resnet {
+        suit_a_resnet(&mut settings);
     }
-    settings
+    Ok(settings)
 }
 
 /// A ResNet sees a hundredth of the positions in the same time.
 fn suit_a_resnet(settings: &mut Settings) {
     settings.run.round_samples = 2000;
+    settings.network.patterns = 0;
     settings.search.simulations = 16;
     settings.search.deepening = 2.0;
     settings.selfplay.job_games = 16;
@@ -50,28 +42,18 @@ fn suit_a_resnet(settings: &mut Settings) {
     settings.learner.slice_size = 32;
     settings.learner.learning_rate = 0.002;
     settings.learner.window_share = 0.5;
+    settings.learner.window_samples = LearnerSettings::default().window_samples;
     settings.progress.player = "search=mcts,sims=50".to_owned();
     settings.progress.games = 10;
     settings.progress.final_games = 60;
 }
 
 /// Tables of patterns, and a window that holds enough games for them.
-fn suit_a_sparse_network(settings: &mut Settings, game: &str) {
+fn suit_a_sparse_network(settings: &mut Settings) {
     settings.run.round_samples = 40_000;
     settings.learner.batch_size = 1024;
     settings.storage.save_every = Time::seconds(15);
-    if game == "international" {
-        settings.network.hidden = 512;
-        settings.network.policy = 128;
-    }
-    match game {
-        "english" | "international" => {
-            settings.network.patterns = 8;
-            settings.learner.window_samples = 16_000_000;
-        }
-        "fox-and-geese" => {}
-        _ => settings.network.patterns = 6,
-    }
+    settings.network.patterns = 6;
 }
 
 /// A short run has time for few games against the baseline. Spread out, and given two seconds, they

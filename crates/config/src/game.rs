@@ -8,7 +8,6 @@ use crownhead_rules::{AnyGame, Game};
 
 use crate::assignment::{self, Assignment, ConfigError, blame};
 use crate::settings::Settings;
-use crate::tables::Rules;
 
 /// The game of a config file. Its other settings are the trainer's business, and are not read.
 pub fn game_of(path: &Path) -> Result<AnyGame, ConfigError> {
@@ -38,7 +37,8 @@ pub fn of_model(path: &Path) -> Result<Option<Vec<Assignment>>, ConfigError> {
     if game.variant().is_none() {
         return Ok(Some(vec![assign("game", game.name().into())]));
     }
-    let settings = Settings { rules: Rules::of(game.variant()), ..Settings::default() };
+    let settings =
+        Settings { rules: game.variant().cloned().unwrap_or_default(), ..Settings::default() };
     let rules = settings.values().filter(|((key, _), _)| key.starts_with("rules."));
     Ok(Some(rules.filter_map(|((key, _), value)| Some(assign(key, value?))).collect()))
 }
@@ -49,7 +49,8 @@ pub fn named(
     assignments: &[Assignment],
     source: &Path,
 ) -> Result<AnyGame, ConfigError> {
-    let base = given.rules.base.as_ref().unwrap_or(&given.game);
+    // `game` may stand in for the base of a variant.
+    let base = if given.rules.base.is_empty() { &given.game } else { &given.rules.base };
     if base.is_empty() {
         let reason = "no game is named: put a line such as game = \"english\" at the top";
         return Err(match assignments.iter().rfind(|it| it.key == "game") {
@@ -57,10 +58,10 @@ pub fn named(
             None => ConfigError(format!("{}: game: {reason}", source.display())),
         });
     }
-    if given.rules == Rules::default() {
+    if given.rules == Variant::default() {
         return AnyGame::named(base).map_err(|error| blame(assignments, &["game"], error));
     }
-    AnyGame::from_variant(&given.rules.variant(base)).map_err(|error| {
+    AnyGame::from_variant(&Variant { base: base.clone(), ..given.rules.clone() }).map_err(|error| {
         blame(assignments, &[&format!("rules.{}", error.key), "rules.base", "game"], error.reason)
     })
 }
@@ -68,29 +69,14 @@ pub fn named(
 impl Settings {
     /// Whether these are the game's rules, which its name does not tell: variants may share one.
     pub fn has_rules_of(&self, game: &impl Game) -> bool {
-        self.rules == Rules::of(game.variant())
+        self.rules == game.variant().cloned().unwrap_or_default()
     }
 
     /// The game, if it is built in or a variant of one that is.
     pub fn built_in_game(&self) -> Option<AnyGame> {
-        match &self.rules.base {
-            Some(base) => AnyGame::from_variant(&self.rules.variant(base)).ok(),
-            None => AnyGame::named(&self.game).ok(),
+        if self.rules.base.is_empty() {
+            return AnyGame::named(&self.game).ok();
         }
+        AnyGame::from_variant(&self.rules).ok()
     }
-}
-
-// The table has a variant's keys, but `game` may stand in for its `base`.
-impl Rules {
-    pub(crate) fn of(variant: Option<&Variant>) -> Rules {
-        variant.map(retyped).unwrap_or_default()
-    }
-
-    fn variant(&self, base: &str) -> Variant {
-        retyped(&Rules { base: Some(base.to_owned()), ..self.clone() })
-    }
-}
-
-fn retyped<T: serde::de::DeserializeOwned>(value: &impl serde::Serialize) -> T {
-    serde_json::to_value(value).and_then(serde_json::from_value).expect("both have the same keys")
 }

@@ -1,27 +1,23 @@
 //! A run's settings: defaults that suit the game or else the run's own, then the config file, then `--set`.
-//!
-//! This crate joins Crownhead's others, and may change in any release. Programs use
-//! `crownhead::Config`.
 
 mod assignment;
+mod config;
 mod defaults;
 mod game;
 mod lookalikes;
 mod migration;
 mod network;
 mod read;
-mod request;
 mod resume;
-mod selfplay;
 mod settings;
 mod tables;
 mod units;
 mod value;
 
 pub use assignment::ConfigError;
+pub use config::Config;
 pub use game::game_of;
-pub use request::Request;
 pub use resume::{FileValues, Resumed};
-pub use settings::{Change, Settings};
-pub use tables::Learner as LearnerSettings;
-pub use units::Bytes;
+pub use settings::{Budget, SettingChange, Settings};
+pub use tables::LearnerSettings;
+pub use units::ByteCount;

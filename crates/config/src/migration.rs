@@ -4,7 +4,7 @@ use crownhead_rules::AnyGame;
 
 use crate::assignment::{Assignment, ConfigError};
 use crate::settings::Settings;
-use crate::tables::Kind;
+use crate::tables::NetworkKind;
 use crate::value::typed;
 
 /// The draw limit that those releases gave a variant of Czech that named none.
@@ -27,7 +27,7 @@ pub fn edition_values(
         return Ok(Vec::new());
     };
     match typed(&edition.value).as_str() {
-        "1" if given.network.kind == Kind::Sparse && game != "tic-tac-toe" => Ok(vec![
+        "1" if given.network.kind == NetworkKind::Sparse && game != "tic-tac-toe" => Ok(vec![
             Assignment::implied("run.round_samples", 15_000),
             Assignment::implied("network.hidden", if game == "english" { 512 } else { 256 }),
             Assignment::implied("network.policy", 64),
@@ -47,6 +47,6 @@ pub fn edition_values(
 pub fn former_czech(stored: &Settings, asked: &Settings) -> Option<AnyGame> {
     let mut rules = asked.rules.clone();
     let limit = rules.draw_plies.replace(FORMER_CZECH_PLIES);
-    let is_former = rules.base.as_deref() == Some("czech") && limit == Some(30);
+    let is_former = rules.base == "czech" && limit == Some(30);
     (is_former && rules == stored.rules).then(|| stored.built_in_game())?
 }

@@ -2,18 +2,18 @@
 
 use crownhead_net::{Patterns, Planes, Shape, Tower, Widths};
 
-use crate::tables::{Kind, Network};
+use crate::tables::{NetworkKind, NetworkSettings};
 
-impl Network {
+impl NetworkSettings {
     /// The shape, unless its kind needs planes and there are none. Patterns are made of the planes `men`.
     pub fn shape(&self, planes: Option<Planes>, men: [usize; 2]) -> Option<Shape> {
         match self.kind {
-            Kind::Sparse => {
+            NetworkKind::Sparse => {
                 let widths = self.widths();
                 let patterns = planes.and_then(|it| Patterns::new(widths, &it, men, self.patterns));
                 Some(patterns.map_or(widths.into(), Shape::from))
             }
-            Kind::Resnet => Some(self.tower(planes?).into()),
+            NetworkKind::Resnet => Some(self.tower(planes?).into()),
         }
     }
 

@@ -20,7 +20,7 @@ impl Settings {
             layer.iter().try_for_each(|assignment| assign(&mut values, assignment))?;
             settings = serde_path_to_error::deserialize(Lenient(nested(&values)))
                 .map_err(|error| blame(layer, &[&key_of(error.path())], error.inner()))?;
-            if let Some((key, reason)) = Settings::fault(&settings) {
+            if let Err((key, reason)) = Settings::check_ranges(&settings) {
                 return Err(blame(layer, &[key], reason));
             }
             if let Some(second) = layer.iter().filter(|it| BUDGETS.contains(&&*it.key)).nth(1) {

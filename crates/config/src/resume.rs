@@ -6,10 +6,9 @@ use std::path::Path;
 use crownhead_rules::{AnyGame, Game};
 
 use crate::assignment::{self, Assignment, ConfigError};
+use crate::config::{Config, check};
 use crate::migration;
-use crate::request::{Request, check};
-use crate::settings::{Change, Settings};
-use crate::tables::Rules;
+use crate::settings::{SettingChange, Settings};
 
 /// What a config file said, key by key, when a run last read it.
 pub type FileValues = BTreeMap<String, String>;
@@ -19,10 +18,10 @@ pub struct Resumed {
     /// Its settings from now on.
     pub settings: Settings,
     /// What the config file would change, if the run had not read those lines before.
-    pub overruled: Vec<Change>,
+    pub overruled: Vec<SettingChange>,
 }
 
-impl Request {
+impl Config {
     /// The settings with which a stored run of this game goes on.
     ///
     /// A line of the config file that the run has `read` before asks for nothing new. Otherwise the
@@ -42,9 +41,9 @@ impl Request {
         let mut settings = stored.with(&new)?;
         let overruled = stored.with(&self.assignments)?.changes_from(&settings);
         settings.game = stored.game.clone();
-        settings.rules = Rules::of(game.variant());
+        settings.rules = game.variant().cloned().unwrap_or_default();
         check(&settings, &new)?;
-        let is_a_setting = |change: &Change| !change.key.starts_with("rules.");
+        let is_a_setting = |change: &SettingChange| !change.key.starts_with("rules.");
         Ok(Resumed { settings, overruled: overruled.into_iter().filter(is_a_setting).collect() })
     }
 

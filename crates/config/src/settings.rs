@@ -1,56 +1,78 @@
 //! All the tables together, and how they are written.
 
 use std::fmt;
+use std::time::Duration;
 
+use crownhead_rules::draughts::Variant;
+use crownhead_selfplay::{Job, SearchSettings, SelfPlaySettings};
+use crownhead_settings::{Key, OutOfRange};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use crate::tables::{Key, Learner, Network, Progress, Rules, Run, Search, SelfPlay, Storage};
+use crate::tables::{
+    LearnerSettings, NetworkSettings, ProgressSettings, RunSettings, StorageSettings,
+};
+
+/// How long a run trains, in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// For this long.
+    Time(Duration),
+    /// Until it has played this many games.
+    Games(u64),
+}
 
 /// Every setting of a run. `Display` writes them as a commented config file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is the key or the table of that name")]
 pub struct Settings {
     pub game: String,
-    pub rules: Rules,
-    pub run: Run,
-    pub network: Network,
-    pub search: Search,
-    pub selfplay: SelfPlay,
-    pub learner: Learner,
-    pub progress: Progress,
-    pub storage: Storage,
+    pub rules: Variant,
+    pub run: RunSettings,
+    pub network: NetworkSettings,
+    pub search: SearchSettings,
+    pub selfplay: SelfPlaySettings,
+    pub learner: LearnerSettings,
+    pub progress: ProgressSettings,
+    pub storage: StorageSettings,
 }
 
 /// The tables' keys, in the order in which they are written.
 pub fn keys() -> impl Iterator<Item = Key> {
     let tables = [
-        Rules::KEYS,
-        Run::KEYS,
-        Network::KEYS,
-        Search::KEYS,
-        SelfPlay::KEYS,
-        Learner::KEYS,
-        Progress::KEYS,
-        Storage::KEYS,
+        Variant::KEYS,
+        RunSettings::KEYS,
+        NetworkSettings::KEYS,
+        SearchSettings::KEYS,
+        SelfPlaySettings::KEYS,
+        LearnerSettings::KEYS,
+        ProgressSettings::KEYS,
+        StorageSettings::KEYS,
     ];
     tables.concat().into_iter()
 }
 
 impl Settings {
-    /// The first key that is out of its range, with the reason.
-    pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
-        let tables = [
-            self.rules.faults(),
-            self.run.faults(),
-            self.network.faults(),
-            self.search.faults(),
-            self.selfplay.faults(),
-            self.learner.faults(),
-            self.progress.faults(),
-            self.storage.faults(),
-        ];
-        tables.into_iter().flatten().flatten().next()
+    /// How long the run trains.
+    pub fn budget(&self) -> Budget {
+        let time = self.run.time.map_or(Duration::ZERO, |time| time.0);
+        self.run.games.map_or(Budget::Time(time), Budget::Games)
+    }
+
+    /// A self-play job of so many games, once `progress`, from 0 to 1, of the budget is spent.
+    pub fn job(&self, seed: u64, games: usize, progress: f64) -> Job {
+        Job::new(seed, games, self.search.at_progress(progress), self.selfplay)
+    }
+
+    pub(crate) fn check_ranges(&self) -> Result<(), OutOfRange> {
+        self.rules.check_ranges()?;
+        self.run.check_ranges()?;
+        self.network.check_ranges()?;
+        self.search.check_ranges()?;
+        self.selfplay.check_ranges()?;
+        self.learner.check_ranges()?;
+        self.progress.check_ranges()?;
+        self.storage.check_ranges()
     }
 
     /// Each of the tables' keys, with its value if it is set.
@@ -59,6 +81,7 @@ impl Settings {
         let tables = serde_json::to_value(self).expect("plain data");
         keys().map(move |key| {
             let value = match key.0.split('.').fold(&tables, |table, name| &table[name]) {
+                base if key.0 == "rules.base" && base == "" => None,
                 whole if whole.is_u64() && !whole.is_i64() => Some(whole.to_string().into()),
                 other => Value::try_from(other).ok(),
             };
@@ -67,13 +90,13 @@ impl Settings {
     }
 
     /// Each setting that differs from an earlier one.
-    pub fn changes_from(&self, earlier: &Settings) -> Vec<Change> {
+    pub fn changes_from(&self, earlier: &Settings) -> Vec<SettingChange> {
         let shown = |value: Option<Value>| match value? {
             Value::String(text) => Some(text),
             other => Some(written(other)),
         };
         let change = |(((key, _), old), (_, new))| {
-            (old != new).then(|| Change { key, from: shown(old), to: shown(new) })
+            (old != new).then(|| SettingChange { key, from: shown(old), to: shown(new) })
         };
         earlier.values().zip(self.values()).filter_map(change).collect()
     }
@@ -81,7 +104,7 @@ impl Settings {
 
 /// A setting's two values, as `--set` takes them. `Display` writes `table.key: old -> new`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct SettingChange {
     /// `table.name`.
     pub key: &'static str,
     /// The earlier value, if it was set.
@@ -90,7 +113,7 @@ pub struct Change {
     pub to: Option<String>,
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for SettingChange {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [from, to] = [&self.from, &self.to].map(|it| it.as_deref().unwrap_or("not set"));
         write!(formatter, "{}: {from} -> {to}", self.key)
@@ -109,7 +132,7 @@ impl fmt::Display for Settings {
     fn fmt(&self, file: &mut fmt::Formatter<'_>) -> fmt::Result {
         let advice = "Any key may be left out, or changed with --set table.key=value.";
         writeln!(file, "# A Crownhead config. {advice}")?;
-        let is_variant = self.rules.base.is_some();
+        let is_variant = !self.rules.base.is_empty();
         if !is_variant {
             writeln!(file, "game = {}", Value::from(self.game.as_str()))?;
         }

@@ -1,102 +1,22 @@
-//! Every setting, with its comment, its default and its range.
+//! The tables of settings that only the trainer uses. `[rules]` is declared in `crownhead-rules`,
+//! and `[search]` and `[selfplay]` in `crownhead-selfplay`.
 //!
-//! `defaults.rs` suits these defaults to a game. A new key may need a line in `migration.rs`.
-
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+//! `defaults.rs` adapts these defaults to a game. A new key may need a line in `migration.rs`.
 
 use crownhead_net::{Patterns, Widths};
-use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture};
-use crownhead_search::mcts::{Dirichlet, Gumbel};
-use crownhead_selfplay::Settings;
+use crownhead_settings::table;
 use serde::{Deserialize, Serialize};
 
-use crate::units::{Bytes, Time};
-
-/// A setting's `table.name`, and the lines of its comment.
-pub type Key = (&'static str, &'static [&'static str]);
-
-/// Declares a table of the config. Each key's doc comment is also its comment in the file.
-macro_rules! table {
-    ($name:literal: struct $table:ident {
-        $($(#[doc = $comment:literal])+ $key:ident: $kind:ty = $default:expr $(, in $range:expr)?;)*
-    }) => {
-        #[doc = concat!("The table `", $name, "`.")]
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub struct $table {
-            $($(#[doc = $comment])+ pub $key: $kind,)*
-        }
-
-        impl Default for $table {
-            fn default() -> $table {
-                $table { $($key: $default,)* }
-            }
-        }
-
-        impl $table {
-            pub(crate) const KEYS: &[Key] =
-                &[$((concat!($name, ".", stringify!($key)), &[$($comment),+]),)*];
-
-            /// Each key that is out of its range, with the reason.
-            pub(crate) fn faults(&self) -> Vec<Option<(&'static str, String)>> {
-                vec![$($(fault(concat!($name, ".", stringify!($key)), &self.$key, $range),)?)*]
-            }
-        }
-    };
-}
-
-fn fault<T: PartialOrd + Display>(
-    key: &'static str,
-    value: &T,
-    range: RangeInclusive<T>,
-) -> Option<(&'static str, String)> {
-    let reason = || format!("{value} is out of range: use {} to {}", range.start(), range.end());
-    (!range.contains(value)).then(|| (key, reason()))
-}
+use crate::units::{ByteCount, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum NetworkKind {
     Sparse,
     Resnet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Root {
-    Gumbel,
-    Puct,
-}
-
-table!("rules": struct Rules {
-    /// The draughts game that this one is a variant of.
-    base: Option<String> = None;
-    /// What to call it.
-    name: Option<String> = None;
-    /// The length of the board's side, 6 to 12.
-    size: Option<u8> = None;
-    /// Rows of men for each side.
-    rows: Option<u8> = None;
-    /// "forward", "forward-and-sideways" or "all-directions".
-    men_capture: Option<MenCapture> = None;
-    /// Whether kings move any distance.
-    flying_kings: Option<bool> = None;
-    /// "any", "most-pieces", "czech", "spanish", "italian" or "frisian".
-    capture_priority: Option<CapturePriority> = None;
-    /// A man that reaches the far row in a capture "stops", "continues" as a king, or is crowned
-    /// only "at-end".
-    crowning_in_capture: Option<Crowning> = None;
-    /// "ordinary", "give-away" or "first-king".
-    goal: Option<Goal> = None;
-    /// Plies without progress that draw the game.
-    draw_plies: Option<u16> = None;
-    /// false lets a player who can capture make another move.
-    compulsory_capture: Option<bool> = None;
-    /// The starting position as a FEN, such as "B:W21-32:B1-11".
-    start: Option<String> = None;
-});
-
-table!("run": struct Run {
+table!("run": struct RunSettings {
     /// The budget in training time, summed over restarts: "10m", "1h30m" or seconds.
     time: Option<Time> = Some(Time::seconds(600));
     /// The budget in games, instead. On one type of CPU, it gives the same weights every time.
@@ -112,9 +32,9 @@ table!("run": struct Run {
     round_samples: u64 = 15_000, in 100..=10_000_000;
 });
 
-table!("network": struct Network {
+table!("network": struct NetworkSettings {
     /// "sparse", or AlphaZero's "resnet", which wants a GPU and has defaults of its own.
-    kind: Kind = Kind::Sparse;
+    kind: NetworkKind = NetworkKind::Sparse;
     /// The version of the game's inputs. Without it, a new run takes the newest.
     inputs: Option<u32> = None;
     /// Sparse: hidden units, a multiple of 128.
@@ -125,63 +45,14 @@ table!("network": struct Network {
     policy: usize = Widths::default().policy;
     /// Sparse: the most squares in a window whose patterns of men have weights of their own. Each
     /// square triples the tables. 0, or a game without planes, has none.
-    patterns: usize = 0, in 0..=Patterns::MOST_SQUARES;
+    patterns: usize = 0, in 0..=Patterns::MAX_SQUARES;
     /// ResNet: residual blocks, of two convolutions each.
     blocks: usize = 2;
     /// ResNet: channels on each square, a multiple of 16.
     channels: usize = 32;
 });
 
-table!("search": struct Search {
-    /// The search at the root: "gumbel", or AlphaZero's "puct".
-    root: Root = Root::Gumbel;
-    /// Simulations a move at the start of the run.
-    simulations: u32 = Settings::default().simulations, in 2..=100_000;
-    /// The factor by which they have grown at its end.
-    deepening: f32 = 2.5, in 1.0..=100.0;
-    /// PUCT: the weight of the policy against the values.
-    exploration: f32 = Settings::default().puct.exploration, in 0.01..=100.0;
-    /// PUCT: how much worse than its position an untried move is taken to be. Below 0: better.
-    first_play_reduction: f32 = Settings::default().puct.first_play_reduction, in -2.0..=2.0;
-    /// What is left of a win that lies a ply further off. Below 1, the shorter win is preferred.
-    discount: f32 = Settings::default().puct.discount, in 0.9..=1.0;
-    /// Gumbel: how many of the root's moves are sampled.
-    candidates: usize = Gumbel::default().candidates, in 2..=256;
-    /// Gumbel: the weight of the values against the policy.
-    value_scale: f32 = Gumbel::default().value_scale, in 0.001..=10.0;
-    /// PUCT at the root: the concentration of the Dirichlet noise.
-    noise_alpha: f32 = Dirichlet::default().alpha, in 0.01..=100.0;
-    /// PUCT at the root: the share of each prior that is noise.
-    noise_share: f32 = Dirichlet::default().share, in 0.0..=1.0;
-});
-
-table!("selfplay": struct SelfPlay {
-    /// Games that one worker plays at a stretch.
-    job_games: u64 = 8, in 1..=10_000;
-    /// ResNet: how many of them go side by side, their leaves evaluated in one batch.
-    batch_games: usize = Settings::default().batch_games, in 1..=1024;
-    /// A game opens with up to this many random plies.
-    opening_plies: u32 = Settings::default().opening_plies, in 0..=200;
-    /// The share of games that branch off the one before in their job, by a random move.
-    branch_share: f32 = Settings::default().branch_share, in 0.0..=1.0;
-    /// The share of games that start from a random endgame, however lopsided. Only draughts has
-    /// those: in other games this share branches instead.
-    endgame_share: f32 = Settings::default().endgame_share, in 0.0..=1.0;
-    /// A start whose value is further than this from 0 is drawn again. 1 takes any.
-    most_lopsided: f32 = Settings::default().most_lopsided, in 0.0..=1.0;
-    /// How many searched moves of a game are drawn by chance. The rest are the search's best.
-    exploring_plies: u32 = Settings::default().exploring_plies, in 0..=10_000;
-    /// A game is settled, and may be cut short, when the search gives one result this chance...
-    settled_chance: f32 = Settings::default().settled_chance, in 0.5..=1.0;
-    /// ...and holds to it for this many searches.
-    settled_plies: u32 = Settings::default().settled_plies, in 1..=1000;
-    /// The share of games that are played out even so.
-    played_out_share: f32 = Settings::default().played_out_share, in 0.0..=1.0;
-    /// Plies after which any game is cut short.
-    longest_game: u32 = Settings::default().longest_game, in 10..=10_000;
-});
-
-table!("learner": struct Learner {
+table!("learner": struct LearnerSettings {
     /// Samples in a step of the optimiser.
     batch_size: usize = 512, in 8..=65_536;
     /// Samples of a batch that one thread takes. Smaller slices keep more threads busy, at a cost.
@@ -212,9 +83,9 @@ table!("learner": struct Learner {
     window_samples: u64 = 2_500_000, in 100..=10_000_000_000;
 });
 
-table!("progress": struct Progress {
+table!("progress": struct ProgressSettings {
     /// The opponent that strength is measured against. Training never learns from it.
-    baseline: String = "alphabeta,depth=6".to_owned();
+    baseline: String = "alphabeta,depth=3".to_owned();
     /// How the network plays it.
     player: String = "search=mcts,sims=400".to_owned();
     /// Games in each match during the run; by default fewer in a short run. 0 plays none.
@@ -225,7 +96,7 @@ table!("progress": struct Progress {
     final_games: u64 = 200, in 0..=100_000;
 });
 
-table!("storage": struct Storage {
+table!("storage": struct StorageSettings {
     /// How often the run is saved, at the end of a round.
     save_every: Time = Time::seconds(5), in Time::seconds(0)..=Time::seconds(86_400);
     /// How many earlier models are kept.
@@ -233,5 +104,5 @@ table!("storage": struct Storage {
     /// How many self-play games are kept in games.pdn.
     sample_games: usize = 50, in 0..=10_000;
     /// The run stops, saved, before its folder grows past this.
-    disk_limit: Bytes = Bytes(2_000_000_000), in Bytes(1_000_000)..=Bytes(u64::MAX);
+    disk_limit: ByteCount = ByteCount(2_000_000_000), in ByteCount(1_000_000)..=ByteCount(u64::MAX);
 });

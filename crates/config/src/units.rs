@@ -42,15 +42,15 @@ impl<'de> Deserialize<'de> for Time {
 
 /// An amount of storage: `500MB` or `2GB`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Bytes(pub u64);
+pub struct ByteCount(pub u64);
 
-impl fmt::Display for Bytes {
+impl fmt::Display for ByteCount {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", ByteSize(self.0).display().si())
     }
 }
 
-impl Serialize for Bytes {
+impl Serialize for ByteCount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 % 1_000_000 {
             0 => serializer.collect_str(&format_args!("{}MB", self.0 / 1_000_000)),
@@ -59,10 +59,10 @@ impl Serialize for Bytes {
     }
 }
 
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Bytes, D::Error> {
+impl<'de> Deserialize<'de> for ByteCount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ByteCount, D::Error> {
         let text = typed(&Deserialize::deserialize(deserializer)?);
         let size = text.parse::<ByteSize>().map_err(|_| is_not(&text, "a size such as 500MB"));
-        size.map(|size| Bytes(size.0))
+        size.map(|size| ByteCount(size.0))
     }
 }

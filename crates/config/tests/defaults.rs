@@ -1,12 +1,12 @@
 //! The defaults that follow from the budget.
 
-use crownhead_config::Request;
+use crownhead_config::Config;
 
 #[test]
 fn a_short_run_has_smaller_matches() {
     let progress = |changes: &[&str]| {
         let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
-        Request::load("english".as_ref(), &changes).unwrap().0.settings().progress.clone()
+        Config::load("english".as_ref(), &changes).unwrap().0.settings().progress.clone()
     };
     let budgets = ["run.time=5s", "run.time=1m", "run.time=1h", "run.games=10000"];
     assert_eq!(budgets.map(|budget| progress(&[budget]).games), [4, 14, 40, 10]);

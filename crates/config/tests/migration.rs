@@ -1,12 +1,12 @@
 //! The configs of releases 0.1.0 and 0.1.1.
 
-use crownhead_config::{Change, Request, Settings};
+use crownhead_config::{Config, SettingChange, Settings};
 
 const FIRST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/first_edition.toml");
 
 fn settings(source: &str, changes: &[&str]) -> Result<Settings, String> {
     let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
-    let loaded = Request::load(source.as_ref(), &changes).map_err(|error| error.to_string());
+    let loaded = Config::load(source.as_ref(), &changes).map_err(|error| error.to_string());
     Ok(loaded?.0.settings().clone())
 }
 
@@ -35,7 +35,7 @@ fn edition_1_stands_for_the_smaller_defaults_of_the_first_release() {
 #[test]
 fn edition_2_changes_nothing_and_no_edition_is_written() {
     let named = settings("english", &["edition=2"]).unwrap();
-    assert_eq!(named.changes_from(&settings("english", &[]).unwrap()), [] as [Change; 0]);
+    assert_eq!(named.changes_from(&settings("english", &[]).unwrap()), [] as [SettingChange; 0]);
     assert!(!named.to_string().contains("edition"));
     assert!(settings("english", &["edition=3"]).unwrap_err().contains("leave this key out"));
 }

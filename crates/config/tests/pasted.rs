@@ -1,12 +1,12 @@
 //! Configs that were copied from a web page or a word processor.
 
-use crownhead_config::{Request, Settings};
+use crownhead_config::{Config, Settings};
 
 fn read(config: &str, changes: &[&str]) -> Result<Settings, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, config).unwrap();
     let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
-    let loaded = Request::load(file.path(), &changes).map_err(|error| error.to_string());
+    let loaded = Config::load(file.path(), &changes).map_err(|error| error.to_string());
     Ok(loaded?.0.settings().clone())
 }
 

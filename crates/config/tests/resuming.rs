@@ -1,17 +1,17 @@
 //! The settings with which a stored run goes on.
 
-use crownhead_config::{FileValues, Request, Settings};
-use crownhead_rules::booklet::InARow;
+use crownhead_config::{Config, FileValues, Settings};
+use crownhead_rules::other_games::InARow;
 
-fn request(config: Option<&str>, changes: &[&str]) -> Request {
+fn request(config: Option<&str>, changes: &[&str]) -> Config {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, config.unwrap_or_default()).unwrap();
     let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
-    Request::for_game(&InARow::goban(), config.map(|_| file.path()), &changes).unwrap()
+    Config::for_game(&InARow::goban(), config.map(|_| file.path()), &changes).unwrap()
 }
 
 /// What changes, and what the file would have changed, when one request follows another.
-fn resumed(first: &Request, second: &Request) -> [Vec<String>; 2] {
+fn resumed(first: &Config, second: &Config) -> [Vec<String>; 2] {
     let stored = Settings::stored(&first.settings().to_string()).unwrap();
     let read: FileValues = first.file_values().unwrap_or_default();
     let resumed = second.resuming(&InARow::goban(), &stored, Some(&read)).unwrap();

@@ -43,7 +43,6 @@ impl Bundled {
     }
 
     /// The model's file.
-    #[doc(hidden)]
     pub fn bytes(self) -> &'static [u8] {
         self.bytes
     }

@@ -6,7 +6,7 @@ use crate::{Encoding, InputVersion, Inputs};
 
 // Stored models depend on how the sample of positions is chosen.
 const GAMES: usize = 16;
-const MOST_PLIES: usize = 100;
+const MAX_PLIES: usize = 100;
 
 /// The CRC-32 of the inputs and policy rows along a few fixed games, whatever the order in which the
 /// game lists its moves. A built-in game has none, since its encodings never change.
@@ -18,7 +18,7 @@ pub fn encoding_checksum<G: Encoding>(game: &G, version: InputVersion) -> Option
     let mut checksum = crc32fast::Hasher::new();
     for _ in 0..GAMES {
         let mut position = game.start();
-        for _ in 0..MOST_PLIES {
+        for _ in 0..MAX_PLIES {
             let with_rows = |played| {
                 let mut rows = Vec::new();
                 game.policy_rows(&position, played, |row| rows.push(row));

@@ -2,11 +2,9 @@ use std::path::PathBuf;
 
 /// Why a model cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ModelError {
     /// The file cannot be read, or is damaged, foreign or too new.
     #[error("{}: {reason}", path.display())]
-    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,

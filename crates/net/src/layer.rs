@@ -1,6 +1,5 @@
 /// One of a network's matrices. Each multiplies from the right.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Layer {
     /// The tensor's name in a model file.
     pub name: String,

@@ -43,7 +43,6 @@ impl fmt::Display for InputVersion {
 
 /// The inputs and policy rows that a network is made for: their sizes, and their version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Layout {
     /// How many inputs there are.
     pub inputs: usize,

@@ -7,7 +7,7 @@
 //! ```
 //! use std::sync::Arc;
 //! use crownhead_net::{Inference, Model, Network, Widths};
-//! use crownhead_rules::{Game, booklet::InARow};
+//! use crownhead_rules::{Game, other_games::InARow};
 //!
 //! let game = InARow::tic_tac_toe();
 //! let model = Model::untrained(&game, Widths::default(), 1);
@@ -58,5 +58,4 @@ pub use simd::Simd;
 pub use symmetry::Symmetry;
 pub use wdl::Wdl;
 pub use weights::Weights;
-#[doc(hidden)]
 pub use windows::{Digits, Lookup, Windows};

@@ -16,7 +16,6 @@ pub struct Model {
 
 /// The training behind a model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Provenance {
     /// The run's seed.
     pub seed: u64,

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Layout;
 
-const MOST_SQUARES: usize = 1024;
+const MAX_SQUARES: usize = 1024;
 
 /// How an [`Encoding`](crate::Encoding) lies on its board.
 ///
@@ -18,7 +18,6 @@ pub struct Planes {
 
 impl Planes {
     /// The squares that a convolution reads.
-    #[doc(hidden)]
     pub const TAPS: usize = 9;
 
     /// So many planes of inputs, over these squares in this order.
@@ -38,7 +37,6 @@ impl Planes {
 
     /// For each square, the index of each square that a convolution reads there, if it is on the
     /// board. Where only one colour is played on, the 3×3 is turned to lie along the diagonals.
-    #[doc(hidden)]
     pub fn neighbours(&self) -> Vec<[Option<usize>; Planes::TAPS]> {
         let squares: Vec<_> = self.squares.iter().map(|square| square.map(i32::from)).collect();
         let colour = |&[file, rank]: &[i32; 2]| (file + rank) % 2;
@@ -57,14 +55,14 @@ impl Planes {
 
     pub(crate) fn check(&self, layout: Layout) -> Result<(), String> {
         let squares = self.squares();
-        if (1..=MOST_SQUARES).contains(&squares)
+        if (1..=MAX_SQUARES).contains(&squares)
             && (1..=layout.inputs / squares).contains(&self.count)
             && layout.policy_rows.is_multiple_of(squares)
         {
             return Ok(());
         }
         Err(format!(
-            "{} planes of {squares} squares (1 to {MOST_SQUARES}) do not fit {layout:?}",
+            "{} planes of {squares} squares (1 to {MAX_SQUARES}) do not fit {layout:?}",
             self.count
         ))
     }

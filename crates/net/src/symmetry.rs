@@ -2,7 +2,6 @@ use crate::Layout;
 
 /// A reflection or rotation that leaves the game the same, as what it does to an encoding.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Symmetry {
     /// Where each input goes.
     pub inputs: Vec<usize>,

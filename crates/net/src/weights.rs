@@ -6,7 +6,6 @@ use crate::{Layer, Layout, Shape};
 
 /// A network's parameters as floats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Weights {
     /// The inputs that it is made for: their sizes, and their version.
     pub layout: Layout,
@@ -34,7 +33,6 @@ impl Weights {
 
     /// Shrinks any weights that inference could not run, and says whether there were some. An
     /// average of weights that it can run, it can run too.
-    #[doc(hidden)]
     pub fn confine(&mut self) -> bool {
         let mut has_shrunk = false;
         for layer in &mut self.layers {

@@ -31,8 +31,8 @@ impl Windows {
     /// As many as one register holds patterns.
     pub const MOST: usize = 32;
     /// The most whose patterns 16 bits can count.
-    pub const MOST_SQUARES: usize = 10;
-    const MOST_WEIGHTS: usize = 1 << 26;
+    pub const MAX_SQUARES: usize = 10;
+    const MAX_WEIGHTS: usize = 1 << 26;
 
     /// The rows of all the tables.
     pub fn rows(&self) -> usize {
@@ -91,8 +91,8 @@ impl Windows {
 
     pub(crate) fn check(&self, layout: Layout, columns: usize) -> Result<(), String> {
         let count = self.0.len();
-        if count > Windows::MOST || !(1..=Windows::MOST_SQUARES).contains(&self.squares()) {
-            let limits = format!("{} of {}", Windows::MOST, Windows::MOST_SQUARES);
+        if count > Windows::MOST || !(1..=Windows::MAX_SQUARES).contains(&self.squares()) {
+            let limits = format!("{} of {}", Windows::MOST, Windows::MAX_SQUARES);
             return Err(format!(
                 "it has {count} windows of {} squares, past {limits}",
                 self.squares()
@@ -102,10 +102,10 @@ impl Windows {
             return Err("a window reads an input that it lacks".to_owned());
         }
         match self.rows() * columns {
-            ..=Windows::MOST_WEIGHTS => Ok(()),
+            ..=Windows::MAX_WEIGHTS => Ok(()),
             weights => Err(format!(
                 "its tables have {weights} weights, and may have {}: use smaller windows",
-                Windows::MOST_WEIGHTS
+                Windows::MAX_WEIGHTS
             )),
         }
     }

@@ -1,4 +1,4 @@
-//! A model's description is written as the first release wrote it, whatever the live types become.
+//! A model's description is written as format 2 has it, whatever the live types become.
 
 use crownhead_net::{Encoding, Model, Provenance, Shape, Tower, Weights, Widths};
 use crownhead_rules::draughts::Variant;
@@ -24,7 +24,7 @@ fn assert_described(model: &Model, network: &str, sizes: &str) {
     let (_, header) = safetensors::SafeTensors::read_metadata(&model.to_bytes()).unwrap();
     let description = &header.metadata().as_ref().unwrap()["crownhead"];
     let expected = [
-        r#"{"format":1,"program":"crownhead "#,
+        r#"{"inputs":1,"form":"full","format":2,"program":"crownhead "#,
         env!("CARGO_PKG_VERSION"),
         r#"","game":"six","rules":{"base":"english","name":"six","size":6,"rows":2,"#,
         r#""men_capture":"forward","flying_kings":false,"capture_priority":"any","#,

@@ -6,8 +6,8 @@ use crownhead_net::{
     Encoding, Inference, InputVersion, Inputs, LaterInputs, Layout, Model, Network, Planes,
     Provenance, Symmetry, Tower, Weights, Widths, conformance,
 };
-use crownhead_rules::booklet::{InARow, Move, Position};
 use crownhead_rules::conformance::explore;
+use crownhead_rules::other_games::{InARow, SimpleMove, SimplePosition};
 use crownhead_rules::{Game, Grid, Outcome, Route, Setup, SetupError, Side};
 
 /// Tic-tac-toe as a later program has it.
@@ -22,8 +22,8 @@ fn improved() -> Improved {
 }
 
 impl Game for Improved {
-    type Position = Position;
-    type Move = Move;
+    type Position = SimplePosition;
+    type Move = SimpleMove;
 
     fn name(&self) -> &str {
         self.plain.name()
@@ -33,39 +33,39 @@ impl Game for Improved {
         self.plain.grid()
     }
 
-    fn start(&self) -> Position {
+    fn start(&self) -> SimplePosition {
         self.plain.start()
     }
 
-    fn to_move(&self, position: &Position) -> Side {
+    fn to_move(&self, position: &SimplePosition) -> Side {
         self.plain.to_move(position)
     }
 
-    fn generate(&self, position: &Position, moves: &mut Vec<Move>) {
+    fn generate(&self, position: &SimplePosition, moves: &mut Vec<SimpleMove>) {
         self.plain.generate(position, moves);
     }
 
-    fn play(&self, position: &Position, played: Move) -> Position {
+    fn play(&self, position: &SimplePosition, played: SimpleMove) -> SimplePosition {
         self.plain.play(position, played)
     }
 
-    fn final_outcome(&self, position: &Position) -> Outcome {
+    fn final_outcome(&self, position: &SimplePosition) -> Outcome {
         self.plain.final_outcome(position)
     }
 
-    fn key(&self, position: &Position) -> u64 {
+    fn key(&self, position: &SimplePosition) -> u64 {
         self.plain.key(position)
     }
 
-    fn setup(&self, position: &Position) -> Setup {
+    fn setup(&self, position: &SimplePosition) -> Setup {
         self.plain.setup(position)
     }
 
-    fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+    fn position(&self, setup: &Setup) -> Result<SimplePosition, SetupError> {
         self.plain.position(setup)
     }
 
-    fn route(&self, position: &Position, played: Move) -> Route {
+    fn route(&self, position: &SimplePosition, played: SimpleMove) -> Route {
         self.plain.route(position, played)
     }
 }
@@ -75,11 +75,11 @@ impl Encoding for Improved {
         self.plain.layout()
     }
 
-    fn inputs(&self, position: &Position, inputs: &mut Inputs) {
+    fn inputs(&self, position: &SimplePosition, inputs: &mut Inputs) {
         self.plain.inputs(position, inputs);
     }
 
-    fn policy_rows(&self, position: &Position, played: Move, row: impl FnMut(usize)) {
+    fn policy_rows(&self, position: &SimplePosition, played: SimpleMove, row: impl FnMut(usize)) {
         self.plain.policy_rows(position, played, row);
     }
 
@@ -96,7 +96,7 @@ impl LaterInputs<Improved> for Reversed {
         game.layout()
     }
 
-    fn inputs(&self, game: &Improved, position: &Position, inputs: &mut Inputs) {
+    fn inputs(&self, game: &Improved, position: &SimplePosition, inputs: &mut Inputs) {
         let mut first = Inputs::new(game.layout());
         first.encode(game, position);
         first.active().for_each(|input| inputs.set(game.layout().inputs - 1 - input));
@@ -111,7 +111,7 @@ impl LaterInputs<Improved> for MenAlone {
         Layout::new(18, if game.has_a_mistake { 4 } else { 9 }, 9)
     }
 
-    fn inputs(&self, game: &Improved, position: &Position, inputs: &mut Inputs) {
+    fn inputs(&self, game: &Improved, position: &SimplePosition, inputs: &mut Inputs) {
         let mover = game.to_move(position);
         inputs.set_plane(0, position.pieces(mover));
         inputs.set_plane(9, position.pieces(!mover));

@@ -6,9 +6,9 @@ use crownhead_net::{
     Encoding, Inference, Model, Network, Patterns, Provenance, Shape, Simd, Tower, Weights, Widths,
     conformance,
 };
-use crownhead_rules::booklet::InARow;
 use crownhead_rules::conformance::explore;
 use crownhead_rules::draughts::Variant;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, GAMES, Random, with_game};
 
 #[test]
@@ -174,7 +174,7 @@ fn foreign_and_newer_files_are_told_apart() {
         assert!(load(foreign).unwrap_err().ends_with("this is not a Crownhead model"));
     }
     let mut newer = small_model().to_bytes();
-    let marker = br#"format\":1"#;
+    let marker = br#"format\":2"#;
     let place = newer.windows(marker.len()).position(|window| window == marker).unwrap();
     newer[place + marker.len() - 1] = b'7';
     assert!(load(&newer).unwrap_err().contains("format 7 and this Crownhead reads up to 2"));

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crownhead_rules::{AnyGame, GAMES, with_game};
+use crownhead_rules::{AnyGame, GAMES, GameInfo, with_game};
 
 use crate::replay::Stop;
 use crate::vote::VOTERS;
 use crate::{Fault, ReadError, Transcript, usual_game};
 
 /// The most characters of games that a survey holds back, which bounds its memory.
-const MOST_HELD: u64 = 2_000_000;
+const MAX_HELD: u64 = 2_000_000;
 
 /// Replays the games of one file, and keeps count of the rules that they fit.
 #[derive(Clone, Debug)]
@@ -33,7 +33,6 @@ struct Candidate {
 
 /// A game that passed its check.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Legal<'a> {
     /// The rules under which it is legal.
     pub game: &'a AnyGame,
@@ -81,7 +80,7 @@ impl Checker {
     /// Checks a game under the rules that its tags name, or else under the built-in game that
     /// fits the file: see [`Checker::survey`].
     pub fn detecting() -> Checker {
-        Checker::among(GAMES.iter().filter_map(|entry| AnyGame::named(entry.name).ok()), false)
+        Checker::among(GAMES.iter().map(GameInfo::game), false)
     }
 
     fn among(games: impl IntoIterator<Item = AnyGame>, is_told: bool) -> Checker {
@@ -104,7 +103,7 @@ impl Checker {
         let mut games = games.fuse();
         let mut held = Vec::new();
         let mut size = 0;
-        while !self.is_told && held.len() < VOTERS && size < MOST_HELD {
+        while !self.is_told && held.len() < VOTERS && size < MAX_HELD {
             let Some(game) = games.next() else { break };
             size += game.as_ref().map_or(0, |transcript| transcript.characters);
             held.push(game);

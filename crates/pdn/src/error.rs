@@ -3,7 +3,6 @@ use std::io;
 /// What is wrong with one game of a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {message}")]
-#[non_exhaustive]
 pub struct Fault {
     /// The game's place in the file, from 1.
     pub game: u64,

@@ -1,37 +1,10 @@
 //! How tags name a game and its result.
 
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, Entry, Game, Outcome, Side, fen, with_game};
+use crownhead_rules::{AnyGame, GAMES, Game, GameInfo, Outcome, Side, fen, with_game};
 
 use crate::error::excerpt;
 use crate::{Fault, Transcript};
-
-/// The standard's number for each game that has one. A game is written with its first.
-const NUMBERS: [(u32, &str); 16] = [
-    (20, "international"),
-    (21, "english"),
-    (22, "italian"),
-    (23, "pool"),
-    (24, "spanish"),
-    (25, "russian"),
-    (26, "brazilian"),
-    (27, "canadian"),
-    // Portuguese draughts has the rules and the numbering of Spanish.
-    (28, "spanish"),
-    (29, "czech"),
-    (30, "turkish"),
-    (40, "frisian"),
-    // These are lidraughts' own. Its last is for a game from a position.
-    (96, "breakthrough"),
-    (97, "frysk"),
-    (98, "international-giveaway"),
-    (99, "international"),
-];
-
-/// The number by which a `GameType` tag names the built-in game `name`, if it has one.
-pub fn game_type(name: &str) -> Option<u32> {
-    NUMBERS.iter().find(|(_, known)| *known == name).map(|&(number, _)| number)
-}
 
 /// The side whose points a result gives first: the one that opens the game.
 fn first_side<G: Game>(game: &G) -> Side {
@@ -40,12 +13,9 @@ fn first_side<G: Game>(game: &G) -> Side {
 
 /// A result as a `Result` tag writes it for this game.
 pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
-    let [first_wins, draw, second_wins] = match Entry::of(game).map_or("", |entry| entry.name) {
-        "international" | "canadian" | "international-giveaway" | "breakthrough" => {
-            ["2-0", "1-1", "0-2"]
-        }
-        _ => ["1-0", "1/2-1/2", "0-1"],
-    };
+    let scores_two_points = GameInfo::of(game).is_some_and(|info| info.scores_two_points);
+    let [first_wins, draw, second_wins] =
+        if scores_two_points { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
     match result {
         None => "*",
         Some(Outcome::Draw) => draw,
@@ -68,7 +38,6 @@ pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
 
 impl Transcript {
     /// Whether the tags name the game of this name, or none.
-    #[doc(hidden)]
     pub fn may_be_of(&self, game: &str) -> bool {
         self.tags().get("Variant") == Some(game)
             || self.named_game().is_ok_and(|named| named.is_none_or(|name| name == game))
@@ -97,7 +66,7 @@ impl Transcript {
             let is_portuguese = name.eq_ignore_ascii_case("portuguese");
             // PlayStrategy has `American/English`.
             let name = name.strip_suffix("/English").unwrap_or(name);
-            Entry::find(if is_portuguese { "spanish" } else { name }).ok()
+            GameInfo::find(if is_portuguese { "spanish" } else { name }).ok()
         };
         if let Some((_, line)) = variant.filter(|(name, _)| is_antidraughts(name)) {
             let doubt = "Antidraughts may be giveaway or international-giveaway: name the game";
@@ -152,5 +121,5 @@ fn names_a_square_past(last: u8, text: &str) -> bool {
 /// The game that the value of a `GameType` tag names.
 fn numbered(value: &str) -> Option<&'static str> {
     let number: u32 = value.split(',').next()?.trim().parse().ok()?;
-    NUMBERS.iter().find(|&&(known, _)| known == number).map(|&(_, name)| name)
+    GAMES.iter().find(|info| info.pdn_game_types.contains(&number)).map(|info| info.name)
 }

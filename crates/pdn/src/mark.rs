@@ -1,6 +1,5 @@
 /// A verdict on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// `!!`
     Brilliant,
@@ -28,7 +27,6 @@ impl Mark {
     ];
 
     /// The mark that a symbol such as `?!`, or a glyph such as `$6`, stands for.
-    #[doc(hidden)]
     pub fn read(text: &str) -> Option<Mark> {
         match text.strip_prefix('$') {
             Some(number) => Mark::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied(),

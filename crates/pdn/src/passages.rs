@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crownhead_files::text::{Stream, encoding_of};
+use crownhead_storage::text::{Stream, encoding_of};
 
 use crate::{ReadError, Reader, Transcript};
 

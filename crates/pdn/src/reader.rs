@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crownhead_files::text::{Encoding, Stream};
 use crownhead_rules::Game;
+use crownhead_storage::text::{Encoding, Stream};
 
 use crate::draft::Draft;
 use crate::lexer::{Lexer, Placed, Tag, Token, is_mistyped_move, not_a_move};
 use crate::source::Source;
-use crate::{Fault, ReadError, Record, Transcript, limits};
+use crate::{Fault, GameTree, ReadError, Transcript, limits};
 
 const STRAY_STAR: &str = "this `*` would end the game, but moves follow: remove it, or write `!`";
 
@@ -39,7 +39,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads a stream in this encoding, if one is given.
-    #[doc(hidden)]
     pub fn with_encoding(input: R, encoding: Option<&'static Encoding>) -> Reader<R> {
         let source = Source::new(Stream::new(input, encoding));
         Reader { lexer: Lexer { source }, held: None, games: 0, is_by_lines: false }
@@ -47,13 +46,15 @@ impl<R: Read> Reader<R> {
 
     /// Takes each line of moves with neither numbers nor tags for a game of its own, as in a list
     /// of openings.
-    #[doc(hidden)]
     pub fn by_lines(self) -> Reader<R> {
         Reader { is_by_lines: true, ..self }
     }
 
     /// Each game [replayed](Transcript::replay) under the rules of `game`.
-    pub fn records<G: Game>(self, game: &G) -> impl Iterator<Item = Result<Record<G>, ReadError>> {
+    pub fn replayed<G: Game>(
+        self,
+        game: &G,
+    ) -> impl Iterator<Item = Result<GameTree<G>, ReadError>> {
         self.map(|transcript| Ok(transcript?.replay(game)?))
     }
 

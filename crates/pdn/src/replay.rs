@@ -1,7 +1,7 @@
 //! Playing a transcript's main line under the rules of a game.
 
 use crownhead_rules::notation::{self, MoveError};
-use crownhead_rules::{Game, Outcome};
+use crownhead_rules::{Game, History, Outcome};
 
 use crate::game_type::read_result;
 use crate::transcript::{Step, WrittenMove};
@@ -9,7 +9,7 @@ use crate::tree::{GameTree, NodeId};
 use crate::variations::Grafter;
 use crate::view::View;
 use crate::writer::{first_ply, numbered};
-use crate::{Fault, Record, Transcript, limits};
+use crate::{Fault, Transcript, limits};
 
 /// Where a replay stopped.
 pub(crate) struct Stop {
@@ -22,23 +22,8 @@ impl Transcript {
     /// The game under these rules, whatever its tags name. Players go on where a draw could be
     /// claimed, so the draw rules are not applied.
     ///
-    /// Where a move fits two captures, the later moves must rule out all but one. The record keeps
-    /// the main line's marks and comments, and each move's first variation as far as that is legal.
-    pub fn replay<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        Ok(self.record_of(game, self.tree(game)?))
-    }
-
-    /// In a tree, the first of a problem's variations passes for its main line.
-    fn record_of<G: Game>(&self, game: &G, mut tree: GameTree<G>) -> Record<G> {
-        if self.moves().next().is_none() {
-            tree.cut(NodeId::START);
-        }
-        tree.record(game)
-    }
-
-    /// As [`Transcript::replay`], but with every variation and all that is said.
-    #[doc(hidden)]
-    pub fn tree<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
+    /// Where a move fits two captures, the later moves must rule out all but one.
+    pub fn replay<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
         let mut after_a_move =
             self.main.steps.iter().skip_while(|step| !matches!(step, Step::Move(_)));
         if let Some(Step::Setup { line, .. }) = after_a_move.find(|s| !matches!(s, Step::Move(_))) {
@@ -64,22 +49,21 @@ impl Transcript {
     }
 
     /// As [`Transcript::replay`], but refuses a game whose tags name another built-in one.
-    #[doc(hidden)]
-    pub fn replay_as_tagged<G: Game>(&self, game: &G) -> Result<Record<G>, Fault> {
-        Ok(self.record_of(game, self.tree_as_tagged(game)?))
-    }
-
-    /// The same as a tree.
-    #[doc(hidden)]
-    pub fn tree_as_tagged<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
+    pub fn replay_as_tagged<G: Game>(&self, game: &G) -> Result<GameTree<G>, Fault> {
         let name = game.name();
         match self.named_game() {
             Ok(Some(tagged)) if !self.may_be_of(name) && !self.suits_variant(tagged, game) => {
                 let advice = "choose that game, or change the tag";
                 Err(self.fault(self.line, format!("its tags say {tagged}, not {name}: {advice}")))
             }
-            _ => self.tree(game),
+            _ => self.replay(game),
         }
+    }
+
+    /// The moves that were played, given this game's tree. A problem has none: its tree's main line
+    /// is only its first variation.
+    pub fn played<G: Game>(&self, game: &G, tree: &GameTree<G>) -> History<G> {
+        tree.history(game, tree.path(tree.end())[self.moves().count()])
     }
 
     /// Whether the main line is legal. A finished game is so even with a capture left in doubt,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use crownhead_files::text::Stream;
+use crownhead_storage::text::Stream;
 
 use crate::limits;
 

@@ -1,14 +1,14 @@
 use crownhead_rules::{Game, History, Outcome};
 
+use crate::Tags;
 use crate::annotation::Annotation;
-use crate::{Note, Record, Tags};
 
-/// A game whose moves may branch anywhere, where a [`Record`] has one line with side notes.
+/// A recorded game: its tags, its result, and its legal moves with their variations and comments.
 #[derive(Clone, Debug)]
 pub struct GameTree<G: Game> {
-    /// The tags, as in [`Record::tags`].
+    /// The tags. `Result`, `GameType`, `Variant` and `FEN` are written from the game itself.
     pub tags: Tags,
-    /// The result of the main line.
+    /// The result of the main line. It need not follow from the moves, since a side may resign.
     pub result: Option<Outcome>,
     /// They name one another by place, so that a long game is no deep recursion.
     nodes: Vec<Node<G>>,
@@ -45,42 +45,28 @@ impl<G: Game> GameTree<G> {
         GameTree { tags: Tags::default(), result: None, nodes: vec![Node::new(start, None)] }
     }
 
-    /// All that a record holds.
-    pub fn of(game: &G, record: &Record<G>) -> GameTree<G> {
-        let mut tree = GameTree::new(record.history.positions()[0]);
-        tree.tags = record.tags.clone();
-        tree.result = record.result;
-        tree.annotation_mut(NodeId::START).comment = record.comment.clone();
-        let mut before = NodeId::START;
-        for (ply, &played) in record.history.moves().iter().enumerate() {
-            let reached = tree.add(game, before, played);
-            if let Some(Note { mark, comment, variation }) = record.notes.get(&ply) {
-                tree.annotation_mut(reached).mark = *mark;
-                tree.annotation_mut(reached).comment = comment.clone();
-                variation.iter().fold(before, |from, &played| tree.add(game, from, played));
-            }
-            before = reached;
-        }
+    /// A game of these moves, with its result if the rules have ended it.
+    pub fn from_history(game: &G, history: &History<G>) -> GameTree<G> {
+        let mut tree = GameTree::new(history.positions()[0]);
+        tree.result = history.outcome(game);
+        tree.add_line(game, NodeId::START, history.moves());
         tree
     }
 
-    /// As much as a record holds: the main line, and the bare moves of one variation to each move.
-    pub fn record(&self, game: &G) -> Record<G> {
-        let mut record = Record::new(game, self.history(game, self.end()));
-        record.tags = self.tags.clone();
-        record.result = self.result;
-        record.comment = self.annotation(NodeId::START).comment.clone();
-        let main_line = self.path(self.end());
-        for (ply, &[before, reached]) in main_line.array_windows().enumerate() {
-            let Annotation { mark, comment, .. } = self.annotation(reached);
-            let other = self.branches(before).get(1).into_iter().flat_map(|&it| self.line(it));
-            let variation = other.filter_map(|node| self.played(node)).collect();
-            let note = Note { mark: *mark, comment: comment.clone(), variation };
-            if note != Note::default() {
-                record.notes.insert(ply, note);
-            }
-        }
-        record
+    /// The game with this tag set.
+    pub fn with_tag(mut self, name: &str, value: impl ToString) -> GameTree<G> {
+        self.tags.set(name, value);
+        self
+    }
+
+    /// The start and the moves of the main line.
+    pub fn main_line(&self, game: &G) -> History<G> {
+        self.history(game, self.end())
+    }
+
+    /// The nodes that the moves of the main line lead to, one for each ply.
+    pub fn main_nodes(&self) -> Vec<NodeId> {
+        self.line(NodeId::START).skip(1).collect()
     }
 
     /// The position there.
@@ -156,6 +142,11 @@ impl<G: Game> GameTree<G> {
         self.nodes.push(Node::new(game.play(self.position(from), played), Some((from, played))));
         self.nodes[from.0].branches.push(reached);
         reached
+    }
+
+    /// Adds legal moves one after another, the first as [`GameTree::add`] does.
+    pub fn add_line(&mut self, game: &G, from: NodeId, moves: &[G::Move]) {
+        moves.iter().fold(from, |from, &played| self.add(game, from, played));
     }
 
     /// Makes the move that leads here the main one of its position.

@@ -24,7 +24,6 @@ pub enum Reach {
 
 impl Transcript {
     /// How far the main line is legal under these rules.
-    #[doc(hidden)]
     pub fn reach<G: Game>(&self, game: &G) -> Reach {
         self.check(game).map_or_else(|stop| Reach::Steps(stop.progress), |_| Reach::Whole)
     }

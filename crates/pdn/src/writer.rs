@@ -1,10 +1,10 @@
 //! Writing a game to the standard.
 
-use crownhead_rules::{Entry, Game, fen, notation};
+use crownhead_rules::{Game, GameInfo, fen, notation};
 
+use crate::comment;
 use crate::game_type::{read_result, result_text};
 use crate::tree::{GameTree, NodeId};
-use crate::{Record, comment, game_type};
 
 const WIDTH: usize = 80;
 
@@ -21,17 +21,9 @@ const ROSTER: [(&str, &str); 6] = [
 /// The tags whose values follow from the game.
 const DERIVED: [&str; 5] = ["Result", "GameType", "Variant", "SetUp", "FEN"];
 
-impl<G: Game> Record<G> {
-    /// The game as PDN 3.0. It ends with an empty line, so that a file is its games joined.
-    pub fn to_pdn(&self, game: &G) -> String {
-        let mut tree = GameTree::of(game, self);
-        DERIVED.iter().for_each(|name| tree.tags.remove(name));
-        tree.to_pdn(game)
-    }
-}
-
 impl<G: Game> GameTree<G> {
-    /// As [`Record::to_pdn`]. Of the tags that follow from the game, those stay that still hold.
+    /// The game as PDN 3.0. It ends with an empty line, so that a file is its games joined. A tag
+    /// that follows from the game, such as `Result`, keeps its spelling while it is still true.
     pub fn to_pdn(&self, game: &G) -> String {
         self.write(game, |page, ply| self.write_line(game, page, NodeId::START, ply))
     }
@@ -58,13 +50,13 @@ impl<G: Game> GameTree<G> {
         }
         let stated = self.tags.get("Result").filter(|text| read_result(game, text) == self.result);
         page.tag("Result", stated.unwrap_or(result_text(game, self.result)));
-        let number = Entry::of(game).and_then(|entry| game_type(entry.name));
+        let number = GameInfo::of(game).and_then(|info| info.pdn_game_types.first());
         if let Some(number) = number {
             page.tag("GameType", &number.to_string());
         }
         // Beside a number, a name that is no other game's misleads nobody.
         let is_harmless =
-            |name: &&str| Entry::find(name).ok().is_none_or(|it| it.name == game.name());
+            |name: &&str| GameInfo::find(name).ok().is_none_or(|it| it.name == game.name());
         match number {
             None => page.tag("Variant", game.name()),
             Some(_) => self

@@ -21,7 +21,7 @@ fn rewritten(text: &str) -> Result<String, String> {
     let transcript = transcript.map_err(|error| error.to_string())?;
     let mut checker = Checker::detecting();
     let legal = checker.check(&transcript).map_err(|fault| fault.to_string())?;
-    Ok(with_game!(legal.game, game => transcript.tree(game).unwrap().to_pdn(game)))
+    Ok(with_game!(legal.game, game => transcript.replay(game).unwrap().to_pdn(game)))
 }
 
 #[track_caller]
@@ -88,7 +88,9 @@ fn russian_collections_have_short_moves_and_colons() {
     assert_reads_as(&case("russian-short-moves.pdn"), &["1. a3-b4 b6-a5 2. b2-a3 a7-b6 *"]);
     let transcript = games(&case("colon-result.pdn")).remove(0).unwrap();
     let written = with_game!(&AnyGame::named("russian").unwrap(), game => {
-        transcript.replay(game).unwrap().to_pdn(game)
+        let mut tree = transcript.replay(game).unwrap();
+        tree.tags.remove("Result");
+        tree.to_pdn(game)
     });
     assert!(
         written.contains("[Result \"0-1\"]") && written.contains("1. c3-d4 f6-g5 *"),
@@ -208,7 +210,7 @@ fn a_remark_after_the_result_stays_with_its_game() {
     let two = "1. 11-15 22-18 1-0\nRed won on time\n\nAnn - Bob\n1. 9-13 *\nCy - Di\n1. 10-14 *";
     let english = AnyGame::named("english").unwrap();
     let written = games(two).into_iter().map(|transcript| {
-        with_game!(&english, game => transcript.unwrap().tree(game).unwrap().to_pdn(game))
+        with_game!(&english, game => transcript.unwrap().replay(game).unwrap().to_pdn(game))
     });
     let moves = Vec::from_iter(written.map(|pdn| pdn.trim().lines().last().unwrap().to_owned()));
     assert_eq!(moves, [kept, "{Ann - Bob} 1. 9-13 *", "{Cy - Di} 1. 10-14 *"]);

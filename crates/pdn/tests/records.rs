@@ -1,7 +1,9 @@
 //! Games written, replayed and recognised.
 
-use crownhead_pdn::{Checker, Fault, Mark, Reader, Record, Transcript, today};
-use crownhead_rules::{AnyGame, GAMES, Game, History, Outcome, Random, Side, fen, with_game};
+use crownhead_pdn::{Checker, Fault, GameTree, Mark, NodeId, Reader, Transcript, today};
+use crownhead_rules::{
+    AnyGame, GAMES, Game, History, Outcome, Random, SearchHints, Side, fen, with_game,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -33,7 +35,8 @@ fn a_game_is_written_to_the_standard() {
 [FEN "W:W22,23:B9,15"]
 [Annotator "me"]
 
-{Start} 1... 23-19? {too  soon} (1... 22-17 2. 15-18) 2. 15x24 22-17 *
+{Start} 1... 23-19? {too  soon} (1... 22-17 2. 15-18) (1... 22-18) 2. 15x24
+22-17 *
 
 "#;
     assert_eq!(rewritten("english", untidy).unwrap(), tidy);
@@ -143,14 +146,14 @@ fn a_comment_keeps_its_lines_and_its_braces() {
     for comment in ["One\n\n  two\t{three}", "a *\n\n[Event \"b\"]\n% c", "} {", &long] {
         with_game!(&AnyGame::named("english").unwrap(), game => {
             let mut record = transcript("11-15 22-18").replay(game).unwrap();
-            record.note(0).comment = Some(comment.to_owned());
-            let mut read = transcript(&record.to_pdn(game)).replay(game).unwrap();
-            assert_eq!(read.note(0).comment.as_deref(), Some(comment));
+            record.annotation_mut(record.main_nodes()[0]).comment = Some(comment.to_owned());
+            let read = transcript(&record.to_pdn(game)).replay(game).unwrap();
+            assert_eq!(read.annotation(read.main_nodes()[0]).comment.as_deref(), Some(comment));
         });
     }
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let illegal = "(9-18 {one\n  ｛two｝})";
-        let tree = transcript(&format!("11-15 {illegal}")).tree(game).unwrap();
+        let tree = transcript(&format!("11-15 {illegal}")).replay(game).unwrap();
         assert!(tree.to_pdn(game).contains(illegal));
     });
 }
@@ -159,24 +162,25 @@ fn a_comment_keeps_its_lines_and_its_braces() {
 fn a_problem_keeps_its_attempts_as_variations() {
     let problem = r#"[FEN "B:W22:B9"] {Win} (1. 9-13 22-18) ({Again} 1. 9-14) 1-0"#;
     with_game!(&AnyGame::named("english").unwrap(), game => {
-        let written = transcript(problem).tree(game).unwrap().to_pdn_as_problem(game);
+        let written = transcript(problem).replay(game).unwrap().to_pdn_as_problem(game);
         assert!(written.ends_with("\n{Win} (1. 9-13 22-18) ({Again} 1. 9-14) *\n\n"), "{written}");
-        assert!(transcript(&written).replay(game).unwrap().history.moves().is_empty());
+        let read = transcript(&written);
+        assert!(read.played(game, &read.replay(game).unwrap()).moves().is_empty());
     });
 }
 
-fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> Record<G> {
-    let start = game.random_endgame(random).filter(|_| random.chance(0.3));
+fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> GameTree<G> {
+    let start = game.search_hints().random_endgame(random).filter(|_| random.chance(0.3));
     let mut history = History::new(game, start.unwrap_or(random.pick(&game.starts())));
     while let Ok(moves) = history.turn(game) {
         history.play(game, random.pick(&moves));
     }
-    let mut record = Record::new(game, history);
-    if let Some(&played) = record.history.moves().first() {
-        let note = record.note(0);
+    let mut record = GameTree::from_history(game, &history);
+    if let Some(&played) = history.moves().first() {
+        record.add(game, NodeId::START, played);
+        let note = record.annotation_mut(record.main_nodes()[0]);
         note.mark = Some(Mark::Dubious);
         note.comment = Some(comment.to_owned());
-        note.variation = vec![played];
     }
     record
 }
@@ -199,13 +203,13 @@ proptest! {
             let record = random_record(game, &mut Random::new(seed), &comment).with_tag("White", &name);
             let text = record.to_pdn(game);
             let twice = text.repeat(2);
-            let read: Vec<_> = Reader::new(twice.as_bytes()).records(game).map(Result::unwrap).collect();
+            let read: Vec<_> = Reader::new(twice.as_bytes()).replayed(game).map(Result::unwrap).collect();
             prop_assert_eq!(read.len(), 2);
-            prop_assert_eq!(read[1].history.moves(), record.history.moves());
-            prop_assert_eq!(fen::write(game, read[1].history.position()), fen::write(game, record.history.position()));
+            prop_assert!(read[1].main_line(game).moves() == record.main_line(game).moves());
+            prop_assert_eq!(fen::write(game, read[1].main_line(game).position()), fen::write(game, record.main_line(game).position()));
             prop_assert_eq!((read[1].result, read[1].tags.get("White")), (record.result, Some(&*name)));
             prop_assert_eq!(transcript(&text).named_game(), Ok(Some(entry.name)));
-            let kept = read[1].notes.get(&0).map(|note| note.comment.as_deref().unwrap_or_default());
+            let kept = read[1].main_nodes().first().map(|&node| read[1].annotation(node).comment.as_deref().unwrap_or_default());
             prop_assert!(kept.is_none_or(|kept| kept == comment.trim()));
             prop_assert_eq!(read[1].to_pdn(game), text);
         });

@@ -1,29 +1,28 @@
 //! A game as a tree of moves, and a file as its games' own texts.
 
-use crownhead_pdn::{GameTree, NodeId, Passages, Reader, Record};
-use crownhead_rules::booklet::Pyramids;
-use crownhead_rules::{AnyGame, Game, History, Random, with_game};
+use crownhead_pdn::{GameTree, NodeId, Passages, Reader};
+use crownhead_rules::other_games::Pyramids;
+use crownhead_rules::{AnyGame, Game, Random, with_game};
 
 /// Six random plies, each with a comment and a variation that starts with the move itself.
-fn annotated(game: &Pyramids) -> Record<Pyramids> {
+fn annotated(game: &Pyramids) -> GameTree<Pyramids> {
     let mut random = Random::new(1);
-    let mut record = Record::new(game, History::new(game, game.start())).with_tag("Event", "Test");
-    record.comment = Some("Before".to_owned());
+    let mut tree = GameTree::new(game.start());
     for ply in 0..6 {
-        let played = random.pick(&game.moves(record.history.position()));
-        record.history.play(game, played);
-        let reply = random.pick(&game.moves(record.history.position()));
-        record.note(ply).variation = vec![played, reply];
-        record.note(ply).comment = Some(format!("Ply {ply}"));
+        let before = tree.end();
+        let played = random.pick(&game.moves(tree.position(before)));
+        let reached = tree.add(game, before, played);
+        tree.annotation_mut(reached).comment = Some(format!("Ply {ply}"));
+        let reply = random.pick(&game.moves(tree.position(reached)));
+        tree.add_line(game, before, &[played, reply]);
     }
-    record.note(1).mark = Some(crownhead_pdn::Mark::Good);
-    record
+    tree
 }
 
 /// An English game, read as a tree and written again.
 fn rewritten(pdn: &str) -> String {
     let transcript = Reader::new(pdn.as_bytes()).next().unwrap().unwrap();
-    with_game!(&AnyGame::named("english").unwrap(), game => transcript.tree(game).unwrap().to_pdn(game))
+    with_game!(&AnyGame::named("english").unwrap(), game => transcript.replay(game).unwrap().to_pdn(game))
 }
 
 fn moves_of(pdn: &str) -> String {
@@ -31,29 +30,21 @@ fn moves_of(pdn: &str) -> String {
 }
 
 #[test]
-fn a_record_comes_back_whole() {
-    let game = Pyramids::default();
-    let record = annotated(&game);
-    let again = GameTree::of(&game, &record).record(&game);
-    assert_eq!(again.notes, record.notes);
-    assert_eq!(again.to_pdn(&game), record.to_pdn(&game));
-}
-
-#[test]
 fn a_cut_drops_what_follows_and_a_second_move_is_a_variation() {
     let game = Pyramids::default();
-    let mut tree = GameTree::of(&game, &annotated(&game));
+    let mut tree = annotated(&game);
     let end = tree.path(tree.end())[2];
     tree.cut(end);
     let moves = game.moves(tree.position(end));
     tree.add(&game, end, moves[0]);
     let second = tree.add(&game, end, moves[1]);
 
-    let read = Reader::new(tree.to_pdn(&game).as_bytes()).records(&game).next().unwrap().unwrap();
-    assert_eq!(read.history.moves()[2..], [moves[0]]);
-    assert_eq!(read.notes[&1].comment.as_deref(), Some("Ply 1"));
-    assert_eq!(read.notes[&2].comment, None);
-    assert_eq!(read.notes[&2].variation, [moves[1]]);
+    let read = Reader::new(tree.to_pdn(&game).as_bytes()).replayed(&game).next().unwrap().unwrap();
+    let nodes = read.main_nodes();
+    assert_eq!(read.main_line(&game).moves()[2..], [moves[0]]);
+    assert_eq!(read.annotation(nodes[1]).comment.as_deref(), Some("Ply 1"));
+    assert_eq!(read.annotation(nodes[2]).comment, None);
+    assert_eq!(read.played(read.branches(nodes[1])[1]), Some(moves[1]));
 
     tree.put_first(second);
     assert_eq!(tree.end(), second);

@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use crownhead_files::output::Appender;
-use crownhead_files::text::{self, Encoding};
-use crownhead_pdn::{Reader, Transcript};
+use crownhead_pdn::{Reader, Transcript, bytes_to_append};
+use crownhead_storage::output::Appender;
+use crownhead_storage::text::{self, Encoding};
 
 /// A file that a game is added to. Saving again replaces the earlier save, if that still ends it.
 pub struct GameFile {
@@ -68,7 +68,7 @@ impl GameFile {
             first.map_or(held.is_empty() || is_named_pdn, |first| first.is_ok()),
             "it holds something other than games, so choose another file"
         );
-        let bytes = text::encode(&format!("{}{pdn}", gap(&text::decode(&held), pdn)?), encoding)?;
+        let bytes = bytes_to_append(&held, pdn)?;
         Ok(Addition { start: held.len() as u64, bytes, encoding })
     }
 }
@@ -78,21 +78,6 @@ struct Addition {
     start: u64,
     bytes: Vec<u8>,
     encoding: &'static Encoding,
-}
-
-/// What must go between a file's text and the game for the file to read as it did, with one good
-/// game more. A last game that has no end mark needs one.
-fn gap(held: &str, pdn: &str) -> anyhow::Result<&'static str> {
-    let count = |added: &str| {
-        let games = Reader::new(held.as_bytes().chain(added.as_bytes()));
-        games.fold((0u64, 0), |(all, good), game| (all + 1, good + u64::from(game.is_ok())))
-    };
-    let (all, good) = count("");
-    let blank = if held.is_empty() || held.ends_with("\n\n") { "" } else { "\n\n" };
-    [blank, "\n*\n\n"]
-        .into_iter()
-        .find(|gap| count(&format!("{gap}{pdn}")) == (all + 1, good + 1))
-        .context("its last game breaks off, so mend that or choose another file")
 }
 
 /// Where these bytes begin, if they end the file.

@@ -3,11 +3,14 @@
 use std::io;
 use std::process::ExitCode;
 
-use crownhead_hub::{Engine, Server, variant_name};
-use crownhead_rules::{AnyGame, GAMES, Random, with_game};
+use crownhead_protocols::{Engine, Server};
+use crownhead_rules::{GAMES, GameInfo, Random, with_game};
 use crownhead_session::Source;
 
 use crate::opponent::{self, Choice};
+
+/// lidraughts-bot asks for these games by their own names, which the protocol does not define.
+const OTHER_LIDRAUGHTS_GAMES: [&str; 3] = ["russian", "brazilian", "frysk"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,8 +36,8 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let named = self.opponent.named()?;
         let is_tied = |named: &Choice| {
-            let is_built_in = named.game.variant().is_none();
-            let has_variant = is_built_in && variant_name(named.game.name()).is_some();
+            let info = with_game!(&named.game, game => GameInfo::of(game));
+            let has_variant = info.is_some_and(|info| info.hub_variant.is_some());
             matches!(named.source, Source::Model(_)) || !has_variant
         };
         let offers_variants = !named.as_ref().is_some_and(is_tied);
@@ -47,13 +50,13 @@ impl Arguments {
         let mut server = Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&choice)?)
             .with_id("game", choice.game.name())
             .with_id("model", model);
-        let is_offered = |name: &&str| {
+        let is_offered = |info: &&GameInfo| {
             let has_clients =
-                variant_name(name).is_some() || ["russian", "brazilian", "frysk"].contains(name);
-            offers_variants && has_clients && *name != choice.game.name()
+                info.hub_variant.is_some() || OTHER_LIDRAUGHTS_GAMES.contains(&info.name);
+            offers_variants && has_clients && info.name != choice.game.name()
         };
-        for name in GAMES.iter().map(|entry| entry.name).filter(is_offered) {
-            let other = self.opponent.for_game(AnyGame::named(name)?)?;
+        for info in GAMES.iter().filter(is_offered) {
+            let other = self.opponent.for_game(info.game())?;
             server = server.with_variant(self.engine(&other)?);
         }
         server.run(io::stdin(), io::stdout())?;
@@ -62,8 +65,8 @@ impl Arguments {
 
     fn engine(&self, choice: &Choice) -> anyhow::Result<Engine> {
         let dialect = match self.dialect {
-            Dialect::Standard => crownhead_hub::Dialect::Standard,
-            Dialect::Pydraughts => crownhead_hub::Dialect::Pydraughts,
+            Dialect::Standard => crownhead_protocols::Dialect::Standard,
+            Dialect::Pydraughts => crownhead_protocols::Dialect::Pydraughts,
         };
         with_game!(&choice.game, game => {
             // Unannounced: some clients read the error stream as part of the protocol.

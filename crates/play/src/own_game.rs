@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crownhead_api::Offer;
 use crownhead_net::Model;
 use crownhead_search::{Method, Playable};
-use crownhead_session::routes::Offer;
 use crownhead_session::{Opponent, Source};
 
 use crate::{errors, terminal, web};

@@ -1,15 +1,10 @@
-//! The page's files, which the binary carries.
+//! The web board's files, which the binary carries.
 
-macro_rules! embed {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../web/", $name)))),*] };
+use include_dir::{Dir, include_dir};
+
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+
+/// The name and the text of each file in `web/`. Those in `web/single/` are not among them.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    WEB.files().filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
-
-pub const FILES: &[(&str, &str)] = embed! {
-    "index.html" "icon.svg"
-    "board.css" "controls.css" "dialogs.css" "layout.css" "panel.css" "phone.css"
-    "analysis.js" "api.js" "board.js" "clock.js" "collection.js" "computer.js" "controls.js"
-    "dom.js" "editor.js" "entry.js" "files.js" "hand.js" "kept.js" "main.js" "merge.js"
-    "migration.js" "new-game.js" "notes.js" "question.js" "refusal.js" "retry.js" "review.js"
-    "scoresheet.js" "shelf.js" "status.js" "storage.js" "table.js" "transport.js" "tree.js"
-    "trouble.js" "turn.js" "view.js"
-};

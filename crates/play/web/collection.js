@@ -10,7 +10,7 @@ import { attempt, sentence } from "./trouble.js";
 /** @import { Table } from "./table.js" */
 
 /** The most rows that are drawn. A search finds the others. */
-const MOST_ROWS = 1000;
+const MAX_ROWS = 1000;
 
 const dialog = find("choosing", HTMLDialogElement);
 const search = find("search", HTMLInputElement);
@@ -93,9 +93,9 @@ function listGames(table) {
   const found = [...collection.games.entries()].filter(isFound);
   // The game of that number comes before those that have it in a date or a FEN.
   found.sort(([one], [other]) => Number(words.includes(String(other + 1))) - Number(words.includes(String(one + 1))));
-  part("file-games").replaceChildren(...found.slice(0, MOST_ROWS).map(([place, entry]) => row(table, place, entry)));
+  part("file-games").replaceChildren(...found.slice(0, MAX_ROWS).map(([place, entry]) => row(table, place, entry)));
   const more =
-    found.length > MOST_ROWS ? `These are the first ${MOST_ROWS} of ${found.length}. Search for others.` : null;
+    found.length > MAX_ROWS ? `These are the first ${MAX_ROWS} of ${found.length}. Search for others.` : null;
   say("left-out", found.length === 0 ? "No game has all of those words." : more);
 }
 

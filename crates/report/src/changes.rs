@@ -3,15 +3,14 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crownhead_files::text;
+use crownhead_storage::text;
 use serde::{Deserialize, Serialize};
 
 use crate::LoadError;
 
-const MOST_MEBIBYTES: usize = 16;
+const MAX_MEBIBYTES: usize = 16;
 
 /// One line of `changes.jsonl`. The values are as `--set` takes them.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     /// The last round that had the earlier value.
@@ -33,7 +32,7 @@ impl Change {
     /// The changes of the run in a folder. One that was never changed has no file.
     pub(crate) fn load(folder: &Path) -> Result<Vec<Change>, LoadError> {
         let path = folder.join(Change::FILE_NAME);
-        let text = match text::read(&path, MOST_MEBIBYTES) {
+        let text = match text::read(&path, MAX_MEBIBYTES) {
             Ok(text) => text,
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             Err(cause) => return Err(LoadError::Unreadable { path, cause }),

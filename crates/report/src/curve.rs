@@ -1,6 +1,6 @@
 //! A figure over time, in a bounded number of points.
 
-const MOST_POINTS: f64 = 100.0;
+const MAX_POINTS: f64 = 100.0;
 
 /// Each point is the mean of the rounds in a slot of time. Going by time and not by rounds calms
 /// the start of a run, where rounds are short. When the slots run out, neighbours merge.
@@ -50,7 +50,7 @@ impl Curve {
 
     /// Adds a round, which must be no earlier than the last.
     pub fn add(&mut self, seconds: f64, value: f64) {
-        while seconds >= MOST_POINTS * self.slot_seconds {
+        while seconds >= MAX_POINTS * self.slot_seconds {
             self.slot_seconds *= 2.0;
             let slots = self.buckets.chunk_by(|one, next| self.slot(one) == self.slot(next));
             self.buckets = slots.map(Bucket::merged).collect();

@@ -4,7 +4,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 /// such as the losses before any learning, are `null`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Metrics {
     /// The round's number, from 1.
     pub round: u64,
@@ -67,7 +66,6 @@ pub struct Metrics {
 /// A match of the network against the baseline, from the network's side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Strength {
     /// How the network searched, such as `search=mcts,sims=400`.
     pub player: String,
@@ -93,7 +91,6 @@ pub struct Strength {
 /// A line of play from the start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Opening {
     /// The moves, such as `11-15 23-19 8-11`.
     pub moves: String,

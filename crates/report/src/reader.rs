@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use crownhead_files::text::Stream;
+use crownhead_storage::text::Stream;
 
 use crate::Metrics;
 
@@ -13,14 +13,12 @@ const LONGEST_LINE: usize = 64 << 10;
 
 /// Why a folder could not be read as a run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LoadError {
     /// There is no such folder, or it has no metrics.
     #[error("{} is not a run folder: give one that `crownhead train` wrote, with metrics.jsonl in it", .0.display())]
     NoRun(PathBuf),
     /// The system refused to read a file.
     #[error("cannot read {}: {cause}", path.display())]
-    #[non_exhaustive]
     Unreadable {
         /// The file.
         path: PathBuf,
@@ -29,7 +27,6 @@ pub enum LoadError {
     },
     /// A line is not what its file should hold.
     #[error("{}, line {line}: {reason}", path.display())]
-    #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
-use crownhead_files::text;
+use crownhead_storage::text;
 use toml::{Table, Value};
 
-const MOST_MEBIBYTES: usize = 1;
+const MAX_MEBIBYTES: usize = 1;
 
 /// The config as it is written, and its values by their dotted keys if it is TOML.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Settings {
 impl Settings {
     /// The settings in a file; none are in one that is missing.
     pub fn load(path: &Path) -> io::Result<Settings> {
-        let text = match text::read(path, MOST_MEBIBYTES) {
+        let text = match text::read(path, MAX_MEBIBYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
             text => text?,
         };

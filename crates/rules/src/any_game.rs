@@ -1,21 +1,21 @@
-use crate::booklet::{FoxAndGeese, InARow, Pyramids};
 use crate::draughts::{Draughts, Rules, Variant, VariantError};
-use crate::{Board, Entry, Game, Grid, UnknownGame, Wide};
+use crate::other_games::{FoxAndGeese, InARow, Pyramids};
+use crate::{Board, Game, GameInfo, Grid, UnknownGame, Wide};
 
 /// A built-in game or a variant of one, chosen at run time. [`with_game!`](crate::with_game)
 /// reaches the game inside, and keeps working as kinds of game are added.
 #[derive(Clone, Debug)]
 #[doc(alias = "variant")]
 pub enum AnyGame {
-    #[doc(hidden)]
+    /// A draughts game whose board fits in 64 bits.
     Draughts(Box<Draughts<u64>>),
-    #[doc(hidden)]
+    /// A draughts game on a larger board.
     WideDraughts(Box<Draughts<Wide>>),
-    #[doc(hidden)]
+    /// Fox and Geese.
     FoxAndGeese(Box<FoxAndGeese>),
-    #[doc(hidden)]
+    /// Shifting Pyramids.
     Pyramids(Box<Pyramids>),
-    #[doc(hidden)]
+    /// Goban or tic-tac-toe.
     InARow(Box<InARow>),
 }
 
@@ -36,16 +36,9 @@ macro_rules! with_game {
 }
 
 impl AnyGame {
-    /// The built-in game with this name; see [`Entry::find`].
+    /// The built-in game with this name; see [`GameInfo::find`].
     pub fn named(name: &str) -> Result<AnyGame, UnknownGame> {
-        let name = Entry::find(name)?.name;
-        Ok(match (name, Rules::named(name)) {
-            (_, Some(rules)) => AnyGame::draughts(name.to_owned(), rules, None),
-            ("fox-and-geese", _) => AnyGame::FoxAndGeese(Box::default()),
-            ("pyramids", _) => AnyGame::Pyramids(Box::default()),
-            ("goban", _) => AnyGame::InARow(Box::new(InARow::goban())),
-            _ => AnyGame::InARow(Box::new(InARow::tic_tac_toe())),
-        })
+        GameInfo::find(name).map(GameInfo::game)
     }
 
     /// The game that a `[rules]` table describes.
@@ -62,7 +55,7 @@ impl AnyGame {
         Ok(game)
     }
 
-    fn draughts(name: String, rules: Rules, variant: Option<Variant>) -> AnyGame {
+    pub(crate) fn draughts(name: String, rules: Rules, variant: Option<Variant>) -> AnyGame {
         if Board::<u64>::fits(&Grid::new(rules.size, rules.pattern)) {
             AnyGame::Draughts(Box::new(Draughts::new(name, rules, variant)))
         } else {

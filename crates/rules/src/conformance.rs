@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{Game, History, Random, fen, notation};
+use crate::{Game, History, Random, SearchHints, fen, notation};
 
 /// A random game that is longer than this counts as endless.
 const LONGEST_GAME: usize = 20_000;
@@ -27,7 +27,8 @@ pub fn check<G: Game>(game: &G, games: usize, seed: u64) -> Result<(), Violation
             fen::read(game, &text).map_err(|error| format!("its FEN is refused: {error}"))?;
         let key = game.key(position);
         require(fen::write(game, &read) == text, "its FEN reads back as another position")?;
-        let same_key = game.key(&read) == key || game.has_hidden_state(position);
+        let whole = fen::read(game, &fen::write_whole(game, position));
+        let same_key = whole.is_ok_and(|whole| game.key(&whole) == key);
         require(same_key, "its key depends on how it was reached")?;
         let earlier = fens_by_key.entry(key).or_insert_with(|| text.clone());
         require(*earlier == text, &format!("it shares its key with {earlier}"))?;
@@ -44,11 +45,15 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
     let mut appended = moves.clone();
     game.generate(position, &mut appended);
     require(appended == moves.repeat(2), "generating must append to the list, in a fixed order")?;
-    let is_optional = |&played: &G::Move| game.is_optional_capture(played);
+    let is_optional = |&played: &G::Move| game.search_hints().is_optional_capture(played);
     let are_first = moves.is_sorted_by_key(|played| !is_optional(played));
     require(are_first, "optional captures must come first")?;
-    let is_quiet_choice = moves.len() > 1 && !game.is_capture(moves[0]) && !is_optional(&moves[0]);
-    require(is_quiet_choice || !game.has_quiet_choice(position), "it has no quiet choice")?;
+    let is_quiet_choice =
+        moves.len() > 1 && !game.search_hints().is_capture(moves[0]) && !is_optional(&moves[0]);
+    require(
+        is_quiet_choice || !game.search_hints().has_quiet_choice(position),
+        "it has no quiet choice",
+    )?;
     let mut names = HashSet::new();
     // Reading a name looks at every move, so a flood of captures gets a spot check.
     let stride = if moves.len() > 200 { moves.len() / 4 } else { 1 };
@@ -58,7 +63,8 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
         require(reads_back, &format!("{name} does not read back as the same move"))?;
         let alternates = game.to_move(&game.play(position, played)) != game.to_move(position);
         require(alternates, &format!("the same side moves again after {name}"))?;
-        let alike = game.is_capture(played) == game.is_capture(moves[0]);
+        let alike =
+            game.search_hints().is_capture(played) == game.search_hints().is_capture(moves[0]);
         require(alike, "captures must be compulsory")?;
         require(names.insert(name), "two moves have one name")?;
     }
@@ -74,7 +80,8 @@ pub fn explore<G: Game>(
 ) -> Result<(), Violation> {
     let mut random = Random::new(seed);
     for number in 0..games {
-        let endgame = (number % 2 == 1).then(|| game.random_endgame(&mut random)).flatten();
+        let endgame =
+            (number % 2 == 1).then(|| game.search_hints().random_endgame(&mut random)).flatten();
         let start = endgame.unwrap_or_else(|| random.pick(&game.starts()));
         let mut history = History::new(game, start);
         loop {

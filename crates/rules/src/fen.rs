@@ -6,7 +6,7 @@
 
 use crate::names::excerpt;
 use crate::notation::{is_blank, with_latin_squares};
-use crate::{Game, Grid, Piece, Setup, SetupError, Side, Square};
+use crate::{Game, Grid, Piece, Presentation, Setup, SetupError, Side, Square};
 
 /// The most bytes that a FEN may have.
 pub const LONGEST: usize = 4096;
@@ -21,29 +21,15 @@ pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
 }
 
 /// The same, with Frisian's king counts.
-#[doc(hidden)]
 pub fn write_whole<G: Game>(game: &G, position: &G::Position) -> String {
-    write(game, position) + &write_king_runs(game, position)
+    write(game, position) + &game.presentation().fen_suffix(position)
 }
 
 /// The FEN for a game file: it names squares as the moves do, and has Frisian's king counts.
-#[doc(hidden)]
 pub fn write_for_file<G: Game>(game: &G, position: &G::Position) -> String {
     let grid = game.grid();
     let lists = write_lists(grid, &game.setup(position), |square| grid.name(square));
-    lists + &write_king_runs(game, position)
-}
-
-fn write_king_runs<G: Game>(game: &G, position: &G::Position) -> String {
-    let runs = Side::BOTH.map(|side| game.king_run(position, side));
-    if runs == [None; 2] {
-        return String::new();
-    }
-    let [black, white] = runs.map(|run| match run {
-        Some((square, moves)) => format!("{moves}{:0>2}", game.grid().name(square)),
-        None => "0".to_owned(),
-    });
-    format!(":+{black}+{white}")
+    lists + &game.presentation().fen_suffix(position)
 }
 
 fn write_lists(grid: &Grid, setup: &Setup, name: impl Fn(Square) -> String) -> String {
@@ -63,38 +49,14 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
     let setup = read_setup(game, text)?;
     let mut position = game.position(&setup)?;
     for (side, run) in Side::BOTH.into_iter().zip(split(text)?.king_runs) {
-        position = with_king_run(game, position, side, &run)?;
+        if !run.starts_with('0') {
+            game.presentation().read_fen_count(&mut position, side, &run)?;
+        }
     }
     Ok(position)
 }
 
-/// `run` is a count of moves and the king's square, which older files leave out.
-fn with_king_run<G: Game>(
-    game: &G,
-    position: G::Position,
-    side: Side,
-    run: &str,
-) -> Result<G::Position, SetupError> {
-    let refuse = |cause: &str| SetupError::new(format!("the king count `+{run}` {cause}"));
-    let (moves, square) = run.split_at_checked(1).unwrap_or_default();
-    let moves = match moves.parse() {
-        Ok(0) => return Ok(position),
-        Ok(moves @ 1..=3) => moves,
-        _ => return Err(refuse("must start with 0 to 3")),
-    };
-    let setup = game.setup(&position);
-    let kings: Vec<_> = setup.pieces_of(side).filter(|(_, piece)| piece.king).collect();
-    let square = match (square, &kings[..]) {
-        ("", &[(only, _)]) => only,
-        ("", _) => return Err(refuse("needs the square of its king")),
-        _ => game.grid().read(square).map_err(SetupError::new)?,
-    };
-    let counted = game.with_king_run(&position, square, moves);
-    counted.ok_or_else(|| refuse("is for a king in Frisian draughts"))
-}
-
 /// The pieces that a FEN lists, whether or not they are a position of the game.
-#[doc(hidden)]
 pub fn read_setup<G: Game>(game: &G, text: &str) -> Result<Setup, SetupError> {
     let Parts { to_move, entries, .. } = split(text)?;
     let unknown = || SetupError::new("the side to move is `?`: write W or B to play from here");

@@ -70,7 +70,6 @@ impl<G: Game> History<G> {
 
     /// Whether a position that can still come again has stood on the board twice. Any line through
     /// it would then end in a draw.
-    #[doc(hidden)]
     pub fn has_repetition(&self, game: &G) -> bool {
         let reach = game.reversible_plies(self.position()).min(self.moves.len());
         let keys = &self.keys[self.moves.len() - reach..];

@@ -1,5 +1,4 @@
 /// The candidate that `typed` most likely meant, for a "did you mean" in an error.
-#[doc(hidden)]
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing is quadratic, and no name is this long.
     let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
@@ -8,7 +7,6 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// Whether `typed` could be a slip for the candidate.
-#[doc(hidden)]
 pub fn is_near(typed: &str, candidate: &str) -> bool {
     strsim::jaro_winkler(&excerpt(typed), candidate) >= 0.8
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::names::excerpt;
-use crate::{Game, Grid, Route, Square};
+use crate::{Game, Grid, Presentation, Route, SearchHints, Square};
 
 /// The most bytes that a move's text may have.
 const LONGEST: usize = 512;
@@ -13,7 +13,6 @@ const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 
 /// Why a text names no legal move. The messages are worded for the player who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MoveError {
     /// The text is no move on this board.
     #[error("{0}")]
@@ -120,7 +119,7 @@ fn fitting<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> Vec
         if game.ends(position, played) != ends {
             return None;
         }
-        let route = game.route_via(position, played, via)?;
+        let route = game.routes(position, played, via, 1).pop()?;
         (route.squares.len().min(2) == squares.len().min(2)).then_some((played, route))
     };
     game.moves(position).into_iter().filter_map(with_route).collect()
@@ -139,14 +138,12 @@ fn split_off_file(text: &str) -> (Option<u8>, &str) {
 }
 
 /// White space, and the unseen characters that pasting or joining files leaves within a text.
-#[doc(hidden)]
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// The Latin letter that a Cyrillic one looks like, as in a move typed on a Russian keyboard. Any
 /// other character stays as it is.
-#[doc(hidden)]
 pub fn latin(c: char) -> char {
     if c.is_ascii() {
         return c;
@@ -202,8 +199,9 @@ fn explain<G: Game>(game: &G, position: &G::Position, squares: Option<&[Square]>
     };
     let Some(&first) = moves.first() else { return "the game is over".to_owned() };
     let from = squares.and_then(<[Square]>::first);
-    let rule = from.and_then(|&from| game.rule_against(position, from));
-    if let Some(rule) = rule.or(game.is_capture(first).then_some("you must capture")) {
+    let rule = from.and_then(|&from| game.presentation().rule_against(position, from));
+    if let Some(rule) = rule.or(game.search_hints().is_capture(first).then_some("you must capture"))
+    {
         return format!("{rule}: {}", list(&moves));
     }
     let places = game.route(position, first).squares.len() == 1;

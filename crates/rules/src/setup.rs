@@ -2,7 +2,6 @@ use crate::{Grid, Side, Square};
 
 /// A man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Piece {
     /// Whose it is.
     pub side: Side,
@@ -25,7 +24,6 @@ impl Piece {
 /// A position as an onlooker sees it, in terms common to all games. FEN, diagrams and the Hub
 /// protocol are written from this.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Setup {
     /// Whose turn it is.
     pub to_move: Side,

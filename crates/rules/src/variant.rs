@@ -1,38 +1,40 @@
 //! The rules that a user may choose. Any game can name them, so they stand apart from `draughts`.
 
+use crownhead_settings::table;
 use serde::{Deserialize, Serialize};
 
-/// A user's own draughts game: a built-in one with some rules changed. This is the `[rules]` table
-/// of a config. What is left out stays as in the base.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Variant {
-    /// The built-in draughts game to start from.
-    pub base: String,
-    /// What to call the game: letters, digits and hyphens.
-    pub name: Option<String>,
+table!(
+    /// It is a user's own draughts game: a built-in one with some rules changed. A rule that is left
+    /// out stays as in the base.
+    #[derive(Eq)]
+    #[serde(default, deny_unknown_fields)]
+    "rules": struct Variant {
+    /// The draughts game that this one is a variant of.
+    base: String = String::new();
+    /// What to call it.
+    name: Option<String> = None;
     /// The length of the board's side, 6 to 12.
-    pub size: Option<u8>,
-    /// How many rows of men each side starts with.
-    pub rows: Option<u8>,
-    /// Which ways a man captures.
-    pub men_capture: Option<MenCapture>,
+    size: Option<u8> = None;
+    /// Rows of men for each side.
+    rows: Option<u8> = None;
+    /// "forward", "forward-and-sideways" or "all-directions".
+    men_capture: Option<MenCapture> = None;
     /// Whether kings move any distance.
-    pub flying_kings: Option<bool>,
-    /// Which capture a player must choose.
-    pub capture_priority: Option<CapturePriority>,
-    /// What happens to a man that reaches the far row during a capture.
-    pub crowning_in_capture: Option<Crowning>,
-    /// What a side plays for.
-    pub goal: Option<Goal>,
-    /// How many plies without progress draw the game, 2 to 1000.
-    pub draw_plies: Option<u16>,
-    /// Whether a player who can capture must.
-    pub compulsory_capture: Option<bool>,
-    /// The starting position, as a FEN.
-    pub start: Option<String>,
-}
+    flying_kings: Option<bool> = None;
+    /// "any", "most-pieces", "czech", "spanish", "italian" or "frisian".
+    capture_priority: Option<CapturePriority> = None;
+    /// A man that reaches the far row in a capture "stops", "continues" as a king, or is crowned
+    /// only "at-end".
+    crowning_in_capture: Option<Crowning> = None;
+    /// "ordinary", "give-away" or "first-king".
+    goal: Option<Goal> = None;
+    /// Plies without progress that draw the game.
+    draw_plies: Option<u16> = None;
+    /// false lets a player who can capture make another move.
+    compulsory_capture: Option<bool> = None;
+    /// The starting position as a FEN, such as "B:W21-32:B1-11".
+    start: Option<String> = None;
+});
 
 impl Variant {
     /// A variant that changes nothing yet.
@@ -44,7 +46,6 @@ impl Variant {
 /// Which of the board's lines a man may capture along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum MenCapture {
     /// Those that advance it.
     Forward,
@@ -57,7 +58,6 @@ pub enum MenCapture {
 /// Which capture a player must choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum CapturePriority {
     /// Any.
     Any,
@@ -76,7 +76,6 @@ pub enum CapturePriority {
 /// What happens to a man that reaches the far row during a capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Crowning {
     /// It is crowned, and the move ends.
     Stops,
@@ -89,7 +88,6 @@ pub enum Crowning {
 /// What a side plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Goal {
     /// To leave the other side without a move.
     Ordinary,

@@ -1,10 +1,10 @@
 use crownhead_solver::Tables;
 
-/// What a search may use beside its time.
+/// The threads, memory and endgame tables that a search may use.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Equipment<G> {
-    /// The threads of one search. With one, a search that is not timed always gives the same answer.
+    /// The number of threads. A search gives the same result every time only if it has one thread
+    /// and no time limit.
     pub threads: usize,
     /// The megabytes of alpha-beta's table, 4 by default, or of MCTS's tree, 400 by default.
     pub megabytes: Option<usize>,
@@ -12,25 +12,24 @@ pub struct Equipment<G> {
     pub tables: Option<Tables<G>>,
 }
 
+/// The most threads that a search uses, however many it is given.
+pub const MAX_THREADS: usize = 256;
+/// The most megabytes that a search uses, however many it is given.
+pub const MAX_MEGABYTES: usize = 16_384;
+
+/// Whether the system would grant this many megabytes. Ask first, since a failed allocation ends
+/// the program.
+pub fn can_allocate(megabytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let outcome = probe.try_reserve_exact(megabytes.saturating_mul(1 << 20));
+    std::hint::black_box(probe);
+    outcome.is_ok()
+}
+
 impl<G> Equipment<G> {
-    /// The most threads. More count as this many.
-    pub const MOST_THREADS: usize = 256;
-    /// The same for megabytes.
-    pub const MOST_MEGABYTES: usize = 16_384;
-
-    /// Whether the system would grant so many megabytes. A search that is refused them ends the
-    /// program.
-    #[doc(hidden)]
-    pub fn is_granted(megabytes: usize) -> bool {
-        let mut probe = Vec::<u8>::new();
-        let outcome = probe.try_reserve_exact(megabytes.saturating_mul(1 << 20));
-        std::hint::black_box(probe);
-        outcome.is_ok()
-    }
-
     /// The memory, if it is given.
     pub(crate) fn bytes(&self) -> Option<usize> {
-        self.megabytes.map(|size| size.clamp(1, Self::MOST_MEGABYTES).saturating_mul(1 << 20))
+        self.megabytes.map(|size| size.clamp(1, MAX_MEGABYTES).saturating_mul(1 << 20))
     }
 }
 

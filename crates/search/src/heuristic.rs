@@ -1,7 +1,7 @@
 //! The baseline AI's hand-written evaluations.
 
-use crownhead_rules::booklet::{self, FoxAndGeese, InARow, Pyramids};
 use crownhead_rules::draughts::{self, Draughts, Goal};
+use crownhead_rules::other_games::{self, FoxAndGeese, InARow, Pyramids};
 use crownhead_rules::{Bitboard, Board, Direction, Game, Side};
 
 use crate::Method;
@@ -73,7 +73,7 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
 
 /// The geese want to stay level and shut the fox in; the fox wants a way past them.
 impl Heuristic for FoxAndGeese {
-    fn estimate(&self, position: &booklet::Position) -> i32 {
+    fn estimate(&self, position: &other_games::SimplePosition) -> i32 {
         let board = self.board();
         let geese = position.pieces(FoxAndGeese::GEESE);
         let fox = position.pieces(FoxAndGeese::FOX);
@@ -102,7 +102,7 @@ impl Heuristic for FoxAndGeese {
 
 /// The rows that the men have come, less a large sum for each place that can no longer be filled.
 impl Heuristic for Pyramids {
-    fn estimate(&self, position: &booklet::Position) -> i32 {
+    fn estimate(&self, position: &other_games::SimplePosition) -> i32 {
         let board = self.board();
         let mover = self.to_move(position);
         let standing = |side: Side| {
@@ -137,7 +137,7 @@ impl Heuristic for Pyramids {
 
 /// Each line that only one side has men in counts for it, steeply more the fuller it is.
 impl Heuristic for InARow {
-    fn estimate(&self, position: &booklet::Position) -> i32 {
+    fn estimate(&self, position: &other_games::SimplePosition) -> i32 {
         let mover = self.to_move(position);
         let worth = |men: u64| (1 << (2 * men.count())) / 4;
         let line =

@@ -4,39 +4,41 @@
 //! them. Self-play drives an [`mcts::Tree`] directly.
 //!
 //! ```
-//! use crownhead_rules::{Game, History, Random, booklet::InARow, fen, notation};
+//! use crownhead_rules::{Game, History, Random, other_games::InARow, fen, notation};
 //! use crownhead_search::{Limits, baseline};
 //!
 //! let game = InARow::tic_tac_toe();
 //! let position = fen::read(&game, "B:Wa2,b2:Ba1,b1")?;
 //! let history = History::new(&game, position);
-//! let verdict = baseline(&game).search(&history, &Limits::depth(3), &mut Random::new(1)).unwrap();
-//! assert_eq!(notation::write(&game, &position, verdict.best), "c1");
-//! assert_eq!(verdict.proven_plies, Some(1));
+//! let result = baseline(&game).search(&history, &Limits::depth(3), &mut Random::new(1)).unwrap();
+//! assert_eq!(notation::write(&game, &position, result.best), "c1");
+//! assert_eq!(result.proven_plies, Some(1));
 //! # Ok::<(), crownhead_rules::SetupError>(())
 //! ```
 
 mod alphabeta;
+mod clock;
+mod constructors;
 mod equipment;
-pub mod forced;
-mod guide;
+pub mod forced_moves;
 mod heuristic;
 mod limits;
 pub mod mcts;
-mod players;
+mod parallel;
 mod policy;
+mod result;
+mod root_probe;
 mod searcher;
-mod team;
 mod timer;
-mod verdict;
 
-pub use equipment::Equipment;
+pub use clock::{Clock, TimeControl};
+pub use constructors::{Method, Playable, baseline, network, rollout};
+pub use equipment::{Equipment, MAX_MEGABYTES, MAX_THREADS, can_allocate};
 pub use heuristic::Heuristic;
 pub use limits::Limits;
-pub use players::{Method, Playable, baseline, network, rollout};
+pub use result::SearchResult;
 pub use searcher::Searcher;
 pub use timer::Timer;
-pub use verdict::Verdict;
 
 /// Whether a position has stood on the board before. `earlier` has the keys of the positions
 /// before it, and `reach` is its count of reversible plies.

@@ -1,3 +1,5 @@
+//! When a search stops.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
@@ -7,7 +9,6 @@ use crate::Timer;
 /// When a search must answer. It stops at the first limit that it meets; with none, it goes on
 /// until it has proven the result or can go no further.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Limits {
     /// MCTS simulations. Alpha-beta counts a node as one.
     pub simulations: Option<u64>,
@@ -18,29 +19,26 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Time on the wall clock.
     pub time: Option<Duration>,
-    /// A flag by which another thread ends the search.
-    pub stop: Option<Arc<AtomicBool>>,
+    /// Flags by which other threads end the search.
+    pub stops: Vec<Arc<AtomicBool>>,
     /// Search in full even where there is only one move, as analysis needs.
     pub thorough: bool,
-    /// How many of the best moves to give a verdict on, each with its prior. With 0 there is one
-    /// verdict and no prior.
+    /// How many of the best moves to report, each with its prior (MultiPV). With 0, only the best is
+    /// reported, and no prior.
     pub lines: usize,
-    /// The place, among the legal moves, of one that the search is to leave out. A review asks so
-    /// what else could have been played.
+    /// The index of a legal move that the search must not choose. A review uses it to find the best
+    /// alternative to the move that was played.
     pub excluded: Option<usize>,
     /// What `time` is measured by.
     pub timer: Timer,
-    /// A match's flag, where `stop` is the player's own.
-    second_stop: Option<Arc<AtomicBool>>,
-    /// For a thread that helps another.
-    pub(crate) helping: Option<Arc<Helping>>,
 }
 
-/// What passes between the leader of a search and its helpers.
+/// What the main thread of a parallel search shares with its helper threads.
 #[derive(Debug, Default)]
-pub(crate) struct Helping {
+pub struct HelperSignals {
+    /// Set when the main thread has finished.
     pub is_over: AtomicBool,
-    /// The helpers' work so far.
+    /// The helpers' nodes or simulations so far.
     pub work: AtomicU64,
 }
 
@@ -60,67 +58,61 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// Lets this flag end the search as well as any that it has.
-    #[doc(hidden)]
-    pub fn add_stop(&mut self, stop: Arc<AtomicBool>) {
-        let free = if self.stop.is_none() { &mut self.stop } else { &mut self.second_stop };
-        *free = Some(stop);
-    }
-
     /// The legal moves that may be chosen.
     pub(crate) fn allowed<M: Copy>(&self, legal: &[M]) -> Vec<M> {
         let kept = legal.iter().enumerate().filter(|&(place, _)| Some(place) != self.excluded);
         kept.map(|(_, &played)| played).collect()
     }
 
-    /// The limits of each of so many threads.
+    /// One thread's share of the limits, when this many threads search.
     pub(crate) fn shared_by(&self, threads: usize) -> Limits {
         let share = |work: Option<u64>| work.map(|work| work.div_ceil(threads as u64));
         Limits { simulations: share(self.simulations), nodes: share(self.nodes), ..self.clone() }
     }
 
-    pub(crate) fn start(&self) -> Budget {
-        Budget {
+    /// Starts the time. A helper thread passes what it shares with the main thread.
+    pub(crate) fn start(&self, helpers: Option<Arc<HelperSignals>>) -> ActiveLimits {
+        ActiveLimits {
             work: self.simulations.into_iter().chain(self.nodes).min().unwrap_or(u64::MAX),
             deadline: self.time.and_then(|time| self.timer.now().checked_add(time)),
             timer: self.timer,
-            stops: [self.stop.clone(), self.second_stop.clone()],
-            helping: self.helping.clone(),
+            stops: self.stops.clone(),
+            helpers,
         }
     }
 }
 
 /// The limits of a search that has begun.
 #[derive(Default)]
-pub(crate) struct Budget {
+pub(crate) struct ActiveLimits {
     work: u64,
     deadline: Option<Duration>,
     timer: Timer,
-    stops: [Option<Arc<AtomicBool>>; 2],
-    helping: Option<Arc<Helping>>,
+    stops: Vec<Arc<AtomicBool>>,
+    helpers: Option<Arc<HelperSignals>>,
 }
 
-impl Budget {
-    /// Whether no count stops the search at this much work.
+impl ActiveLimits {
+    /// Whether the search may use more than this many nodes or simulations.
     pub fn allows(&self, work: u64) -> bool {
         self.work > work
     }
 
-    /// Whether to stop after this much work. The clock is read once in `interval` calls, a
-    /// power of two.
+    /// Whether to stop after this many nodes or simulations. The clock and the flags are read only
+    /// at multiples of `interval`, which is a power of two.
     #[inline]
-    pub fn is_spent(&self, work: u64, interval: u64) -> bool {
+    pub fn should_stop(&self, work: u64, interval: u64) -> bool {
         work >= self.work || (work & (interval - 1) == 0 && self.is_interrupted(interval))
     }
 
     fn is_interrupted(&self, new_work: u64) -> bool {
-        if let Some(helping) = &self.helping {
-            helping.work.fetch_add(new_work, Ordering::Relaxed);
-            if helping.is_over.load(Ordering::Relaxed) {
+        if let Some(helpers) = &self.helpers {
+            helpers.work.fetch_add(new_work, Ordering::Relaxed);
+            if helpers.is_over.load(Ordering::Relaxed) {
                 return true;
             }
         }
-        self.stops.iter().flatten().any(|stop| stop.load(Ordering::Relaxed))
+        self.stops.iter().any(|stop| stop.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| self.timer.now() >= deadline)
     }
 }

@@ -2,15 +2,15 @@ use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference};
 use crownhead_rules::{History, Random};
 
-use crate::{Limits, Searcher, Verdict, forced};
+use crate::{Limits, SearchResult, Searcher, forced_moves};
 
 /// Plays the policy's favourite move.
-pub struct BarePolicy<G> {
+pub struct PolicyOnly<G> {
     pub game: G,
     pub inference: Inference,
 }
 
-impl<G: Encoding> Searcher<G> for BarePolicy<G> {
+impl<G: Encoding> Searcher<G> for PolicyOnly<G> {
     fn new_game(&mut self) {}
 
     fn search(
@@ -18,8 +18,8 @@ impl<G: Encoding> Searcher<G> for BarePolicy<G> {
         history: &History<G>,
         limits: &Limits,
         _: &mut Random,
-    ) -> Option<Verdict<G::Move>> {
-        let BarePolicy { game, inference } = self;
+    ) -> Option<SearchResult<G::Move>> {
+        let PolicyOnly { game, inference } = self;
         let position = history.position();
         let moves = limits.allowed(&game.moves(position));
         let mut logits = vec![0.0; moves.len()];
@@ -30,18 +30,19 @@ impl<G: Encoding> Searcher<G> for BarePolicy<G> {
         softmax(&mut logits);
         // The position's own chances hold only where there is a choice, and a free one.
         let is_free = moves.len() > 1 && limits.excluded.is_none();
-        let verdict = |index: usize| {
-            let mut after = || forced::chances(game, inference, &game.play(position, moves[index]));
+        let result = |index: usize| {
+            let mut after =
+                || forced_moves::chances(game, inference, &game.play(position, moves[index]));
             let wdl = if is_free { wdl } else { after().flipped() };
-            Verdict {
+            SearchResult {
                 value: wdl.value(),
                 wdl: Some(wdl),
                 nodes: 1,
                 prior: (limits.lines > 0).then_some(logits[index]),
-                ..Verdict::of(moves[index])
+                ..SearchResult::new(moves[index])
             }
         };
         let best = order.into_iter().rev().take(limits.lines.max(1));
-        Some(Verdict::of_lines(best.map(verdict).collect()))
+        Some(SearchResult::from_lines(best.map(result).collect()))
     }
 }

@@ -1,6 +1,6 @@
 use crownhead_rules::{Game, History, Random};
 
-use crate::{Equipment, Limits, Verdict};
+use crate::{Equipment, Limits, SearchResult};
 
 /// Chooses moves. It may carry what it has learnt from one move of a game to the next.
 pub trait Searcher<G: Game>: Send {
@@ -8,7 +8,7 @@ pub trait Searcher<G: Game>: Send {
     fn new_game(&mut self);
 
     /// Gives it threads, memory and endgame tables for its later searches. Call this off the clock.
-    /// By default it takes no notice.
+    /// By default it ignores them.
     fn equip(&mut self, _equipment: &Equipment<G>) {}
 
     /// Searches the history's last position. There is an answer whenever there is a move, even
@@ -18,18 +18,18 @@ pub trait Searcher<G: Game>: Send {
         history: &History<G>,
         limits: &Limits,
         random: &mut Random,
-    ) -> Option<Verdict<G::Move>>;
+    ) -> Option<SearchResult<G::Move>>;
 
-    /// The same search, which tells `progress` now and then what it would answer so far:
+    /// Searches like [`Searcher::search`], and gives `progress` the result so far now and then:
     /// alpha-beta after each depth but the last, and MCTS each time its simulations have doubled.
-    /// By default it tells nothing.
+    /// By default it reports nothing.
     fn search_with_progress(
         &mut self,
         history: &History<G>,
         limits: &Limits,
         random: &mut Random,
-        _progress: &mut dyn FnMut(&Verdict<G::Move>),
-    ) -> Option<Verdict<G::Move>> {
+        _progress: &mut dyn FnMut(&SearchResult<G::Move>),
+    ) -> Option<SearchResult<G::Move>> {
         self.search(history, limits, random)
     }
 }

@@ -1,9 +1,9 @@
 //! Searches with endgame tables, threads, a limit of memory, and several lines.
 
-use crownhead_rules::booklet::{InARow, Pyramids};
 use crownhead_rules::draughts::{Draughts, Variant};
-use crownhead_rules::{AnyGame, Game, History, Outcome, Random, fen, notation};
-use crownhead_search::{Equipment, Heuristic, Limits, Searcher, Verdict, baseline, rollout};
+use crownhead_rules::other_games::{InARow, Pyramids};
+use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, fen, notation};
+use crownhead_search::{Equipment, Heuristic, Limits, SearchResult, Searcher, baseline, rollout};
 use crownhead_solver::{Exact, Plan, Solver, Tables};
 
 type English = Draughts<u64>;
@@ -34,7 +34,7 @@ fn lines<G: Game>(
     history: &History<G>,
     count: usize,
     nodes: u64,
-) -> Vec<Verdict<G::Move>> {
+) -> Vec<SearchResult<G::Move>> {
     let mut limits = Limits::simulations(nodes);
     limits.lines = count;
     limits.thorough = count > 0;
@@ -125,7 +125,9 @@ fn where_the_tables_are_in_doubt_a_search_finds_the_wins_that_the_count_allows()
         let finding = tables.probe(position);
         finding.is_some_and(|it| !it.is_certain && it.value >= Exact::Win(15))
     };
-    let endgames = std::iter::repeat_with(|| game.random_endgame(random)).take(100_000).flatten();
+    let endgames = std::iter::repeat_with(|| game.search_hints().random_endgame(random))
+        .take(100_000)
+        .flatten();
     let mut won = 0;
     for position in endgames.filter(is_in_doubt).take(100) {
         searcher.new_game();
@@ -153,7 +155,7 @@ fn several_lines_come_best_first_on_any_threads() {
     for threads in [1, 3] {
         for mut searcher in searchers(&game, |it| it.threads = threads) {
             let found = lines(&mut *searcher, &history, 4, 30_000);
-            let name = |it: &Verdict<_>| notation::write(&game, history.position(), it.best);
+            let name = |it: &SearchResult<_>| notation::write(&game, history.position(), it.best);
             assert_eq!([name(&found[0]), name(&found[1])], ["c1", "c2"]);
             let proofs: Vec<_> = found.iter().map(|it| it.proven_plies).collect();
             assert_eq!(proofs, [Some(1), None, Some(-2), Some(-2)]);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crownhead_rules::booklet::Pyramids;
+use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{Game, History, Random};
 use crownhead_search::{Limits, Searcher, Timer, baseline, rollout};
 

@@ -5,7 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use crownhead_net::{Inference, Model, Network, Wdl, Widths};
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, GAMES, Game, History, Outcome, Random, fen, notation, with_game};
+use crownhead_rules::{
+    AnyGame, GAMES, Game, History, Outcome, Random, SearchHints, fen, notation, with_game,
+};
 use crownhead_search::mcts::{Dirichlet, Gumbel, Puct, Tree};
 use crownhead_search::{Limits, Method, Playable, Searcher, baseline, network, rollout};
 
@@ -74,7 +76,8 @@ fn known_wins_and_losses_are_proven() {
 /// Endgames that minimax decides within five plies and not within two, with their results.
 fn decided_endgames<G: Game>(game: &G, count: usize) -> Vec<(History<G>, i32)> {
     let mut random = Random::new(4);
-    let positions = std::iter::repeat_with(|| game.random_endgame(&mut random).unwrap());
+    let positions =
+        std::iter::repeat_with(|| game.search_hints().random_endgame(&mut random).unwrap());
     let open = positions.filter(|it| game.moves(it).len() > 1 && forced(game, it, 2) == 0);
     let judged = open.map(|it| (History::new(game, it), forced(game, &it, 5)));
     judged.filter(|&(_, result)| result != 0).take(count).collect()
@@ -111,9 +114,9 @@ fn self_play_searches_teach_the_winning_move() {
             let mut inference = Inference::new(untrained(game));
             let mut random = Random::new(2);
             let mut tree = Tree::new(Puct::default());
-            tree.plant(game, &history, &mut inference, &mut random);
+            tree.set_root(game, &history, &mut inference, &mut random);
             let gumbel = Gumbel::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
-            tree.plant(game, &history, &mut inference, &mut random);
+            tree.set_root(game, &history, &mut inference, &mut random);
             let puct = Dirichlet::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
             for choice in [gumbel, puct] {
                 let played = game.moves(history.position())[choice.played];
@@ -152,7 +155,7 @@ fn kings_that_can_circle_for_ever_do_not_trap_a_search() {
 #[test]
 fn a_search_that_is_stopped_at_once_still_gives_a_legal_line() {
     let mut limits = Limits::default();
-    limits.stop = Some(Arc::new(AtomicBool::new(true)));
+    limits.stops.push(Arc::new(AtomicBool::new(true)));
     for entry in GAMES {
         with_game!(&AnyGame::named(entry.name).unwrap(), game => {
             for (search, mut searcher) in searchers(game) {

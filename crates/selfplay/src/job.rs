@@ -4,34 +4,33 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
-use crownhead_search::mcts::{Evaluator, Tree};
+use crownhead_search::mcts::{Dirichlet, Evaluator, Gumbel, Tree};
 use serde::{Deserialize, Serialize};
 
 use crate::record::{unsearched, unusual_start};
-use crate::{GameRecord, Ply, RootSearch, Search, Settings, starts};
+use crate::{GameRecord, Ply, RootSearch, Search, SearchSettings, SelfPlaySettings, starts};
 
 /// A block of games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     seed: u64,
     games: usize,
-    settings: Settings,
+    search: SearchSettings,
+    settings: SelfPlaySettings,
 }
 
 /// What a [`Job`] gives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct JobOutput {
     /// Its games.
     pub games: Vec<GameRecord>,
     /// The work that went into them.
-    pub tally: Tally,
+    pub tally: SearchCounts,
 }
 
 /// Counts over some searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tally {
+pub struct SearchCounts {
     /// Positions searched.
     pub searches: u64,
     /// Simulations run.
@@ -40,8 +39,8 @@ pub struct Tally {
     pub entropy: f64,
 }
 
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Tally) {
+impl AddAssign for SearchCounts {
+    fn add_assign(&mut self, other: SearchCounts) {
         self.searches += other.searches;
         self.simulations += other.simulations;
         self.entropy += other.entropy;
@@ -50,8 +49,8 @@ impl AddAssign for Tally {
 
 impl Job {
     /// A job of so many games. No two jobs of a run may share a seed.
-    pub fn new(seed: u64, games: usize, settings: Settings) -> Job {
-        Job { seed, games, settings }
+    pub fn new(seed: u64, games: usize, search: SearchSettings, settings: SelfPlaySettings) -> Job {
+        Job { seed, games, search, settings }
     }
 
     /// How many games it has.
@@ -60,13 +59,12 @@ impl Job {
     }
 
     /// The same number of games as smaller jobs that can go side by side, for batching.
-    #[doc(hidden)]
     pub fn split(&self) -> Vec<Job> {
         let lanes = self.settings.batch_games.max(1).min(self.games);
         let lane = |number: usize| Job {
             seed: Random::stream(self.seed, &[number as u64]).bits(),
             games: (self.games - number).div_ceil(lanes),
-            settings: self.settings,
+            ..*self
         };
         (0..lanes).map(lane).collect()
     }
@@ -80,9 +78,17 @@ impl Job {
     ) -> Option<JobOutput> {
         let settings = &self.settings;
         let random = Random::new(self.seed);
-        let tree = Tree::new(settings.puct);
-        let mut worker =
-            Worker { game, settings, evaluator, tree, random, stop, tally: Tally::default() };
+        let tree = Tree::new(self.search.puct());
+        let mut worker = Worker {
+            game,
+            search: self.search,
+            settings,
+            evaluator,
+            tree,
+            random,
+            stop,
+            tally: SearchCounts::default(),
+        };
         let mut games = Vec::new();
         let mut previous = None;
         for _ in 0..self.games {
@@ -102,12 +108,13 @@ impl Job {
 
 struct Worker<'a, G: Game, E> {
     game: &'a G,
-    settings: &'a Settings,
+    search: SearchSettings,
+    settings: &'a SelfPlaySettings,
     evaluator: &'a mut E,
     tree: Tree<G>,
     random: Random,
     stop: &'a AtomicBool,
-    tally: Tally,
+    tally: SearchCounts,
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
@@ -155,19 +162,23 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// `since` counts the plies since this game's last search.
     fn search(&mut self, history: &History<G>, since: Option<usize>, exploring: bool) -> Ply {
-        let Worker { game, settings, evaluator, tree, random, tally, .. } = self;
+        let Worker { game, search, evaluator, tree, random, tally, .. } = self;
         let evaluation = match since {
-            Some(plies) => tree.replant(game, history, plies, *evaluator, random),
-            None => tree.plant(game, history, *evaluator, random),
+            Some(plies) => tree.advance_root(game, history, plies, *evaluator, random),
+            None => tree.set_root(game, history, *evaluator, random),
         };
-        let simulations = settings.simulations;
+        let simulations = search.simulations;
         let entropy = -tree.root_priors().map(|prior| prior * ln(prior)).sum::<f32>();
-        *tally += Tally { searches: 1, simulations: simulations.into(), entropy: entropy.into() };
-        let choice = match settings.root {
-            RootSearch::Gumbel(root) => {
+        *tally +=
+            SearchCounts { searches: 1, simulations: simulations.into(), entropy: entropy.into() };
+        let choice = match search.root {
+            RootSearch::Gumbel => {
+                let root =
+                    Gumbel { candidates: search.candidates, value_scale: search.value_scale };
                 root.search(tree, game, *evaluator, random, simulations, exploring)
             }
-            RootSearch::Puct(root) => {
+            RootSearch::Puct => {
+                let root = Dirichlet { alpha: search.noise_alpha, share: search.noise_share };
                 root.search(tree, game, *evaluator, random, simulations, exploring)
             }
         };

@@ -6,12 +6,12 @@
 //! ```
 //! use std::sync::{Arc, atomic::AtomicBool};
 //! use crownhead_net::{Inference, Model, Network, Widths};
-//! use crownhead_rules::booklet::InARow;
-//! use crownhead_selfplay::{Job, Settings};
+//! use crownhead_rules::other_games::InARow;
+//! use crownhead_selfplay::{Job, SearchSettings, SelfPlaySettings};
 //!
 //! let game = InARow::tic_tac_toe();
 //! let network = Arc::new(Network::new(&Model::untrained(&game, Widths::default(), 1), &game)?);
-//! let job = Job::new(7, 4, Settings::default());
+//! let job = Job::new(7, 4, SearchSettings::default(), SelfPlaySettings::default());
 //! let play = || job.play(&game, &mut Inference::new(network.clone()), &AtomicBool::new(false));
 //! assert_eq!(play().unwrap().games.len(), 4);
 //! assert_eq!(play(), play());
@@ -23,10 +23,6 @@ mod record;
 mod settings;
 mod starts;
 
-pub use job::{Job, JobOutput, Tally};
+pub use job::{Job, JobOutput, SearchCounts};
 pub use record::{BadRecord, GameRecord, Ply, Search};
-pub use settings::{RootSearch, Settings};
-
-/// The earlier name of [`JobOutput`].
-#[deprecated(note = "it is now called `JobOutput`")]
-pub type Harvest = JobOutput;
+pub use settings::{RootSearch, SearchSettings, SelfPlaySettings};

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// A self-play game: its moves and what the search made of them. It holds no encodings, so a
 /// network with other inputs can learn from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GameRecord {
     /// The FEN of the first position, unless that is the usual start.
     pub start: Option<String>,
@@ -19,7 +18,6 @@ pub struct GameRecord {
 
 /// One move of a [`GameRecord`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ply {
     /// The move's place among the legal moves.
     pub played: u32,
@@ -75,7 +73,6 @@ pub struct BadRecord(String);
 
 impl GameRecord {
     /// A game from elsewhere, as if each search had foreseen its move and its result.
-    #[doc(hidden)]
     pub fn as_played<G: Game>(game: &G, history: &History<G>, outcome: Outcome) -> GameRecord {
         let mut plies = unsearched(game, history);
         for (ply, position) in plies.iter_mut().zip(history.positions()) {
@@ -117,7 +114,6 @@ impl GameRecord {
 
     /// The value to learn at each searched ply: a λ-return, which runs from the search's own
     /// chances at λ = 0 to the game's result at λ = 1. `last` is the side to move at the end.
-    #[doc(hidden)]
     pub fn value_targets(&self, last: Side, lambda: f32, discount: f32) -> Vec<Wdl> {
         // A game that was cut short has only its last search to go by.
         let mut later = (!self.cut_short).then(|| Wdl::of(self.outcome, last));
@@ -152,7 +148,7 @@ pub(crate) fn unusual_start<G: Game>(game: &G, history: &History<G>) -> Option<S
 
 #[cfg(test)]
 mod tests {
-    use crownhead_rules::booklet::InARow;
+    use crownhead_rules::other_games::InARow;
     use crownhead_rules::{AnyGame, notation, with_game};
 
     use super::*;

@@ -1,65 +1,81 @@
+//! How self-play games are started, searched and ended.
+//!
+//! Jobs carry these tables to other machines, so a change here needs a new `FORMAT` in
+//! `crownhead-cluster`.
+
 use crownhead_search::mcts::{Dirichlet, Gumbel, Puct};
+use crownhead_settings::table;
 use serde::{Deserialize, Serialize};
 
 /// How the simulations are shared among the root's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[serde(rename_all = "kebab-case")]
 pub enum RootSearch {
-    /// Sequential halving.
-    Gumbel(Gumbel),
-    /// PUCT with noise.
-    Puct(Dirichlet),
+    /// Sequential halving with Gumbel noise: see [`Gumbel`].
+    Gumbel,
+    /// PUCT with Dirichlet noise: see [`Dirichlet`].
+    Puct,
 }
 
-/// How self-play games are started, searched and ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Simulations for each move that is not forced.
-    pub simulations: u32,
-    /// The search at the root.
-    pub root: RootSearch,
-    /// The search below it.
-    pub puct: Puct,
-    /// How many searched moves of a game are drawn by chance; the rest are the search's best.
-    pub exploring_plies: u32,
-    /// The most random plies that open a game.
-    pub opening_plies: u32,
-    /// The share of games that branch off the one before, by a random move.
-    pub branch_share: f32,
-    /// The share of games that start from a random endgame, or branch if the game has none.
-    pub endgame_share: f32,
-    /// A start whose value is further than this from 0 is drawn again.
-    pub most_lopsided: f32,
-    /// A game is settled when the search gives one result this chance...
-    pub settled_chance: f32,
-    /// ...and holds to it for this many searches.
-    pub settled_plies: u32,
-    /// The share of games that are played out even when they are settled.
-    pub played_out_share: f32,
-    /// The plies after which any game is cut short.
-    pub longest_game: u32,
-    /// The games that go side by side where their leaves are evaluated in batches.
-    pub batch_games: usize,
-}
+table!(#[derive(Copy)] "search": struct SearchSettings {
+    /// The search at the root: "gumbel", or AlphaZero's "puct".
+    root: RootSearch = RootSearch::Gumbel;
+    /// Simulations a move at the start of the run.
+    simulations: u32 = 48, in 2..=100_000;
+    /// The factor by which the simulations have grown at the end of the run.
+    deepening: f32 = 2.5, in 1.0..=100.0;
+    /// PUCT: the weight of the policy against the values.
+    exploration: f32 = Puct::default().exploration, in 0.01..=100.0;
+    /// PUCT: how much worse than its position an untried move is taken to be. Below 0: better.
+    first_play_reduction: f32 = Puct::default().first_play_reduction, in -2.0..=2.0;
+    /// The factor by which a win shrinks for each ply that it lies ahead. Below 1, faster wins are preferred.
+    discount: f32 = Puct::default().discount, in 0.9..=1.0;
+    /// Gumbel: how many of the root's moves are sampled.
+    candidates: usize = Gumbel::default().candidates, in 2..=256;
+    /// Gumbel: the weight of the values against the policy.
+    value_scale: f32 = Gumbel::default().value_scale, in 0.001..=10.0;
+    /// PUCT at the root: the concentration of the Dirichlet noise.
+    noise_alpha: f32 = Dirichlet::default().alpha, in 0.01..=100.0;
+    /// PUCT at the root: the share of each prior that is noise.
+    noise_share: f32 = Dirichlet::default().share, in 0.0..=1.0;
+});
 
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            simulations: 48,
-            root: RootSearch::Gumbel(Gumbel::default()),
-            puct: Puct::default(),
-            exploring_plies: 10,
-            opening_plies: 8,
-            branch_share: 0.4,
-            endgame_share: 0.1,
-            most_lopsided: 0.8,
-            settled_chance: 0.9,
-            settled_plies: 6,
-            played_out_share: 0.2,
-            longest_game: 600,
-            batch_games: 16,
-        }
+table!(#[derive(Copy)] "selfplay": struct SelfPlaySettings {
+    /// Games in a job, which one worker plays without a break.
+    job_games: u64 = 8, in 1..=10_000;
+    /// ResNet: how many of a job's games are played side by side, their leaves evaluated in one batch.
+    batch_games: usize = 16, in 1..=1024;
+    /// A game opens with up to this many random plies.
+    opening_plies: u32 = 8, in 0..=200;
+    /// The share of games that branch off the one before in their job, by a random move.
+    branch_share: f32 = 0.4, in 0.0..=1.0;
+    /// The share of games that start from a random endgame, however lopsided. Only draughts has
+    /// those: in other games this share branches instead.
+    endgame_share: f32 = 0.1, in 0.0..=1.0;
+    /// A start whose value is further than this from 0 is drawn again. 1 takes any.
+    most_lopsided: f32 = 0.8, in 0.0..=1.0;
+    /// How many searched moves of a game are drawn by chance. The rest are the search's best.
+    exploring_plies: u32 = 10, in 0..=10_000;
+    /// A game is settled, and may be cut short, once the search keeps giving one result this chance.
+    settled_chance: f32 = 0.9, in 0.5..=1.0;
+    /// For how many searches in a row it must do so before a game is settled.
+    settled_plies: u32 = 6, in 1..=1000;
+    /// The share of games that are played to the end even if they are settled.
+    played_out_share: f32 = 0.2, in 0.0..=1.0;
+    /// Plies after which any game is cut short.
+    longest_game: u32 = 600, in 10..=10_000;
+});
+
+impl SearchSettings {
+    /// The settings once `progress`, from 0 to 1, of a run's budget is spent. The simulations grow
+    /// linearly: `simulations × (1 + (deepening − 1) × progress)`.
+    pub fn at_progress(self, progress: f64) -> SearchSettings {
+        let growth = 1.0 + (f64::from(self.deepening) - 1.0) * progress;
+        SearchSettings { simulations: (f64::from(self.simulations) * growth) as u32, ..self }
+    }
+
+    pub(crate) fn puct(self) -> Puct {
+        let SearchSettings { exploration, first_play_reduction, discount, .. } = self;
+        Puct { exploration, first_play_reduction, discount }
     }
 }

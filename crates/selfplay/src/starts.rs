@@ -1,9 +1,9 @@
 //! Where self-play games begin. Varied, roughly even starts teach the most.
 
-use crownhead_rules::{Game, History, Random};
+use crownhead_rules::{Game, History, Random, SearchHints};
 use crownhead_search::mcts::Evaluator;
 
-use crate::Settings;
+use crate::SelfPlaySettings;
 
 /// How often a lopsided start is drawn again before it is taken as it is.
 const ATTEMPTS: usize = 4;
@@ -11,7 +11,7 @@ const ATTEMPTS: usize = 4;
 /// The unsearched beginning of the next game, which is not over.
 pub fn choose<G: Game>(
     game: &G,
-    settings: &Settings,
+    settings: &SelfPlaySettings,
     previous: Option<&History<G>>,
     evaluator: &mut impl Evaluator<G>,
     random: &mut Random,
@@ -21,7 +21,7 @@ pub fn choose<G: Game>(
     let previous = previous.filter(|_| kind < settings.endgame_share + settings.branch_share);
     let mut chosen = None;
     for _ in 0..ATTEMPTS {
-        let endgame = wants_endgame.then(|| game.random_endgame(random)).flatten();
+        let endgame = wants_endgame.then(|| game.search_hints().random_endgame(random)).flatten();
         let history = match (endgame, previous) {
             (Some(position), _) => History::new(game, position),
             (None, Some(previous)) => branch(game, previous, random),
@@ -75,7 +75,7 @@ fn play_forced_moves<G: Game>(game: &G, mut history: History<G>) -> History<G> {
 #[cfg(test)]
 mod tests {
     use crownhead_net::Wdl;
-    use crownhead_rules::booklet::InARow;
+    use crownhead_rules::other_games::InARow;
     use crownhead_rules::{Outcome, Side};
 
     use super::*;
@@ -99,7 +99,11 @@ mod tests {
 
     #[test]
     fn a_lopsided_opening_is_drawn_again_where_it_stands_in_for_an_endgame() {
-        let settings = Settings { endgame_share: 1.0, opening_plies: 2, ..Settings::default() };
+        let settings = SelfPlaySettings {
+            endgame_share: 1.0,
+            opening_plies: 2,
+            ..SelfPlaySettings::default()
+        };
         let mut optimist = Optimist(0);
         choose(&InARow::tic_tac_toe(), &settings, None, &mut optimist, &mut Random::new(1));
         assert_eq!(optimist.0, ATTEMPTS);

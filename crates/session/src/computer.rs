@@ -45,7 +45,8 @@ impl<G: Playable> Computer<G> {
         Computer { opponent, time, timer, kept: None }
     }
 
-    pub(crate) fn opponent(&self) -> &Opponent<G> {
+    /// Who it is.
+    pub fn opponent(&self) -> &Opponent<G> {
         &self.opponent
     }
 
@@ -53,10 +54,11 @@ impl<G: Playable> Computer<G> {
         self.time
     }
 
-    pub(crate) fn limits(&self, time: Duration, stop: Option<&Stop>) -> Limits {
+    /// The limits of a search that may take so long, by the computer's timer.
+    pub fn limits(&self, time: Duration, stop: Option<&Stop>) -> Limits {
         let mut limits = Limits::time(time);
         limits.timer = self.timer;
-        limits.stop = stop.cloned();
+        limits.stops.extend(stop.cloned());
         limits
     }
 
@@ -118,8 +120,8 @@ impl<G: Playable> Computer<G> {
 #[cfg(test)]
 mod tests {
     use crownhead_rules::Game;
-    use crownhead_rules::booklet::InARow;
-    use crownhead_search::Verdict;
+    use crownhead_rules::other_games::InARow;
+    use crownhead_search::SearchResult;
 
     use super::*;
 
@@ -134,8 +136,8 @@ mod tests {
             history: &History<InARow>,
             _: &Limits,
             _: &mut Random,
-        ) -> Option<Verdict<<InARow as Game>::Move>> {
-            self.0.moves(history.position()).pop().map(Verdict::of)
+        ) -> Option<SearchResult<<InARow as Game>::Move>> {
+            self.0.moves(history.position()).pop().map(SearchResult::new)
         }
     }
 

@@ -1,6 +1,6 @@
 //! Why a game is over.
 
-use crownhead_rules::{Game, History, Outcome};
+use crownhead_rules::{Game, History, Outcome, Presentation};
 use serde::{Deserialize, Serialize};
 
 /// How a game has ended at the table, where the board would have let it go on.
@@ -16,11 +16,11 @@ pub enum Ending {
 }
 
 /// Which rule has ended the game, as a clause.
-pub fn reason<G: Game>(game: &G, history: &History<G>) -> Option<String> {
+pub fn why_ended<G: Game>(game: &G, history: &History<G>) -> Option<String> {
     if history.outcome(game)? == Outcome::Draw && history.occurrences() >= 3 {
         return Some("the position has come up three times".to_owned());
     }
-    game.why_ended(history.position())
+    game.presentation().why_ended(history.position())
 }
 
 /// A sentence on how the board has ended the game, if it has.
@@ -29,7 +29,7 @@ pub fn last_word<G: Game>(game: &G, history: &History<G>) -> Option<String> {
         Outcome::Win(side) => format!("{side} wins"),
         Outcome::Draw => "A draw".to_owned(),
     };
-    Some(match reason(game, history) {
+    Some(match why_ended(game, history) {
         Some(reason) => format!("{result}: {reason}."),
         None => format!("{result}."),
     })

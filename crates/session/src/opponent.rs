@@ -86,7 +86,7 @@ impl<G: Playable> Opponent<G> {
     }
 
     /// An analyst at full strength, each of whose searches has these limits.
-    pub(crate) fn analyst(&self, limits: Limits) -> Analyst<G> {
+    pub fn analyst(&self, limits: Limits) -> Analyst<G> {
         let opponent = self.clone();
         let player = Player::searching(&self.description(), limits, move || opponent.searcher());
         Analyst::new(&self.game, player).expect("a search says how good a move is")

@@ -10,7 +10,9 @@ use crownhead_search::Playable;
 use crate::computer::{Computer, Stop};
 use crate::ending::{self, Ending};
 use crate::opponent::Opponent;
-use crate::table_rules::{Clock, Dials, Hand, Reading, Setting, Touch, Touched};
+use crate::table_rules::{
+    ClockReading, ClockState, Hand, TableClock, TableTimeControl, Touch, Touched,
+};
 
 /// A person's name in a saved game.
 pub const HUMAN: &str = "Human";
@@ -20,7 +22,7 @@ const TERMINATION: &str = "Termination";
 
 /// What is agreed before a game.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terms {
+pub struct SessionOptions {
     /// The sides that people play. The computer has the others.
     pub humans: Vec<Side>,
     /// Whether the computer moves for the people too.
@@ -30,7 +32,7 @@ pub struct Terms {
     /// How well the computer plays.
     pub level: Level,
     /// The time that the players have.
-    pub clock: Option<Clock>,
+    pub clock: Option<TableTimeControl>,
     /// Whether a touched piece must move.
     pub touch_and_move: bool,
     /// The plies that nobody may take back: an opening drawn by lot, or those before practice.
@@ -67,9 +69,9 @@ pub struct Session<G: Playable> {
     /// Where the game stands in the tree, and the line that leads there.
     end: NodeId,
     history: History<G>,
-    terms: Terms,
+    terms: SessionOptions,
     hand: Hand,
-    dials: Option<Dials>,
+    clock: Option<TableClock>,
     result: Option<Outcome>,
     ending: Option<Ending>,
 }
@@ -79,7 +81,7 @@ impl<G: Playable> Session<G> {
     pub fn new(
         computer: Computer<G>,
         tree: GameTree<G>,
-        terms: Terms,
+        terms: SessionOptions,
         now: Duration,
     ) -> Session<G> {
         let end = tree.end();
@@ -87,11 +89,11 @@ impl<G: Playable> Session<G> {
     }
 
     /// Sits down anywhere. Away from the end of the main line, the game is practice.
-    pub(crate) fn at(
+    pub fn at(
         computer: Computer<G>,
         tree: GameTree<G>,
         end: NodeId,
-        mut terms: Terms,
+        mut terms: SessionOptions,
         now: Duration,
     ) -> Session<G> {
         let game = computer.opponent().game();
@@ -99,14 +101,14 @@ impl<G: Playable> Session<G> {
         terms.is_practice |= end != tree.end();
         let result = tree.result.filter(|_| !terms.is_practice).or(history.outcome(game));
         let mover = game.to_move(history.position());
-        let dials = terms.clock.map(|clock| Dials::new(clock, history.moves().len(), mover));
+        let clock = terms.clock.map(|clock| TableClock::new(clock, history.moves().len(), mover));
         let mut session = Session {
             computer,
             tree,
             end,
             history,
             hand: Hand::new(terms.touch_and_move),
-            dials,
+            clock,
             terms,
             result,
             ending: None,
@@ -116,12 +118,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// Gives the game a result or takes that away, and writes it down unless this is practice.
-    pub(crate) fn conclude(
-        &mut self,
-        result: Option<Outcome>,
-        ending: Option<Ending>,
-        now: Duration,
-    ) {
+    pub fn conclude(&mut self, result: Option<Outcome>, ending: Option<Ending>, now: Duration) {
         self.result = result;
         self.ending = ending;
         self.update_clock(now);
@@ -135,7 +132,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// Leaves the table. The computer can go on with this game in another session.
-    pub(crate) fn into_computer(self) -> Computer<G> {
+    pub fn into_computer(self) -> Computer<G> {
         self.computer
     }
 
@@ -150,7 +147,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// What was agreed.
-    pub fn terms(&self) -> &Terms {
+    pub fn terms(&self) -> &SessionOptions {
         &self.terms
     }
 
@@ -175,7 +172,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// Where the game stands in that.
-    pub(crate) fn end(&self) -> NodeId {
+    pub fn end(&self) -> NodeId {
         self.end
     }
 
@@ -196,7 +193,7 @@ impl<G: Playable> Session<G> {
 
     /// Whether a person is to move.
     pub fn is_humans_turn(&self) -> bool {
-        let Terms { humans, is_watching, .. } = &self.terms;
+        let SessionOptions { humans, is_watching, .. } = &self.terms;
         self.result().is_none() && !is_watching && humans.contains(&self.mover())
     }
 
@@ -220,8 +217,8 @@ impl<G: Playable> Session<G> {
         if let Some(bound) = self.bound().filter(|_| !self.open_moves().contains(&played)) {
             return Err(Refusal::Touched(bound.duty(self.game(), self.position())));
         }
-        if let Some(dials) = &mut self.dials {
-            dials.press(now);
+        if let Some(clock) = &mut self.clock {
+            clock.press(now);
         }
         self.end = self.tree.find(self.end, played).unwrap_or_else(|| self.write_down(played));
         self.history.play(self.computer.opponent().game(), played);
@@ -272,13 +269,13 @@ impl<G: Playable> Session<G> {
     /// The most that the computer takes over a move or a hint.
     pub fn thinking_time(&self) -> Duration {
         let wanted = self.computer.time();
-        self.dials.map_or(wanted, |dials| dials.thinking_time().min(wanted))
+        self.clock.map_or(wanted, |clock| clock.thinking_time().min(wanted))
     }
 
     /// The same, for a computer that takes over in the middle of a turn.
-    pub(crate) fn thinking_time_from(&self, now: Duration) -> Duration {
+    pub fn thinking_time_from(&self, now: Duration) -> Duration {
         let wanted = self.thinking_time();
-        self.dials.map_or(wanted, |dials| wanted.min(dials.left(now) / 2))
+        self.clock.map_or(wanted, |clock| wanted.min(clock.left(now) / 2))
     }
 
     /// The legal moves that a touched piece leaves open.
@@ -313,17 +310,17 @@ impl<G: Playable> Session<G> {
     }
 
     /// How the clock stands, if there is one.
-    pub(crate) fn clock_setting(&self) -> Option<Setting> {
-        self.dials.map(|dials| dials.setting)
+    pub fn clock_setting(&self) -> Option<ClockState> {
+        self.clock.map(|clock| clock.setting)
     }
 
     /// Takes over a clock that ran until `stopped`, or else until now. The game may have gone back
     /// or forward since it was set.
-    pub(crate) fn set_clock(&mut self, setting: Setting, stopped: Option<Duration>, now: Duration) {
-        let Some(dials) = &mut self.dials else { return };
-        dials.setting = setting;
+    pub fn set_clock(&mut self, setting: ClockState, stopped: Option<Duration>, now: Duration) {
+        let Some(clock) = &mut self.clock else { return };
+        clock.setting = setting;
         if let Some(stopped) = stopped {
-            dials.stop(stopped);
+            clock.stop(stopped);
         }
         self.update_clock(now);
     }
@@ -331,20 +328,20 @@ impl<G: Playable> Session<G> {
     /// Brings the clock to the game's position. It runs unless the game is over, or is one for the
     /// computer alone that nobody watches.
     fn update_clock(&mut self, now: Duration) {
-        let Some(dials) = &mut self.dials else { return };
+        let Some(clock) = &mut self.clock else { return };
         let is_paused = self.terms.humans.is_empty() && !self.terms.is_watching;
-        dials.go_to(self.history.moves().len(), now);
-        if self.result.is_some() || is_paused { dials.stop(now) } else { dials.start(now) }
+        clock.go_to(self.history.moves().len(), now);
+        if self.result.is_some() || is_paused { clock.stop(now) } else { clock.start(now) }
     }
 
     /// What the mover's clock shows, while the game lasts.
-    pub fn clock(&self, now: Duration) -> Option<Reading> {
-        self.dials.filter(|_| self.result.is_none()).map(|dials| dials.read(now))
+    pub fn clock(&self, now: Duration) -> Option<ClockReading> {
+        self.clock.filter(|_| self.result.is_none()).map(|clock| clock.read(now))
     }
 
     /// Ends the game if the mover's time has run out, and tells whether it has.
     pub fn check_clock(&mut self, now: Duration) -> bool {
-        let is_up = self.clock(now) == Some(Reading::Forfeit);
+        let is_up = self.clock(now) == Some(ClockReading::Forfeit);
         if is_up {
             self.conclude(Some(Outcome::Win(!self.mover())), Some(Ending::Time), now);
         }
@@ -381,7 +378,7 @@ impl<G: Playable> Session<G> {
 
     /// The plies that would be left after [`Session::undo`].
     pub fn undo_target(&self) -> Result<usize, Refusal> {
-        let Terms { humans, drawn_plies, .. } = &self.terms;
+        let SessionOptions { humans, drawn_plies, .. } = &self.terms;
         let plies = self.history.moves().len();
         let was_their_turn = |&ply: &usize| {
             let mover = self.game().to_move(&self.history.positions()[ply]);
@@ -399,7 +396,7 @@ impl<G: Playable> Session<G> {
     pub fn undo(&mut self, now: Duration) -> Result<(), Refusal> {
         self.check_clock(now);
         let plies = self.undo_target()?;
-        if self.dials.is_some_and(|dials| !dials.allows(plies, now)) {
+        if self.clock.is_some_and(|clock| !clock.allows(plies, now)) {
             return Err(Refusal::TooLittleTime);
         }
         self.terms.is_watching = false;

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, ensure};
 use crownhead_arena::Openings;
-use crownhead_pdn::Record;
-use crownhead_rules::booklet::FoxAndGeese;
+use crownhead_pdn::GameTree;
+use crownhead_rules::other_games::FoxAndGeese;
 use crownhead_rules::{Game, History, Random, fen};
 use crownhead_search::Playable;
 
@@ -36,13 +36,13 @@ pub struct Start {
 
 impl Start {
     /// The game of this date, up to the first move that a player chooses.
-    pub fn record<G: Playable>(
+    pub fn tree<G: Playable>(
         &self,
         game: &G,
         date: &str,
         random: &mut Random,
-    ) -> anyhow::Result<Record<G>> {
-        let record = Record::new(game, self.history(game, random)?);
+    ) -> anyhow::Result<GameTree<G>> {
+        let record = GameTree::from_history(game, &self.history(game, random)?);
         Ok(record.with_tag("Event", "Casual game").with_tag("Date", date))
     }
 

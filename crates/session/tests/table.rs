@@ -3,24 +3,26 @@
 use std::time::Duration;
 
 use crownhead_pdn::Reader;
-use crownhead_rules::booklet::Pyramids;
+use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{Game, Outcome, Side, notation};
 use crownhead_search::Timer;
-use crownhead_session::{Computer, Ending, Opponent, Reading, Refusal, Session, Terms, Touch};
+use crownhead_session::{
+    ClockReading, Computer, Ending, Opponent, Refusal, Session, SessionOptions, Touch,
+};
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
 /// Black's session after these moves, on a clock of a minute and ten seconds of grace.
-fn sit_down(pdn: &str, change: impl FnOnce(&mut Terms)) -> Session<Pyramids> {
+fn sit_down(pdn: &str, change: impl FnOnce(&mut SessionOptions)) -> Session<Pyramids> {
     let game = Pyramids::default();
-    let tree = Reader::new(pdn.as_bytes()).next().unwrap().unwrap().tree(&game).unwrap();
-    let mut terms = Terms {
+    let tree = Reader::new(pdn.as_bytes()).next().unwrap().unwrap().replay(&game).unwrap();
+    let mut terms = SessionOptions {
         humans: vec![Side::Black],
         clock: Some("1m,grace=10s".parse().unwrap()),
         touch_and_move: true,
-        ..Terms::default()
+        ..SessionOptions::default()
     };
     change(&mut terms);
     let computer = Computer::new(Opponent::baseline(&game), at(3600), Timer::new(|| at(0)));
@@ -44,8 +46,8 @@ fn pdn(session: &Session<Pyramids>) -> String {
 /// The seconds that the mover's clock shows.
 fn shown(session: &Session<Pyramids>, seconds: u64) -> u64 {
     match session.clock(at(seconds)).unwrap() {
-        Reading::Running { left, .. } | Reading::Warning(left) => left.as_secs(),
-        Reading::Forfeit => 0,
+        ClockReading::Running { left, .. } | ClockReading::Warning(left) => left.as_secs(),
+        ClockReading::Forfeit => 0,
     }
 }
 
@@ -60,8 +62,11 @@ fn on_clock(clock: &str) -> Session<Pyramids> {
 #[test]
 fn a_time_for_each_move_starts_again_with_each_move() {
     let mut session = sit_down(BEGUN, |_| {});
-    assert_eq!(session.clock(at(59)), Some(Reading::Running { left: at(1), warning_in: at(1) }));
-    assert_eq!(session.clock(at(69)), Some(Reading::Warning(at(1))));
+    assert_eq!(
+        session.clock(at(59)),
+        Some(ClockReading::Running { left: at(1), warning_in: at(1) })
+    );
+    assert_eq!(session.clock(at(69)), Some(ClockReading::Warning(at(1))));
     assert_eq!(session.thinking_time(), at(30));
     play(&mut session, "14-17", 69).unwrap();
     assert_eq!(shown(&session, 70), 59);
@@ -86,9 +91,9 @@ fn the_computer_forfeits_as_a_person_does() {
 fn every_clock_warns_before_a_forfeit() {
     for (clock, due, warning) in [("10m+5s", 570, 30), ("1m+0s", 48, 12), ("10s,grace=0", 8, 2)] {
         let session = on_clock(clock);
-        let running = Reading::Running { left: at(warning + 1), warning_in: at(1) };
+        let running = ClockReading::Running { left: at(warning + 1), warning_in: at(1) };
         assert_eq!(session.clock(at(due - 1)), Some(running));
-        assert_eq!(session.clock(at(due)), Some(Reading::Warning(at(warning))));
+        assert_eq!(session.clock(at(due)), Some(ClockReading::Warning(at(warning))));
     }
 }
 

@@ -17,7 +17,6 @@ pub enum Exact {
 
 impl Exact {
     /// `win`, `draw` or `loss`.
-    #[doc(hidden)]
     pub fn word(self) -> &'static str {
         match self {
             Exact::Win(_) => "win",

@@ -1,7 +1,7 @@
 //! Exact values: tic-tac-toe and Fox and Geese whole, and [`Tables`] of any draughts game's endgames.
 //!
 //! ```
-//! use crownhead_rules::{Game, booklet::InARow, fen, notation};
+//! use crownhead_rules::{Game, other_games::InARow, fen, notation};
 //! use crownhead_solver::{Exact, Solver};
 //!
 //! let game = InARow::tic_tac_toe();
@@ -20,5 +20,5 @@ mod tables;
 mod whole;
 
 pub use exact::Exact;
-pub use solver::{MOST_PIECES, Solver};
+pub use solver::{MAX_PIECES, Solver};
 pub use tables::{Census, Finding, LARGEST_TABLES, Needs, Plan, Tables, TablesError, cache_folder};

@@ -3,13 +3,13 @@ use std::ops::RangeBounds;
 use std::path::Path;
 use std::sync::Arc;
 
-use crownhead_rules::{Game, Random};
+use crownhead_rules::{Game, GameInfo, Random, Solved};
 
-use crate::whole::{self, Memo};
+use crate::whole::Memo;
 use crate::{Exact, Plan, Tables, cache_folder};
 
 /// The most pieces, of both sides together, that [`Solver::for_game`] knows English endgames of.
-pub const MOST_PIECES: usize = 4;
+pub const MAX_PIECES: usize = 4;
 
 /// All that is known exactly about a game. Clones share their knowledge, also between threads.
 ///
@@ -37,10 +37,9 @@ impl<G: Game> Solver<G> {
 
     /// As [`Solver::for_game`], with this cache folder or with none.
     pub fn with_cache(game: &G, folder: Option<&Path>) -> Option<Solver<G>> {
-        let knowledge = match game.name() {
-            _ if game.variant().is_some() => return None,
-            "english" => Knowledge::Endgames(Plan::obtain(game, MOST_PIECES, folder).ok()?),
-            name if whole::GAMES.contains(&name) => {
+        let knowledge = match GameInfo::of(game)?.solved {
+            Solved::Endgames => Knowledge::Endgames(Plan::obtain(game, MAX_PIECES, folder).ok()?),
+            Solved::Whole => {
                 // Solved now, so that no player pays for it on the clock.
                 let memo = Memo::default();
                 for start in game.starts() {
@@ -48,7 +47,7 @@ impl<G: Game> Solver<G> {
                 }
                 Knowledge::Whole(Arc::new(memo))
             }
-            _ => return None,
+            Solved::No => return None,
         };
         Some(Solver { game: game.clone(), knowledge })
     }
@@ -64,11 +63,6 @@ impl<G: Game> Solver<G> {
             Knowledge::Whole(_) => None,
             Knowledge::Endgames(tables) => Some(tables),
         }
-    }
-
-    /// Whether every position has a value, and not only the endgames.
-    pub fn solves_whole_game(&self) -> bool {
-        self.tables().is_none()
     }
 
     /// The value for the side to move, unless the position has too many pieces.

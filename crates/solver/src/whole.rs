@@ -7,9 +7,6 @@ use rustc_hash::FxHashMap;
 
 use crate::Exact;
 
-/// The games that are solved whole. No position recurs in either, so a plain walk of the tree ends.
-pub const GAMES: [&str; 2] = ["tic-tac-toe", "fox-and-geese"];
-
 /// The values found so far, by the positions' keys. It grows as it is asked, so it also answers
 /// for positions that no game from the start can reach.
 #[derive(Default)]

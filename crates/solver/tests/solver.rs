@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Mutex;
 
-use crownhead_rules::booklet::{FoxAndGeese, InARow};
 use crownhead_rules::draughts::Variant;
+use crownhead_rules::other_games::{FoxAndGeese, InARow};
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, Side, fen, with_game};
 use crownhead_solver::{Exact, Solver};
 
@@ -44,7 +44,7 @@ fn play_out<G: Game>(game: &G, solver: &Solver<G>, start: G::Position) -> (Outco
 fn tic_tac_toe_is_a_draw_and_only_the_centre_answers_a_corner() {
     let game = InARow::tic_tac_toe();
     let solver = Solver::with_cache(&game, None).unwrap();
-    assert!(solver.solves_whole_game());
+    assert!(solver.tables().is_none());
     assert_eq!(solver.best_moves(&game.start()).unwrap().len(), 9);
     assert_eq!(play_out(&game, &solver, game.start()), (Outcome::Draw, 9));
 
@@ -85,7 +85,7 @@ fn other_games_and_variants_have_no_solver() {
 fn five_pieces_are_too_many() {
     with_game!(&english(), game => {
         let solver = cached(game);
-        assert!(!solver.solves_whole_game());
+        assert!(solver.tables().is_some());
         for position in [game.start(), fen::read(game, "B:W18,30,31:B1,15").unwrap()] {
             assert_eq!((solver.value(&position), solver.best_moves(&position)), (None, None));
         }

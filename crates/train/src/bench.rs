@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use crownhead_config::Settings;
 use crownhead_net::{Encoding, Simd, Weights};
 use crownhead_rules::Random;
-use crownhead_selfplay::Job;
 use serde::Serialize;
 
 use crate::learner::{BurnModel, Learner, LearnerState};
@@ -25,7 +24,6 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// Rates a second, on one thread unless the name says otherwise.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Speeds {
     /// The game.
     pub game: String,
@@ -58,8 +56,8 @@ pub fn bench<G: Encoding>(
     threads: usize,
     device: Device,
 ) -> Result<Speeds, TrainError> {
-    let mut settings = config.0.settings().clone();
-    let inputs = networks::default_inputs(game, &config.0);
+    let mut settings = config.settings().clone();
+    let inputs = networks::default_inputs(game, config);
     let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
     let settings = &settings;
     let (mut learner, window) = warm_up(game, settings, Weights::random(layout, shape, 0), device)?;
@@ -130,11 +128,7 @@ fn warm_up<G: Encoding>(
     let start = Instant::now();
     for round in (0..).take_while(|&round| round == 0 || start.elapsed() < 5 * TURN) {
         let player = SelfPlayer::new(&learner.weights(), device)?;
-        let job = Job::new(
-            round,
-            (8 * settings.selfplay.job_games).min(64) as usize,
-            settings.for_job(0.0),
-        );
+        let job = settings.job(round, (8 * settings.selfplay.job_games).min(64) as usize, 0.0);
         let games = player.play(game, &job, &NEVER).unwrap_or_default().games;
         let played = Played::of(game, layout, games, settings);
         let played = played.map_err(|error| TrainError::Failed(error.to_string()))?;
@@ -155,8 +149,7 @@ fn warm_up<G: Encoding>(
 fn play<G: Encoding>(game: &G, settings: &Settings, player: &SelfPlayer, seed: u64) -> [f64; 2] {
     let mut random = Random::new(seed);
     rates(TURN, || {
-        let job =
-            Job::new(random.bits(), settings.selfplay.job_games as usize, settings.for_job(0.0));
+        let job = settings.job(random.bits(), settings.selfplay.job_games as usize, 0.0);
         let (output, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
         [evaluations, output.tally.simulations]
     })

@@ -7,7 +7,6 @@ use crate::TrainError;
 
 /// Where the learner runs, and a ResNet's self-play. A sparse network always plays on the CPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Device {
     /// The processor's cores.
     #[default]

@@ -2,13 +2,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crownhead_cluster::ClusterError;
-use crownhead_files::output::OutputError;
+use crownhead_storage::output::OutputError;
 
 use crate::ConfigError;
 
 /// Why a run did not start, or ended early. What it had saved is intact in every case.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TrainError {
     /// The settings are wrong.
     #[error(transparent)]
@@ -18,7 +17,6 @@ pub enum TrainError {
     Refused(String),
     /// A file cannot be written or read.
     #[error("cannot {action} {}: {cause}. Whatever the run had saved is intact: mend this and run the same command again", path.display())]
-    #[non_exhaustive]
     Io {
         /// What was being done.
         action: &'static str,
@@ -32,7 +30,6 @@ pub enum TrainError {
     Output(#[from] OutputError),
     /// The run's folder is no longer where it was.
     #[error("{} was moved or deleted while this run was training, so the run has stopped. If it was moved, it holds the run's last save: run the same command with --out and the new place", path.display())]
-    #[non_exhaustive]
     Displaced {
         /// Where the folder was.
         path: PathBuf,

@@ -1,7 +1,7 @@
 use crownhead_cluster::WorkerRate;
 use crownhead_report::{Metrics, Strength};
 
-use crate::config::Budget;
+use crate::Budget;
 
 /// What a run tells its user as it goes.
 #[derive(Clone, Debug)]
@@ -27,7 +27,6 @@ pub enum Event<'a> {
 
 /// Where a run stands when it stops.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Summary {
     /// The last round's figures.
     pub metrics: Metrics,

@@ -5,18 +5,18 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_config::Settings;
-use crownhead_files::output::{self, Kind};
 use crownhead_net::{Encoding, Layout};
 use crownhead_rules::with_game;
+use crownhead_storage::output::{self, FileKind};
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
 use crate::folder::{State, StateFolder};
 use crate::window::Window;
-use crate::{ConfigError, TrainError, pool};
+use crate::{TrainError, pool};
 
 /// Models are safetensors too, so an export is known by a tensor that only it has.
-const EXPORT: Kind = Kind { name: "export", signature: Some("\"input_offsets\":{") };
+const EXPORT: FileKind = FileKind { name: "export", signature: Some("\"input_offsets\":{") };
 
 /// Writes the replay window of a built-in game's or a variant's run as safetensors, and returns how
 /// many samples it has. The run may be training.
@@ -51,7 +51,7 @@ fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Settings), T
         || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
     let state = if run.is_dir() { StateFolder::of(run).load(warn)? } else { None };
     let state = state.ok_or_else(no_run)?;
-    let settings = Settings::stored(&state.config).map_err(ConfigError::of)?;
+    let settings = Settings::stored(&state.config)?;
     Ok((state, settings))
 }
 

@@ -1,6 +1,6 @@
 //! What a run will need of memory and disk, worked out from its budget.
 
-use crownhead_config::{Bytes, Settings};
+use crownhead_config::{ByteCount, Settings};
 use crownhead_net::{Encoding, Inputs, Layout, Weights};
 use crownhead_rules::conformance::explore;
 
@@ -147,7 +147,7 @@ impl Footprint {
         } else {
             (self.samples_a_game, self.samples_a_second)
         };
-        match Budget::of(settings) {
+        match settings.budget() {
             Budget::Games(games) => {
                 let samples = games.saturating_sub(counters.games) as f64 * a_game;
                 (samples, samples / a_second)
@@ -171,9 +171,9 @@ impl Footprint {
 
 /// How much is needed and which setting to lower, if that is more than the room.
 fn fault(parts: &[Part], base: f64, room: u64, what: &str) -> Option<String> {
-    let needed = Bytes((base + parts.iter().map(|part| part.1).sum::<f64>()) as u64);
+    let needed = ByteCount((base + parts.iter().map(|part| part.1).sum::<f64>()) as u64);
     let (key, _) = parts.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
-    (needed.0 > room).then(|| format!("about {needed} of {what} {}: lower {key}", Bytes(room)))
+    (needed.0 > room).then(|| format!("about {needed} of {what} {}: lower {key}", ByteCount(room)))
 }
 
 fn typical<G: Encoding>(game: &G, layout: Layout) -> Result<Typical, TrainError> {
@@ -205,7 +205,7 @@ fn typical<G: Encoding>(game: &G, layout: Layout) -> Result<Typical, TrainError>
 
 #[cfg(test)]
 mod tests {
-    use crownhead_config::Request;
+    use crownhead_config::Config;
     use crownhead_net::InputVersion;
     use crownhead_rules::with_game;
 
@@ -214,8 +214,8 @@ mod tests {
 
     /// A new run of English on a machine of 1 GB.
     fn on_a_small_machine(budget: &str) -> (Footprint, Settings) {
-        let (request, any) = Request::load("english".as_ref(), &[budget.to_owned()]).unwrap();
-        let mut settings = request.settings().clone();
+        let (config, any) = Config::load("english".as_ref(), &[budget.to_owned()]).unwrap();
+        let mut settings = config.settings().clone();
         let footprint = with_game!(&any, game => {
             let (layout, shape) = settle(game, &mut settings, InputVersion::FIRST).unwrap();
             Footprint::new(game, &settings, &Weights::random(layout, shape, 1), 2).unwrap()

@@ -5,7 +5,7 @@
 //! from the seed and the round's number, so neither the threads nor a restart change the result.
 //!
 //! ```
-//! use crownhead_rules::booklet::InARow;
+//! use crownhead_rules::other_games::InARow;
 //! use crownhead_train::{Config, Training};
 //!
 //! let game = InARow::tic_tac_toe();
@@ -18,7 +18,6 @@
 
 mod advice;
 mod bench;
-mod config;
 mod device;
 mod error;
 mod event;
@@ -44,12 +43,11 @@ mod vectors;
 mod window;
 
 pub use bench::{Speeds, bench};
-pub use config::{Budget, Config, ConfigError};
+pub use crownhead_config::{Budget, Config, ConfigError};
 pub use device::Device;
 pub use error::TrainError;
 pub use event::{Event, Summary};
 pub use export::{export_samples, export_samples_of};
-#[doc(hidden)]
 pub use machine::memory as machine_memory;
 pub use self_player::SelfPlayer;
 pub use training::Training;

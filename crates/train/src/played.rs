@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crownhead_config::Settings;
 use crownhead_net::{Encoding, Layout};
-use crownhead_selfplay::{BadRecord, GameRecord, Tally};
+use crownhead_selfplay::{BadRecord, GameRecord, SearchCounts};
 
 use crate::samples::{Packed, Samples, Statistics};
 
@@ -15,7 +15,7 @@ pub struct Played {
     pub games: Vec<GameRecord>,
     pub samples: Packed,
     pub statistics: Statistics,
-    pub tally: Tally,
+    pub tally: SearchCounts,
     pub busy: Duration,
 }
 

@@ -38,7 +38,7 @@ pub struct RoundSize {
 impl Counters {
     /// The share of the budget that is spent.
     pub fn progress(&self, settings: &Settings) -> f64 {
-        let spent = match Budget::of(settings) {
+        let spent = match settings.budget() {
             Budget::Time(time) => self.seconds / time.as_secs_f64(),
             Budget::Games(games) => self.games as f64 / games as f64,
         };
@@ -47,7 +47,7 @@ impl Counters {
 
     /// Whether there is no room for another round, and for learning from it afterwards.
     pub fn is_spent(&self, settings: &Settings) -> bool {
-        match Budget::of(settings) {
+        match settings.budget() {
             Budget::Time(time) => {
                 self.seconds + 2.0 * self.last_round.seconds >= time.as_secs_f64()
             }

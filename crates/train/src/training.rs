@@ -57,7 +57,7 @@ impl<'a, G: Playable> Training<'a, G> {
     /// # use std::sync::atomic::AtomicBool;
     /// # use {crownhead_cluster::{Cluster, Worker}, crownhead_net::Model, crownhead_selfplay::Job};
     /// # use crownhead_train::{Device, SelfPlayer};
-    /// # let game = crownhead_rules::booklet::InARow::tic_tac_toe();
+    /// # let game = crownhead_rules::other_games::InARow::tic_tac_toe();
     /// let load = move |model: &Model| -> Result<_, Box<dyn std::error::Error>> {
     ///     model.check_game(&game)?;
     ///     let (game, player) = (game.clone(), SelfPlayer::new(model.weights(), Device::Cpu)?);
@@ -71,7 +71,6 @@ impl<'a, G: Playable> Training<'a, G> {
     }
 
     /// Refuses a stored run that was trained with other settings than a new one would be.
-    #[doc(hidden)]
     pub fn refusing_changes(self) -> Training<'a, G> {
         Training { takes_changes: false, ..self }
     }

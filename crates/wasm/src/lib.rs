@@ -10,8 +10,8 @@ mod offers;
 use std::cell::{OnceCell, RefCell};
 
 use anyhow::Context;
+use crownhead_api::Routes;
 use crownhead_session::Stop;
-use crownhead_session::routes::{Route, Routes};
 
 use host::Message;
 
@@ -60,11 +60,7 @@ fn answer(routes: &Routes, path: &str, body: &[u8]) -> anyhow::Result<String> {
         ("collection", game) => {
             routes.read_collection(Some(game).filter(|it| !it.is_empty()), body, &stop)
         }
-        _ => {
-            let found = Route::ALL.into_iter().find(|&(_, known)| known == path);
-            let (route, _) = found.context("there is no such route")?;
-            routes.answer(route, body, &stop, &mut |so_far| host::tell(Message::Progress, &so_far))
-        }
+        _ => routes.answer(path, body, &stop, &mut |so_far| host::tell(Message::Progress, &so_far)),
     }
 }
 

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Context;
+use crownhead_api::{Host, Offer, Routes};
 use crownhead_net::Model;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Timer;
-use crownhead_session::routes::{Host, Offer, Routes};
 use crownhead_session::{Opponent, Source};
 use serde::Deserialize;
 

@@ -1,6 +1,6 @@
 //! Writing a review into a game's tree.
 
-use crownhead_pdn::{GameTree, NodeId, Record};
+use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, notation};
 
 use super::{AnalysisError, Analyst, Review, remark};
@@ -9,19 +9,9 @@ use super::{AnalysisError, Analyst, Review, remark};
 const LONGEST_VARIATION: usize = 12;
 
 impl<G: Game> Analyst<G> {
-    /// Reviews the game, and gives each mistake its mark, a comment and the better line. The
-    /// record's own comments and variations stay.
-    pub fn annotate(&self, record: &mut Record<G>) -> Result<Vec<Review<G::Move>>, AnalysisError> {
-        let mut tree = GameTree::of(&self.game, record);
-        let end = tree.end();
-        let reviews = self.annotate_tree(&mut tree, end)?;
-        *record = tree.record(&self.game);
-        Ok(reviews)
-    }
-
-    /// The same for the line of a tree that leads to `end`. An earlier review's words give way.
-    #[doc(hidden)]
-    pub fn annotate_tree(
+    /// Reviews the line that leads to `end`, and gives each mistake its mark, a comment and the
+    /// better line. An earlier review's remarks are replaced, and all others stay.
+    pub fn annotate(
         &self,
         tree: &mut GameTree<G>,
         end: NodeId,
@@ -43,13 +33,16 @@ impl<G: Game> Analyst<G> {
                 tree.annotation_mut(reached),
                 mark,
                 mover,
-                review.played.prospect,
+                review.played.evaluation,
                 &name,
-                better.prospect,
+                better.evaluation,
             );
             if tree.find(before, better.line[0]).is_none() {
-                let line = better.line.iter().take(LONGEST_VARIATION);
-                line.fold(before, |from, &played| tree.add(&self.game, from, played));
+                tree.add_line(
+                    &self.game,
+                    before,
+                    &better.line[..better.line.len().min(LONGEST_VARIATION)],
+                );
             }
         }
         Ok(reviews)

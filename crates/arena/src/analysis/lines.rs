@@ -4,18 +4,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_rules::{Game, History, Outcome, Random};
-use crownhead_search::Verdict;
+use crownhead_search::SearchResult;
 use crownhead_solver::{Exact, Solver};
 
-use super::{AnalysisError, Analyst, Candidate, Prospect};
+use super::{AnalysisError, Analyst, Candidate, Evaluation};
 use crate::player::Seat;
 
 /// The best moves, and the work behind them.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Lines<M> {
+pub struct AnalysisLines<M> {
     /// The best first; none if the game is over.
-    pub lines: Vec<Line<M>>,
+    pub lines: Vec<AnalysisLine<M>>,
     /// The depth reached.
     pub depth: u32,
     /// The nodes or simulations spent.
@@ -24,8 +23,7 @@ pub struct Lines<M> {
 
 /// One of the best moves.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Line<M> {
+pub struct AnalysisLine<M> {
     /// The move, what follows, and its prospect.
     pub candidate: Candidate<M>,
     /// The mover's result, if that is proven under all the rules.
@@ -42,9 +40,9 @@ impl<G: Game> Analyst<G> {
         history: &History<G>,
         count: usize,
         stop: &Arc<AtomicBool>,
-        progress: &mut dyn FnMut(&Lines<G::Move>),
-    ) -> Result<Lines<G::Move>, AnalysisError> {
-        let none = Lines { lines: Vec::new(), depth: 0, nodes: 0 };
+        progress: &mut dyn FnMut(&AnalysisLines<G::Move>),
+    ) -> Result<AnalysisLines<G::Move>, AnalysisError> {
+        let none = AnalysisLines { lines: Vec::new(), depth: 0, nodes: 0 };
         if history.outcome(&self.game).is_some() {
             return Ok(none);
         }
@@ -52,14 +50,15 @@ impl<G: Game> Analyst<G> {
             Seat::Search(mut searcher, mut limits) => {
                 limits.lines = count.max(1);
                 limits.thorough = true;
-                let mut tell = |so_far: &Verdict<_>| progress(&self.found(history, so_far.clone()));
+                let mut tell =
+                    |so_far: &SearchResult<_>| progress(&self.found(history, so_far.clone()));
                 let random = &mut Random::new(0);
                 let verdict = searcher.search_with_progress(history, &limits, random, &mut tell);
                 Ok(verdict.map_or(none, |verdict| self.found(history, verdict)))
             }
             Seat::Perfect(solver) => {
                 let best = self.rank_moves(history)?.into_iter().take(count.max(1));
-                Ok(Lines {
+                Ok(AnalysisLines {
                     lines: best.map(|it| self.known(&solver, history, it)).collect(),
                     ..none
                 })
@@ -68,8 +67,12 @@ impl<G: Game> Analyst<G> {
         }
     }
 
-    fn found(&self, history: &History<G>, verdict: Verdict<G::Move>) -> Lines<G::Move> {
-        let line = |verdict: Verdict<G::Move>| {
+    fn found(
+        &self,
+        history: &History<G>,
+        verdict: SearchResult<G::Move>,
+    ) -> AnalysisLines<G::Move> {
+        let line = |verdict: SearchResult<G::Move>| {
             let after = self.after(history, verdict.best);
             let is_drawn = after.outcome(&self.game) == Some(Outcome::Draw);
             let exact = match verdict.proven_plies {
@@ -79,15 +82,15 @@ impl<G: Game> Analyst<G> {
                 Some(plies @ 0..) => Some(Exact::Win(plies as u16)),
                 Some(plies) => Some(Exact::Loss(-plies as u16)),
             };
-            let prospect = exact.map_or(Prospect::of_verdict(&verdict), Prospect::exact);
-            Line {
-                candidate: Candidate { line: verdict.line, prospect },
+            let evaluation = exact.map_or(Evaluation::of_verdict(&verdict), Evaluation::exact);
+            AnalysisLine {
+                candidate: Candidate { line: verdict.line, evaluation },
                 exact,
                 prior: verdict.prior,
             }
         };
-        let Verdict { depth, nodes, .. } = verdict;
-        Lines { lines: verdict.into_lines().into_iter().map(line).collect(), depth, nodes }
+        let SearchResult { depth, nodes, .. } = verdict;
+        AnalysisLines { lines: verdict.into_lines().into_iter().map(line).collect(), depth, nodes }
     }
 
     fn known(
@@ -95,13 +98,13 @@ impl<G: Game> Analyst<G> {
         solver: &Solver<G>,
         history: &History<G>,
         candidate: Candidate<G::Move>,
-    ) -> Line<G::Move> {
+    ) -> AnalysisLine<G::Move> {
         let after = self.after(history, candidate.line[0]);
         let reply = match solver.tables() {
             Some(tables) => tables.judge(&self.game, &after).and_then(|finding| finding.certain()),
             None => solver.value(after.position()),
         };
-        Line { candidate, exact: reply.map(Exact::before), prior: None }
+        AnalysisLine { candidate, exact: reply.map(Exact::before), prior: None }
     }
 
     pub(super) fn after(&self, history: &History<G>, played: G::Move) -> History<G> {

@@ -2,20 +2,20 @@
 //!
 //! ```
 //! use crownhead_arena::{Player, analysis::Analyst};
-//! use crownhead_rules::{History, booklet::InARow, fen, notation};
+//! use crownhead_rules::{History, other_games::InARow, fen, notation};
 //!
 //! let game = InARow::tic_tac_toe();
 //! let analyst = Analyst::new(&game, Player::parse("alphabeta", &game)?)?;
 //! let position = fen::read(&game, "B:Wa2,b2:Ba1,b1")?;
 //! let moves = analyst.rank_moves(&History::new(&game, position))?;
 //! assert_eq!(notation::write_line(&game, &position, &moves[0].line), ["c1"]);
-//! assert_eq!(moves[0].prospect.proven_plies, Some(1));
+//! assert_eq!(moves[0].evaluation.proven_plies, Some(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod annotate;
+mod evaluation;
 mod lines;
-mod prospect;
 mod remark;
 mod review;
 
@@ -26,8 +26,8 @@ use crownhead_search::{Limits, Searcher};
 
 use crate::player::Seat;
 use crate::{Player, PlayerError, workers};
-pub use lines::{Line, Lines};
-pub use prospect::Prospect;
+pub use evaluation::Evaluation;
+pub use lines::{AnalysisLine, AnalysisLines};
 pub use review::{Review, searches_in_review};
 
 /// A player that gives its opinion. It works on the current rayon pool, and every search has the
@@ -40,25 +40,23 @@ pub struct Analyst<G: Game> {
 
 /// A move, and what is expected to come of it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Candidate<M> {
     /// The move, then the best play that follows.
     pub line: Vec<M>,
     /// The prospect of the side that makes the move.
-    pub prospect: Prospect,
+    pub evaluation: Evaluation,
 }
 
 impl<M> Candidate<M> {
     /// This line as it looks to the other side, whose move `played` leads to it.
     fn after(mut self, played: M) -> Candidate<M> {
         self.line.insert(0, played);
-        Candidate { line: self.line, prospect: self.prospect.before() }
+        Candidate { line: self.line, evaluation: self.evaluation.before() }
     }
 }
 
 /// Why there is no analysis.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnalysisError {
     /// The player with this name only moves.
     #[error(
@@ -98,7 +96,7 @@ impl<G: Game> Analyst<G> {
         let found = self.each(legal.len(), |seat, at| self.candidate(seat, history, legal[at]))?;
         let mut candidates: Vec<_> =
             found.into_iter().collect::<Option<_>>().ok_or(AnalysisError::Unsolved)?;
-        candidates.sort_by(|one, other| other.prospect.compare(&one.prospect));
+        candidates.sort_by(|one, other| other.evaluation.compare(&one.evaluation));
         Ok(candidates)
     }
 
@@ -135,8 +133,8 @@ impl<G: Game> Analyst<G> {
         let game = &self.game;
         let position = history.position();
         if let Some(outcome) = history.outcome(game) {
-            let prospect = Prospect::at_the_end(outcome, game.to_move(position));
-            return Some(Candidate { line: Vec::new(), prospect });
+            let evaluation = Evaluation::at_the_end(outcome, game.to_move(position));
+            return Some(Candidate { line: Vec::new(), evaluation });
         }
         match seat {
             Seat::Search(searcher, limits) => search(searcher.as_mut(), history, limits.clone()),
@@ -152,8 +150,8 @@ impl<G: Game> Analyst<G> {
                 let line = (0..value.plies().unwrap_or(DRAWN_LINE)).map_while(next).collect();
                 let finding = solver.tables().and_then(|tables| tables.judge(game, history));
                 let is_certain = finding.is_none_or(|finding| finding.is_certain);
-                let prospect = if is_certain { Prospect::exact } else { Prospect::in_doubt };
-                Some(Candidate { line, prospect: prospect(value) })
+                let evaluation = if is_certain { Evaluation::exact } else { Evaluation::in_doubt };
+                Some(Candidate { line, evaluation: evaluation(value) })
             }
             Seat::Random | Seat::Hub(..) | Seat::Dxp(..) => None,
         }
@@ -169,6 +167,6 @@ fn search<G: Game>(
     limits.thorough = true;
     searcher.new_game();
     let verdict = searcher.search(history, &limits, &mut Random::new(0))?;
-    let prospect = Prospect::of_verdict(&verdict);
-    Some(Candidate { line: verdict.line, prospect })
+    let evaluation = Evaluation::of_verdict(&verdict);
+    Some(Candidate { line: verdict.line, evaluation })
 }

@@ -3,7 +3,7 @@
 use crownhead_pdn::{Annotation, Mark};
 use crownhead_rules::Side;
 
-use super::Prospect;
+use super::Evaluation;
 
 const BETTER_WAS: &str = "; better was ";
 const WAS_MARKED: &str = "Was marked ";
@@ -13,9 +13,9 @@ pub fn give(
     annotation: &mut Annotation,
     mark: Mark,
     mover: Side,
-    played: Prospect,
+    played: Evaluation,
     name: &str,
-    better: Prospect,
+    better: Evaluation,
 ) {
     let earlier = annotation.mark.replace(mark).map(|it| format!("{WAS_MARKED}{}", it.symbol()));
     let opinion = format!("{mover}: {played}{BETTER_WAS}{name}: {better}");
@@ -56,7 +56,7 @@ fn around_opinion(comment: &str) -> Option<(String, String)> {
     })
 }
 
-/// How many of these words are a [`Prospect`], if they begin with one.
+/// How many of these words are a [`Evaluation`], if they begin with one.
 fn prospect_length(words: &[&str]) -> Option<usize> {
     match words {
         // Files that release 0.1.1 reviewed say "in".

@@ -34,7 +34,6 @@ const LONGEST_LINE: usize = 24;
 
 /// An opinion of one move of a game.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Review<M> {
     /// The move's place in the game, from 0.
     pub ply: usize,
@@ -47,7 +46,7 @@ pub struct Review<M> {
 impl<M> Review<M> {
     /// The expected score that the move throws away, from 0 to 1.
     pub fn cost(&self) -> f32 {
-        let gap = |better: &Candidate<M>| better.prospect.value - self.played.prospect.value;
+        let gap = |better: &Candidate<M>| better.evaluation.value - self.played.evaluation.value;
         self.better.as_ref().map_or(0.0, gap) / 2.0
     }
 
@@ -73,7 +72,6 @@ impl<G: Game> Analyst<G> {
     }
 
     /// An opinion of the game's last move.
-    #[doc(hidden)]
     pub fn review_last(
         &self,
         history: &History<G>,
@@ -143,7 +141,7 @@ impl<G: Game> Analyst<G> {
                 let others: Option<Vec<_>> =
                     others.map(|it| self.candidate(seat, &here, it)).collect();
                 others.and_then(|all| {
-                    all.into_iter().min_by(|one, other| other.prospect.compare(&one.prospect))
+                    all.into_iter().min_by(|one, other| other.evaluation.compare(&one.evaluation))
                 })
             }
         };
@@ -199,7 +197,7 @@ fn back_up<G: Game>(
         played.line.truncate(LONGEST_LINE);
         let better = match alternative {
             Alternative::Found(other) if other.line[0] != played.line[0] => {
-                other.prospect.compare(&played.prospect).is_gt().then(|| other.clone())
+                other.evaluation.compare(&played.evaluation).is_gt().then(|| other.clone())
             }
             _ => None,
         };

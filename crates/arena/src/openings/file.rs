@@ -8,10 +8,10 @@ use crownhead_rules::{Game, History, fen};
 
 use super::Openings;
 
-const MOST_MEBIBYTES: usize = 32;
-const MOST_OPENINGS: usize = 500_000;
+const MAX_MEBIBYTES: usize = 32;
+const MAX_OPENINGS: usize = 500_000;
 /// A longer line is a game rather than an opening, unless that length is asked for.
-const MOST_PLIES: usize = 30;
+const MAX_PLIES: usize = 30;
 
 /// Why a file gives no openings.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +32,7 @@ impl<G: Game> Openings<G> {
     ) -> Result<Openings<G>, OpeningsError> {
         let path = path.as_ref();
         let refuse = |cause: String| OpeningsError { path: path.to_owned(), cause };
-        let text = crownhead_files::text::read(path, MOST_MEBIBYTES)
+        let text = crownhead_storage::text::read(path, MAX_MEBIBYTES)
             .map_err(|error| refuse(error.to_string()))?;
         let lines = if holds_fens(&text) {
             collect(game, fen_lines(&text).map(|line| read_fen(game, line)))
@@ -62,7 +62,7 @@ fn read_games<G: Game>(
         let opening = first_moves(game, &transcript, plies.unwrap_or(usize::MAX));
         let opening = opening.map_err(|fault| fault.to_string())?;
         let length = opening.moves().len();
-        if plies.is_none() && length > MOST_PLIES {
+        if plies.is_none() && length > MAX_PLIES {
             let advice = "give --plies N to take the first N plies of each game";
             return Err(format!(
                 "line {line}: {length} plies are a game, not an opening: {advice}"
@@ -78,11 +78,10 @@ fn first_moves<G: Game>(
     transcript: &Transcript,
     plies: usize,
 ) -> Result<History<G>, Fault> {
-    let record = transcript.cut(plies).replay_as_tagged(game);
-    let record = record.or_else(|fault| transcript.replay_as_tagged(game).map_err(|_| fault))?;
-    let mut opening = History::new(game, record.history.positions()[0]);
-    record.history.moves().iter().take(plies).for_each(|&played| opening.play(game, played));
-    Ok(opening)
+    let cut = transcript.cut(plies);
+    let tree = cut.replay_as_tagged(game);
+    let tree = tree.or_else(|fault| transcript.replay_as_tagged(game).map_err(|_| fault))?;
+    Ok(cut.played(game, &tree))
 }
 
 /// The lines that say something, with their numbers and without their comments.
@@ -132,8 +131,8 @@ fn collect<G: Game>(
                 "line {line}: this game is over ({outcome}), so take it out{or_cut}"
             ));
         }
-        if openings.len() == MOST_OPENINGS {
-            return Err(format!("it holds more than {MOST_OPENINGS} openings"));
+        if openings.len() == MAX_OPENINGS {
+            return Err(format!("it holds more than {MAX_OPENINGS} openings"));
         }
         openings.push(opening);
     }

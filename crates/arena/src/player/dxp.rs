@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crownhead_hub::Clock;
-use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms, reached_move_limit};
+use crownhead_protocols::dxp::{Claim, DxpError, GameRequest, Peer, Reply, reached_move_limit};
 use crownhead_rules::{Game, History, Outcome, Side};
+use crownhead_search::TimeControl;
 
 use super::NoMove;
 use crate::Arbiter;
@@ -15,7 +15,7 @@ const ANSWERING_TIME: Duration = Duration::from_secs(30);
 /// Engines take one connection and end with it, so this lasts from match to match.
 pub(crate) struct DxpEngine {
     address: String,
-    control: Clock,
+    control: TimeControl,
     peer: Option<Peer>,
     playing: Option<Playing>,
     /// What made the last connection end.
@@ -31,7 +31,7 @@ struct Playing {
 }
 
 impl DxpEngine {
-    pub fn new(address: String, control: Clock) -> DxpEngine {
+    pub fn new(address: String, control: TimeControl) -> DxpEngine {
         DxpEngine { address, control, peer: None, playing: None, fault: None, absence: None }
     }
 
@@ -47,7 +47,8 @@ impl DxpEngine {
 
     /// Asks it to play `side` from the opening's last position, and says whether it will.
     pub fn begin<G: Game>(&mut self, game: &G, opening: &History<G>, side: Side) -> bool {
-        let terms = Terms { start: *opening.position(), side: !side, clock: Some(self.control) };
+        let terms =
+            GameRequest { start: *opening.position(), side: !side, clock: Some(self.control) };
         let begun = self.connect().and_then(|peer| peer.request(game, &terms, ANSWERING_TIME));
         self.absence = begun.err().map(|error| match self.fault.take() {
             Some(fault) => format!("{fault}, and now {error}"),

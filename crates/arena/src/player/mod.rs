@@ -12,11 +12,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crownhead_hub::{Clock, EngineError, Parameters, Timeouts};
 use crownhead_net::{Model, ModelError, Network};
+use crownhead_protocols::{EngineError, Parameters, Timeouts};
 use crownhead_rules::Game;
+use crownhead_search::TimeControl;
 use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
-use crownhead_solver::{MOST_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
+use crownhead_solver::{MAX_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
 
 use crate::played::Entrant;
 use crate::{Arbiter, Level};
@@ -38,7 +39,7 @@ pub struct Player<G: Game> {
     name: String,
     strategy: Strategy<G>,
     /// Its time for a game, if that is limited.
-    pub(crate) clock: Option<Clock>,
+    pub(crate) clock: Option<TimeControl>,
     /// By how much it may overrun that.
     pub(crate) grace: Duration,
     timing: Timing,
@@ -54,13 +55,12 @@ enum Strategy<G: Game> {
     Random,
     Search(Arc<dyn Fn() -> Box<dyn Searcher<G>> + Send + Sync>, Limits),
     Perfect(Solver<G>),
-    Hub { command: String, level: crownhead_hub::Level, timeouts: Timeouts },
+    Hub { command: String, level: crownhead_protocols::HubLevel, timeouts: Timeouts },
     Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
 /// Why a player cannot play.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayerError {
     /// The text is neither a player's name nor a path.
     #[error(
@@ -68,7 +68,6 @@ pub enum PlayerError {
          The players are random, alphabeta, rollout, perfect, hub, dxp, a game's name and any model",
         .nearest.map_or(".".to_owned(), |name| format!(": did you mean `{name}`?"))
     )]
-    #[non_exhaustive]
     Unknown {
         /// What was given.
         typed: String,
@@ -98,7 +97,6 @@ pub enum PlayerError {
     Tables(#[from] Arc<TablesError>),
     /// An outside engine did not start.
     #[error("`{player}` {cause}")]
-    #[non_exhaustive]
     Engine {
         /// The player's name.
         player: String,
@@ -123,7 +121,6 @@ impl<G: Playable> Player<G> {
 
     /// The same with what analysis gives a player that names none of its own: these threads, and the
     /// endgame tables that have been solved.
-    #[doc(hidden)]
     pub fn for_analysis(
         spec: &PlayerSpec,
         game: &G,
@@ -136,7 +133,7 @@ impl<G: Playable> Player<G> {
                     options.resolve(game.default_search()).0 != Method::Policy
                 }
                 // It has those of English by itself.
-                Kind::Perfect => tables.pieces() > MOST_PIECES || Solver::for_game(game).is_none(),
+                Kind::Perfect => tables.pieces() > MAX_PIECES || Solver::for_game(game).is_none(),
                 _ => true,
             }
         });
@@ -187,7 +184,7 @@ impl<G: Playable> Player<G> {
                 return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
             }
             Kind::Hub { command, grace, limits } => {
-                let mut level = crownhead_hub::Level::default();
+                let mut level = crownhead_protocols::HubLevel::default();
                 let mut timeouts = Timeouts::default();
                 level.depth = limits.depth;
                 level.nodes = limits.nodes;
@@ -199,7 +196,7 @@ impl<G: Playable> Player<G> {
                 Strategy::Hub { command: command.clone(), level, timeouts }
             }
             Kind::Dxp { address, control, grace } => {
-                crownhead_hub::dxp::check_game(game).map_err(PlayerError::Option)?;
+                crownhead_protocols::dxp::check_game(game).map_err(PlayerError::Option)?;
                 clocks_grace = *grace;
                 let engine = DxpEngine::new(address.clone(), *control);
                 Strategy::Dxp(Arc::new(Mutex::new(engine)), Arbiter::new(game))
@@ -305,7 +302,7 @@ impl<G: Game> Player<G> {
     /// The move limit and its judge, if it is a DXP engine that may end a game after so many plies.
     pub(crate) fn move_limit(&self, plies: usize) -> Option<(u32, &Arbiter<G>)> {
         let Strategy::Dxp(_, arbiter) = &self.strategy else { return None };
-        Some((crownhead_hub::dxp::reached_move_limit(self.clock?, plies)?, arbiter))
+        Some((crownhead_protocols::dxp::reached_move_limit(self.clock?, plies)?, arbiter))
     }
 
     /// What the player knows exactly, if it is `perfect`.
@@ -317,7 +314,6 @@ impl<G: Game> Player<G> {
     }
 
     /// The endgame tables that it uses.
-    #[doc(hidden)]
     pub fn tables(&self) -> Option<&Tables<G>> {
         self.solver().and_then(Solver::tables).or(self.tables.as_ref().ok()?.as_ref())
     }
@@ -335,7 +331,6 @@ impl<G: Game> Player<G> {
     }
 
     /// Why it ended a match early, if it is a DXP engine that has gone. That sets the match's stop.
-    #[doc(hidden)]
     pub fn absence(&self) -> Option<String> {
         let Strategy::Dxp(engine, _) = &self.strategy else { return None };
         seat::lock(engine).absence().map(|cause| format!("`{}` {cause}", self.name))

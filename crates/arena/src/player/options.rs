@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crownhead_hub::{Clock, Parameters};
+use crownhead_protocols::Parameters;
 use crownhead_rules::{is_near, nearest};
-use crownhead_search::{Equipment, Limits, Method};
+use crownhead_search::TimeControl;
+use crownhead_search::{Limits, Method};
 use crownhead_solver::LARGEST_TABLES;
 
 use super::PlayerError;
 use super::timing::Timing;
-use crate::{GameClock, Level};
+use crate::Level;
 
 const NAMES: [&str; 13] = [
     "search", "sims", "nodes", "depth", "time", "clock", "level", "threads", "hash", "tables",
@@ -28,7 +29,7 @@ pub(super) struct Options {
     method: Option<Method>,
     limits: Limits,
     pub level: Option<Level>,
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
     pub parameters: Parameters,
     pub command: Option<String>,
     pub address: Option<String>,
@@ -67,13 +68,13 @@ impl Options {
             "nodes" => self.limits.nodes = Some(count(name, value, 1_000_000_000_000)?),
             "depth" => self.limits.depth = Some(count(name, value, 64)?),
             "time" => self.limits.time = Some(duration(name, value)?),
-            "clock" => self.clock = Some(GameClock::read_control(value)?),
+            "clock" => self.clock = Some(value.parse()?),
             "threads" => {
                 self.parameters.threads =
-                    Some(count(name, value, Equipment::<()>::MOST_THREADS as u64)?);
+                    Some(count(name, value, crownhead_search::MAX_THREADS as u64)?);
             }
             "hash" => {
-                let most = Equipment::<()>::MOST_MEGABYTES as u64;
+                let most = crownhead_search::MAX_MEGABYTES as u64;
                 self.parameters.megabytes = Some(count(name, value, most)?);
             }
             "tables" => self.parameters.pieces = Some(pieces(value)?),
@@ -135,7 +136,7 @@ impl SearchOptions {
             .or(limits.depth.map(|_| Method::AlphaBeta))
     }
 
-    pub(super) fn clock(&self) -> Option<Clock> {
+    pub(super) fn clock(&self) -> Option<TimeControl> {
         self.0.clock
     }
 

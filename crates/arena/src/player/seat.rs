@@ -2,22 +2,23 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crownhead_hub::{Client, EngineError, Level};
+use crownhead_protocols::{Client, EngineError, HubLevel};
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::{Limits, Searcher};
 use crownhead_solver::Solver;
 
 use super::dxp::DxpEngine;
 use super::{NoMove, Player, PlayerError, Strategy};
+use crate::Arbiter;
 use crate::move_note::Opinion;
-use crate::{Arbiter, GameClock};
+use crownhead_search::Clock;
 
 /// A player at one thread's board, with its own tables or its own process.
 pub(crate) enum Seat<G: Game> {
     Random,
     Search(Box<dyn Searcher<G>>, Limits),
     Perfect(Solver<G>),
-    Hub(Box<Client<G>>, Level),
+    Hub(Box<Client<G>>, HubLevel),
     Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
@@ -44,7 +45,7 @@ impl<G: Game> Player<G> {
             Strategy::Random => Seat::Random,
             Strategy::Search(make, limits) => {
                 let mut limits = limits.clone();
-                stop.into_iter().for_each(|stop| limits.add_stop(stop.clone()));
+                limits.stops.extend(stop.cloned());
                 let mut searcher = make();
                 // A search of the user's own may come equipped.
                 if !self.parameters.is_empty() || self.tables().is_some() {
@@ -90,7 +91,7 @@ impl<G: Game> Seat<G> {
         game: &G,
         history: &History<G>,
         legal: &[G::Move],
-        clock: Option<GameClock>,
+        clock: Option<Clock>,
         random: &mut Random,
     ) -> Result<(G::Move, Option<Opinion>), NoMove> {
         match self {
@@ -109,7 +110,7 @@ impl<G: Game> Seat<G> {
                 Ok((random.pick(best.as_deref().unwrap_or(legal)), None))
             }
             Seat::Hub(client, level) => {
-                level.clock = clock.map(|clock| clock.shown());
+                level.clock = clock.map(|clock| clock.remaining());
                 let played = client.best_move(history, level);
                 let played = played.map_err(|error| NoMove::Fault(error.to_string()))?;
                 Ok((played, client.last_score().map(Opinion::of_engine)))
@@ -125,7 +126,7 @@ impl<G: Game> Seat<G> {
         game: &G,
         history: &History<G>,
         outcome: Option<Outcome>,
-        clock: Option<GameClock>,
+        clock: Option<Clock>,
     ) {
         if let Seat::Dxp(engine, _) = self {
             lock(engine).end(game, history, outcome, patience(clock));
@@ -133,6 +134,6 @@ impl<G: Game> Seat<G> {
     }
 }
 
-fn patience(clock: Option<GameClock>) -> Duration {
-    clock.map(|clock| clock.available()).unwrap_or_default()
+fn patience(clock: Option<Clock>) -> Duration {
+    clock.map(|clock| clock.remaining().available()).unwrap_or_default()
 }

@@ -4,11 +4,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crownhead_hub::{Client, Clock, EngineError, Parameters, Timeouts, dxp};
 use crownhead_models::Bundled;
 use crownhead_net::Model;
+use crownhead_protocols::{Client, EngineError, Parameters, Timeouts, dxp};
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Limits;
+use crownhead_search::TimeControl;
 
 use super::options::{OF_ANY_SEARCH, Options, meant, starts_an_option};
 use super::timing::{ENGINE_TIME, Timing};
@@ -39,7 +40,7 @@ pub struct PlayerSpec {
     pub(super) text: String,
     pub(super) kind: Kind,
     /// A model has these two among its options.
-    pub(super) clock: Option<Clock>,
+    pub(super) clock: Option<TimeControl>,
     pub(super) timing: Timing,
     pub(super) parameters: Parameters,
 }
@@ -52,7 +53,7 @@ pub(super) enum Kind {
     Perfect,
     Model(Arc<Model>, SearchOptions),
     Hub { command: String, grace: Option<Duration>, limits: Limits },
-    Dxp { address: String, control: Clock, grace: Duration },
+    Dxp { address: String, control: TimeControl, grace: Duration },
 }
 
 impl PlayerSpec {
@@ -95,20 +96,17 @@ impl PlayerSpec {
     }
 
     /// The pieces of the endgame tables that it asks for. Making the player solves them if need be.
-    #[doc(hidden)]
     pub fn tables(&self) -> Option<usize> {
         let is_outside = matches!(self.kind, Kind::Hub { .. });
         self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
     }
 
     /// The megabytes that its `hash` asks for.
-    #[doc(hidden)]
     pub fn megabytes(&self) -> Option<usize> {
         self.parameters.megabytes
     }
 
     /// Gives `perfect` tables of so many pieces, unless it names its own.
-    #[doc(hidden)]
     pub fn reach_endgames(&mut self, pieces: usize) {
         if matches!(self.kind, Kind::Perfect) {
             self.parameters.pieces.get_or_insert(pieces);
@@ -124,12 +122,8 @@ impl FromStr for PlayerSpec {
             return Err(PlayerError::Option(format!("a player has at most {LONGEST} bytes")));
         }
         let (first, options) = text.split_once(',').unwrap_or((text, ""));
-        // Release 0.1.0 took `dxp` for a run of that name.
-        let is_run = |name: &&str| {
-            *name == "dxp" && Path::new(first).exists() && !options.contains("address")
-        };
         let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim()));
-        let (kind, clock, timing, parameters) = match name.filter(|name| !is_run(name)) {
+        let (kind, clock, timing, parameters) = match name {
             Some(name) => {
                 let options = Options::parse(options)?;
                 let kind = built_in(name, &options)?;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use crownhead_hub::{Clock, Level};
+use crownhead_protocols::HubLevel;
 use crownhead_rules::Game;
 use crownhead_search::Limits;
+use crownhead_search::TimeControl;
 
 use super::{Player, Strategy};
-use crate::time_control;
 
 /// The time for a move of an outside engine, where no player of its match is given one.
 pub(super) const ENGINE_TIME: Duration = Duration::from_millis(100);
@@ -28,12 +28,12 @@ pub(super) enum Timing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Allowance {
     time: Option<Duration>,
-    clock: Option<Clock>,
+    clock: Option<TimeControl>,
 }
 
 impl Timing {
     /// That of a player that has limits, of which these are about time.
-    pub fn given(time: Option<Duration>, clock: Option<Clock>) -> Timing {
+    pub fn given(time: Option<Duration>, clock: Option<TimeControl>) -> Timing {
         match (time, clock) {
             (None, None) => Timing::Untimed,
             _ => Timing::Given(Allowance { time, clock }),
@@ -46,7 +46,7 @@ impl fmt::Display for Allowance {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |time: Duration| format!("{}s", time.as_secs_f64());
         let time = self.time.map(|time| format!("time={}", spell(time)));
-        let clock = self.clock.map(|it| format!("clock={}", time_control::spelled(it, spell)));
+        let clock = self.clock.map(|it| format!("clock={}", it.spelled(spell)));
         formatter.pad(&time.into_iter().chain(clock).collect::<Vec<_>>().join(","))
     }
 }
@@ -86,7 +86,7 @@ impl<G: Game> Player<G> {
                 limits.time = allowance.time;
             }
             Strategy::Hub { level, .. } => {
-                *level = Level::default();
+                *level = HubLevel::default();
                 level.move_time = allowance.time;
             }
             Strategy::Random | Strategy::Perfect(_) | Strategy::Dxp(..) => return,

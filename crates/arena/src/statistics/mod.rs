@@ -10,10 +10,12 @@
 mod estimate;
 mod pairs;
 mod ratings;
+mod seeds;
 mod sprt;
 
 pub use estimate::{Estimate, elo_of_score, score_of_elo};
 pub use pairs::Pairs;
 pub(crate) use pairs::bin;
 pub use ratings::{Meeting, fit_ratings};
+pub use seeds::elo_over_seeds;
 pub use sprt::{Decision, Sprt, SprtError};

@@ -23,7 +23,6 @@ pub enum Decision {
 /// Bounds that make no test.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("give two Elo differences within ±{}, the lower first, as in 0,10", Sprt::WIDEST)]
-#[non_exhaustive]
 pub struct SprtError;
 
 impl Sprt {

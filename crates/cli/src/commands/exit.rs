@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crownhead_files::output::OutputError;
+use crownhead_storage::output::OutputError;
 use crownhead_train::TrainError;
 
 /// Marks an error that is not the fault of the user's input, such as a full disk.

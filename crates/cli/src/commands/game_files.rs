@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crownhead_files::output;
-use crownhead_files::text::Encoding;
 use crownhead_pdn::Reader;
+use crownhead_storage::output;
+use crownhead_storage::text::Encoding;
 
 #[derive(clap::Args)]
 pub struct EncodingArgument {

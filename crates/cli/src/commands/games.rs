@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use crownhead_rules::{AnyGame, Entry, GAMES, Game, fen, with_game};
+use crownhead_rules::{GAMES, Game, GameInfo, fen, with_game};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -21,16 +21,24 @@ struct Listing {
 }
 
 impl Listing {
-    fn of(&Entry { name, title, aliases, .. }: &Entry) -> anyhow::Result<Listing> {
-        let (size, start) = with_game!(&AnyGame::named(name)?, game => {
+    fn of(info: &GameInfo) -> Listing {
+        let GameInfo { name, title, aliases, .. } = *info;
+        let (size, start) = with_game!(&info.game(), game => {
             (game.grid().files(), fen::write(game, &game.start()))
         });
-        Ok(Listing { name, title, aliases, size, start, game_type: crownhead_pdn::game_type(name) })
+        Listing {
+            name,
+            title,
+            aliases,
+            size,
+            start,
+            game_type: info.pdn_game_types.first().copied(),
+        }
     }
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let games = GAMES.iter().map(Listing::of).collect::<anyhow::Result<Vec<_>>>()?;
+    let games = GAMES.iter().map(Listing::of).collect::<Vec<_>>();
     let mut out = io::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::json!({ "games": games }))?);

@@ -32,7 +32,7 @@ use clap::Parser;
 // What the Python package shares with the commands.
 pub use analyze::lines_json;
 pub use arguments::game;
-pub use eval::{USUAL_GAMES, arena, implied_game, match_json};
+pub use eval::{DEFAULT_GAMES, arena, implied_game, match_json};
 pub use recipe::run_folder;
 
 /// The `crownhead` command. The first word is the program's name.

@@ -1,13 +1,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crownhead_files::output::{self, Kind};
 use crownhead_net::Model;
+use crownhead_storage::output::{self, FileKind};
 
 use super::exit;
 
 /// The small form is rounded, so it never takes the place of another model.
-const SMALL_MODEL: Kind = Kind { name: "model", signature: None };
+const SMALL_MODEL: FileKind = FileKind { name: "model", signature: None };
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crownhead_files::output;
 use crownhead_report::{CHART_FILE, PAGE_FILE, Run};
+use crownhead_storage::output;
 
 use super::exit;
 

@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use crownhead_arena::PlayerSpec;
 use crownhead_rules::{Game, with_game};
 use crownhead_solver::{
-    LARGEST_TABLES, MOST_PIECES, Needs, Plan, Tables, TablesError, cache_folder,
+    LARGEST_TABLES, MAX_PIECES, Needs, Plan, Tables, TablesError, cache_folder,
 };
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -107,7 +107,7 @@ pub fn for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Result<()
     let Some(pieces) = specs.iter().filter_map(PlayerSpec::tables).max() else { return Ok(()) };
     match plan(game, pieces).and_then(carry_out) {
         // The players then hold them in memory.
-        Err(error) if pieces <= MOST_PIECES && !error.is::<TablesError>() => {
+        Err(error) if pieces <= MAX_PIECES && !error.is::<TablesError>() => {
             remark("warning", format_args!("{error:#}"));
             Ok(())
         }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use crownhead_net::{Model, Provenance, Widths};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 use serde_json::Value;
 
 /// A folder to work in.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crownhead_net::{Model, Network};
-use crownhead_rules::booklet::{InARow, Move};
+use crownhead_rules::other_games::{InARow, SimpleMove};
 use crownhead_rules::{Game, History, Outcome, Random, Side, notation};
 use crownhead_search::{Limits, Method};
 
@@ -41,7 +41,7 @@ fn matches_against_the_baseline_do_not_change_the_model() {
 /// A line by which a player loses as `side`, if any opposing moves make it.
 fn losing_line(
     game: &InARow,
-    choose: &mut impl FnMut(&History<InARow>) -> Move,
+    choose: &mut impl FnMut(&History<InARow>) -> SimpleMove,
     side: Side,
     history: &History<InARow>,
 ) -> Option<Vec<String>> {

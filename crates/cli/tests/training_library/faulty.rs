@@ -8,7 +8,7 @@ use crownhead::train::export_samples_of;
 use crownhead::{Config, Encoding, Event, Game, GameFault, Grid, Heuristic, Inputs, Layout, Model};
 use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
-use crate::connect_four::{ConnectFour, Position};
+use crate::connect_four::game::{ConnectFour, Position};
 
 #[derive(Clone)]
 pub enum Mistake {

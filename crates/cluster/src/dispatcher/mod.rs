@@ -43,7 +43,6 @@ const FAULTS_NAMED: u64 = 16;
 /// Hands a trainer's jobs to the workers of a [`Cluster`], and checks what they send back.
 ///
 /// Dropping it clears the server and tells the workers to wait for the run to be resumed.
-#[doc(hidden)]
 pub struct Dispatcher {
     link: Link,
     url: String,

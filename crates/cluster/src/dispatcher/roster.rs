@@ -10,11 +10,10 @@ use crate::wire::{Greeting, PROGRAM, SILENCE};
 const SPAN: Duration = Duration::from_secs(10);
 const LONGEST_NAME: usize = 64;
 /// Any more play too, but are not listed.
-const MOST_WORKERS: usize = 10_000;
+const MAX_WORKERS: usize = 10_000;
 
 /// A worker, as the trainer sees it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct WorkerRate {
     /// What it calls itself.
     pub name: String,
@@ -44,7 +43,7 @@ impl Roster {
             }
         } else if let Some(member) = self.0.get_mut(&greeting.worker) {
             member.heard = now;
-        } else if self.0.len() < MOST_WORKERS {
+        } else if self.0.len() < MAX_WORKERS {
             let name = printable(&greeting.name, LONGEST_NAME);
             let threads = greeting.threads.into();
             let plural = if threads == 1 { "" } else { "s" };

@@ -15,14 +15,14 @@
 
 use std::time::Duration;
 
-use crownhead_files::binary::{self, encode};
-use crownhead_files::envelope::{self, Damage, Opened};
 use crownhead_selfplay::{Job, JobOutput};
+use crownhead_storage::binary::{self, encode};
+use crownhead_storage::envelope::{self, Damage, Opened};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// It also stands for the built-in games' rules, by which the trainer checks each result.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 pub const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 /// The most bytes that the games of one job may take.
 pub const LARGEST_RESULT: usize = 32 << 20;

@@ -2,8 +2,8 @@ use std::fmt::Debug;
 
 use super::*;
 
-const GUMBEL: &str = r#"{"Gumbel": {"candidates": 13, "value_scale": 9.5}}"#;
-const PUCT: &str = r#"{"Puct": {"alpha": 9.5, "share": 10.5}}"#;
+const GUMBEL: &str = "gumbel";
+const PUCT: &str = "puct";
 
 // The fields of these values differ, so that two cannot change places unseen.
 fn id() -> JobId {
@@ -11,13 +11,18 @@ fn id() -> JobId {
 }
 
 fn order(root: &str) -> Order {
-    let job = r#"{"seed": 5, "games": 6, "settings": {
-        "simulations": 7, "root": ROOT,
-        "puct": {"exploration": 1.5, "first_play_reduction": 2.5, "discount": 3.5},
-        "exploring_plies": 8, "opening_plies": 9, "branch_share": 4.5, "endgame_share": 5.5,
-        "most_lopsided": 6.5, "settled_chance": 7.5, "settled_plies": 10, "played_out_share": 8.5,
-        "longest_game": 11, "batch_games": 12
-    }}"#;
+    let job = r#"{"seed": 5, "games": 6,
+        "search": {
+            "root": "ROOT", "simulations": 7, "deepening": 0.5, "exploration": 1.5,
+            "first_play_reduction": 2.5, "discount": 3.5, "candidates": 13, "value_scale": 9.5,
+            "noise_alpha": 10.5, "noise_share": 11.5
+        },
+        "settings": {
+            "job_games": 14, "batch_games": 12, "opening_plies": 9, "branch_share": 4.5,
+            "endgame_share": 5.5, "most_lopsided": 6.5, "exploring_plies": 8, "settled_chance": 7.5,
+            "settled_plies": 10, "played_out_share": 8.5, "longest_game": 11
+        }
+    }"#;
     let job = serde_json::from_str(&job.replace("ROOT", root)).unwrap();
     Order { id: id(), job, is_early: true }
 }
@@ -37,7 +42,7 @@ fn result() -> JobResult {
     JobResult { busy_microseconds: 11, output: serde_json::from_str(output).unwrap() }
 }
 
-/// The bytes are those of format 2. If they change, raise `FORMAT`.
+/// The bytes are those of format 3. If they change, raise `FORMAT`.
 #[track_caller]
 fn assert_pinned<T: Message + Debug + PartialEq>(message: &T, released: &str) {
     let sealed = seal(message);
@@ -49,15 +54,15 @@ fn assert_pinned<T: Message + Debug + PartialEq>(message: &T, released: &str) {
 fn a_job_is_sent_as_it_was() {
     assert_pinned(
         &order(GUMBEL),
-        "4352574e4f524452020000000372756efd0000000000010000fb2c0103fc70110100050607000d00\
-         0018410000c03f00002040000060400809000090400000b0400000d0400000f0400a000008410b0c\
-         01f47bf4a2",
+        "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050600070000\
+         003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
+         d040080000f0400a000008410b01c4c653ab",
     );
     assert_pinned(
         &order(PUCT),
-        "4352574e4f524452020000000372756efd0000000000010000fb2c0103fc70110100050607010000\
-         1841000028410000c03f00002040000060400809000090400000b0400000d0400000f0400a000008\
-         410b0c01206dc1be",
+        "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050601070000\
+         003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
+         d040080000f0400a000008410b0157c994e1",
     );
 }
 
@@ -66,9 +71,9 @@ fn games_are_sent_as_they_were() {
     let part = result().parts(&id(), 12, 1000).remove(0);
     assert_pinned(
         &part,
-        "4352574e50415254020000000372756efd0000000000010000fb2c0103fc701101000c0030300b03\
+        "4352574e50415254030000000372756efd0000000000010000fb2c0103fc701101000c0030300b03\
          0108573a5732323a42390202010203ff040506fbbc020800000101000000000000000100090a0000\
-         00000000f83f014df5b7",
+         00000000f83f245b564a",
     );
     assert_eq!(decode(&part.bytes), Ok(result()));
 }
@@ -82,17 +87,17 @@ fn the_small_messages_are_sent_as_they_were() {
         program: "0.1.0".to_owned(),
         is_leaving: true,
     };
-    assert_pinned(&greeting, "4352574e47524554020000000203616e6e0305302e312e30017b829e87");
+    assert_pinned(&greeting, "4352574e47524554030000000203616e6e0305302e312e300138493800");
     for (stage, released) in [
-        (Stage::Training, "4352574e42554c4c0200000007007a84f214"),
-        (Stage::Stopped, "4352574e42554c4c020000000701ecb4f563"),
-        (Stage::Finished, "4352574e42554c4c02000000070256e5fcfa"),
+        (Stage::Training, "4352574e42554c4c030000000700df57aedf"),
+        (Stage::Stopped, "4352574e42554c4c0300000007014967a9a8"),
+        (Stage::Finished, "4352574e42554c4c030000000702f336a031"),
     ] {
         assert_pinned(&Bulletin { trainer: 7, stage }, released);
     }
     assert_pinned(
         &Refusal { worker: 2, reason: "why".to_owned() },
-        "4352574e5245465502000000020377687903356624",
+        "4352574e5245465503000000020377687940211d33",
     );
 }
 

@@ -24,10 +24,10 @@ use crate::news::{Outbox, printable};
 use crate::wire::{self, BEAT, Bulletin, Greeting, Message, Refusal, SILENCE, Stage, Unreadable};
 use crate::{Cluster, ClusterError, News};
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 /// A worker whose games are set aside this often only holds the run up.
-const MOST_REFUSALS: u32 = 3;
+const MAX_REFUSALS: u32 = 3;
 
 /// Plays the jobs of a run's trainer. It may start before the trainer, and outlasts its restarts.
 pub struct Worker<'a> {
@@ -40,7 +40,6 @@ pub struct Worker<'a> {
 
 /// What a worker has done when it stops.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct WorkerSummary {
     /// The games that it played.
     pub games: u64,
@@ -64,7 +63,7 @@ impl<'a> Worker<'a> {
 
     /// Plays this many jobs at once, up to 1,024.
     pub fn with_threads(self, threads: usize) -> Worker<'a> {
-        Worker { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Worker { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Hands its jobs back and returns soon after this flag is set.
@@ -210,7 +209,7 @@ fn count_refusal(
     refusals.update(|count| count + 1);
     let text =
         format!("the trainer set this worker's games aside: {}", printable(&refusal.reason, 300));
-    if refusals.get() < MOST_REFUSALS {
+    if refusals.get() < MAX_REFUSALS {
         news.warn(text);
         return Ok(());
     }

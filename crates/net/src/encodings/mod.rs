@@ -3,8 +3,8 @@
 //! Inputs are some planes of one input a square, then a few that describe the whole position.
 //! Policy rows are all planes: one for each direction of a step, then the others.
 
-mod booklet;
 mod draughts;
+mod other_games;
 
 use crownhead_rules::{Bitboard, Board, Direction, Side, Square};
 

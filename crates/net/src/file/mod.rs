@@ -59,7 +59,6 @@ fn checksum<'a>(description: &str, layers: impl Iterator<Item = &'a [u8]>) -> u3
     hasher.finalize()
 }
 
-/// Writes the oldest format that can hold the model, so that the most releases can read it.
 fn write(model: &Model, form: Form) -> Vec<u8> {
     let Weights { layout, ref shape, ref layers } = model.weights;
     let places = shape.layers(layout);
@@ -68,7 +67,7 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
     let text = |checksum| {
         let (network, sizes) = shape.to_stored();
         let description = v1::Description {
-            format: v1::FORMAT,
+            format: v2::FORMAT,
             program: format!("crownhead {}", env!("CARGO_PKG_VERSION")),
             game: model.game_name.clone(),
             rules: model.variant.as_ref().map(Into::into),
@@ -78,23 +77,14 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
             provenance: (&model.provenance).into(),
             checksum,
         };
-        let more_rules = model.variant.as_ref().and_then(v2::MoreRules::of);
-        let encoding_checksum = model.encoding_checksum;
-        let is_plain = layout.version.is_first() && form == Form::Full && more_rules.is_none();
-        let text = if is_plain && encoding_checksum.is_none() && v1::NETWORKS.contains(&network) {
-            serde_json::to_string(&description)
-        } else {
-            let inputs = layout.version.number();
-            let rest = v1::Description { format: v2::FORMAT, ..description };
-            serde_json::to_string(&v2::Description {
-                inputs,
-                form,
-                more_rules,
-                encoding_checksum,
-                rest,
-            })
+        let description = v2::Description {
+            inputs: layout.version.number(),
+            form,
+            more_rules: model.variant.as_ref().and_then(v2::MoreRules::of),
+            encoding_checksum: model.encoding_checksum,
+            rest: description,
         };
-        text.expect("plain data")
+        serde_json::to_string(&description).expect("plain data")
     };
     let description = text(checksum(&text(0), layers.iter().map(Vec::as_slice)));
     let tensors = places.iter().zip(&layers).map(|(layer, bytes)| {

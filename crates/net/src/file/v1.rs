@@ -4,9 +4,7 @@
 use crownhead_rules::draughts::{self, Variant};
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT: u64 = 1;
 /// Its readers take any other kind of network for damage.
-pub const NETWORKS: [&str; 2] = ["sparse", "resnet"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Description<Sizes> {
@@ -75,7 +73,6 @@ macro_rules! choices {
             fn from(live: draughts::$rule) -> $rule {
                 match live {
                     $(draughts::$rule::$choice => $rule::$choice,)*
-                    newer => unreachable!("the rule {newer:?} needs a new format of model"),
                 }
             }
         }

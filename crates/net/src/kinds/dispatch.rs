@@ -12,7 +12,6 @@ macro_rules! kinds {
 
         /// A network's kind and sizes.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[non_exhaustive]
         pub enum Shape {
             $($(#[$doc])* $name($sizes),)*
         }

@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::RangedU64ValueParser;
-use crownhead_arena::{Arbiter, GameClock};
-use crownhead_hub::Clock;
-use crownhead_hub::dxp::{self, DxpError, Peer, Terms};
+use crownhead_arena::Arbiter;
+use crownhead_protocols::dxp::{self, DxpError, GameRequest, Peer};
 use crownhead_rules::{AnyGame, Game, Random, Side, with_game};
-use crownhead_search::Equipment;
+use crownhead_search::TimeControl;
 
 use crate::{errors, opponent, time};
 use table::Table;
@@ -25,7 +24,7 @@ pub struct Arguments {
     #[command(flatten)]
     opponent: opponent::Arguments,
     /// The port at which to wait for an initiator; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = dxp::USUAL_PORT)]
+    #[arg(long, value_name = "N", default_value_t = dxp::DEFAULT_PORT)]
     port: u16,
     /// The address to listen on; 0.0.0.0 lets in any machine, with no login
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
@@ -38,15 +37,15 @@ pub struct Arguments {
     games: u32,
     /// Each side's time in those games: 2m for the game, or 75/30s for so many moves
     #[arg(long, default_value = "75/1m", requires = "connect", value_parser = control)]
-    clock: Clock,
+    clock: TimeControl,
     /// The most time for a move [default: a share of the clock, or with no clock 1s]
     #[arg(long, value_parser = time::up_to("24h"))]
     time: Option<Duration>,
     /// The threads of the search
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(Equipment::<()>::MOST_THREADS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(crownhead_search::MAX_THREADS))]
     threads: usize,
     /// The megabytes of its table [default: 4]
-    #[arg(long, value_name = "MB", value_parser = up_to(Equipment::<()>::MOST_MEGABYTES))]
+    #[arg(long, value_name = "MB", value_parser = up_to(crownhead_search::MAX_MEGABYTES))]
     hash: Option<usize>,
     /// How long the other program may stay silent, beyond the time on its clock
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = time::up_to("24h"))]
@@ -66,14 +65,14 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
 }
 
-fn control(text: &str) -> Result<Clock, String> {
-    let control = GameClock::read_control(text)?;
+fn control(text: &str) -> Result<TimeControl, String> {
+    let control = text.parse()?;
     dxp::check_clock(control).map(|()| control)
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let is_granted = self.hash.is_none_or(Equipment::<()>::is_granted);
+        let is_granted = self.hash.is_none_or(crownhead_search::can_allocate);
         ensure!(is_granted, "this machine has not got the memory: lower --hash");
         let choice = match self.opponent.named()? {
             Some(named) => named,
@@ -123,7 +122,7 @@ impl Arguments {
             if peer.wants_no_more() {
                 return Err(DxpError::Refused("it wants no more"));
             }
-            let terms = Terms { start: table.game.start(), side, clock: Some(self.clock) };
+            let terms = GameRequest { start: table.game.start(), side, clock: Some(self.clock) };
             peer.request(table.game, &terms, self.grace)?;
             table.play(peer, &terms)?;
         }

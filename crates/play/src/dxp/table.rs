@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crownhead_arena::{Arbiter, GameClock, Level};
-use crownhead_hub::dxp::{Claim, DxpError, Peer, Reply, Terms, reached_move_limit};
-use crownhead_pdn::Record;
+use crownhead_arena::{Arbiter, Level};
+use crownhead_pdn::GameTree;
+use crownhead_protocols::dxp::{Claim, DxpError, GameRequest, Peer, Reply, reached_move_limit};
 use crownhead_rules::{Game, History, Outcome, Random, Side};
+use crownhead_search::Clock;
 use crownhead_search::{Limits, Searcher};
 
 use crate::errors;
@@ -27,12 +28,12 @@ pub struct Table<'a, G: Game> {
 
 impl<G: Game> Table<'_, G> {
     /// Plays a game that has been agreed, and keeps it however it ends.
-    pub fn play(&mut self, peer: &mut Peer, terms: &Terms<G>) -> Result<(), DxpError> {
+    pub fn play(&mut self, peer: &mut Peer, terms: &GameRequest<G>) -> Result<(), DxpError> {
         let mut history = History::new(self.game, terms.start);
         self.searcher.new_game();
         self.games += 1;
         let ending = self.play_out(peer, terms, &mut history);
-        let mut record = Record::new(self.game, history)
+        let mut record = GameTree::from_history(self.game, &history)
             .with_tag("Event", "DXP")
             .with_tag("Date", crownhead_pdn::today())
             .with_tag("Round", self.games)
@@ -40,7 +41,7 @@ impl<G: Game> Table<'_, G> {
             .with_tag(&(!terms.side).to_string(), peer.name());
         if record.result.is_none() {
             let (result, termination) = match &ending {
-                Ok(claim) => self.rule_on(claim.unwrap_or(Claim::Unknown), terms, &record.history),
+                Ok(claim) => self.rule_on(claim.unwrap_or(Claim::Unknown), terms, &history),
                 Err(error) => (None, error.to_string()),
             };
             record.result = result;
@@ -56,7 +57,7 @@ impl<G: Game> Table<'_, G> {
     fn rule_on(
         &self,
         claim: Claim,
-        terms: &Terms<G>,
+        terms: &GameRequest<G>,
         history: &History<G>,
     ) -> (Option<Outcome>, String) {
         let limit = terms.clock.and_then(|clock| reached_move_limit(clock, history.moves().len()));
@@ -76,11 +77,11 @@ impl<G: Game> Table<'_, G> {
     fn play_out(
         &mut self,
         peer: &mut Peer,
-        terms: &Terms<G>,
+        terms: &GameRequest<G>,
         history: &mut History<G>,
     ) -> Result<Option<Claim>, DxpError> {
         let game = self.game;
-        let mut own_clock = terms.clock.map(GameClock::new);
+        let mut own_clock = terms.clock.map(Clock::new);
         let mut peers_clock = own_clock;
         loop {
             let started = Instant::now();
@@ -93,7 +94,8 @@ impl<G: Game> Table<'_, G> {
                 peer.send_move(game, history.position(), played, started.elapsed())?;
                 played
             } else {
-                let left = peers_clock.map(|clock| clock.available()).unwrap_or_default();
+                let left =
+                    peers_clock.map(|clock| clock.remaining().available()).unwrap_or_default();
                 match peer.reply(game, history, left + self.grace)? {
                     Reply::Move(played) => played,
                     Reply::End(claim) => return Ok(Some(claim)),
@@ -115,7 +117,7 @@ impl<G: Game> Table<'_, G> {
     }
 
     /// None, if the game is over.
-    fn think(&mut self, history: &History<G>, clock: Option<GameClock>) -> Option<G::Move> {
+    fn think(&mut self, history: &History<G>, clock: Option<Clock>) -> Option<G::Move> {
         history.turn(self.game).ok()?;
         let share = clock.map(|clock| clock.thinking_time());
         let time = self.most_time.into_iter().chain(share).min().unwrap_or(Level::THINKING_TIME);
@@ -123,7 +125,7 @@ impl<G: Game> Table<'_, G> {
     }
 
     /// Neither a closed pipe nor a full disk is the peer's fault, so its games go on.
-    fn keep(&mut self, record: &Record<G>) {
+    fn keep(&mut self, record: &GameTree<G>) {
         if let Some(path) = self.file
             && let Err(error) = GameFile::new(path.to_owned()).save(record.to_pdn(self.game))
         {

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use crate::sources::FILES;
+use crate::sources;
 
 /// It takes the place of the module that talks to the server.
 const TRANSPORT: &str = include_str!("../../web/single/transport.js");
@@ -17,7 +17,7 @@ pub fn with(contents: &Value) -> String {
     let mut styles = String::new();
     let mut page = "";
     let mut icon = String::new();
-    for &(name, text) in FILES {
+    for (name, text) in sources::files() {
         match name.rsplit('.').next() {
             Some("html") => page = text,
             Some("css") => styles += text,

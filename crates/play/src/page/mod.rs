@@ -38,10 +38,10 @@ impl Arguments {
         use std::io::{self, Write};
 
         use anyhow::ensure;
-        use crownhead_files::output::{self, Kind};
+        use crownhead_storage::output::{self, FileKind};
 
-        const PAGE: Kind =
-            Kind { name: "page of Crownhead's", signature: Some("<title>Crownhead</title>") };
+        const PAGE: FileKind =
+            FileKind { name: "page of Crownhead's", signature: Some("<title>Crownhead</title>") };
 
         let path = self.out.display();
         let is_html =

@@ -93,5 +93,5 @@ fn read_piped() -> io::Result<Option<Request>> {
         input.skip_until(b'\n')?;
         return Ok(Some(Request::TooLong));
     }
-    Ok((length > 0).then(|| Request::parse(&crownhead_files::text::decode(&line))))
+    Ok((length > 0).then(|| Request::parse(&crownhead_storage::text::decode(&line))))
 }

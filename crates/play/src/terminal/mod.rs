@@ -17,9 +17,11 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use crownhead_arena::Level;
 use crownhead_pdn::{Checker, GameTree, Transcript};
-use crownhead_rules::{Entry, Random, Side, notation, with_game};
+use crownhead_rules::{GameInfo, Random, Side, notation, with_game};
 use crownhead_search::{Method, Playable, Timer};
-use crownhead_session::{Animal, Clock, Computer, HUMAN, Opponent, Seat, Session, Start, Terms};
+use crownhead_session::{
+    Animal, Computer, HUMAN, Opponent, Session, SessionOptions, SideChoice, Start, TableTimeControl,
+};
 
 use crate::game_file::{self, GameFile};
 use crate::{opponent, seed, time};
@@ -39,7 +41,7 @@ pub struct Arguments {
 pub struct Options {
     /// Your side [default: first, or the one you had in a game taken up]
     #[arg(long)]
-    side: Option<Seat>,
+    side: Option<SideChoice>,
     /// From 1 to 6: beginner, novice, casual, club, expert or master [default: casual, or master
     /// with --time or --search]
     #[arg(long)]
@@ -62,12 +64,12 @@ pub struct Options {
     /// Keep the game in this file, and take up its last game if that is unfinished
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// `tournament`, a time for each move such as 30s or 2m,grace=10s, or a time for the game
-    /// such as 5m+3s [default: no clock]
+    /// `tournament`, a time for the game such as 5m or 5m+3s, or a time for each move such as
+    /// 30s/move or 2m/move,grace=10s [default: no clock]
     #[arg(long)]
-    clock: Option<Clock>,
+    clock: Option<TableTimeControl>,
     /// Touch and move: a piece that you touch must move, unless you say `arrange` first
-    #[arg(long, alias = "touch-and-move")]
+    #[arg(long)]
     touch_move: bool,
     /// The most that the computer thinks about a move or a hint [default: 1s]
     #[arg(long, value_parser = time::up_to("1h"))]
@@ -137,16 +139,13 @@ impl Options {
         let is_taken_up = unfinished.is_some();
         let tree = match unfinished {
             Some(tree) => tree,
-            None => GameTree::of(
-                game,
-                &self.start().record(game, &crownhead_pdn::today(), &mut random)?,
-            ),
+            None => self.start().tree(game, &crownhead_pdn::today(), &mut random)?,
         };
-        let history = tree.history(game, tree.end());
+        let history = tree.main_line(game);
         let start = &history.positions()[0];
         let first = game.to_move(start);
         let is_tagged = |side: &Side| tree.tags.get(&side.to_string()) == Some(HUMAN);
-        let seat = self.side.filter(|&seat| !(is_taken_up && seat == Seat::Toss));
+        let seat = self.side.filter(|&seat| !(is_taken_up && seat == SideChoice::Toss));
         let human = match seat {
             _ if self.watch => None,
             Some(seat) => Some(seat.side(first, &mut random)),
@@ -159,7 +158,7 @@ impl Options {
         let drawn = if is_taken_up { &[] } else { history.moves() };
 
         self.introduce(&opponent, level)?;
-        if seat == Some(Seat::Toss) {
+        if seat == Some(SideChoice::Toss) {
             let luck = if human == Some(first) { "win" } else { "lose" };
             say(format_args!("You {luck} the toss."))?;
         }
@@ -168,7 +167,7 @@ impl Options {
             say(format_args!("The opening drawn is {line}."))?;
         }
 
-        let terms = Terms {
+        let terms = SessionOptions {
             humans: Vec::from_iter(human),
             is_watching: self.watch,
             is_practice: false,
@@ -204,14 +203,15 @@ impl Options {
         let Some(last) = last.filter(is_open).filter(|_| self.start() == Start::default()) else {
             return Ok(None);
         };
-        let tree = last.tree(game).with_context(|| self.file_name())?;
-        let result = tree.result.or(tree.history(game, tree.end()).outcome(game));
+        let tree = last.replay(game).with_context(|| self.file_name())?;
+        let result = tree.result.or(tree.main_line(game).outcome(game));
         Ok(result.is_none().then_some(tree))
     }
 
     fn introduce<G: Playable>(&self, opponent: &Opponent<G>, level: Level) -> io::Result<()> {
         let game = opponent.game();
-        let title = console::style(Entry::of(game).map_or(game.name(), |entry| entry.title)).bold();
+        let title =
+            console::style(GameInfo::of(game).map_or(game.name(), |entry| entry.title)).bold();
         let player = opponent.description();
         if self.watch {
             say(format_args!("{title}: {player} plays itself."))?;

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use std::thread;
 
 use console::style;
-use crownhead_rules::{Outcome, Random, Side, fen, notation};
+use crownhead_rules::{Outcome, Presentation, Random, Side, fen, notation};
 use crownhead_search::{Playable, Timer};
-use crownhead_session::{Ending, Reading, Refusal, Session, rules_text};
+use crownhead_session::{ClockReading, Ending, Refusal, Session};
 
 use super::diagram::Diagram;
 use super::entry::{self, sorry};
@@ -61,16 +61,16 @@ impl<G: Playable> Table<G> {
         }
         match self.session.clock(self.timer.now()) {
             None => ask_for_move(keyboard, None, None),
-            Some(Reading::Running { left, warning_in }) => {
+            Some(ClockReading::Running { left, warning_in }) => {
                 ask_for_move(keyboard, Some(left), Some(warning_in))
             }
-            Some(Reading::Warning(left)) => {
+            Some(ClockReading::Warning(left)) => {
                 if !std::mem::replace(&mut self.is_warned, true) {
                     warn(left)?;
                 }
                 ask_for_move(keyboard, Some(left), Some(left))
             }
-            Some(Reading::Forfeit) => Ok(Heard::Silence),
+            Some(ClockReading::Forfeit) => Ok(Heard::Silence),
         }
     }
 
@@ -92,7 +92,7 @@ impl<G: Playable> Table<G> {
                 say(format_args!("\n{}", self.diagram()))
             }
             Request::List => say(scoresheet::list(self.session.game(), self.session.history())),
-            Request::Rules => match &rules_text::of(self.session.game())[..] {
+            Request::Rules => match &self.session.game().presentation().rules_text()[..] {
                 [] => say("This game's rules are not written down here."),
                 rules => say(rules.join("\n")),
             },

@@ -12,8 +12,8 @@ use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use crownhead_api::{JSON_ROUTES, LARGEST_REQUEST, Routes};
 use crownhead_session::Stop;
-use crownhead_session::routes::{LARGEST_REQUEST, Route, Routes};
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
@@ -22,7 +22,7 @@ use super::refusal::Refusal;
 /// The most time that a request may take. Each plans for much less.
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 /// The most threads that share the searches of one request.
-const MOST_THREADS: usize = 4;
+const MAX_THREADS: usize = 4;
 
 type Shared = State<Arc<Routes>>;
 type Body = Result<Bytes, BytesRejection>;
@@ -30,10 +30,6 @@ type Progress<'a> = &'a mut (dyn FnMut(String) + Send);
 
 pub fn router() -> Router<Arc<Routes>> {
     let catalog = async |State(routes): Shared| json(routes.catalog());
-    let read_pdn = async |State(routes): Shared, Path(game): Path<String>, body: Body| {
-        let file = within_limit(body)?;
-        work(move |stop, _| routes.read_pdn(&game, &file, stop)).await
-    };
     let collection = async |State(routes): Shared, game: Option<Path<String>>, body: Body| {
         let file = within_limit(body)?;
         work(move |stop, _| {
@@ -43,31 +39,31 @@ pub fn router() -> Router<Arc<Routes>> {
     };
     let mut router = Router::new()
         .route("/catalog", get(catalog))
-        .route("/pdn/read/{game}", post(read_pdn))
         .route("/collection", post(collection))
         .route("/collection/{game}", post(collection));
-    for (route, path) in Route::ALL {
+    for route in JSON_ROUTES {
         let handler = move |State(routes): Shared, body: Body| async move {
             let body = within_limit(body)?;
             work(move |stop, progress| answer(&routes, route, &body, stop, progress)).await
         };
-        router = router.route(&format!("/{path}"), post(handler));
+        router = router.route(&format!("/{route}"), post(handler));
     }
     router.layer(DefaultBodyLimit::max(LARGEST_REQUEST))
 }
 
 fn answer(
     routes: &Routes,
-    route: Route,
+    route: &str,
     body: &[u8],
     stop: &Stop,
     progress: Progress,
 ) -> anyhow::Result<String> {
-    if !route.uses_threads() {
+    // Only a review shares its searches among threads.
+    if route != "table/review" {
         return routes.answer(route, body, stop, progress);
     }
     // In a shared pool, one tab's review would keep another tab's analysis waiting.
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     pool.install(|| routes.answer(route, body, stop, progress))
 }

@@ -4,7 +4,7 @@ use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::IntoResponse;
 
 use super::refusal::Refusal;
-use crate::sources::FILES;
+use crate::sources;
 
 pub async fn serve(method: Method, uri: Uri) -> Result<impl IntoResponse, Refusal> {
     let wanted = match uri.path().trim_start_matches('/') {
@@ -12,7 +12,7 @@ pub async fn serve(method: Method, uri: Uri) -> Result<impl IntoResponse, Refusa
         name => name,
     };
     let is_read = method == Method::GET || method == Method::HEAD;
-    let Some(&(name, text)) = FILES.iter().find(|&&(name, _)| is_read && name == wanted) else {
+    let Some((name, text)) = sources::files().find(|&(name, _)| is_read && name == wanted) else {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such page or route"));
     };
     let kind = match name.rsplit('.').next() {

@@ -13,18 +13,18 @@ use std::time::Duration;
 
 use anyhow::Context;
 use axum::{Router, middleware};
+use crownhead_api::{Host, Offer, Routes};
 use crownhead_arena::Level;
-use crownhead_rules::{AnyGame, GAMES, with_game};
+use crownhead_rules::{GAMES, with_game};
 use crownhead_search::Timer;
-use crownhead_session::routes::{Host, Offer, Routes};
 
 use crate::opponent::{self, Choice};
 use crate::{seed, time};
 
 /// A browser keeps a page's choices by its address, so the port stays the same if it can.
-const USUAL_PORT: u16 = 8432;
+const DEFAULT_PORT: u16 = 8432;
 /// The most requests that are worked on at once. Others wait.
-const MOST_WORKERS: usize = 32;
+const MAX_WORKERS: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -88,7 +88,7 @@ impl Options {
             .layer(middleware::from_fn(guard::admit))
             .with_state(Arc::new(routes));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(MOST_WORKERS).build()?.block_on(async {
+        runtime.enable_all().max_blocking_threads(MAX_WORKERS).build()?.block_on(async {
             listener.set_nonblocking(true)?;
             axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?;
             Ok(ExitCode::SUCCESS)
@@ -107,7 +107,7 @@ fn offers(arguments: &opponent::Arguments, featured: &Choice) -> anyhow::Result<
             own_place = offers.len();
             continue;
         }
-        let any = AnyGame::named(entry.name)?;
+        let any = entry.game();
         let arguments = arguments.clone();
         offers.push(with_game!(&any.clone(), game => {
             Offer::new(game, move |game| arguments.for_game(any.clone())?.announced_opponent(game))
@@ -126,6 +126,6 @@ fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
     match port {
         Some(port) => bind(port)
             .with_context(|| format!("cannot listen on port {port} (--port 0 takes a free one)")),
-        None => Ok(bind(USUAL_PORT).or_else(|_| bind(0))?),
+        None => Ok(bind(DEFAULT_PORT).or_else(|_| bind(0))?),
     }
 }

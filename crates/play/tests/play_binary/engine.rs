@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crownhead_hub::{Client, Level, Timeouts};
+use crownhead_protocols::{Client, HubLevel, Timeouts};
 use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{AnyGame, GAMES, Game, History, with_game};
 use crownhead_solver::Plan;
@@ -58,7 +58,7 @@ fn the_engine_plays_whole_games_for_a_client() {
     let run = place.path().join("run");
     let model = |search| ("english", format!("'{}' --search {search}", run.display()));
     let games = GAMES.iter().map(|entry| (entry.name, entry.name.to_owned()));
-    let mut level = Level::default();
+    let mut level = HubLevel::default();
     level.nodes = Some(50);
     for (name, arguments) in games.chain(["mcts", "alphabeta"].map(model)) {
         with_game!(&AnyGame::named(name).unwrap(), game => {

@@ -1,7 +1,7 @@
 //! Saving games, and taking them up.
 
-use crownhead_files::text::{self, Encoding};
 use crownhead_pdn::Reader;
+use crownhead_storage::text::{self, Encoding};
 
 use crate::place::{Place, assert_in_order};
 

@@ -34,7 +34,7 @@ fn a_move_in_the_grace_stands_after_a_warning() {
 #[test]
 fn the_game_is_forfeit_when_the_grace_runs_out() {
     let place = Place::new();
-    let mut game = place.sit_down("--clock 100ms --pdn late.pdn");
+    let mut game = place.sit_down("--clock 100ms/move --pdn late.pdn");
     while !game.hear().contains("White wins by forfeit") {}
     assert_in_order(&game.answer("11-15"), &["The game is over"]);
     assert_in_order(&game.answer("undo"), &["cannot be taken back"]);

@@ -14,6 +14,15 @@ use serde_json::{Value, json};
 
 use server::{REPOSITORY, Server, command, each};
 
+fn on_the_table(server: &Server, sheet: &Value) -> Value {
+    server.ask("table", &json!({ "state": { "sheet": sheet } }))
+}
+
+fn as_pdn(server: &Server, sheet: &Value) -> String {
+    let written = server.ask("table/pdn", &on_the_table(server, sheet)["state"]["tree"]);
+    written["pdn"].as_str().unwrap().to_owned()
+}
+
 #[test]
 fn every_file_of_the_page_is_served_under_a_policy() {
     let server = Server::start("");
@@ -48,7 +57,7 @@ fn a_foreign_host_or_origin_is_refused() {
     ] {
         assert_eq!(server.send("GET /", &headers, b"").0, expected, "{headers}");
         let question = br#"{"game": "english"}"#;
-        assert_eq!(server.send("POST /api/v1/replay", &headers, question).0, expected, "{headers}");
+        assert_eq!(server.send("POST /api/v1/turn", &headers, question).0, expected, "{headers}");
     }
 }
 
@@ -61,11 +70,11 @@ fn bad_requests_are_refused_with_their_cause() {
         |action| json!({ "state": { "sheet": moves(&["11-15"]), "play": {} }, "action": action });
     let tree = |nodes| json!({ "state": { "tree": { "game": "english", "nodes": nodes } } });
     for (route, question, cause) in [
-        ("replay", json!({ "game": "englsh" }), "did you mean `english`"),
-        ("replay", json!({ "game": "english", "move": [] }), "unknown field `move`"),
-        ("replay", moves(&["11-15", "22-18", "9-13"]), "you must capture: 15x22"),
-        ("replay", moves(&["11-15", "11-15", "9-13"]), "ply 2: there is no piece on 11"),
-        ("replay", moves(&["11-15"; 2001]), "up to 2000 plies"),
+        ("turn", json!({ "game": "englsh" }), "did you mean `english`"),
+        ("turn", json!({ "game": "english", "move": [] }), "unknown field `move`"),
+        ("turn", moves(&["11-15", "22-18", "9-13"]), "you must capture: 15x22"),
+        ("turn", moves(&["11-15", "11-15", "9-13"]), "ply 2: there is no piece on 11"),
+        ("turn", moves(&["11-15"; 2001]), "up to 2000 plies"),
         ("start", json!({ "game": "english", "fen": "B:W33:B1" }), "square 33 is off the board"),
         ("start", json!({ "game": "fox", "fox": 5 }), "not on 5"),
         ("move", json!({ "sheet": moves(&[]), "level": "wizard" }), "from 1 to 6"),
@@ -92,17 +101,23 @@ fn bad_requests_are_refused_with_their_cause() {
         ("table", table(json!({ "play": "22-13" })), "22-17"),
         ("table", table(json!("resign")), "nobody is playing"),
         ("table", table(json!("draw")), "unknown variant `draw`"),
-        ("pdn/write", json!({ "game": "english", "notes": { "0": {} } }), "note 0 is on no move"),
+        (
+            "table",
+            json!({ "state": { "sheet": { "game": "english", "notes": { "0": {} } } } }),
+            "note 0 is on no move",
+        ),
     ] {
         let (status, answer) = server.post(route, question.to_string().as_bytes());
         assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");
     }
-    assert_eq!(server.post("replay", "[".repeat(100_000).as_bytes()).0, 400);
+    assert_eq!(server.post("turn", "[".repeat(100_000).as_bytes()).0, 400);
 
     let limit = server.catalog()["largest_request"].as_u64().unwrap() as usize;
-    assert_eq!(server.post("pdn/read/english", &vec![b' '; limit]).0, 200);
+    let mut file = b"1. 11-15 *".to_vec();
+    file.resize(limit, b' ');
+    assert_eq!(server.post("collection", &file).0, 200);
     let refusal = json!({ "error": format!("a request has at most {limit} bytes") });
-    assert_eq!(server.post("pdn/read/english", &vec![b' '; limit + 1]), (413, refusal));
+    assert_eq!(server.post("collection", &vec![b' '; limit + 1]), (413, refusal));
 }
 
 #[test]
@@ -127,12 +142,12 @@ fn the_computer_plays_every_game_at_every_level() {
         assert!(game["rules"].as_array().unwrap().len() >= 2, "{}", game["name"]);
         let mut sheet = server.ask("start", &json!({ "game": game["name"] }))["sheet"].take();
         for level in each(&catalog["levels"], "name") {
-            let replay = server.ask("replay", &sheet);
-            if !replay["result"].is_null() {
+            let turn = server.ask("turn", &sheet);
+            if !turn["result"].is_null() {
                 break;
             }
             let played = server.ask("move", &json!({ "sheet": sheet, "level": level }));
-            assert!(replay["legal"].as_array().unwrap().contains(&played), "{sheet} {played}");
+            assert!(turn["legal"].as_array().unwrap().contains(&played), "{sheet} {played}");
             sheet["moves"].as_array_mut().unwrap().push(played["name"].clone());
         }
     }
@@ -173,16 +188,16 @@ fn every_route_of_a_move_is_listed() {
         ("pyramids", "B:W10,11,18,19:B7", &["7 14", "7 14 23", "7 16", "7 16 23"]),
         ("pyramids", "B:W21:B29", &[""]),
     ] {
-        let replay = server.ask("replay", &json!({ "game": game, "fen": fen }));
+        let turn = server.ask("turn", &json!({ "game": game, "fen": fen }));
         let spell = |squares: &Value| Vec::<String>::deserialize(squares).unwrap().join(" ");
-        let mut listed: Vec<_> = each(&replay["legal"], "squares").map(spell).collect();
+        let mut listed: Vec<_> = each(&turn["legal"], "squares").map(spell).collect();
         listed.sort();
         assert_eq!(listed, routes, "{fen}");
     }
     let maze = json!({ "game": "frisian", "fen": "B:W6,13,19,K21,23,30,32,33,36,38:B7,K35,K48" });
-    let replay = server.ask("replay", &maze);
+    let turn = server.ask("turn", &maze);
     let start = ["48", "25", "22", "39", "9"].map(Value::from);
-    assert!(each(&replay["legal"], "squares").any(|it| it.as_array().unwrap().starts_with(&start)));
+    assert!(each(&turn["legal"], "squares").any(|it| it.as_array().unwrap().starts_with(&start)));
 }
 
 #[test]
@@ -204,47 +219,38 @@ fn the_toss_and_the_opening_are_drawn_afresh_unless_seeded() {
 fn a_given_model_analyses_its_game_and_the_bundled_ones_play_the_others() {
     let server = Server::start("tests/fixtures/v1/english.safetensors");
     let sheet = json!({ "game": "english", "fen": "B:W10,11,18:B7" });
-    let replay = server.ask("replay", &sheet);
-    assert_eq!(replay["opponent"], "the model tests/fixtures/v1/english.safetensors");
-    assert!(replay["training_command"].is_null());
-    let candidates = server.ask("analysis", &sheet)["candidates"].take();
-    assert_eq!(candidates.as_array().unwrap().len(), 2);
-    assert!(candidates[0]["value"].as_f64() >= candidates[1]["value"].as_f64());
-    assert!(candidates[0]["wdl"]["draw"].is_number());
+    let table = on_the_table(&server, &sheet);
+    assert_eq!(table["opponent"], "the model tests/fixtures/v1/english.safetensors");
+    assert!(table["training_command"].is_null());
+    let lines =
+        server.ask("lines", &json!({ "sheet": sheet, "lines": 5, "nodes": 50 }))["lines"].take();
+    assert_eq!(lines.as_array().unwrap().len(), 2);
+    assert!(lines[0]["value"].as_f64() >= lines[1]["value"].as_f64());
+    assert!(lines[0]["wdl"]["draw"].is_number());
 
-    let replay = server.ask("replay", &json!({ "game": "goban" }));
-    assert_eq!(replay["opponent"], "the bundled model");
+    assert_eq!(on_the_table(&server, &json!({ "game": "goban" }))["opponent"], "the bundled model");
 }
 
 #[test]
 fn a_review_marks_the_losing_move() {
     let sheet = json!({ "game": "tic-tac-toe", "moves": ["b2", "b1", "a1"] });
-    let review = Server::start("tic-tac-toe --search alphabeta").ask("review", &sheet);
-    assert_eq!(review["sheet"]["notes"]["1"]["mark"], "??");
-    assert_eq!([&review["values"][1], &review["values"][2]], [-1.0, -1.0]);
+    let server = Server::start("tic-tac-toe --search alphabeta");
+    let review = server.ask("table/review", &json!({ "sheet": sheet, "cursor": 3 }));
+    let nodes = &review["state"]["tree"]["nodes"];
+    assert_eq!(nodes[2]["mark"], "??");
+    assert_eq!([&nodes[2]["verdict"]["value"], &nodes[3]["verdict"]["value"]], [-1.0, -1.0]);
 }
 
 #[test]
-fn a_file_comes_back_as_it_went_in() {
-    let server = Server::start("");
-    let file = b"[Black \"Ren\xe9 <b>\"]\r\n[Result \"1-0\"]\r\n\
-        {First} 1. 11-15! {Old} (1. 9-13 22-18) 22-18 1-0\r\n\r\n1. 11-15 11-15 *\r\n\r\n1. 32-28 19-23 2. 28x19 *";
-    let (_, contents) = server.post("pdn/read/giveaway", file);
-    let [first, illegal, larger] = &contents["games"].as_array().unwrap()[..] else {
-        panic!("{contents}")
-    };
-    assert_eq!([&first["sheet"]["game"], &larger["sheet"]["game"]], ["giveaway", "international"]);
-    assert!(illegal["error"].as_str().unwrap().starts_with("game 2, line 5"), "{illegal}");
-    let written = server.ask("pdn/write", &first["sheet"]);
-    let pdn = written["pdn"].as_str().unwrap();
+fn a_scoresheets_notes_reach_the_file() {
+    let notes = json!({ "0": { "mark": "!", "comment": "Old", "variation": ["9-13", "22-18"] } });
+    let sheet = json!({
+        "game": "english", "moves": ["11-15", "22-18"], "result": "black",
+        "tags": [["Black", "René <b>"]], "comment": "First", "notes": notes,
+    });
+    let pdn = as_pdn(&Server::start(""), &sheet);
     assert!(pdn.contains("[Black \"René <b>\"]\n[Result \"1-0\"]"), "{pdn}");
     assert!(pdn.contains("{First} 1. 11-15! {Old} (1. 9-13 22-18) 1... 22-18 *"), "{pdn}");
-
-    for (games, is_whole) in [(1000, true), (1001, false)] {
-        let (_, contents) = server.post("pdn/read/english", "1. 9-13 *\n".repeat(games).as_bytes());
-        assert_eq!(contents["games"].as_array().unwrap().len(), 1000);
-        assert_eq!(contents["is_whole"], is_whole);
-    }
 }
 
 #[test]
@@ -255,15 +261,14 @@ fn a_variant_of_the_users_own_is_offered_first() {
     assert_eq!([&catalog["game"], &own["name"]], ["checkers-6x6"; 2]);
     assert_eq!(own["squares"].as_array().unwrap().len(), 18);
     assert_eq!(own["rules"], catalog["games"][1]["rules"]);
-    let replay = server.ask("replay", &json!({ "game": "checkers-6x6" }));
-    assert_eq!(replay["training_command"], "crownhead train configs/checkers-6x6.toml");
-    let written = server.ask("pdn/write", &json!({ "game": "checkers-6x6", "moves": ["4-7"] }));
-    let (_, contents) =
-        server.post("pdn/read/english", written["pdn"].as_str().unwrap().as_bytes());
-    assert_eq!(contents["games"][0]["sheet"]["game"], "checkers-6x6");
+    let sheet = json!({ "game": "checkers-6x6", "moves": ["4-7"] });
+    let table = on_the_table(&server, &sheet);
+    assert_eq!(table["training_command"], "crownhead train configs/checkers-6x6.toml");
+    let pdn = as_pdn(&server, &sheet);
+    let (_, contents) = server.post("collection", pdn.as_bytes());
+    assert_eq!(contents["games"][0]["game"], "checkers-6x6");
 
-    let (_, contents) =
-        Server::start("").post("pdn/read/english", written["pdn"].as_str().unwrap().as_bytes());
+    let (_, contents) = Server::start("").post("collection", pdn.as_bytes());
     let error = contents["games"][0]["error"].as_str().unwrap();
     assert!(error.ends_with("built-in game: start crownhead-play web with its config"), "{error}");
 }

@@ -5,7 +5,7 @@ use crate::Run;
 use crate::charts::Scale;
 
 /// The most steps between ticks: few enough for a phone.
-const MOST_STEPS: f64 = 5.0;
+const MAX_STEPS: f64 = 5.0;
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
 
@@ -26,7 +26,7 @@ impl Axis {
             _ => (HOUR, "h"),
         };
         // A run stops a moment after its budget, and that must not cost it a round step.
-        let least = high / unit / (MOST_STEPS + 0.5);
+        let least = high / unit / (MAX_STEPS + 0.5);
         let step = if (20.0..=30.0).contains(&least) { 30.0 } else { round_step(least) };
         let label = |value: f64| match value {
             0.0 => "0".to_owned(),
@@ -48,7 +48,7 @@ impl Axis {
         };
         let most = if most - least > 1e-100 { most } else { least + 1.0 };
         let step =
-            if scale == Scale::Share { 0.25 } else { round_step((most - least) / MOST_STEPS) };
+            if scale == Scale::Share { 0.25 } else { round_step((most - least) / MAX_STEPS) };
         let low = (least / step).floor() * step;
         let high = (most / step).ceil() * step;
         let ticks = multiples(step, low, high).map(|value| (value, scale.write(value)));

@@ -8,7 +8,7 @@ use crate::charts::{CHARTS, Chart, Section};
 use crate::{Opening, Run};
 
 /// The most openings that a card lists.
-const MOST_OPENINGS: usize = 8;
+const MAX_OPENINGS: usize = 8;
 
 pub fn strength(runs: &[Run]) -> String {
     let chart = StrengthChart::of(runs);
@@ -76,7 +76,7 @@ pub fn openings(runs: &[Run]) -> String {
                 percent(*probability),
             )
         };
-        let bars: String = favourites.iter().copied().take(MOST_OPENINGS).map(bar).collect();
+        let bars: String = favourites.iter().copied().take(MAX_OPENINGS).map(bar).collect();
         let colour = Pen { run: place, dash: 0 }.classes();
         let body = match &bars[..] {
             "" => empty("No openings have been recorded yet."),

@@ -9,7 +9,6 @@ const FOOTER: &str = "Every chart runs along training time, and each curve is th
                       variant's runs. The Elo's interval takes in the spread between seeds.";
 
 /// A variant of a config, and how its runs fared against those of the unchanged one.
-#[doc(hidden)]
 pub struct Contender {
     pub name: String,
     pub runs: Vec<Run>,
@@ -19,7 +18,6 @@ pub struct Contender {
 }
 
 /// One HTML page, with no script. `method` says how the Elo was measured.
-#[doc(hidden)]
 pub fn comparison(unchanged: &[Run], contenders: &[Contender], method: &str) -> String {
     let variants = contenders.iter().map(|it| Run::pooled(&it.name, &it.runs));
     let runs: Vec<_> =

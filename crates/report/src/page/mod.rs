@@ -10,7 +10,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use crownhead_files::output::Kind;
+use crownhead_storage::output::FileKind;
 
 use crate::Run;
 use crate::charts::Section;
@@ -24,10 +24,11 @@ const FOOTER: &str = "Every chart runs along training time. Rounds that are clos
                       averaged into one point.";
 
 /// The kind of file that holds a report or a comparison.
-pub const PAGE_FILE: Kind = Kind { name: "report", signature: Some(" · Crownhead</title>") };
+pub const PAGE_FILE: FileKind =
+    FileKind { name: "report", signature: Some(" · Crownhead</title>") };
 /// The kind of file that holds the strength chart alone.
-pub const CHART_FILE: Kind =
-    Kind { name: "chart", signature: Some("<title>Strength against training time</title>") };
+pub const CHART_FILE: FileKind =
+    FileKind { name: "chart", signature: Some("<title>Strength against training time</title>") };
 
 /// One HTML page with the runs overlaid. It has no script, and loads nothing.
 pub fn page(runs: &[Run]) -> String {

@@ -186,8 +186,8 @@ impl<B: Bitboard> Walk<'_, B> {
     const LONG: usize = 256;
     /// A variant on a large board can be set up with more captures than any memory holds, so a
     /// walk gives up here. The worst positions known of the built-in games stay below.
-    const MOST_STATES: usize = 3_000_000;
-    const MOST_MOVES: usize = 50_000;
+    const MAX_STATES: usize = 3_000_000;
+    const MAX_MOVES: usize = 50_000;
 
     fn run(
         game: &Draughts<B>,
@@ -213,7 +213,7 @@ impl<B: Bitboard> Walk<'_, B> {
     }
 
     fn is_exhausted(&self) -> bool {
-        self.seen.len() >= Self::MOST_STATES || self.moves.len() - self.first >= Self::MOST_MOVES
+        self.seen.len() >= Self::MAX_STATES || self.moves.len() - self.first >= Self::MAX_MOVES
     }
 
     fn extend(&mut self, progress: Progress<B>) {

@@ -1,14 +1,17 @@
 //! The draughts games: one bitboard generator, and a table of rules for each game.
 
-mod backwards;
 mod captures;
 mod draws;
 mod endings;
+mod king_runs;
 mod position;
-mod reasons;
+mod presentation;
 mod resolve;
+mod retrograde;
 mod route;
-mod rules;
+pub(crate) mod rules;
+mod rules_text;
+mod search_hints;
 mod start;
 
 pub use position::{Move, Position};
@@ -18,10 +21,10 @@ pub(crate) use rules::Rules;
 pub use crate::variant::{CapturePriority, Crowning, Goal, MenCapture, Variant};
 
 use crate::{
-    Bitboard, Board, Direction, Game, Grid, Outcome, Random, Route, Setup, SetupError, Side,
-    Square, mix,
+    Bitboard, Board, Direction, Game, Grid, Outcome, Presentation, Route, SearchHints, Setup,
+    SetupError, Side, Square, mix,
 };
-use position::KingRun;
+use king_runs::KingRun;
 
 /// A draughts game on bitboards of type `B`. [`AnyGame`](crate::AnyGame) makes them.
 #[derive(Clone, Debug)]
@@ -135,7 +138,6 @@ impl<B: Bitboard> Draughts<B> {
     /// The plies without progress at which a network's input for them is full. It stays as it was
     /// when a game's limit changes, so that stored networks see what they were trained on.
     #[inline]
-    #[doc(hidden)]
     pub fn clock_plies(&self) -> u16 {
         self.rules.first_draw_plies()
     }
@@ -160,14 +162,12 @@ impl<B: Bitboard> Draughts<B> {
     /// A side's back row and every second row from it: the "system" that players count pieces in
     /// to see who has the opposition.
     #[inline]
-    #[doc(hidden)]
     pub fn alternate_rows(&self, side: Side) -> B {
         self.alternate_rows[side.index()]
     }
 
     /// The pieces of `side` that could jump a piece next to them, were it their turn.
     #[inline]
-    #[doc(hidden)]
     pub fn jumpers(&self, position: &Position<B>, side: Side) -> B {
         let men = position.men(side);
         let kings = position.kings(side);
@@ -237,21 +237,6 @@ impl<B: Bitboard> Draughts<B> {
         let next =
             move |&bit: &u8| self.board.neighbour(bit, direction).filter(|&to| empty.has(to));
         std::iter::successors(next(&from), next)
-    }
-
-    /// Frisian: counts a king's quiet moves in a row, while its side has a man.
-    fn king_runs_after(&self, before: &Position<B>, played: Move<B>) -> [KingRun; 2] {
-        let mut runs = before.king_runs;
-        let run = &mut runs[before.to_move.index()];
-        let quiet_king_move = before.kings.has(played.from) && !played.captured.any();
-        *run = if quiet_king_move { run.after(played.from, played.to) } else { KingRun::NONE };
-        let after = before.with_pieces_moved(played);
-        for (side, run) in Side::BOTH.into_iter().zip(&mut runs) {
-            if !after.men(side).any() || !after.kings(side).has(run.square) {
-                *run = KingRun::NONE;
-            }
-        }
-        runs
     }
 }
 
@@ -352,36 +337,21 @@ impl<B: Bitboard> Game for Draughts<B> {
         self.trace(position, played, &[], 1).pop().unwrap_or_else(direct)
     }
 
+    fn routes(
+        &self,
+        position: &Position<B>,
+        played: Move<B>,
+        via: &[Square],
+        limit: usize,
+    ) -> Vec<Route> {
+        if via.is_empty() && !played.captured.any() {
+            return vec![self.route(position, played)];
+        }
+        self.trace(position, played, via, limit)
+    }
+
     fn ends(&self, _position: &Position<B>, played: Move<B>) -> Option<(Square, Square)> {
         Some((self.board.square(played.from), self.board.square(played.to)))
-    }
-
-    fn route_via(&self, position: &Position<B>, played: Move<B>, via: &[Square]) -> Option<Route> {
-        if via.is_empty() {
-            Some(self.route(position, played))
-        } else {
-            self.trace(position, played, via, 1).pop()
-        }
-    }
-
-    fn routes(&self, position: &Position<B>, played: Move<B>, most: usize) -> Vec<Route> {
-        if played.captured.any() {
-            self.trace(position, played, &[], most.max(1))
-        } else {
-            vec![self.route(position, played)]
-        }
-    }
-
-    fn goal_squares(&self, side: Side) -> Vec<Square> {
-        self.board.squares(self.crowning_squares(side))
-    }
-
-    fn why_ended(&self, position: &Position<B>) -> Option<String> {
-        self.reason_for_ending(position)
-    }
-
-    fn rule_against(&self, position: &Position<B>, from: Square) -> Option<&'static str> {
-        self.rule_for_piece(position, self.board.bit(from))
     }
 
     #[inline]
@@ -395,90 +365,20 @@ impl<B: Bitboard> Game for Draughts<B> {
     }
 
     #[inline]
-    fn quiet_plies_left(&self, position: &Position<B>) -> usize {
-        usize::from(self.rules.draw_plies.saturating_sub(position.quiet_plies))
-    }
-
-    #[inline]
     fn reversible_plies(&self, position: &Position<B>) -> usize {
         usize::from(position.quiet_plies)
     }
 
-    #[inline]
-    fn is_capture(&self, played: Move<B>) -> bool {
-        played.captured.any() & self.rules.compulsory_capture
-    }
-
-    #[inline]
-    fn is_optional_capture(&self, played: Move<B>) -> bool {
-        played.captured.any() & !self.rules.compulsory_capture
-    }
-
-    #[inline]
-    fn has_quiet_choice(&self, position: &Position<B>) -> bool {
-        let side = position.to_move;
-        // Only a walk can tell whether a flying king captures.
-        let is_unsure = (self.rules.flying_kings && position.kings(side).any())
-            || (self.rules.goal == Goal::FirstKing && position.kings.any());
-        if is_unsure || self.jumpers(position, side).any() {
-            return false;
-        }
-        let men = position.men(side);
-        let kings = self.stepping_kings(position);
-        let empty = self.empty(position);
-        let steppers = |way: &Way<B>| (men & way.men_step) | (kings & way.kings_step);
-        let mut free = self.over_ways(side, |way| steppers(way) & way.before(empty));
-        free.pop();
-        free.any()
-    }
-
-    fn has_hidden_state(&self, position: &Position<B>) -> bool {
-        position.king_runs != [KingRun::NONE; 2]
-    }
-
-    fn king_run(&self, position: &Position<B>, side: Side) -> Option<(Square, u8)> {
-        let KingRun { square, moves } = position.king_runs[side.index()];
-        (moves > 0).then(|| (self.board.square(square), moves))
-    }
-
-    fn with_king_run(
-        &self,
-        position: &Position<B>,
-        king: Square,
-        moves: u8,
-    ) -> Option<Position<B>> {
-        let square = self.board.bit(king);
-        let owner = Side::BOTH.into_iter().find(|&side| position.kings(side).has(square))?;
-        let mut counted = *position;
-        // A side without men has no limit.
-        if position.men(owner).any() {
-            counted.king_runs[owner.index()] = KingRun { square, moves };
-        }
-        self.rules.limits_king_runs.then_some(counted)
-    }
-
-    fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {
-        let mut squares: Vec<u8> = self.board.all().bits().collect();
-        random.shuffle(&mut squares);
-        let most = (self.army() as usize).min(4);
-        let first = 1 + random.below(most);
-        // Sides that differ by more than a piece teach little.
-        let second = (first + random.below(3)).saturating_sub(1).clamp(1, most);
-        let king_share = if self.rules.goal == Goal::FirstKing { 0.0 } else { random.uniform() };
-        let mut pieces = [B::EMPTY; 2];
-        let mut kings = B::EMPTY;
-        for (side, count) in Side::BOTH.into_iter().zip([first, second]) {
-            for bit in squares.drain(..count) {
-                pieces[side.index()] = pieces[side.index()] | B::single(bit);
-                if random.chance(king_share) || self.crowning_squares(side).has(bit) {
-                    kings = kings | B::single(bit);
-                }
-            }
-        }
-        Some(Position::new(random.pick(&Side::BOTH), pieces, kings))
-    }
-
     fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref()
+    }
+
+    #[inline]
+    fn search_hints(&self) -> &impl SearchHints<Self> {
+        self
+    }
+
+    fn presentation(&self) -> &impl Presentation<Self> {
+        self
     }
 }

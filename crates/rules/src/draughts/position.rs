@@ -1,3 +1,4 @@
+use super::king_runs::KingRun;
 use crate::{Bitboard, Direction, Side};
 
 /// A draughts position, with the counts of its draw rules.
@@ -81,7 +82,6 @@ pub(super) struct Counts {
 /// A draughts move: its start, its end, the set it captures and whether it crowns. Two routes that
 /// agree on these are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Move<B> {
     /// The bit of the square left.
     pub from: u8,
@@ -99,32 +99,5 @@ impl<B: Bitboard> Move<B> {
     #[inline]
     pub(super) fn step(from: u8, to: u8, direction: Direction, crowns: bool) -> Move<B> {
         Move { from, to, captured: B::EMPTY, crowns, direction: Some(direction) }
-    }
-}
-
-/// Frisian: the quiet moves that one king has made in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct KingRun {
-    pub square: u8,
-    pub moves: u8,
-}
-
-impl KingRun {
-    pub const NONE: KingRun = KingRun { square: 0, moves: 0 };
-    pub const LONGEST: u8 = 3;
-
-    pub fn after(self, from: u8, to: u8) -> KingRun {
-        KingRun { square: to, moves: if from == self.square { self.moves + 1 } else { 1 } }
-    }
-
-    /// The king that may make no further quiet move, if there is one.
-    #[inline]
-    pub fn resting<B: Bitboard>(self) -> B {
-        if self.moves == KingRun::LONGEST { B::single(self.square) } else { B::EMPTY }
-    }
-
-    #[inline]
-    pub fn packed(self) -> u64 {
-        u64::from(self.square) | u64::from(self.moves) << 8
     }
 }

@@ -2,12 +2,11 @@
 
 use super::Rules;
 use crate::variant::{CapturePriority, Crowning, Goal, MenCapture, Variant};
-use crate::{Entry, Game};
+use crate::{Game, GameInfo};
 
 /// Why a [`Variant`] is no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("rules.{key}: {reason}")]
-#[non_exhaustive]
 pub struct VariantError {
     /// The key at fault.
     pub key: &'static str,
@@ -22,9 +21,9 @@ fn refuse<T>(key: &'static str, reason: impl Into<String>) -> Result<T, VariantE
 impl Variant {
     /// The rules, and this table with every key filled in, so that equal games have equal tables.
     pub(crate) fn resolve(&self) -> Result<(Variant, Rules), VariantError> {
-        let base_name =
-            Entry::find(&self.base).or_else(|error| refuse("base", error.to_string()))?.name;
-        let Some(base) = Rules::named(base_name) else {
+        let info = GameInfo::find(&self.base).or_else(|error| refuse("base", error.to_string()))?;
+        let base_name = info.name;
+        let Some(base) = info.draughts_rules() else {
             return refuse("base", format!("{base_name} is not a draughts game"));
         };
         let size = self.size.unwrap_or(base.size);
@@ -65,22 +64,16 @@ impl Variant {
     }
 
     /// The rules of any draughts game that is built in or a variant, with every key filled in.
-    #[doc(hidden)]
     pub fn of_game(game: &impl Game) -> Option<Variant> {
-        let built_in = || Some(Rules::named(game.name())?.table(game.name()));
+        let built_in = || Some(GameInfo::of(game)?.draughts_rules()?.table(game.name()));
         game.variant().cloned().or_else(built_in)
     }
 
     /// A text that two tables share if they differ only in their names, starts and draws.
-    #[doc(hidden)]
     pub fn moves_and_aim(&self) -> String {
         // What no key can change is the base's.
-        let base = match self.base.as_str() {
-            "giveaway" => "english",
-            "international-giveaway" | "breakthrough" => "international",
-            "frysk" => "frisian",
-            base => base,
-        };
+        let base = GameInfo::find(&self.base).ok().and_then(|info| info.moves_like);
+        let base = base.unwrap_or(&self.base);
         let choices = [
             self.size.map(|size| size.to_string()),
             self.men_capture.map(|choice| format!("{choice:?}")),
@@ -100,7 +93,7 @@ impl Variant {
         if !plain || !(1..=40).contains(&name.chars().count()) {
             return refuse("name", "a name is 1 to 40 letters, digits and hyphens");
         }
-        if Entry::find(&name).is_ok_and(Entry::reserves_its_name) {
+        if GameInfo::find(&name).is_ok_and(|info| !info.shares_its_name) {
             return refuse("name", format!("`{name}` is a built-in game: choose another name"));
         }
         Ok(name)
@@ -162,7 +155,7 @@ mod tests {
     #[test]
     fn a_variant_that_changes_nothing_has_every_rule_of_its_base() {
         let bases: Vec<_> =
-            GAMES.iter().filter_map(|it| Some((it.name, Rules::named(it.name)?))).collect();
+            GAMES.iter().filter_map(|it| Some((it.name, it.draughts_rules()?))).collect();
         assert!(bases.iter().any(|&(name, _)| name == "czech"));
         for (name, base) in bases {
             let (_, rules) = Variant::of(name).resolve().unwrap();

@@ -37,7 +37,7 @@ pub(crate) struct Rules {
     pub endings: Endings,
 }
 
-const ENGLISH: Rules = Rules {
+pub const ENGLISH: Rules = Rules {
     size: 8,
     pattern: Pattern::Dark,
     corner_to_corner: false,
@@ -61,7 +61,7 @@ const ENGLISH: Rules = Rules {
     endings: Endings::Unlimited,
 };
 
-const POOL: Rules = Rules {
+pub const POOL: Rules = Rules {
     men_capture: MenCapture::AllDirections,
     flying_kings: true,
     crowning: Crowning::AtEnd,
@@ -69,7 +69,7 @@ const POOL: Rules = Rules {
     ..ENGLISH
 };
 
-const INTERNATIONAL: Rules = Rules {
+pub const INTERNATIONAL: Rules = Rules {
     size: 10,
     rows: 4,
     first: Side::White,
@@ -79,7 +79,7 @@ const INTERNATIONAL: Rules = Rules {
     ..POOL
 };
 
-const BRAZILIAN: Rules = Rules {
+pub const BRAZILIAN: Rules = Rules {
     size: 8,
     pattern: Pattern::DarkAlgebraic,
     rows: 3,
@@ -88,15 +88,17 @@ const BRAZILIAN: Rules = Rules {
     ..INTERNATIONAL
 };
 
-const CZECH: Rules = Rules {
+pub const CZECH: Rules = Rules {
     pattern: Pattern::DarkAlgebraic,
     first: Side::White,
     flying_kings: true,
     priority: CapturePriority::Czech,
+    draw_plies: 30,
+    former_draw_plies: Some(80),
     ..ENGLISH
 };
 
-const GOTHIC: Rules = Rules {
+pub const GOTHIC: Rules = Rules {
     pattern: Pattern::All,
     rows: 2,
     first: Side::White,
@@ -106,7 +108,7 @@ const GOTHIC: Rules = Rules {
     ..ENGLISH
 };
 
-const FRISIAN: Rules = Rules {
+pub const FRISIAN: Rules = Rules {
     king_captures: &Direction::ALL,
     limits_king_runs: true,
     priority: CapturePriority::Frisian,
@@ -115,67 +117,60 @@ const FRISIAN: Rules = Rules {
     ..INTERNATIONAL
 };
 
-impl Rules {
-    pub fn named(name: &str) -> Option<Rules> {
-        Some(match name {
-            "english" => ENGLISH,
-            "giveaway" => Rules { goal: Goal::GiveAway, ..ENGLISH },
-            "international" => INTERNATIONAL,
-            "brazilian" => BRAZILIAN,
-            "gothic" => GOTHIC,
-            "corner" => Rules {
-                corner_to_corner: true,
-                men_step_sideways: true,
-                men_capture: MenCapture::ForwardAndSideways,
-                ..ENGLISH
-            },
-            "russian" => {
-                Rules { priority: CapturePriority::Any, crowning: Crowning::Continues, ..BRAZILIAN }
-            }
-            "pool" => POOL,
-            "italian" => Rules {
-                pattern: Pattern::Mirrored,
-                first: Side::White,
-                men_take_kings: false,
-                priority: CapturePriority::Italian,
-                ..ENGLISH
-            },
-            "spanish" => Rules {
-                pattern: Pattern::MirroredFromBottom,
-                priority: CapturePriority::Spanish,
-                ..CZECH
-            },
-            "czech" => Rules { draw_plies: 30, former_draw_plies: Some(80), ..CZECH },
-            "canadian" => Rules { size: 12, rows: 5, ..INTERNATIONAL },
-            "turkish" => Rules {
-                empty_rows: 1,
-                men_step_sideways: true,
-                king_steps: STRAIGHT,
-                king_captures: STRAIGHT,
-                flying_kings: true,
-                priority: CapturePriority::MostPieces,
-                crowning: Crowning::AtEnd,
-                lifts_at_once: true,
-                draw_plies: 100,
-                endings: Endings::Turkish,
-                ..GOTHIC
-            },
-            "frisian" => FRISIAN,
-            // Only a repetition draws on lidraughts. This limit sees that every game ends.
-            "international-giveaway" => Rules {
-                goal: Goal::GiveAway,
-                draw_plies: 1000,
-                endings: Endings::Unlimited,
-                ..INTERNATIONAL
-            },
-            "breakthrough" => {
-                Rules { goal: Goal::FirstKing, endings: Endings::Unlimited, ..INTERNATIONAL }
-            }
-            "frysk" => Rules { rows: 1, ..FRISIAN },
-            _ => return None,
-        })
-    }
+pub const GIVEAWAY: Rules = Rules { goal: Goal::GiveAway, ..ENGLISH };
 
+pub const CORNER: Rules = Rules {
+    corner_to_corner: true,
+    men_step_sideways: true,
+    men_capture: MenCapture::ForwardAndSideways,
+    ..ENGLISH
+};
+
+pub const RUSSIAN: Rules =
+    Rules { priority: CapturePriority::Any, crowning: Crowning::Continues, ..BRAZILIAN };
+
+pub const ITALIAN: Rules = Rules {
+    pattern: Pattern::Mirrored,
+    first: Side::White,
+    men_take_kings: false,
+    priority: CapturePriority::Italian,
+    ..ENGLISH
+};
+
+pub const SPANISH: Rules = Rules {
+    pattern: Pattern::MirroredFromBottom,
+    first: Side::White,
+    flying_kings: true,
+    priority: CapturePriority::Spanish,
+    ..ENGLISH
+};
+
+pub const CANADIAN: Rules = Rules { size: 12, rows: 5, ..INTERNATIONAL };
+
+pub const TURKISH: Rules = Rules {
+    empty_rows: 1,
+    men_step_sideways: true,
+    king_steps: STRAIGHT,
+    king_captures: STRAIGHT,
+    flying_kings: true,
+    priority: CapturePriority::MostPieces,
+    crowning: Crowning::AtEnd,
+    lifts_at_once: true,
+    draw_plies: 100,
+    endings: Endings::Turkish,
+    ..GOTHIC
+};
+
+/// On lidraughts only a repetition draws this game. The limit here makes sure that every game ends.
+pub const INTERNATIONAL_GIVEAWAY: Rules =
+    Rules { goal: Goal::GiveAway, draw_plies: 1000, endings: Endings::Unlimited, ..INTERNATIONAL };
+
+pub const BREAKTHROUGH: Rules =
+    Rules { goal: Goal::FirstKing, endings: Endings::Unlimited, ..INTERNATIONAL };
+
+pub const FRYSK: Rules = Rules { rows: 1, ..FRISIAN };
+
+impl Rules {
     /// The limit that the inputs of stored networks go by.
     #[inline]
     pub fn first_draw_plies(&self) -> u16 {

@@ -1,7 +1,7 @@
 //! Each draw rule, on both sides of its limit.
 
 use crownhead_rules::draughts::Variant;
-use crownhead_rules::{AnyGame, Game, History, Outcome, Random, Side, fen, with_game};
+use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, Side, fen, with_game};
 
 use crate::table::{choices, history, named, outcome};
 
@@ -24,7 +24,10 @@ fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: us
             (game.reversible_plies(&next) == 0) == (done + 1).is_multiple_of(pace)
                 && kings(next) == kings(position)
                 && !history.keys().contains(&game.key(&next))
-                && game.moves(&next).first().is_some_and(|&reply| !game.is_capture(reply))
+                && game
+                    .moves(&next)
+                    .first()
+                    .is_some_and(|&reply| !game.search_hints().is_capture(reply))
         };
         let fitting: Vec<_> = game.moves(&position).into_iter().filter(fits).collect();
         if fitting.is_empty() {

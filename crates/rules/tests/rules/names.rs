@@ -1,13 +1,13 @@
 //! Finding a game by its name.
 
-use crownhead_rules::{AnyGame, Entry, GAMES};
+use crownhead_rules::{AnyGame, GAMES, GameInfo};
 
 #[test]
 fn every_name_alias_and_title_finds_its_game() {
     for entry in GAMES {
         for name in [entry.name, entry.title].iter().chain(entry.aliases) {
-            assert_eq!(Entry::find(name).unwrap().name, entry.name, "{name}");
-            assert_eq!(Entry::find(&name.to_uppercase()).unwrap().name, entry.name, "{name}");
+            assert_eq!(GameInfo::find(name).unwrap().name, entry.name, "{name}");
+            assert_eq!(GameInfo::find(&name.to_uppercase()).unwrap().name, entry.name, "{name}");
         }
     }
 }

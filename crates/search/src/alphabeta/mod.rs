@@ -1,14 +1,27 @@
-//! Alpha-beta: iterative deepening over a principal variation search, with a transposition table.
+//! Alpha-beta search.
+//!
+//! | File | Method |
+//! |---|---|
+//! | this one | iterative deepening with aspiration windows, at the root |
+//! | `negamax` | principal variation search and quiescence, below the root |
+//! | `ordering` | move ordering by the table's move, the policy and the history heuristic |
+//! | `pruning` | reverse futility pruning, razoring and late move reductions |
+//! | `transposition` | the transposition table |
+//! | `params` | the constants of all these |
+//!
+//! With a network ([`Scorer::HAS_POLICY`]) the search is selective. With a hand-written heuristic it
+//! is the baseline, and searches every move to the full depth.
 
-mod fingerprint;
-mod line;
-mod node;
+mod move_hash;
+mod negamax;
 mod ordering;
+mod params;
 mod pruning;
+mod pv;
 mod scorer;
-mod table;
+mod transposition;
 
-pub use scorer::HandWritten;
+pub use scorer::HeuristicScorer;
 
 use std::cmp::Reverse;
 
@@ -17,24 +30,26 @@ use crownhead_net::math::softmax;
 use crownhead_rules::{Game, Random};
 use crownhead_solver::{Exact, Tables};
 
-use crate::Verdict;
-use crate::limits::Budget;
-use crate::team::{Member, Progress, Task};
-use line::{Line, proven_plies};
+use crate::SearchResult;
+use crate::limits::ActiveLimits;
+use crate::parallel::{ProgressListener, SearchTask, SearchThread};
 use ordering::{MoveStack, RootMove};
+use params::*;
 use pruning::root_reduction;
+use pv::{PrincipalVariation, proven_plies};
 use scorer::Scorer;
-use table::Table;
+use transposition::TranspositionTable;
 
 /// The score of a game that is won now. Each ply to the win takes one off.
-const WON: i32 = 30_000;
+const WIN: i32 = 30_000;
 /// No line is followed further, which also bounds the stack.
-const LONGEST_LINE: usize = 200;
-const DEEPEST: u32 = 100;
-/// Half the width of the window that an iteration first tries, around the last score.
-const ASPIRATION: i32 = 22;
-/// Searches seldom see an ending run out that has more plies left than this.
-const NEAR_THE_LIMIT: u8 = 32;
+const MAX_PLY: usize = 200;
+const MAX_DEPTH: u32 = 100;
+/// The draw count is part of the table's key in steps of this many plies.
+const DRAW_COUNT_KEY_STEP: usize = 20;
+/// An ending's limit is part of the table's key once it has at most this many plies left. Searches
+/// seldom reach a limit that is further off.
+const ENDING_KEY_PLIES: u8 = 32;
 
 /// Alpha and beta: only a score between them needs to be exact.
 type Window = (i32, i32);
@@ -42,22 +57,26 @@ type Window = (i32, i32);
 pub struct AlphaBeta<G: Game, S> {
     game: G,
     scorer: S,
-    table: Table,
+    table: TranspositionTable,
     endgames: Option<Tables<G>>,
     stack: MoveStack<G::Move>,
     /// The keys of the game so far and of the line being searched, up to the present position.
     keys: Vec<u64>,
-    budget: Budget,
+    limits: ActiveLimits,
     nodes: u64,
     stopped: bool,
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     pub fn new(game: G, scorer: S) -> AlphaBeta<G, S> {
-        AlphaBeta::with_table(game, scorer, Table::new(Table::USUAL_BYTES))
+        AlphaBeta::with_table(
+            game,
+            scorer,
+            TranspositionTable::new(TranspositionTable::DEFAULT_BYTES),
+        )
     }
 
-    fn with_table(game: G, scorer: S, table: Table) -> AlphaBeta<G, S> {
+    fn with_table(game: G, scorer: S, table: TranspositionTable) -> AlphaBeta<G, S> {
         AlphaBeta {
             game,
             scorer,
@@ -65,19 +84,19 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             endgames: None,
             stack: MoveStack::new(),
             keys: Vec::new(),
-            budget: Budget::default(),
+            limits: ActiveLimits::default(),
             nodes: 0,
             stopped: false,
         }
     }
 
-    /// Searches one depth after another.
-    fn deepen(
+    /// Searches to depth 1, 2, 3 and so on, until a limit is reached or the result is proven.
+    fn iterative_deepening(
         &mut self,
-        Task { history, moves, limits, .. }: Task<G>,
+        SearchTask { history, moves, limits, .. }: SearchTask<G>,
         random: &mut Random,
-        mut progress: Progress<G::Move>,
-    ) -> Verdict<G::Move> {
+        mut progress: ProgressListener<G::Move>,
+    ) -> SearchResult<G::Move> {
         let position = history.position();
         let mut moves = moves.to_vec();
         // The first of equal moves is played, so shuffling varies the games.
@@ -85,16 +104,17 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let mut moves = self.sorted_by_policy(position, moves);
 
         let forced = moves.len() == 1 && !limits.thorough;
-        let deepest = if forced { 1 } else { limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) };
-        let estimate = self.scorer.score(&self.game, position);
+        let max_depth =
+            if forced { 1 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
+        let static_eval = self.scorer.score(&self.game, position);
         let first = moves.iter().take(limits.lines.max(1));
         let mut best: Vec<_> =
-            first.map(|it| self.line(position, it.played, estimate, 0)).collect();
+            first.map(|it| self.principal_variation(position, it.played, static_eval, 0)).collect();
         let mut depth = 0;
         // A proof may come out of the table early; only a search that deep shows it to be the shortest.
-        while depth < deepest && best.iter().any(|line| WON - line.score.abs() > depth as i32) {
+        while depth < max_depth && best.iter().any(|line| WIN - line.score.abs() > depth as i32) {
             if let Some(progress) = progress.as_mut().filter(|_| depth > 0) {
-                progress(&self.verdicts(&best, depth));
+                progress(&self.results(&best, depth));
             }
             let mut deeper = self.search_lines(position, &mut moves, depth + 1, &best);
             if self.stopped {
@@ -109,21 +129,26 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             best = deeper;
             depth += 1;
         }
-        self.verdicts(&best, depth)
+        self.results(&best, depth)
     }
 
-    /// The best line, then the best of the rest, and so on for as many as there were, or until the
-    /// budget runs out.
+    /// MultiPV: searches for the best move, then for the best of the rest, and so on, until there are
+    /// as many lines as the `earlier` depth had or a limit is reached.
     fn search_lines(
         &mut self,
         position: &G::Position,
         moves: &mut [RootMove<G::Move>],
         depth: u32,
-        earlier: &[Line<G>],
-    ) -> Vec<Line<G>> {
+        earlier: &[PrincipalVariation<G>],
+    ) -> Vec<PrincipalVariation<G>> {
         let mut best = Vec::new();
         for (rank, line) in earlier.iter().enumerate() {
-            best.extend(self.iterate(position, &mut moves[rank..], depth as i32, line.score));
+            best.extend(self.aspiration_search(
+                position,
+                &mut moves[rank..],
+                depth as i32,
+                line.score,
+            ));
             if self.stopped {
                 break;
             }
@@ -132,45 +157,49 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         best
     }
 
-    fn verdicts(&mut self, best: &[Line<G>], depth: u32) -> Verdict<G::Move> {
-        Verdict::of_lines(best.iter().map(|line| self.verdict(line, depth)).collect())
+    fn results(&mut self, best: &[PrincipalVariation<G>], depth: u32) -> SearchResult<G::Move> {
+        SearchResult::from_lines(best.iter().map(|line| self.result(line, depth)).collect())
     }
 
-    fn verdict(&mut self, line: &Line<G>, depth: u32) -> Verdict<G::Move> {
+    fn result(&mut self, line: &PrincipalVariation<G>, depth: u32) -> SearchResult<G::Move> {
         let value = S::value(line.score);
-        // The search gives the value; the end of its line says how much of the rest is a draw.
+        // A score gives only win minus loss. The chance of a draw is taken from the end of the line.
         let wdl = self.scorer.chances(&self.game, &line.end).map(|at_end| {
             let draw = if line.is_drawn { 1.0 } else { at_end.draw };
             let decided = (1.0 - draw).max(value.abs());
             Wdl::decided((decided + value) / 2.0, (decided - value) / 2.0)
         });
         let (proven_plies, nodes) = (proven_plies(line.score), self.nodes);
-        let first = Verdict::of(line.moves[0]);
-        Verdict { line: line.moves.clone(), value, wdl, proven_plies, depth, nodes, ..first }
-            .settled()
+        let first = SearchResult::new(line.moves[0]);
+        SearchResult { line: line.moves.clone(), value, wdl, proven_plies, depth, nodes, ..first }
+            .with_proof_applied()
     }
 
-    /// Searches one depth, moves the best move to the front, and returns its line. If the budget
-    /// runs out first, that is the best of the moves whose search was finished.
-    fn iterate(
+    /// Searches the root to one depth, in a window around `guess` that widens until the score falls
+    /// inside it. Moves the best move to the front, and returns its line. If a limit is reached
+    /// first, that is the best of the moves whose search was finished.
+    fn aspiration_search(
         &mut self,
         position: &G::Position,
         moves: &mut [RootMove<G::Move>],
         depth: i32,
         guess: i32,
-    ) -> Option<Line<G>> {
+    ) -> Option<PrincipalVariation<G>> {
         let mut best = None;
-        let mut margin =
-            if S::HAS_POLICY && depth > 3 { ASPIRATION + guess.abs() / 16 } else { 2 * WON };
+        let mut margin = if S::HAS_POLICY && depth >= ASPIRATION_MIN_DEPTH {
+            ASPIRATION_DELTA + guess.abs() / ASPIRATION_SCORE_DIVISOR
+        } else {
+            2 * WIN
+        };
         loop {
-            let lowest = (guess - margin).max(-WON);
-            let beta = (guess + margin).min(WON);
+            let lowest = (guess - margin).max(-WIN);
+            let beta = (guess + margin).min(WIN);
             let mut alpha = lowest;
             for index in 0..moves.len() {
-                let RootMove { played, promise } = moves[index];
+                let RootMove { played, order_score } = moves[index];
                 let next = self.game.play(position, played);
                 let reduction =
-                    if S::HAS_POLICY { root_reduction(depth, index, promise) } else { 0 };
+                    if S::HAS_POLICY { root_reduction(depth, index, order_score) } else { 0 };
                 let score =
                     self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
                 if self.stopped {
@@ -179,7 +208,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                 if score > alpha {
                     alpha = score;
                     moves[..=index].rotate_right(1);
-                    best = Some(self.line(position, played, score, depth as u32));
+                    best = Some(self.principal_variation(position, played, score, depth as u32));
                 }
                 if alpha >= beta {
                     break;
@@ -188,65 +217,69 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             if lowest < alpha && alpha < beta {
                 return best;
             }
-            margin *= 3;
+            margin *= ASPIRATION_GROWTH;
         }
     }
 
-    /// The value that endgame tables vouch for.
+    /// The position's exact value, if endgame tables are certain of it.
     #[inline]
-    fn known(&self, position: &G::Position) -> Option<Exact> {
+    fn probe_endgames(&self, position: &G::Position) -> Option<Exact> {
         self.endgames.as_ref()?.probe(position)?.certain()
     }
 
-    /// A network sees the draw count, so its scores do not carry over to a much higher one. Nor
-    /// does a win in an ending that is about to run out.
+    /// The position's key with its draw counts mixed in. A network sees the count, so its score does
+    /// not hold at a much higher one, and a win does not hold in an ending that is about to run out.
     #[inline]
     fn table_key(&self, position: &G::Position, key: u64) -> u64 {
-        let stage = if S::HAS_POLICY { self.game.reversible_plies(position) / 20 } else { 0 };
-        let left = self.game.ending_plies_left(position).filter(|&left| left <= NEAR_THE_LIMIT);
+        let stage = if S::HAS_POLICY {
+            self.game.reversible_plies(position) / DRAW_COUNT_KEY_STEP
+        } else {
+            0
+        };
+        let left = self.game.ending_plies_left(position).filter(|&left| left <= ENDING_KEY_PLIES);
         let counts = stage as u64 | u64::from(left.unwrap_or(0)) << 16;
         key ^ counts.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
-/// The threads all search the same root, and help each other through the table alone.
-impl<G: Game, S: Scorer<G> + Clone + Send> Member<G> for AlphaBeta<G, S> {
+/// Lazy SMP: the threads all search the same root, and help each other only through the table.
+impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
     fn helper(&self, _: usize) -> Self {
         AlphaBeta::with_table(self.game.clone(), self.scorer.clone(), self.table.clone())
     }
 
-    fn allot(members: &mut [Self], bytes: Option<usize>) {
-        members[0].table.resize(bytes.unwrap_or(Table::USUAL_BYTES));
+    fn share_memory(threads: &mut [Self], bytes: Option<usize>) {
+        threads[0].table.resize(bytes.unwrap_or(TranspositionTable::DEFAULT_BYTES));
     }
 
     fn new_game(&mut self) {
-        self.table.forget();
-        self.stack.forget();
+        self.table.clear();
+        self.stack.clear();
     }
 
-    fn prepare(members: &mut [Self]) {
-        let (leader, helpers) = members.split_at_mut(1);
-        leader[0].table.begin_search();
-        helpers.iter_mut().for_each(|helper| helper.table = leader[0].table.clone());
+    fn prepare(threads: &mut [Self]) {
+        let (main, helpers) = threads.split_at_mut(1);
+        main[0].table.begin_search();
+        helpers.iter_mut().for_each(|helper| helper.table = main[0].table.clone());
     }
 
     fn run(
         &mut self,
-        task: Task<G>,
+        task: SearchTask<G>,
         random: &mut Random,
-        progress: Progress<G::Move>,
-    ) -> Verdict<G::Move> {
-        self.budget = task.limits.start();
+        progress: ProgressListener<G::Move>,
+    ) -> SearchResult<G::Move> {
+        self.limits = task.limits.start(task.helper_signals.cloned());
         self.nodes = 0;
         self.stopped = false;
         self.keys = task.history.keys().to_vec();
         self.endgames = task.tables.cloned();
-        self.deepen(task, random, progress)
+        self.iterative_deepening(task, random, progress)
     }
 
-    fn pool(verdicts: Vec<Verdict<G::Move>>) -> Verdict<G::Move> {
-        let deepest = verdicts.into_iter().min_by_key(|verdict| Reverse(verdict.depth));
-        deepest.expect("the leader has one")
+    fn combine(results: Vec<SearchResult<G::Move>>) -> SearchResult<G::Move> {
+        let max_depth = results.into_iter().min_by_key(|result| Reverse(result.depth));
+        max_depth.expect("the main thread has a result")
     }
 
     fn priors(&mut self, position: &G::Position, moves: &[G::Move]) -> Option<Vec<f32>> {

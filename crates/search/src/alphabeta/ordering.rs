@@ -1,4 +1,5 @@
-//! The order in which moves are tried.
+//! Move ordering. A move's ordering score is its policy logit plus its history score, minus the
+//! largest such sum in its position. Without a network, only the history counts.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -6,95 +7,101 @@ use std::ops::Range;
 use crownhead_rules::{Game, Side};
 
 use super::AlphaBeta;
-use super::fingerprint::fingerprint;
+use super::move_hash::move_hash;
+use super::params::{HISTORY_DIVISOR, HISTORY_WEIGHT};
 use super::scorer::Scorer;
 
+/// The ordering score of a move that has been searched.
 const TRIED: f32 = f32::NEG_INFINITY;
-/// The most that a move's recent record adds to its logit, or takes off.
-const MERIT_WEIGHT: f32 = 1.4;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<M> {
     pub played: M,
-    /// Its logit, less the largest.
-    pub promise: f32,
+    /// Its logit, minus the largest of the root's.
+    pub order_score: f32,
 }
 
-/// The moves of every position on the line being searched, each with its promise.
+/// The moves of every position on the line being searched, each with its ordering score.
 pub struct MoveStack<M> {
     pub moves: Vec<M>,
-    pub promise: Vec<f32>,
-    /// How well each move has done lately, from −1 to 1, by its hash: the history heuristic.
-    merit: Vec<f32>,
+    pub order_score: Vec<f32>,
+    /// The history heuristic: from −1 to 1, how often each move has lately caused a cut-off. It is
+    /// indexed by the move's hash.
+    history: Vec<f32>,
 }
 
 impl<M: Copy + Hash> MoveStack<M> {
-    const MERIT_SLOTS: usize = 1 << 12;
+    const HISTORY_SLOTS: usize = 1 << 12;
 
     pub fn new() -> MoveStack<M> {
-        MoveStack { moves: Vec::new(), promise: Vec::new(), merit: vec![0.0; Self::MERIT_SLOTS] }
+        MoveStack {
+            moves: Vec::new(),
+            order_score: Vec::new(),
+            history: vec![0.0; Self::HISTORY_SLOTS],
+        }
     }
 
-    pub fn forget(&mut self) {
-        self.merit.fill(0.0);
+    pub fn clear(&mut self) {
+        self.history.fill(0.0);
     }
 
     #[inline]
     fn slot(&self, index: usize, side: Side) -> usize {
-        fingerprint((side, self.moves[index])) as usize % Self::MERIT_SLOTS
+        move_hash((side, self.moves[index])) as usize % Self::HISTORY_SLOTS
     }
 
-    /// The most promising of these moves that has not been taken yet, and its promise.
+    /// The index and ordering score of the best untried move in the range, which then counts as tried.
     #[inline]
     pub fn take_best(&mut self, range: Range<usize>) -> Option<(usize, f32)> {
         let mut best = (0, TRIED);
-        for (index, &promise) in range.clone().zip(&self.promise[range]) {
-            best = std::hint::select_unpredictable(promise > best.1, (index, promise), best);
+        for (index, &order_score) in range.clone().zip(&self.order_score[range]) {
+            best =
+                std::hint::select_unpredictable(order_score > best.1, (index, order_score), best);
         }
         (best.1 > TRIED).then(|| {
-            self.promise[best.0] = TRIED;
+            self.order_score[best.0] = TRIED;
             best
         })
     }
 
-    /// Credits the move that caused a cut-off, and blames those that were taken before it.
-    pub fn credit(&mut self, range: Range<usize>, best: usize, side: Side, depth: i32) {
-        let rate = ((depth * depth) as f32 / 128.0).min(0.5);
-        for index in range.filter(|&index| self.promise[index] == TRIED) {
+    /// Raises the history score of the move that caused a cut-off, and lowers those tried before it.
+    pub fn update_history(&mut self, range: Range<usize>, best: usize, side: Side, depth: i32) {
+        let rate = ((depth * depth) as f32 / HISTORY_DIVISOR).min(0.5);
+        for index in range.filter(|&index| self.order_score[index] == TRIED) {
             let slot = self.slot(index, side);
             let target = if index == best { 1.0 } else { -1.0 };
-            self.merit[slot] += rate * (target - self.merit[slot]);
+            self.history[slot] += rate * (target - self.history[slot]);
         }
     }
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// Gives the top moves of the stack their promise, less that of the most promising, and rules
-    /// out the one that has been tried.
+    /// Sets the ordering scores of a position's moves, which are this range of the stack.
     #[inline]
-    pub(super) fn rate_moves(
+    pub(super) fn score_moves(
         &mut self,
         position: &G::Position,
         range: Range<usize>,
         tried: Option<usize>,
     ) {
         let stack = &mut self.stack;
-        stack.promise[range.clone()].fill(0.0);
+        stack.order_score[range.clone()].fill(0.0);
         self.scorer.logits(
             &self.game,
             position,
             &stack.moves[range.clone()],
-            &mut stack.promise[range.clone()],
+            &mut stack.order_score[range.clone()],
         );
         let mut most = TRIED;
         for index in range.clone() {
-            let merit = stack.merit[stack.slot(index, self.game.to_move(position))];
-            stack.promise[index] += if S::HAS_POLICY { MERIT_WEIGHT * merit } else { merit };
-            most = most.max(stack.promise[index]);
+            let history = stack.history[stack.slot(index, self.game.to_move(position))];
+            stack.order_score[index] +=
+                if S::HAS_POLICY { HISTORY_WEIGHT * history } else { history };
+            most = most.max(stack.order_score[index]);
         }
-        stack.promise[range].iter_mut().for_each(|promise| *promise -= most);
+        stack.order_score[range].iter_mut().for_each(|order_score| *order_score -= most);
         if let Some(index) = tried {
-            stack.promise[index] = TRIED;
+            stack.order_score[index] = TRIED;
         }
     }
 
@@ -106,9 +113,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let mut logits = vec![0.0; moves.len()];
         self.scorer.logits(&self.game, position, &moves, &mut logits);
         let most = logits.iter().copied().fold(TRIED, f32::max);
-        let rate = |(played, logit)| RootMove { played, promise: logit - most };
+        let rate = |(played, logit)| RootMove { played, order_score: logit - most };
         let mut rated: Vec<_> = moves.into_iter().zip(logits).map(rate).collect();
-        rated.sort_by(|one, other| other.promise.total_cmp(&one.promise));
+        rated.sort_by(|one, other| other.order_score.total_cmp(&one.order_score));
         rated
     }
 }

@@ -1,68 +1,55 @@
-//! What a search with a network skips, and what it looks at less deeply.
+//! Forward pruning and late move reductions. Only a search with a network uses them.
 
 use super::Window;
-use super::scorer::LARGEST_ESTIMATE;
+use super::params::*;
+use super::scorer::MAX_EVAL;
 
-/// How far a score may be expected to move in a ply, in a level position.
-const SWING: i32 = 125;
-/// The deepest search that is skipped because the network's own score is far above beta.
-const FUTILITY_DEPTH: i32 = 4;
-/// The last ply is skipped where that score is this many swings below alpha.
-const HOPELESS_SWINGS: i32 = 3;
-
-/// How the network's own score of a quiet position stands to the window.
-#[derive(Clone, Copy)]
-pub struct Outlook {
-    pub estimate: i32,
-    pub window: Window,
-}
-
-impl Outlook {
-    /// A bound to give in place of a search that is unlikely to reach the window.
-    #[inline]
-    pub fn futile(self, depth: i32) -> Option<i32> {
-        let (alpha, beta) = self.window;
-        if beta - alpha > 1 || beta.abs() >= LARGEST_ESTIMATE {
-            return None;
-        }
-        let at_worst = self.estimate - depth * self.swing();
-        if depth <= FUTILITY_DEPTH && at_worst >= beta {
-            return Some(at_worst);
-        }
-        let at_best = self.estimate + HOPELESS_SWINGS * self.swing();
-        (depth == 1 && at_best < alpha).then_some(at_best)
-    }
-
-    /// The plies to take off each late move, since they seldom make up a shortfall.
-    #[inline]
-    pub fn reduction(self) -> f32 {
-        let (alpha, beta) = self.window;
-        if alpha.abs().max(beta.abs()) >= LARGEST_ESTIMATE {
-            return 0.0;
-        }
-        let shortfall = (alpha - self.estimate) as f32 / self.swing() as f32;
-        0.22 * shortfall.clamp(-1.0, 3.0)
-    }
-
-    /// Scores swing more in decided positions.
-    #[inline]
-    fn swing(self) -> i32 {
-        let (_, beta) = self.window;
-        SWING + beta.abs() / 10
-    }
-}
-
-/// The plies to take off a move that comes `count` moves late and `promise` logits behind.
+/// The score to return in place of searching a quiet position, if its static evaluation is too far
+/// outside a null window for a search to change the outcome.
 #[inline]
-pub fn late_move_reduction(depth: i32, count: usize, promise: f32) -> f32 {
-    let lateness = 0.34 * (count as f32).sqrt() - 0.19 * promise;
+pub fn prune(static_eval: i32, (alpha, beta): Window, depth: i32) -> Option<i32> {
+    if beta - alpha > 1 || beta.abs() >= MAX_EVAL {
+        return None;
+    }
+    // Reverse futility pruning: even after losing a margin on every ply, the score beats beta.
+    let at_worst = static_eval - depth * futility_margin(beta);
+    if depth <= RFP_MAX_DEPTH && at_worst >= beta {
+        return Some(at_worst);
+    }
+    // Razoring: one more ply will not lift the score to alpha.
+    let at_best = static_eval + RAZORING_MARGINS * futility_margin(beta);
+    (depth == 1 && at_best < alpha).then_some(at_best)
+}
+
+#[inline]
+fn futility_margin(beta: i32) -> i32 {
+    FUTILITY_MARGIN + beta.abs() / FUTILITY_SCORE_DIVISOR
+}
+
+/// The plies to take off every move of a position but the first, by how far its static evaluation
+/// is below alpha. Late moves seldom make up such a shortfall.
+#[inline]
+pub fn eval_reduction(static_eval: i32, (alpha, beta): Window) -> f32 {
+    if alpha.abs().max(beta.abs()) >= MAX_EVAL {
+        return 0.0;
+    }
+    let shortfall = (alpha - static_eval) as f32 / futility_margin(beta) as f32;
+    LMR_EVAL_WEIGHT * shortfall.clamp(-1.0, 3.0)
+}
+
+/// The plies to take off a move that is tried after `moves_tried` others. Its `order_score` is 0 for
+/// the most promising move, and negative for the rest.
+#[inline]
+pub fn late_move_reduction(depth: i32, moves_tried: usize, order_score: f32) -> f32 {
+    let lateness = LMR_MOVE_WEIGHT * (moves_tried as f32).sqrt() - LMR_POLICY_WEIGHT * order_score;
     lateness * (depth as f32).sqrt()
 }
 
-/// The same for a move of the root, where a mistake costs the most.
-pub fn root_reduction(depth: i32, count: usize, promise: f32) -> i32 {
-    if count == 0 || depth <= 3 {
+/// The late move reduction of a root move, in whole plies.
+pub fn root_reduction(depth: i32, moves_tried: usize, order_score: f32) -> i32 {
+    if moves_tried == 0 || depth < LMR_ROOT_MIN_DEPTH {
         return 0;
     }
-    ((0.55 * late_move_reduction(depth, count, promise)) as i32).clamp(1, depth - 2)
+    let plies = LMR_ROOT_SHARE * late_move_reduction(depth, moves_tried, order_score);
+    (plies as i32).clamp(1, depth - 2)
 }

@@ -1,11 +1,13 @@
+//! Static evaluation for alpha-beta: by a hand-written heuristic, or by a network.
+
 use crownhead_net::math::ln;
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::Game;
 
-use crate::{Heuristic, forced};
+use crate::{Heuristic, forced_moves};
 
 /// The largest score of a position whose result is not proven.
-pub const LARGEST_ESTIMATE: i32 = 20_000;
+pub const MAX_EVAL: i32 = 20_000;
 
 /// What alpha-beta asks about positions.
 pub trait Scorer<G: Game> {
@@ -15,7 +17,7 @@ pub trait Scorer<G: Game> {
     /// How good the position is for its mover.
     fn score(&mut self, game: &G, position: &G::Position) -> i32;
 
-    /// The expected result that a score stands for.
+    /// The expected result, from −1 to 1, that a score stands for.
     fn value(score: i32) -> f32;
 
     /// Fills in the policy's logit for each move.
@@ -28,7 +30,7 @@ pub trait Scorer<G: Game> {
     ) {
     }
 
-    /// The mover's chances, if the scorer knows a draw from an open fight.
+    /// The mover's chances of a win, a draw and a loss, if the scorer can tell them apart.
     fn chances(&mut self, _game: &G, _position: &G::Position) -> Option<Wdl> {
         None
     }
@@ -41,14 +43,14 @@ pub trait Scorer<G: Game> {
 
 /// The game's own [`Heuristic`].
 #[derive(Clone)]
-pub struct HandWritten;
+pub struct HeuristicScorer;
 
-impl<G: Heuristic> Scorer<G> for HandWritten {
+impl<G: Heuristic> Scorer<G> for HeuristicScorer {
     const HAS_POLICY: bool = false;
 
     #[inline]
     fn score(&mut self, game: &G, position: &G::Position) -> i32 {
-        game.estimate(position).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        game.estimate(position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     fn value(score: i32) -> f32 {
@@ -56,9 +58,9 @@ impl<G: Heuristic> Scorer<G> for HandWritten {
     }
 }
 
-/// A network's score is the log-odds of its expected points, in thousandths. That keeps a faster
-/// win apart from a slower one where both are nearly certain.
-const PER_LOG_ODDS: f32 = 1000.0;
+/// A network's score is `1000 × ln((win + draw / 2) / (loss + draw / 2))`. Unlike the expected result,
+/// these log-odds still tell a better position from a worse one when both are nearly won.
+const SCORE_PER_LOG_ODDS: f32 = 1000.0;
 
 impl<G: Encoding> Scorer<G> for Inference {
     const HAS_POLICY: bool = true;
@@ -67,11 +69,11 @@ impl<G: Encoding> Scorer<G> for Inference {
     fn score(&mut self, game: &G, position: &G::Position) -> i32 {
         let Wdl { win, draw, loss } = Inference::value(self, game, position);
         let shared = 0.5 * draw + 1e-6;
-        (PER_LOG_ODDS * ln((win + shared) / (loss + shared))) as i32
+        (SCORE_PER_LOG_ODDS * ln((win + shared) / (loss + shared))) as i32
     }
 
     fn value(score: i32) -> f32 {
-        libm::tanhf(0.5 * score as f32 / PER_LOG_ODDS)
+        libm::tanhf(0.5 * score as f32 / SCORE_PER_LOG_ODDS)
     }
 
     #[inline]
@@ -80,7 +82,7 @@ impl<G: Encoding> Scorer<G> for Inference {
     }
 
     fn chances(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {
-        Some(forced::chances(game, self, position))
+        Some(forced_moves::chances(game, self, position))
     }
 
     #[inline]

@@ -2,15 +2,12 @@
 
 use crownhead_net::math::{ln, softmax};
 use crownhead_rules::{Game, Random};
-use serde::{Deserialize, Serialize};
 
 use super::tree::Proof;
-use super::{Choice, Evaluator, Tree, best_of};
+use super::{Evaluator, RootChoice, Tree, argmax};
 
 /// PUCT at the root too, with Dirichlet noise in its priors. The policy to learn is the visits.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dirichlet {
     /// The noise's concentration: the lower, the fewer moves it falls on.
     pub alpha: f32,
@@ -25,7 +22,8 @@ impl Default for Dirichlet {
 }
 
 impl Dirichlet {
-    /// Searches a freshly planted tree. While `exploring`, the move is drawn by its visits.
+    /// Searches from the tree's root, with priors of `(1 − share) × P + share × noise`.
+    /// While `exploring`, the move is drawn by its visits.
     pub fn search<G: Game>(
         &self,
         tree: &mut Tree<G>,
@@ -34,7 +32,7 @@ impl Dirichlet {
         random: &mut Random,
         simulations: u32,
         exploring: bool,
-    ) -> Choice {
+    ) -> RootChoice {
         let mut noise: Vec<f32> =
             tree.root_edges().iter().map(|_| log_gamma_sample(self.alpha, random)).collect();
         softmax(&mut noise);
@@ -54,11 +52,11 @@ impl Dirichlet {
         let policy: Vec<f32> = edges.map(|(index, edge)| (index, edge.visits)).map(share).collect();
         // An exponential race picks each move with its probability.
         let played = if exploring {
-            best_of(policy.iter().map(|share| share / -ln(random.uniform())))
+            argmax(policy.iter().map(|share| share / -ln(random.uniform())))
         } else {
             best
         };
-        Choice {
+        RootChoice {
             played,
             policy,
             chances: tree.chances_after(best).unwrap_or(tree.root_evaluation()),

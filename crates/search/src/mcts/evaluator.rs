@@ -46,13 +46,13 @@ impl<G: Encoding> Evaluator<G> for Inference {
 }
 
 /// Another evaluator, with its logits divided by a temperature, and with any endgame tables.
-pub(super) struct Tempered<'a, G, E> {
+pub(super) struct WithTemperature<'a, G, E> {
     pub evaluator: &'a mut E,
     pub temperature: f32,
     pub tables: Option<&'a Tables<G>>,
 }
 
-impl<G: Game, E: Evaluator<G>> Evaluator<G> for Tempered<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for WithTemperature<'_, G, E> {
     #[inline]
     fn evaluate(
         &mut self,
@@ -95,10 +95,10 @@ impl<G: Game> Evaluator<G> for Playouts<G::Move> {
         random: &mut Random,
     ) -> Wdl {
         // Playouts ignore repetition, so a game that only it would end needs another bound.
-        const LONGEST: usize = 2000;
+        const MAX_PLIES: usize = 2000;
         logits.fill(0.0);
         let mut position = *leaf;
-        for _ in 0..LONGEST {
+        for _ in 0..MAX_PLIES {
             self.moves.clear();
             game.generate(&position, &mut self.moves);
             if self.moves.is_empty() {

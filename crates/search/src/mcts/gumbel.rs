@@ -2,15 +2,12 @@
 
 use crownhead_net::math::{ln, softmax};
 use crownhead_rules::{Game, Random};
-use serde::{Deserialize, Serialize};
 
-use super::{Choice, Evaluator, Tree, best_of};
+use super::{Evaluator, RootChoice, Tree, argmax};
 
 /// Samples a few of the root's moves and halves them until one is left. It improves on the policy
 /// even with a handful of simulations.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gumbel {
     /// The most moves that are sampled.
     pub candidates: usize,
@@ -25,11 +22,13 @@ impl Default for Gumbel {
 }
 
 /// The paper's c_visit.
-const VISIT_OFFSET: f32 = 50.0;
+const C_VISIT: f32 = 50.0;
 
 impl Gumbel {
-    /// Searches a tree that has just been planted. Unless `exploring`, the noise chooses what is searched but
-    /// not what is played.
+    /// Searches from the tree's root. The candidates are the moves with the largest `logit + g`,
+    /// where g is Gumbel noise, and each halving keeps those with the largest `logit + g + σ(q)`.
+    /// The policy to learn is `softmax(logit + σ(q))`. The noise affects the move that is played
+    /// only while `exploring`.
     pub fn search<G: Game>(
         &self,
         tree: &mut Tree<G>,
@@ -38,7 +37,7 @@ impl Gumbel {
         random: &mut Random,
         simulations: u32,
         exploring: bool,
-    ) -> Choice {
+    ) -> RootChoice {
         let logits: Vec<f32> = tree.root_edges().iter().map(|edge| ln(edge.prior)).collect();
         let sampled: Vec<f32> =
             logits.iter().map(|logit| logit - ln(-ln(random.uniform()))).collect();
@@ -48,15 +47,15 @@ impl Gumbel {
 
         // Sequential halving: each phase gets an equal share of what is left.
         let mut left = simulations as usize;
-        let mut bonuses = Vec::new();
+        let mut sigmas = Vec::new();
         for phases in (1..=candidates.len().next_power_of_two().ilog2().max(1) as usize).rev() {
             let visits = (left / phases).max(candidates.len()).min(left);
             for &candidate in candidates.iter().cycle().take(visits) {
                 tree.simulate(game, Some(candidate), evaluator, random);
             }
             left -= visits;
-            self.value_bonuses(tree, &mut bonuses);
-            let score = |index: usize| sampled[index] + bonuses[index];
+            self.sigma_completed_q(tree, &mut sigmas);
+            let score = |index: usize| sampled[index] + sigmas[index];
             candidates.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
             if phases > 1 {
                 candidates.truncate(candidates.len().div_ceil(2));
@@ -64,16 +63,17 @@ impl Gumbel {
         }
 
         let mut policy: Vec<f32> =
-            logits.iter().zip(&bonuses).map(|(logit, bonus)| logit + bonus).collect();
+            logits.iter().zip(&sigmas).map(|(logit, sigma)| logit + sigma).collect();
         softmax(&mut policy);
         // A move that was dropped has too few visits to be believed.
-        let best = candidates[best_of(candidates.iter().map(|&index| policy[index]))];
+        let best = candidates[argmax(candidates.iter().map(|&index| policy[index]))];
         let chances = tree.chances_after(best).unwrap_or(tree.root_evaluation());
-        Choice { played: if exploring { candidates[0] } else { best }, policy, chances }
+        RootChoice { played: if exploring { candidates[0] } else { best }, policy, chances }
     }
 
-    /// σ of each move's completed value (the paper's sections 3.4 and 4).
-    fn value_bonuses<G: Game>(&self, tree: &Tree<G>, bonuses: &mut Vec<f32>) {
+    /// `σ(q) = (c_visit + most visits of any move) × c_scale × q` for each move (the paper's sections
+    /// 3.4 and 4). An untried move's q is a mix of the root's evaluation and the tried moves' values.
+    fn sigma_completed_q<G: Game>(&self, tree: &Tree<G>, sigmas: &mut Vec<f32>) {
         let edges = tree.root_edges();
         let value = |index| tree.chances_after(index).map(|chances| chances.value());
         let mut visits = 0.0;
@@ -89,17 +89,17 @@ impl Gumbel {
         }
         let untried =
             (tree.root_evaluation().value() + visits * weighted / priors) / (1.0 + visits);
-        let scale = (VISIT_OFFSET + most_visits) * self.value_scale;
-        bonuses.clear();
-        bonuses.extend(
-            (0..edges.len()).map(|index| scale * stretched(value(index).unwrap_or(untried))),
+        let scale = (C_VISIT + most_visits) * self.value_scale;
+        sigmas.clear();
+        sigmas.extend(
+            (0..edges.len()).map(|index| scale * value_transform(value(index).unwrap_or(untried))),
         );
     }
 }
 
-/// A value on a fixed scale that opens up towards ±1, so that a side which is winning anyway still
-/// tells its better moves from its worse. Rescaling each node instead would blow up noise in draws.
+/// About `atanh(value)`, so that a side which is winning anyway still tells its better moves from
+/// its worse. The paper's min-max normalisation would magnify noise in drawn positions.
 #[inline]
-fn stretched(value: f32) -> f32 {
+fn value_transform(value: f32) -> f32 {
     0.5 * ln((1.01 + value) / (1.01 - value))
 }

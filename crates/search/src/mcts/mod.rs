@@ -6,23 +6,22 @@
 mod dirichlet;
 mod evaluator;
 mod gumbel;
-mod player;
+mod searcher;
 mod tree;
 
 pub use dirichlet::Dirichlet;
 pub use evaluator::Evaluator;
 pub(crate) use evaluator::Playouts;
 pub use gumbel::Gumbel;
-pub(crate) use player::Mcts;
+pub(crate) use searcher::Mcts;
 pub use tree::{Puct, Tree};
 
 use crownhead_net::Wdl;
 
 /// What a self-play search makes of a position.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move to play, as its place among the legal moves.
+pub struct RootChoice {
+    /// The move to play, as its index among the legal moves.
     pub played: usize,
     /// The policy to learn: a probability for each legal move.
     pub policy: Vec<f32>,
@@ -30,9 +29,9 @@ pub struct Choice {
     pub chances: Wdl,
 }
 
-/// The place of the largest score; the first, if several are equal.
+/// The index of the largest score; the first, if several are equal.
 #[inline]
-fn best_of(scores: impl Iterator<Item = f32>) -> usize {
+fn argmax(scores: impl Iterator<Item = f32>) -> usize {
     let mut best = (0, f32::NEG_INFINITY);
     for (index, score) in scores.enumerate() {
         best = std::hint::select_unpredictable(score > best.1, (index, score), best);

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use crownhead_net::{Encoding, Inference, Model, Network, Wdl};
 use crownhead_rules::{AnyGame, Game, History, Random, fen, notation, with_game};
-use crownhead_search::mcts::{Choice, Dirichlet, Gumbel, Puct, Tree};
+use crownhead_search::mcts::{Dirichlet, Gumbel, Puct, RootChoice, Tree};
 use crownhead_search::{Limits, Method, Searcher, baseline, network, rollout};
 
 use traced::Traced;
@@ -130,7 +130,7 @@ fn root_trees<G: Encoding>(game: &G, net: &Arc<Network>, fen: &str, root: Root) 
         let tree = &mut Tree::new(Puct::default());
         let inference = &mut Inference::new(net.clone());
         let random = &mut Random::new(simulations.into());
-        tree.plant(game, &history, inference, random);
+        tree.set_root(game, &history, inference, random);
         let choice = match root {
             Root::Gumbel => {
                 Gumbel::default().search(tree, game, inference, random, simulations, exploring)
@@ -150,7 +150,7 @@ fn root_trees<G: Encoding>(game: &G, net: &Arc<Network>, fen: &str, root: Root) 
 fn describe<G: Game>(
     game: &G,
     position: &G::Position,
-    choice: &Choice,
+    choice: &RootChoice,
     priors: impl Iterator<Item = f32>,
 ) -> String {
     let moves = notation::write_all(game, position);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::{Arc, Mutex};
 
 use crownhead_net::{Encoding, Inputs, Layout};
-use crownhead_rules::{Game, Grid, Outcome, Route, Setup, SetupError, Side, notation};
+use crownhead_rules::{Game, Grid, Outcome, Route, SearchHints, Setup, SetupError, Side, notation};
 
 #[derive(Clone)]
 pub struct Traced<G: Game> {
@@ -119,8 +119,14 @@ impl<G: Game> Game for Traced<G> {
         self.game.reversible_plies(&place.position)
     }
 
+    fn search_hints(&self) -> &impl SearchHints<Self> {
+        self
+    }
+}
+
+impl<G: Game> SearchHints<Self> for Traced<G> {
     fn is_capture(&self, played: G::Move) -> bool {
-        self.game.is_capture(played)
+        self.game.search_hints().is_capture(played)
     }
 }
 

@@ -1,134 +1,140 @@
-//! The times that are agreed: a time for each move and then a grace, or a time for the whole game.
+//! The two dials of a game's clock.
+//!
+//! Time that has passed is never given back. What a move earns, such as an increment, stays on the
+//! dial for as long as the move stands. People and the computer are timed alike.
 
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 use std::time::Duration;
 
-use crownhead_arena::GameClock;
-use humantime::{format_duration, parse_duration};
+use crownhead_rules::Side;
+use crownhead_search::Clock;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// Without a grace, the warning comes at the last fifth of the time, but no earlier than this.
-const LONGEST_WARNING: Duration = Duration::from_secs(30);
+use super::time_control::TableTimeControl;
 
-/// The times that are agreed. It reads from text such as `30s`, `2m,grace=10s` or `5m+3s`.
+/// What the mover's dial shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Clock {
-    /// Each move has a time of its own.
-    EachMove {
-        /// That time.
-        per_move: Duration,
-        /// What follows it, after a warning.
-        grace: Duration,
+pub enum ClockReading {
+    /// There is no hurry yet.
+    Running {
+        /// The time that is left, without any grace.
+        left: Duration,
+        /// How soon the warning is due.
+        warning_in: Duration,
     },
-    /// Each side's moves share one.
-    WholeGame(crownhead_hub::Clock),
+    /// The game is forfeit in so much time.
+    Warning(Duration),
+    /// All of the time has run out.
+    Forfeit,
 }
 
-impl Clock {
-    pub(crate) const TOURNAMENT_MOVE: Duration = Duration::from_secs(5 * 60);
-    pub(crate) const TOURNAMENT_GRACE: Duration = Duration::from_secs(60);
-
-    /// The time that a side starts with, its grace included.
-    pub(crate) fn full(self) -> Duration {
-        match self {
-            Clock::EachMove { per_move, grace } => per_move + grace,
-            Clock::WholeGame(control) => control.time,
-        }
-    }
-
-    pub(crate) fn grace(self) -> Duration {
-        match self {
-            Clock::EachMove { grace, .. } => grace,
-            Clock::WholeGame(_) => Duration::ZERO,
-        }
-    }
-
-    /// How long before a forfeit the player is warned.
-    pub(crate) fn warning(self) -> Duration {
-        match self.grace() {
-            Duration::ZERO => (self.full() / 5).min(LONGEST_WARNING),
-            grace => grace,
-        }
-    }
+/// How the dials stand. A page keeps this between its requests.
+#[derive(Clone, Copy, Debug)]
+pub struct ClockState {
+    /// Black's and White's time, with any grace, when the clock last started or stopped.
+    pub left: [Duration; 2],
+    /// The plies that had been played then.
+    pub plies: usize,
+    /// When the mover's dial began to run, unless it stands still.
+    pub running_since: Option<Duration>,
 }
 
-impl FromStr for Clock {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Clock, String> {
-        let text = text.trim().to_lowercase();
-        if text == "tournament" {
-            return Ok(Clock::EachMove {
-                per_move: Clock::TOURNAMENT_MOVE,
-                grace: Clock::TOURNAMENT_GRACE,
-            });
-        }
-        if text.contains(['+', '/']) {
-            return GameClock::read_control(&text).map(Clock::WholeGame);
-        }
-        let time = |text: &str, allowed: RangeInclusive<Duration>| {
-            parse_duration(text.trim()).ok().filter(|time| allowed.contains(time))
-        };
-        let read = || {
-            let mut parts = text.splitn(2, ',');
-            let per_move = time(parts.next()?, Duration::from_millis(100)..=DAY)?;
-            let grace = match parts.next() {
-                Some(option) => time(option.trim().strip_prefix("grace=")?, Duration::ZERO..=DAY)?,
-                None => per_move / 5,
-            };
-            Some(Clock::EachMove { per_move, grace })
-        };
-        let forms = "a clock is `tournament`; or a time for each move from 100ms to 24h, \
-                     as in 30s or 2m,grace=10s; or a time for the game, as in 5m+3s";
-        read().ok_or_else(|| forms.to_owned())
-    }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TableClock {
+    pub setting: ClockState,
+    clock: TableTimeControl,
+    /// The plies that were played before the clock was set, and the side that moved next.
+    first: (usize, Side),
 }
 
-impl fmt::Display for Clock {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (time, span, more) = match *self {
-            Clock::EachMove { per_move, grace: Duration::ZERO } => {
-                (per_move, "a move".to_owned(), ", with no grace".to_owned())
-            }
-            Clock::EachMove { per_move, grace } => (
-                per_move,
-                "a move".to_owned(),
-                format!(", then {} of grace", format_duration(grace)),
-            ),
-            Clock::WholeGame(crownhead_hub::Clock { time, increment, moves }) => {
-                let span =
-                    moves.map_or("for the game".to_owned(), |n| format!("for every {n} moves"));
-                let more = format!(", and {} more for each move", format_duration(increment));
-                (time, span, if increment.is_zero() { String::new() } else { more })
+impl TableClock {
+    /// Full dials that stand still, with this side to move after so many plies.
+    pub fn new(clock: TableTimeControl, plies: usize, mover: Side) -> TableClock {
+        let setting = ClockState { left: [clock.full(); 2], plies, running_since: None };
+        TableClock { setting, clock, first: (plies, mover) }
+    }
+
+    /// The side that moves after so many plies. The sides always alternate.
+    fn mover(&self, plies: usize) -> usize {
+        let (first, side) = self.first;
+        (if plies.abs_diff(first).is_multiple_of(2) { side } else { !side }).index()
+    }
+
+    /// The moves that the side to move after so many plies has made on this clock.
+    fn moves_made(&self, plies: usize) -> u32 {
+        (plies.saturating_sub(self.first.0) / 2) as u32
+    }
+
+    /// The mover's time, with any grace.
+    pub fn left(&self, now: Duration) -> Duration {
+        let ClockState { left, plies, running_since } = self.setting;
+        left[self.mover(plies)].saturating_sub(now.saturating_sub(running_since.unwrap_or(now)))
+    }
+
+    pub fn read(&self, now: Duration) -> ClockReading {
+        let left = self.left(now);
+        match left.saturating_sub(self.clock.warning()) {
+            _ if left.is_zero() => ClockReading::Forfeit,
+            Duration::ZERO => ClockReading::Warning(left),
+            warning_in => ClockReading::Running { left: left - self.clock.grace(), warning_in },
+        }
+    }
+
+    /// The most that keeps the computer well inside the clock, if its turn has just begun.
+    pub fn thinking_time(&self) -> Duration {
+        let ClockState { left, plies, .. } = self.setting;
+        let left = left[self.mover(plies)];
+        let share = match self.clock {
+            TableTimeControl::EachMove { per_move, .. } => per_move / 2,
+            TableTimeControl::WholeGame(control) => {
+                Clock { control, left, moves_made: self.moves_made(plies) }.thinking_time()
             }
         };
-        write!(formatter, "{} {span}{more}", format_duration(time))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_tournament_clock_gives_five_minutes_and_one_of_grace() {
-        let clock: Clock = " Tournament".parse().unwrap();
-        let seconds = [clock.full(), clock.grace(), clock.warning()].map(|time| time.as_secs());
-        assert_eq!(seconds, [360, 60, 60]);
+        share.min(left / 2)
     }
 
-    #[test]
-    fn other_times_can_be_set() {
-        let words = |text: &str| text.parse::<Clock>().map(|clock| clock.to_string());
-        assert_eq!(words("30s").unwrap(), "30s a move, then 6s of grace");
-        assert_eq!(words("2m, grace=10s").unwrap(), "2m a move, then 10s of grace");
-        assert_eq!(words("1m,grace=0").unwrap(), "1m a move, with no grace");
-        assert_eq!(words("5m+3s").unwrap(), "5m for the game, and 3s more for each move");
-        assert_eq!(words("40/1h").unwrap(), "1h for every 40 moves");
-        for wrong in ["5m+", "", "30", "0s", "25h", "1m,10s", "1m,grace=", "1m,grace=2days"] {
-            assert!(words(wrong).is_err(), "{wrong}");
+    pub fn start(&mut self, now: Duration) {
+        self.setting.running_since.get_or_insert(now);
+    }
+
+    pub fn stop(&mut self, now: Duration) {
+        self.setting.left[self.mover(self.setting.plies)] = self.left(now);
+        self.setting.running_since = None;
+    }
+
+    /// Ends the turn with a move. Nothing else renews a time for each move.
+    pub fn press(&mut self, now: Duration) {
+        self.go_to(self.setting.plies + 1, now);
+        if let TableTimeControl::EachMove { .. } = self.clock {
+            self.setting.left = [self.clock.full(); 2];
         }
+    }
+
+    /// Follows the game forward or back to so many plies. If that is a change, the clock stops.
+    pub fn go_to(&mut self, plies: usize, now: Duration) {
+        let before = self.setting.plies;
+        if plies == before {
+            return;
+        }
+        self.stop(now);
+        for ply in before.min(plies)..before.max(plies) {
+            let earned = self.earned(ply);
+            let left = &mut self.setting.left[self.mover(ply)];
+            // A flag that has fallen stays down.
+            if !left.is_zero() {
+                *left = if plies > before { *left + earned } else { left.saturating_sub(earned) };
+            }
+        }
+        self.setting.plies = plies;
+    }
+
+    /// Whether both sides would have time left at so many plies.
+    pub fn allows(mut self, plies: usize, now: Duration) -> bool {
+        self.go_to(plies, now);
+        !self.setting.left.contains(&Duration::ZERO)
+    }
+
+    /// What the move that follows so many plies adds to its side's time.
+    fn earned(&self, plies: usize) -> Duration {
+        let TableTimeControl::WholeGame(control) = self.clock else { return Duration::ZERO };
+        control.earned_by(self.moves_made(plies) + 1)
     }
 }

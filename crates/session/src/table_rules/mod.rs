@@ -1,30 +1,16 @@
 //! The rules of the table rather than the board: the toss, the clock, and touch and move.
 
 mod clock;
-mod dials;
+mod time_control;
 mod touch;
 
-use crownhead_rules::{Game, Random, Side};
+use crownhead_rules::{Game, GameInfo, Random, Side};
 
-pub use clock::Clock;
-pub use dials::Reading;
-pub(crate) use dials::{Dials, Setting};
+pub(crate) use clock::TableClock;
+pub use clock::{ClockReading, ClockState};
+pub use time_control::TableTimeControl;
 pub(crate) use touch::Hand;
 pub use touch::{Touch, Touched};
-
-/// The games that are played with a checkers set.
-const WITH_A_CHECKERS_SET: [&str; 10] = [
-    "english",
-    "giveaway",
-    "international",
-    "brazilian",
-    "gothic",
-    "corner",
-    "fox-and-geese",
-    "pyramids",
-    "goban",
-    "tic-tac-toe",
-];
 
 /// How a person comes by a side.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
@@ -32,7 +18,7 @@ const WITH_A_CHECKERS_SET: [&str; 10] = [
 // A doc comment on each would lengthen the command's help.
 #[allow(missing_docs)]
 #[serde(rename_all = "lowercase")]
-pub enum Seat {
+pub enum SideChoice {
     First,
     Second,
     Toss,
@@ -40,20 +26,20 @@ pub enum Seat {
     White,
 }
 
-impl Seat {
+impl SideChoice {
     /// The person's side, where `first` moves first. Whoever wins the toss takes that side.
     pub fn side(self, first: Side, random: &mut Random) -> Side {
         match self {
-            Seat::First => first,
-            Seat::Second => !first,
-            Seat::Toss => random.pick(&Side::BOTH),
-            Seat::Black => Side::Black,
-            Seat::White => Side::White,
+            SideChoice::First => first,
+            SideChoice::Second => !first,
+            SideChoice::Toss => random.pick(&Side::BOTH),
+            SideChoice::Black => Side::Black,
+            SideChoice::White => Side::White,
         }
     }
 }
 
 /// Whether White's pieces are red, as those of a checkers set are.
 pub fn has_red_pieces<G: Game>(game: &G) -> bool {
-    WITH_A_CHECKERS_SET.contains(&game.variant().map_or(game.name(), |variant| &variant.base))
+    GameInfo::base_of(game).is_some_and(|info| info.has_red_pieces)
 }

@@ -3,7 +3,6 @@ use crate::Exact;
 /// How the positions with one number of pieces turn out, for one side to move. Draw counts are left
 /// out of account.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Census {
     /// The positions that the mover wins.
     pub wins: u64,

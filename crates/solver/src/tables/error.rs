@@ -5,7 +5,6 @@ use super::material::LARGEST_TABLES;
 
 /// Why there are no tables.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TablesError {
     /// The game with this name is of another kind.
     #[error("endgame tables are for draughts games, and {0} is not one")]

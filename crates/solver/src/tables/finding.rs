@@ -2,7 +2,6 @@ use crate::Exact;
 
 /// What the tables say of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
     /// The value for the mover, if no count could draw the game.
     pub value: Exact,
@@ -19,7 +18,6 @@ impl Finding {
     }
 
     /// The better finding has the greater merit. A doubt brings a win or a loss nearer to a draw.
-    #[doc(hidden)]
     pub fn merit(self) -> impl Ord {
         let weight = 1 + i8::from(self.is_certain);
         (weight * self.value.cmp(&Exact::Draw) as i8, self.value)

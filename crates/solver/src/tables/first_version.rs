@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crownhead_files::envelope;
 use crownhead_rules::draughts::{Draughts, Position};
 use crownhead_rules::{Bitboard, Game, Side};
+use crownhead_storage::envelope;
 
 use super::entry::Entry;
 
 const FILE_NAME: &str = "english-endgames-v1.bin";
-const KIND: &envelope::Kind = b"CROWNEND";
+const KIND: &envelope::Magic = b"CROWNEND";
 const HEADER_BYTES: usize = 16;
 const PLACES: usize = 9_659_392;
 /// The sizes of the mover's army and of the other, in the order of their blocks.
@@ -21,7 +21,7 @@ const BLOCKS: [(usize, usize); 6] = [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3,
 pub struct FirstVersion(Vec<u8>);
 
 impl FirstVersion {
-    pub const MOST_PIECES: usize = 4;
+    pub const MAX_PIECES: usize = 4;
     /// No fastest win goes longer without progress.
     pub const LONGEST_QUIET: u8 = 54;
 

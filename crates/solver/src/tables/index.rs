@@ -5,16 +5,16 @@ use crownhead_rules::{Bitboard, Side};
 
 use super::material::{LARGEST_TABLES, Material};
 
-const MOST_SQUARES: usize = 144;
+const MAX_SQUARES: usize = 144;
 
 /// `CHOOSE[k][n]` is the number of ways to choose k squares of n.
-static CHOOSE: [[u64; MOST_SQUARES + 1]; LARGEST_TABLES] = {
-    let mut triangle = [[0; MOST_SQUARES + 1]; LARGEST_TABLES];
-    triangle[0] = [1; MOST_SQUARES + 1];
-    let mut cell = MOST_SQUARES;
-    while cell < LARGEST_TABLES * MOST_SQUARES {
-        let k = cell / MOST_SQUARES;
-        let n = cell % MOST_SQUARES;
+static CHOOSE: [[u64; MAX_SQUARES + 1]; LARGEST_TABLES] = {
+    let mut triangle = [[0; MAX_SQUARES + 1]; LARGEST_TABLES];
+    triangle[0] = [1; MAX_SQUARES + 1];
+    let mut cell = MAX_SQUARES;
+    while cell < LARGEST_TABLES * MAX_SQUARES {
+        let k = cell / MAX_SQUARES;
+        let n = cell % MAX_SQUARES;
         triangle[k][n + 1] = triangle[k][n] + triangle[k - 1][n];
         cell += 1;
     }

@@ -6,7 +6,6 @@ use super::index::Layout;
 
 /// An estimate of what is needed for the tables that are not yet solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Needs {
     /// The places in those tables, which progress is counted in. There are a few more than positions.
     pub places: u64,

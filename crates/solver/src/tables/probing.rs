@@ -45,7 +45,6 @@ impl<G: Game> Tables<G> {
     }
 
     /// The same, with no more than so many pieces, if that leaves any.
-    #[doc(hidden)]
     pub fn up_to(&self, pieces: usize) -> Option<Tables<G>> {
         let pieces = pieces.min(self.pieces);
         (pieces >= 2).then(|| Tables { pieces, ..self.clone() })

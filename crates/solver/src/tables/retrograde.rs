@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32};
 
 use crownhead_rules::draughts::{Goal, Move, Position};
-use crownhead_rules::{Bitboard, Game};
+use crownhead_rules::{Bitboard, Game, SearchHints};
 use rayon::prelude::*;
 
 use super::cell::{Cell, DOUBTFUL, LONGEST};
@@ -129,7 +129,8 @@ impl<B: Bitboard, F: Fn(&Position<B>) -> Entry + Sync> Analysis<'_, B, F> {
             return Cell::DRAWN;
         }
         let open_moves = moves.len() as u16;
-        let mut cell = Cell { open_moves, may_step: !game.is_capture(first), ..Cell::DRAWN };
+        let mut cell =
+            Cell { open_moves, may_step: !game.search_hints().is_capture(first), ..Cell::DRAWN };
         for &played in moves.iter().filter(|played| played.crowns || played.captured.any()) {
             let entry = (self.solved)(&game.play(position, played));
             let quiet = if entry.is_doubtful() { DOUBTFUL } else { 0 };

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 use crownhead_rules::draughts::{Draughts, Goal, Position};
-use crownhead_rules::{Bitboard, Game, Random, Side, mix};
+use crownhead_rules::{Bitboard, Game, Random, SearchHints, Side, mix};
 
 use super::entry::Entry;
 use super::error::TablesError;
@@ -19,7 +19,7 @@ use super::table::Table;
 use crate::Exact;
 
 /// The most places in one table. Its offsets have 32 bits, and a place may take three bytes.
-const MOST_PLACES: u64 = 1_400_000_000;
+const MAX_PLACES: u64 = 1_400_000_000;
 
 pub struct Set<B> {
     pub index: Index<B>,
@@ -57,7 +57,7 @@ impl<B: Bitboard> Set<B> {
             let _claim = store.enter().ok()?;
             store.save(table()).ok()
         };
-        (layout.material.pieces() <= FirstVersion::MOST_PIECES)
+        (layout.material.pieces() <= FirstVersion::MAX_PIECES)
             .then(|| self.store.as_ref().and_then(save).unwrap_or_else(table))
     }
 
@@ -91,7 +91,7 @@ impl<B: Bitboard> Set<B> {
 
     pub fn needs(&self) -> Result<Needs, TablesError> {
         let missing = self.missing();
-        if let Some(layout) = missing.iter().flatten().find(|it| it.places() > MOST_PLACES) {
+        if let Some(layout) = missing.iter().flatten().find(|it| it.places() > MAX_PLACES) {
             return Err(TablesError::TooLarge(layout.material.pieces()));
         }
         Ok(Needs::of(&missing, self.index.game.kings_fly()))
@@ -150,7 +150,8 @@ impl<B: Bitboard> Set<B> {
         let value = entry.value(game.goal());
         let is_in_time = |plies: u16| {
             let quiet = usize::from(plies).min(longest_quiet + 1);
-            (quiet <= game.quiet_plies_left(position) || game.reversible_plies(position) == 0)
+            (quiet <= game.search_hints().quiet_plies_left(position)
+                || game.reversible_plies(position) == 0)
                 && game.ending_plies_left(position).is_none_or(|left| plies <= left.into())
         };
         let is_certain = !entry.is_doubtful() && value.plies().is_none_or(is_in_time);

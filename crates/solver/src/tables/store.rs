@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crownhead_files::write;
+use crownhead_storage::write;
 use memmap2::Mmap;
 
 use super::index::Layout;

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use crownhead_files::envelope;
 use crownhead_rules::draughts::Goal;
+use crownhead_storage::envelope;
 use memmap2::Mmap;
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use super::census::Census;
 use super::entry::Entry;
 use super::index::Layout;
 
-const KIND: &envelope::Kind = b"CROWNTAB";
+const KIND: &envelope::Magic = b"CROWNTAB";
 /// Goes up with any change to the layout or the values.
 pub const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 16;

@@ -18,7 +18,7 @@ pub struct ConfigFile {
 impl ConfigFile {
     pub fn of(run: &Path) -> ConfigFile {
         let path = run.join(NAME);
-        ConfigFile { found: crownhead_files::text::read(&path, 1).ok(), path }
+        ConfigFile { found: crownhead_storage::text::read(&path, 1).ok(), path }
     }
 
     /// Makes the file say what `config` does, where the run's state had `earlier`. A file that its

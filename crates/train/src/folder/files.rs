@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crownhead_files::write;
+use crownhead_storage::write;
 
 use crate::TrainError;
 use crate::error::at;

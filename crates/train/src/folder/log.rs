@@ -75,7 +75,7 @@ impl Log {
     }
 
     pub fn sync(&self) -> Result<(), TrainError> {
-        crownhead_files::write::sync(&self.file).map_err(at("write", &self.path))
+        crownhead_storage::write::sync(&self.file).map_err(at("write", &self.path))
     }
 }
 

@@ -14,10 +14,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
-use crownhead_files::output;
-use crownhead_files::write::sync_folder;
 use crownhead_net::{Encoding, Model};
 use crownhead_report::{Change, Metrics, Run};
+use crownhead_storage::output;
+use crownhead_storage::write::sync_folder;
 use same_file::Handle;
 
 use checkpoints::Checkpoints;

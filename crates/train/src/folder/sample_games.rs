@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use crownhead_pdn::Record;
+use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::Game;
 use crownhead_selfplay::GameRecord;
 
@@ -22,14 +22,16 @@ pub fn text<G: Game>(game: &G, games: &[GameRecord], round: u64) -> String {
     let mut text = String::new();
     for played in games {
         let Ok(history) = played.replay(game, |_, _, _| {}) else { continue };
-        let mut record =
-            Record::new(game, history).with_tag("Event", "Self-play").with_tag("Round", round);
+        let mut record = GameTree::from_history(game, &history)
+            .with_tag("Event", "Self-play")
+            .with_tag("Round", round);
         let unsearched = played.plies.iter().take_while(|ply| ply.search.is_none()).count();
         if let Some(last) = unsearched.checked_sub(1) {
-            record.note(last).comment = Some("The search takes over from here.".to_owned());
+            record.annotation_mut(record.main_nodes()[last]).comment =
+                Some("The search takes over from here.".to_owned());
         }
         if played.cut_short {
-            record.comment =
+            record.annotation_mut(NodeId::START).comment =
                 Some(format!("Cut short, with this the likeliest result: {}.", played.outcome));
         }
         record = record.with_tag("White", "Crownhead").with_tag("Black", "Crownhead");

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead_config::Settings;
-use crownhead_files::write::sync_folder;
 use crownhead_net::{Encoding, Layout};
+use crownhead_storage::write::sync_folder;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 

@@ -2,9 +2,9 @@ use std::sync::atomic::AtomicBool;
 
 use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference, Network, Patterns, Simd, Tower, Widths};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_selfplay::{GameRecord, Job, Settings};
+use crownhead_selfplay::{GameRecord, Job};
 
 use super::*;
 
@@ -27,7 +27,9 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Lea
     settings.learner.lambda = 1.0;
     let sparse = Weights::random(game.layout(), Widths::default(), 1);
     let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
-    let output = Job::new(1, 8, Settings::default()).play(game, &mut inference, &NEVER).unwrap();
+    let output = Job::new(1, 8, Default::default(), Default::default())
+        .play(game, &mut inference, &NEVER)
+        .unwrap();
     let played = Played::of(game, game.layout(), output.games, &settings).unwrap();
     let mut window = Window::default();
     window.push(1, &played.samples, u64::MAX);

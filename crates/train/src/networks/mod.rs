@@ -6,30 +6,29 @@ mod patterns;
 mod resnet;
 mod sparse;
 
-use crownhead_config::{Request, Settings};
+use crownhead_config::{Config, Settings};
 use crownhead_net::{Encoding, InputVersion, Layout, Shape};
 
 pub use growth::grow;
 pub use kind::{Kind, Operation, Trunk};
 
-use crate::config::ConfigError;
+use crate::ConfigError;
 
 pub fn kind_of(shape: &Shape) -> &dyn Kind {
     match shape {
         Shape::Sparse(widths) => widths,
         Shape::Resnet(tower) => tower,
         Shape::Patterns(patterns) => patterns,
-        other => unreachable!("{other:?} has no folder here"),
     }
 }
 
 /// The inputs of a new run, unless its settings or the model that it starts from have others.
-pub fn default_inputs<G: Encoding>(game: &G, request: &Request) -> InputVersion {
-    if request.is_a_runs_own() { InputVersion::FIRST } else { InputVersion::newest(game) }
+pub fn default_inputs<G: Encoding>(game: &G, config: &Config) -> InputVersion {
+    if config.is_a_runs_own() { InputVersion::FIRST } else { InputVersion::newest(game) }
 }
 
 /// The network that `[network]` asks for, over `inputs` unless it names a version. The settings then
-/// name the version, unless it is the first, which earlier releases know without a key.
+/// name the version, unless it is the first.
 pub fn settle<G: Encoding>(
     game: &G,
     settings: &mut Settings,

@@ -11,7 +11,7 @@ use crownhead_selfplay::{BadRecord, GameRecord};
 pub use packed::Packed;
 
 /// A batch is as wide as its position with the most moves, so one with more than this is left out.
-const MOST_MOVES: usize = 256;
+const MAX_MOVES: usize = 256;
 const CERTAIN: f32 = u16::MAX as f32;
 
 /// Samples end to end.
@@ -74,7 +74,7 @@ impl Samples {
         let mut places = Vec::new();
         let history = record.replay(game, |position, moves, search| {
             statistics.add_digest(move_digest(game, position, moves));
-            let kept = moves.len() <= MOST_MOVES;
+            let kept = moves.len() <= MAX_MOVES;
             places.push(kept.then_some((self.words.len(), search.evaluation())));
             if kept {
                 inputs.encode(game, position);

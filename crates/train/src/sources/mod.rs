@@ -16,7 +16,7 @@ use crate::folder::{Shard, StateFolder};
 use crate::played::Played;
 
 /// A large file may have a fault in every portion.
-const MOST_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 /// Some games, and a warning about any that had to be left out.
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl<G: Encoding> Borrower<'_, G> {
                 return Ok(None);
             }
             warnings += usize::from(warning.is_some());
-            if let Some(warning) = warning.filter(|_| warnings <= MOST_WARNINGS) {
+            if let Some(warning) = warning.filter(|_| warnings <= MAX_WARNINGS) {
                 warn(format!("run.learn_from: {warning}"));
             }
             let move_digest = Some(played.statistics.move_digest);
@@ -92,7 +92,7 @@ impl<G: Encoding> Borrower<'_, G> {
             }
             last = round;
         }
-        if let Some(more @ 1..) = warnings.checked_sub(MOST_WARNINGS) {
+        if let Some(more @ 1..) = warnings.checked_sub(MAX_WARNINGS) {
             warn(format!("run.learn_from: games are left out of {more} more rounds' shares"));
         }
         Ok(Some(last))

@@ -57,12 +57,13 @@ fn learnable<G: Encoding>(
         return Err(format!("game {number} is not {}, by its tags", game.name()));
     }
     let record = transcript.replay(game).map_err(|fault| fault.to_string())?;
-    let result = match (record.result, record.history.outcome(game)) {
+    let history = transcript.played(game, &record);
+    let result = match (record.result, history.outcome(game)) {
         (Some(stated), Some(won @ Outcome::Win(side))) if stated != won => {
             return Err(format!("game {number} is won by {side}, and its result says otherwise"));
         }
         (Some(result), _) | (None, Some(result)) => result,
         (None, None) => return Err(format!("game {number} has no result")),
     };
-    Ok(GameRecord::as_played(game, &record.history, result))
+    Ok(GameRecord::as_played(game, &history, result))
 }

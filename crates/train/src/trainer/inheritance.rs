@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crownhead_config::{Request, Settings};
+use crownhead_config::{Config, Settings};
 use crownhead_net::{Encoding, Model, Shape, Weights};
 use crownhead_rules::{AnyGame, with_game};
 
@@ -14,7 +14,7 @@ use crate::{ConfigError, TrainError};
 pub fn inherit<G: Encoding>(
     game: &G,
     source: &str,
-    request: &Request,
+    config: &Config,
     seed: u64,
 ) -> Result<(Settings, Weights), TrainError> {
     let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
@@ -28,7 +28,7 @@ pub fn inherit<G: Encoding>(
     let old = model.weights();
     let version = old.layout.version;
     let kind = kind_of(&old.shape);
-    let usual = networks::settle(game, &mut request.settings().clone(), version)?;
+    let usual = networks::settle(game, &mut config.settings().clone(), version)?;
     if usual.0.version != version {
         return Err(refuse(format!("{source} needs [network] to say inputs = {version}")));
     }
@@ -38,7 +38,7 @@ pub fn inherit<G: Encoding>(
         (key, default.map_or(size, |(_, default)| size.max(default)))
     };
     for sizes in [kind.sizes().into_iter().map(larger).collect(), kind.sizes()] {
-        let Ok(mut settings) = with_network(game, request, kind.name(), &sizes) else { continue };
+        let Ok(mut settings) = with_network(game, config, kind.name(), &sizes) else { continue };
         let Ok((layout, shape)) = networks::settle(game, &mut settings, version) else { continue };
         if let Some(weights) = grow(old, Weights::random(layout, shape, seed)) {
             return Ok((settings, weights));
@@ -48,7 +48,7 @@ pub fn inherit<G: Encoding>(
     let given: Vec<_> = [("kind", format!("{:?}", kind.name()))]
         .into_iter()
         .chain(sizes)
-        .filter(|(key, _)| request.gives(&format!("network.{key}")))
+        .filter(|(key, _)| config.gives(&format!("network.{key}")))
         .map(|(key, value)| format!("{key} = {value}"))
         .collect();
     Err(refuse(format!(
@@ -60,21 +60,21 @@ pub fn inherit<G: Encoding>(
 /// The settings of a new run that has this network, but for the keys that the request gives.
 pub fn adopting<G: Encoding>(
     game: &G,
-    request: &Request,
+    config: &Config,
     shape: &Shape,
 ) -> Result<Settings, ConfigError> {
-    with_network(game, request, kind_of(shape).name(), &kind_of(shape).sizes())
+    with_network(game, config, kind_of(shape).name(), &kind_of(shape).sizes())
 }
 
 fn with_network<G: Encoding>(
     game: &G,
-    request: &Request,
+    config: &Config,
     kind: &str,
     sizes: &[(&str, usize)],
 ) -> Result<Settings, ConfigError> {
     let sizes = sizes.iter().map(|(key, size)| format!("network.{key}={size}"));
     let keys: Vec<_> = sizes.chain([format!("network.kind={kind}")]).collect();
-    Ok(request.with_defaults(game, &keys).map_err(ConfigError::of)?.settings().clone())
+    Ok(config.with_defaults(game, &keys)?.settings().clone())
 }
 
 /// A model on disk comes before the bundled one that has the same name.

@@ -33,7 +33,7 @@ use crate::schedule::Counters;
 use crate::steps::{Learnt, StepTotals, Steps};
 use crate::strength::StrengthTest;
 use crate::window::Window;
-use crate::{Budget, Device, Event, SelfPlayer, Summary, TrainError, machine};
+use crate::{Device, Event, SelfPlayer, Summary, TrainError, machine};
 
 // The seed's random streams.
 const JOBS: u64 = 0;
@@ -171,11 +171,11 @@ impl<G: Playable> Trainer<'_, G> {
         let start = self.clock.now();
         let round = self.counters.round + 1;
         let games = self.counters.round_games(&self.settings);
-        let settings = self.settings.for_job(self.counters.progress(&self.settings));
+        let progress = self.counters.progress(&self.settings);
         let size = self.settings.selfplay.job_games;
         let job = |number: u64| {
             let seed = Random::stream(self.seed, &[JOBS, round, number]).bits();
-            Job::new(seed, size.min(games - number * size) as usize, settings)
+            self.settings.job(seed, size.min(games - number * size) as usize, progress)
         };
         let jobs: Vec<_> = (0..games.div_ceil(size)).map(job).collect();
         let learning_rate = self.counters.learning_rate(&self.settings);
@@ -304,7 +304,7 @@ impl<G: Playable> Trainer<'_, G> {
         }
         self.folder.log(&self.metrics)?;
         let progress = self.counters.progress(&self.settings);
-        let budget = Budget::of(&self.settings);
+        let budget = self.settings.budget();
         (self.watcher)(Event::Round {
             metrics: &self.metrics,
             budget,

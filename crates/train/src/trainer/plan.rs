@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
-use crownhead_config::{Change, Request, Settings};
+use crownhead_config::{Config, SettingChange, Settings};
 use crownhead_net::{Encoding, Model, Weights};
 
 use super::inheritance::{adopting, inherit};
+use crate::TrainError;
 use crate::folder::{State, config_file};
 use crate::networks;
 use crate::schedule::Counters;
-use crate::{ConfigError, TrainError};
 
 pub struct Plan {
     pub settings: Settings,
@@ -21,20 +21,20 @@ pub struct Plan {
 }
 
 /// A new run, from the weights of `run.start_from` or else from random ones.
-pub fn begin<G: Encoding>(game: &G, root: &Path, request: &Request) -> Result<Plan, TrainError> {
-    let mut settings = request.settings().clone();
+pub fn begin<G: Encoding>(game: &G, root: &Path, config: &Config) -> Result<Plan, TrainError> {
+    let mut settings = config.settings().clone();
     let seed = settings.run.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let weights;
-    if let Some(source) = &request.settings().run.start_from {
-        (settings, weights) = inherit(game, source, request, seed)?;
+    if let Some(source) = &config.settings().run.start_from {
+        (settings, weights) = inherit(game, source, config, seed)?;
     } else {
-        let inputs = networks::default_inputs(game, request);
+        let inputs = networks::default_inputs(game, config);
         let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
         weights = Weights::random(layout, shape, seed);
     }
     settings.run.seed = Some(seed);
     let mut state = State::fresh(settings.to_string(), weights);
-    state.history.file_values = Some(request.file_values().unwrap_or_default());
+    state.history.file_values = Some(config.file_values().unwrap_or_default());
     let notice = format!("Training {} in {}, with seed {seed}.", game.name(), root.display());
     Ok(Plan { state, settings, notices: vec![notice] })
 }
@@ -45,24 +45,24 @@ pub fn resume<G: Encoding>(
     game: &G,
     root: &Path,
     mut state: State,
-    request: &Request,
+    config: &Config,
     takes_changes: bool,
 ) -> Result<Plan, TrainError> {
-    let stored = Settings::stored(&state.config).map_err(ConfigError::of)?;
+    let stored = Settings::stored(&state.config)?;
     if stored.game != game.name() {
         return Err(refusal(root, &format!("of {}, not {}", stored.game, game.name())));
     }
     let (mut settings, mut remarks) = if takes_changes {
-        as_given(game, root, &state, &stored, request)?
+        as_given(game, root, &state, &stored, config)?
     } else if stored.run.start_from.is_some() {
-        (adopting(game, request, &state.averaged.shape)?, Vec::new())
+        (adopting(game, config, &state.averaged.shape)?, Vec::new())
     } else {
-        (request.settings().clone(), Vec::new())
+        (config.settings().clone(), Vec::new())
     };
     if !takes_changes {
         // These do not affect training, and their defaults could delete the run's checkpoints.
-        let resumed = request.resuming(game, &stored, state.history.file_values.as_ref());
-        settings.storage = resumed.map_err(ConfigError::of)?.settings.storage;
+        let resumed = config.resuming(game, &stored, state.history.file_values.as_ref());
+        settings.storage = resumed?.settings.storage;
     }
     if takes_changes && settings.run.start_from != stored.run.start_from {
         settings.run.start_from.clone_from(&stored.run.start_from);
@@ -87,14 +87,14 @@ pub fn resume<G: Encoding>(
         .chain(remarks)
         .collect();
     let round = state.counters.round;
-    let dated = |Change { key, from, to }| crownhead_report::Change {
+    let dated = |SettingChange { key, from, to }| crownhead_report::Change {
         round,
         key: key.to_owned(),
         from,
         to,
     };
     state.history.changes.extend(changes.into_iter().map(dated));
-    state.history.file_values = request.file_values().or(state.history.file_values);
+    state.history.file_values = config.file_values().or(state.history.file_values);
     state.config = settings.to_string();
     Ok(Plan { settings, state, notices })
 }
@@ -106,10 +106,10 @@ fn as_given<G: Encoding>(
     root: &Path,
     state: &State,
     stored: &Settings,
-    request: &Request,
+    config: &Config,
 ) -> Result<(Settings, Vec<String>), TrainError> {
     let file = root.join(config_file::NAME);
-    let edited = stored.as_edited(&file).map_err(ConfigError::of)?;
+    let edited = stored.as_edited(&file)?;
     let mut remarks = Vec::new();
     if edited != *stored {
         let mut alone = edited.clone();
@@ -122,9 +122,8 @@ fn as_given<G: Encoding>(
         }
         remarks.push(format!("It has read your edits of {}.", file.display()));
     }
-    let resumed = request.resuming(game, &edited, state.history.file_values.as_ref());
-    let resumed = resumed.map_err(ConfigError::of)?;
-    for Change { key, from, to } in resumed.overruled {
+    let resumed = config.resuming(game, &edited, state.history.file_values.as_ref())?;
+    for SettingChange { key, from, to } in resumed.overruled {
         if let Some(from) = from {
             let of_file = to.as_deref().unwrap_or("budget");
             remarks.push(format!(
@@ -136,26 +135,27 @@ fn as_given<G: Encoding>(
 }
 
 /// The keys of another kind of network mean nothing to a run, and may change.
-fn is_fixed(change: &Change, is_reshaped: bool) -> bool {
+fn is_fixed(change: &SettingChange, is_reshaped: bool) -> bool {
     change.key.starts_with("rules.") || (is_reshaped && change.key.starts_with("network."))
 }
 
 fn check_changes(
     root: &Path,
-    changes: &[Change],
+    changes: &[SettingChange],
     is_reshaped: bool,
     takes_changes: bool,
 ) -> Result<(), TrainError> {
     if let Some(change) = changes.iter().find(|it| is_fixed(it, is_reshaped)) {
         return Err(refusal(root, &format!("with other rules or another network ({change})")));
     }
-    let affects_training = |change: &&Change| !change.key.starts_with("storage.");
+    let affects_training = |change: &&SettingChange| !change.key.starts_with("storage.");
     if let Some(change) = changes.iter().find(affects_training).filter(|_| !takes_changes) {
         return Err(refusal(root, &format!("with other settings ({change})")));
     }
     // The games of the list were shared out among the rounds when the run began.
-    let is_another_list =
-        |it: &Change| it.key == "run.learn_from" && it.to.as_ref().is_some_and(|list| list != "[]");
+    let is_another_list = |it: &SettingChange| {
+        it.key == "run.learn_from" && it.to.as_ref().is_some_and(|list| list != "[]")
+    };
     if changes.iter().any(is_another_list) {
         let advice = "begin a new run from its model, with another --out and run.start_from";
         let root = root.display();

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use crownhead_config::Bytes;
+use crownhead_config::ByteCount;
 use crownhead_net::{Model, Provenance};
 use crownhead_search::Playable;
 
@@ -71,7 +71,7 @@ impl<G: Playable> Trainer<'_, G> {
         Err(TrainError::Failed(format!(
             "{} holds {} and would soon pass storage.disk_limit, {limit}: raise that, lower learner.window_samples or delete tensorboard/",
             self.folder.root().display(),
-            Bytes(size),
+            ByteCount(size),
         )))
     }
 }

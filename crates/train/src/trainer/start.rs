@@ -25,7 +25,7 @@ use crate::{Event, SelfPlayer, Summary, TrainError, Training, pool};
 impl<G: Playable> Training<'_, G> {
     /// Trains until the budget is spent.
     pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
-        check_game(self.game, self.config.0.settings())?;
+        check_game(self.game, self.config.settings())?;
         let stored = LockedFolder::of_run(&self.folder, &mut |it| watcher(Event::Warning(it)))?;
         let former = stored.as_ref().and_then(|(_, state)| self.former_game(state));
         if former.is_some() {
@@ -42,7 +42,7 @@ impl<G: Playable> Training<'_, G> {
     /// The stored run's game, if the same rules gave that game in the release that began the run.
     fn former_game(&self, state: &State) -> Option<G> {
         let stored = Settings::stored(&state.config).ok().filter(|_| self.takes_changes)?;
-        let any = self.config.0.former_game(&stored)?;
+        let any = self.config.former_game(&stored)?;
         with_game!(&any, game => (game as &dyn Any).downcast_ref().cloned())
     }
 }
@@ -60,8 +60,8 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let (locked, stored) = stored.unzip();
         let earlier_config = stored.as_ref().map(|state| state.config.clone());
         let Plan { settings, mut state, notices } = match stored {
-            Some(state) => plan::resume(game, root, state, &config.0, takes_changes)?,
-            None => plan::begin(game, root, &config.0)?,
+            Some(state) => plan::resume(game, root, state, config, takes_changes)?,
+            None => plan::begin(game, root, config)?,
         };
         let layout = state.averaged.layout;
         let footprint = Footprint::new(game, &settings, &state.averaged, threads)?;

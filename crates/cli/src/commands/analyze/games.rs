@@ -52,10 +52,10 @@ pub fn annotate_file<G: Game>(
     let mut annotated = 0;
     let reader = options.encoding.open(path).with_context(|| cannot_read(path))?;
     for transcript in reader {
-        match transcript.and_then(|transcript| Ok(transcript.tree_as_tagged(game)?)) {
+        match transcript.and_then(|transcript| Ok(transcript.replay_as_tagged(game)?)) {
             Ok(mut tree) => {
                 let end = tree.end();
-                let reviews = analyst.annotate_tree(&mut tree, end)?;
+                let reviews = analyst.annotate(&mut tree, end)?;
                 annotated += 1;
                 let pdn = tree.to_pdn(game);
                 if json {

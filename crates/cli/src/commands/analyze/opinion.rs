@@ -1,4 +1,4 @@
-use crownhead_arena::analysis::{Candidate, Prospect};
+use crownhead_arena::analysis::{Candidate, Evaluation};
 use crownhead_rules::{Game, notation};
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ pub struct Opinion {
     proven_plies: Option<i32>,
     pub line: Vec<String>,
     #[serde(skip)]
-    pub prospect: Prospect,
+    pub evaluation: Evaluation,
 }
 
 impl Opinion {
@@ -23,17 +23,17 @@ impl Opinion {
         position: &G::Position,
         candidate: &Candidate<G::Move>,
     ) -> Opinion {
-        let prospect = candidate.prospect;
+        let evaluation = candidate.evaluation;
         let line = notation::write_line(game, position, &candidate.line);
         Opinion {
             name: line[0].clone(),
-            value: prospect.value,
-            win: prospect.wdl.map(|wdl| wdl.win),
-            draw: prospect.wdl.map(|wdl| wdl.draw),
-            loss: prospect.wdl.map(|wdl| wdl.loss),
-            proven_plies: prospect.proven_plies,
+            value: evaluation.value,
+            win: evaluation.wdl.map(|wdl| wdl.win),
+            draw: evaluation.wdl.map(|wdl| wdl.draw),
+            loss: evaluation.wdl.map(|wdl| wdl.loss),
+            proven_plies: evaluation.proven_plies,
             line,
-            prospect,
+            evaluation,
         }
     }
 }

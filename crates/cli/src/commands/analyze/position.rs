@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use console::Term;
-use crownhead_arena::analysis::{Analyst, Line, Lines};
+use crownhead_arena::analysis::{AnalysisLine, AnalysisLines, Analyst};
 use crownhead_rules::{Game, History, Outcome, Side, fen};
 use crownhead_solver::Exact;
 use indicatif::HumanCount;
@@ -74,7 +74,7 @@ pub fn best_lines<G: Game>(
 ) -> anyhow::Result<()> {
     let stop = stop_on_signal().map_err(failure)?;
     let started = Instant::now();
-    let report = |&Lines { ref lines, depth, nodes, .. }: &Lines<G::Move>| {
+    let report = |&AnalysisLines { ref lines, depth, nodes, .. }: &AnalysisLines<G::Move>| {
         let moves = lines.iter().map(|line| Move::of(game, history.position(), line)).collect();
         let work = Work { depth, nodes, seconds: started.elapsed().as_secs_f64() };
         Report::new(game, history, moves, Some(work))
@@ -93,7 +93,7 @@ pub fn best_lines<G: Game>(
 pub fn lines_json<G: Game>(
     game: &G,
     position: &G::Position,
-    found: &Lines<G::Move>,
+    found: &AnalysisLines<G::Move>,
 ) -> serde_json::Result<String> {
     let moves: Vec<_> = found.lines.iter().map(|line| Move::of(game, position, line)).collect();
     serde_json::to_string(&moves)
@@ -114,16 +114,16 @@ fn show(screen: &Term, mut rows: Vec<String>, shown: &mut usize) -> io::Result<(
 }
 
 impl Move {
-    fn of<G: Game>(game: &G, position: &G::Position, line: &Line<G::Move>) -> Move {
+    fn of<G: Game>(game: &G, position: &G::Position, line: &AnalysisLine<G::Move>) -> Move {
         let exact = line.exact.map(Exact::word);
         let standing = Some(Standing { exact, prior: line.prior });
         Move { opinion: Opinion::new(game, position, &line.candidate), standing }
     }
 
-    fn prospect(&self) -> String {
+    fn evaluation(&self) -> String {
         match &self.standing {
             Some(Standing { exact: Some("draw"), .. }) => "draws".to_owned(),
-            _ => self.opinion.prospect.to_string(),
+            _ => self.opinion.evaluation.to_string(),
         }
     }
 }
@@ -171,12 +171,12 @@ impl Report {
             self.moves.iter().map(|it| text(it).chars().count()).max().unwrap_or_default()
         };
         let names = widest(|it| it.opinion.name.clone());
-        let prospects = widest(Move::prospect);
+        let prospects = widest(Move::evaluation);
         let row = |it: &Move| {
             let Opinion { name, line, .. } = &it.opinion;
             let shown = line[..line.len().min(SHOWN_PLIES)].join(" ");
             let more = if line.len() > SHOWN_PLIES { " …" } else { "" };
-            format!("  {name:<names$}  {:<prospects$}  {shown}{more}", it.prospect())
+            format!("  {name:<names$}  {:<prospects$}  {shown}{more}", it.evaluation())
         };
         let work = self.work.filter(|work| work.nodes > 0).map(|Work { depth, nodes, seconds }| {
             format!("Depth {depth}, {} nodes in {seconds:.2}s", HumanCount(nodes))

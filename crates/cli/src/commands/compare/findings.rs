@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crownhead_files::output;
 use crownhead_report::{Contender, Run};
+use crownhead_storage::output;
 use serde::Serialize;
 
 use super::matches::Rating;

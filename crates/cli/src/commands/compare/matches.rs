@@ -9,10 +9,10 @@ use crownhead_arena::{Arena, Openings, Player, SearchOptions};
 use crownhead_net::{Model, Network};
 use crownhead_search::Playable;
 
-use super::interval::elo_over_seeds;
 use super::runs::interruption;
 use super::variant::{Run, Variant};
 use crate::commands::remark::remark;
+use crownhead_arena::statistics::elo_over_seeds;
 
 pub struct Terms {
     pub search: SearchOptions,

@@ -1,7 +1,6 @@
 //! `crownhead compare`: whether a change of settings helps, by runs on several seeds.
 
 mod findings;
-mod interval;
 mod matches;
 mod runs;
 mod variant;
@@ -25,7 +24,7 @@ use variant::Variant;
 /// A run's last match only ends its learning curve here, so it can be short.
 const SHORT_FINAL_MATCH: &str = "progress.final_games=40";
 /// With the unchanged config, as many as a page has colours.
-const MOST_VARIANTS: usize = 9;
+const MAX_VARIANTS: usize = 9;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -115,7 +114,7 @@ impl Options {
         folder: &Path,
         load: &dyn Fn(&[String]) -> anyhow::Result<Config>,
     ) -> anyhow::Result<Vec<Variant>> {
-        ensure!(self.tries.len() <= MOST_VARIANTS, "give --try at most {MOST_VARIANTS} times");
+        ensure!(self.tries.len() <= MAX_VARIANTS, "give --try at most {MAX_VARIANTS} times");
         let is_run = folder.join(crownhead_net::Model::FILE_NAME).exists();
         ensure!(
             !is_run && !folder.is_file(),

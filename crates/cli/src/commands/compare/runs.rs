@@ -20,7 +20,7 @@ pub fn train_all<G: Playable>(
     recipe: &Recipe,
     stop: &Arc<AtomicBool>,
 ) -> anyhow::Result<()> {
-    let budget = |variant: &Variant| variant.runs[0].config.budget();
+    let budget = |variant: &Variant| variant.runs[0].config.settings().budget();
     for variant in variants.iter().filter(|&it| budget(it) != budget(&variants[0])) {
         remark("note", format_args!("{} has a budget of its own", variant.name()));
     }

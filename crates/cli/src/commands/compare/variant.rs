@@ -32,7 +32,7 @@ impl Variant {
         let mut variant = Variant { changes, runs: Vec::new() };
         let name = variant.name();
         let digest = name.bytes().map(u64::from).fold(0, mix);
-        let family = mix(digest, load(&variant.changes)?.seed().unwrap_or(1));
+        let family = mix(digest, load(&variant.changes)?.settings().run.seed.unwrap_or(1));
         let folder = within.join(folder_name(&name, digest));
         for number in 1..=seeds {
             let seed = format!("run.seed={}", mix(family, number.into()) % SEEDS);

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use crownhead_arena::MATCH_EVENT;
-use crownhead_files::output::Appender;
-use crownhead_files::text::{self, Encoding};
-use crownhead_pdn::{Reader, Record, Transcript};
+use crownhead_pdn::{GameTree, Reader, Transcript, bytes_to_append};
 use crownhead_rules::Game;
+use crownhead_storage::output::Appender;
+use crownhead_storage::text::{self, Encoding};
 
 use crate::commands::exit;
 
@@ -57,7 +57,7 @@ impl GameFile {
     }
 
     /// Its games of a match. Any other game is passed over, and so is one that breaks off.
-    pub fn records<G: Game>(&self, game: &G) -> anyhow::Result<Vec<Record<G>>> {
+    pub fn records<G: Game>(&self, game: &G) -> anyhow::Result<Vec<GameTree<G>>> {
         let is_of_a_match =
             |it: &Transcript| it.tags().get("Event") == Some(MATCH_EVENT) && it.check_end().is_ok();
         let games = Reader::new(&self.earlier[..]).flatten().filter(is_of_a_match);
@@ -69,16 +69,14 @@ impl GameFile {
     }
 
     pub fn save(&mut self, pdn: &str) -> anyhow::Result<()> {
-        let mut kept = u64::MAX;
-        let mut gap = "";
-        if !std::mem::replace(&mut self.has_new_games, true) {
-            kept = self.earlier.len() as u64;
-            let held = text::decode(&std::mem::take(&mut self.earlier));
-            let ends_in_empty_line = held.ends_with("\n\n") || held.ends_with("\n\r\n");
-            gap = if held.is_empty() || ends_in_empty_line { "" } else { "\n\n" };
-        }
-        let bytes = text::encode(&format!("{gap}{pdn}"), self.encoding)
-            .with_context(|| format!("cannot write {}", self.path().display()))?;
+        let (kept, bytes) = if std::mem::replace(&mut self.has_new_games, true) {
+            (u64::MAX, text::encode(pdn, self.encoding))
+        } else {
+            let earlier = std::mem::take(&mut self.earlier);
+            self.encoding = text::encoding_of(&earlier);
+            (earlier.len() as u64, bytes_to_append(&earlier, pdn))
+        };
+        let bytes = bytes.with_context(|| format!("cannot write {}", self.path().display()))?;
         Ok(self.appender.replace_from(kept, &bytes)?)
     }
 }

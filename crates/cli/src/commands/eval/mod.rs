@@ -19,14 +19,14 @@ use crownhead_pdn::Reader;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Playable;
-use crownhead_solver::{LARGEST_TABLES, MOST_PIECES, Plan, Tables, cache_folder};
+use crownhead_solver::{LARGEST_TABLES, MAX_PIECES, Plan, Tables, cache_folder};
 
 use super::arguments::{self, Threads};
 use super::remark::remark;
 use super::solve;
 pub use duel::{match_json, signed};
 use monitor::Monitor;
-pub use openings::{USUAL_GAMES, arena};
+pub use openings::{DEFAULT_GAMES, arena};
 
 const PLAYERS: &str = "\
 A PLAYER is a name or a model, then options after commas:
@@ -47,7 +47,7 @@ A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to
 
 const IN_PAIRS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 /// The most places of the tables that are solved just to adjudicate: a few seconds' work.
-const MOST_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
+const MAX_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = PLAYERS)]
@@ -97,7 +97,7 @@ pub struct Options {
     #[arg(value_parser = value_parser!(u16).range(1..))]
     max_plies: u16,
     /// The number of pieces in each endgame, both sides' together
-    #[arg(long, value_name = "N", default_value_t = MOST_PIECES as u8, requires = "endgames")]
+    #[arg(long, value_name = "N", default_value_t = MAX_PIECES as u8, requires = "endgames")]
     #[arg(value_parser = value_parser!(u8).range(2..=LARGEST_TABLES as i64))]
     pieces: u8,
     /// End a game once endgame tables or both players' scores make its result clear
@@ -210,7 +210,7 @@ impl Options {
         } else if self.ladder {
             40
         } else {
-            USUAL_GAMES
+            DEFAULT_GAMES
         };
         let asked = self.games.map(|games| games as usize);
         if let Some(games) = asked.filter(|games| games % 2 == 1) {
@@ -236,9 +236,9 @@ impl Options {
 /// aside, so that a seed repeats.
 fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<Tables<G>> {
     let is_quick = |&pieces: &usize| {
-        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MOST_PLACES_TO_ADJUDICATE)
+        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MAX_PLACES_TO_ADJUDICATE)
     };
-    let pieces = (2..=MOST_PIECES).rfind(is_quick)?;
+    let pieces = (2..=MAX_PIECES).rfind(is_quick)?;
     let quick = Plan::obtain(game, pieces, cache_folder().as_deref()).ok();
     players.iter().filter_map(Player::tables).cloned().chain(quick).max_by_key(Tables::pieces)
 }

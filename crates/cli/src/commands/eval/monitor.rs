@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use crownhead_arena::statistics::Sprt;
-use crownhead_arena::{Arena, Played, Player, Tally};
+use crownhead_arena::{Arena, MatchGame, Player, Tally};
 use crownhead_rules::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -82,7 +82,7 @@ impl Monitor {
         Ok(arena)
     }
 
-    pub fn watch<G: Game>(&mut self, game: &G, played: &Played<G>, tally: &Tally) {
+    pub fn watch<G: Game>(&mut self, game: &G, played: &MatchGame<G>, tally: &Tally) {
         if played.is_resumed {
             self.advance(&played.names, tally);
             return self.bar.reset_eta();

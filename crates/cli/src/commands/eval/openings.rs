@@ -6,7 +6,7 @@ use crownhead_arena::{Arena, Openings, OpeningsError};
 use crownhead_search::Playable;
 
 /// The games of a match, unless something says otherwise.
-pub const USUAL_GAMES: usize = 200;
+pub const DEFAULT_GAMES: usize = 200;
 
 /// `openings` is a file, or `start`, or else they are generated. A file's are cut to so many
 /// `plies`, and played twice each unless games are `asked` for.

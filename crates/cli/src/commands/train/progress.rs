@@ -13,7 +13,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 /// The bar and all below it must fit on the screen.
-const MOST_WORKER_LINES: usize = 16;
+const MAX_WORKER_LINES: usize = 16;
 
 pub struct Progress {
     stop: Arc<AtomicBool>,
@@ -107,8 +107,8 @@ impl Progress {
         }
         self.bar.set_prefix(time);
         let mut lines = [&[figures], &self.unprinted[..]].concat();
-        if let Some(more @ 1..) = self.unprinted.len().checked_sub(MOST_WORKER_LINES) {
-            lines.truncate(1 + MOST_WORKER_LINES);
+        if let Some(more @ 1..) = self.unprinted.len().checked_sub(MAX_WORKER_LINES) {
+            lines.truncate(1 + MAX_WORKER_LINES);
             lines.push(format!("  and {more} more"));
         }
         self.bar.set_message(lines.join("\n"));

@@ -11,14 +11,12 @@ use crate::news::printable;
 use crate::wire::{self, JobId, JobResult, LARGEST_RESULT, Order, Part};
 
 /// The most bytes of unfinished results that are held.
-const MOST_HELD: usize = 16 * LARGEST_RESULT;
+const MAX_HELD: usize = 16 * LARGEST_RESULT;
 /// No job counts this far, and the sums over a round cannot overflow.
 const LARGEST_COUNT: u64 = 1 << 44;
 
 /// The games of a job, which have passed every check.
 #[derive(Debug)]
-#[non_exhaustive]
-#[doc(hidden)]
 pub struct Delivery {
     /// The job's place in its round.
     pub job: usize,
@@ -113,7 +111,7 @@ impl Collector {
         if bytes.len() >= part.total {
             return Ok(Some(bytes));
         }
-        if self.unfinished.values().map(Vec::len).sum::<usize>() > MOST_HELD {
+        if self.unfinished.values().map(Vec::len).sum::<usize>() > MAX_HELD {
             self.unfinished.clear();
         }
         self.unfinished.insert(key, bytes);

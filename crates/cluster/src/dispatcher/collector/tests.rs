@@ -2,19 +2,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_net::{Encoding, Inference, Model, Network, Widths};
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, GAMES, Outcome, Side, with_game};
-use crownhead_selfplay::Settings;
+use crownhead_selfplay::{SearchSettings, SelfPlaySettings};
 
 use super::*;
 
 /// A round of two jobs, and the second one's id and games.
 fn round<G: Encoding>(game: &G) -> (Collector, JobId, JobResult) {
-    let mut settings = Settings::default();
-    settings.simulations = 2;
-    settings.endgame_share = 0.3;
+    let search = SearchSettings { simulations: 2, ..Default::default() };
+    let settings = SelfPlaySettings { endgame_share: 0.3, ..Default::default() };
     let collector =
-        Collector::new("run", 7, 3, b"model", &[1, 2].map(|it| Job::new(it, 6, settings)));
+        Collector::new("run", 7, 3, b"model", &[1, 2].map(|it| Job::new(it, 6, search, settings)));
     let Order { id, job, .. } = wire::open(&collector.missing(1).1[1]).unwrap();
     let network = Network::new(&Model::untrained(game, Widths::default(), 1), game).unwrap();
     let output = job.play(game, &mut Inference::new(Arc::new(network)), &AtomicBool::new(false));
@@ -102,8 +101,13 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
 
 #[test]
 fn the_last_two_jobs_for_each_thread_are_not_early() {
-    let collector =
-        Collector::new("run", 7, 3, b"model", &[Job::new(1, 6, Settings::default()); 5]);
+    let collector = Collector::new(
+        "run",
+        7,
+        3,
+        b"model",
+        &[Job::new(1, 6, Default::default(), Default::default()); 5],
+    );
     let early = |threads| -> Vec<_> {
         let orders = collector.missing(threads).1;
         orders.iter().map(|order| wire::open::<Order>(order).unwrap().is_early).collect()

@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn windows_keep_their_limits_on_any_board() {
         for size in 1..=19 {
-            for most in 1..=Windows::MOST_SQUARES {
+            for most in 1..=Windows::MAX_SQUARES {
                 for only_dark in [false, true] {
                     let windows = windows(&board(size, only_dark), most);
                     assert!((1..=Windows::MOST).contains(&windows.len()));

@@ -6,18 +6,16 @@ use crate::{Planes, Windows};
 
 /// The sizes of a sparse network that has tables of patterns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Patterns {
     /// Its layers.
     pub widths: Widths,
     /// Where its patterns are seen.
-    #[doc(hidden)]
     pub windows: Windows,
 }
 
 impl Patterns {
     /// The most squares that a window may have.
-    pub const MOST_SQUARES: usize = Windows::MOST_SQUARES;
+    pub const MAX_SQUARES: usize = Windows::MAX_SQUARES;
 
     /// Overlapping windows of at most so many squares, over two of the
     /// [planes](crate::Encoding::pattern_planes). There are none if the board lacks either.
@@ -32,7 +30,7 @@ impl Patterns {
         }
         let inputs = |square: usize| men.map(|plane| plane * planes.squares() + square);
         let window = |squares: Vec<usize>| squares.into_iter().map(inputs).collect();
-        let placed = placing::windows(&planes.squares, squares.min(Patterns::MOST_SQUARES));
+        let placed = placing::windows(&planes.squares, squares.min(Patterns::MAX_SQUARES));
         let windows: Vec<_> = placed.into_iter().map(window).collect();
         (!windows.is_empty()).then_some(Patterns { widths, windows: Windows(windows) })
     }

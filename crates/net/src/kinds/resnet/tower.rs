@@ -10,7 +10,6 @@ pub const VALUE_CHANNELS: usize = 4;
 
 /// The sizes of a ResNet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tower {
     /// Residual blocks, of two convolutions each: up to 40.
     pub blocks: usize,

@@ -5,7 +5,6 @@ use crate::kind::check_sizes;
 
 /// The sizes of a sparse network's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Widths {
     /// Units in the hidden layer: a multiple of 128, up to 2048.
     pub hidden: usize,

@@ -1,5 +1,7 @@
-mod answers;
+//! The search tree, and one simulation: select a leaf, expand it, and back its value up.
+
 mod reuse;
+mod root;
 
 use std::ops::Range;
 
@@ -7,22 +9,21 @@ use crownhead_net::Wdl;
 use crownhead_net::math::softmax;
 use crownhead_rules::{Game, History, Random};
 use crownhead_solver::Exact;
-use serde::{Deserialize, Serialize};
 
-use super::{Evaluator, best_of};
+use super::{Evaluator, argmax};
 use crate::repeats;
 
-/// How a tree weighs its moves (Silver et al., 2018).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
+/// The constants of PUCT (Silver et al., 2018). At each node, a simulation takes the move with the
+/// largest `Q + exploration × P × √N / (1 + n)`. Q is the move's mean value, P its prior, n its
+/// visits, and N the visits of the node.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Puct {
-    /// The weight of the policy against values that run from −1 to 1.
+    /// The weight of the policy against values that run from −1 to 1, often called `c_puct`.
     pub exploration: f32,
-    /// How much worse than its position a move is taken to be until it is tried. Below 0,
+    /// First-play urgency: an untried move's Q is the node's mean value minus this. Below 0,
     /// new moves are tried sooner, which suits games in which one move can change everything.
     pub first_play_reduction: f32,
-    /// What is left of a win or a loss that lies a ply further off.
+    /// The factor by which a win or a loss shrinks for each ply that it lies ahead.
     pub discount: f32,
 }
 
@@ -32,7 +33,7 @@ impl Default for Puct {
     }
 }
 
-/// What is known for certain about a position, for its mover.
+/// What is known for certain about a position, for its mover (MCTS-Solver; Winands et al., 2008).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Proof {
     Open,
@@ -54,7 +55,7 @@ struct Node<P> {
     losses: f32,
 }
 
-/// A move, with a copy of what choosing it needs, so that choosing reads no other node.
+/// A move. It keeps a copy of its child's visits and value, so that selection reads no other node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub prior: f32,
@@ -64,7 +65,8 @@ pub(super) struct Edge {
     child: Option<std::num::NonZeroU32>,
 }
 
-/// A search tree. It is no graph, since kings make cycles and a repetition depends on the path.
+/// A search tree. Transpositions are not merged, since whether a position is a repetition depends
+/// on the path to it.
 ///
 /// Forced moves are played through without an evaluation, and wins and losses are proven as they
 /// are found.
@@ -74,7 +76,7 @@ pub struct Tree<G: Game> {
     root: usize,
     nodes: Vec<Node<G::Position>>,
     edges: Vec<Edge>,
-    /// Beside the edges.
+    /// The move of each edge, at the same index.
     moves: Vec<G::Move>,
     /// The keys of the game so far, and then of the path being walked.
     keys: Vec<u64>,
@@ -101,19 +103,19 @@ impl<G: Game> Tree<G> {
     }
 
     /// Starts afresh from the history's last position, which must have a move, and returns the
-    /// evaluator's view of it.
-    pub fn plant(
+    /// evaluator's chances for it.
+    pub fn set_root(
         &mut self,
         game: &G,
         history: &History<G>,
         evaluator: &mut impl Evaluator<G>,
         random: &mut Random,
     ) -> Wdl {
-        self.plant_among(game, history, &game.moves(history.position()), evaluator, random)
+        self.set_root_among(game, history, &game.moves(history.position()), evaluator, random)
     }
 
-    /// The same, with only these moves at the root.
-    pub(super) fn plant_among(
+    /// Starts afresh like [`Tree::set_root`], with only these moves at the root.
+    pub(super) fn set_root_among(
         &mut self,
         game: &G,
         history: &History<G>,
@@ -122,7 +124,7 @@ impl<G: Game> Tree<G> {
         random: &mut Random,
     ) -> Wdl {
         self.clear();
-        self.remember(game, history);
+        self.set_history(game, history);
         self.moves.extend(moves);
         self.add_node(*history.position(), game.key(history.position()), Proof::Open);
         self.root_evaluation = self.expand(game, 0, evaluator, random);
@@ -146,7 +148,8 @@ impl<G: Game> Tree<G> {
         self.moves.clear();
     }
 
-    fn remember(&mut self, game: &G, history: &History<G>) {
+    /// Keeps the keys of those earlier positions that a line could still repeat.
+    fn set_history(&mut self, game: &G, history: &History<G>) {
         let keys = history.keys();
         self.keys.clear();
         self.keys.extend(
@@ -191,7 +194,7 @@ impl<G: Game> Tree<G> {
             self.path.push((node, edge));
             node = match self.edges[edge].child {
                 Some(child) => child.get() as usize,
-                None => self.grow(game, node, edge, evaluator),
+                None => self.add_child(game, node, edge, evaluator),
             };
             let reached = &self.nodes[node];
             if reached.proof != Proof::Open || (reached.visits == 0.0 && reached.edges > 1) {
@@ -201,6 +204,7 @@ impl<G: Game> Tree<G> {
         }
     }
 
+    /// The index of the move that [`Puct`] chooses at a node.
     #[inline]
     fn select(&self, node: usize) -> usize {
         let parent = &self.nodes[node];
@@ -209,16 +213,16 @@ impl<G: Game> Tree<G> {
         }
         let untried =
             (parent.wins - parent.losses) / parent.visits - self.puct.first_play_reduction;
-        let reach = self.puct.exploration * parent.visits.sqrt();
-        best_of(self.edges[self.edge_range(node)].iter().map(|edge| {
+        let exploration = self.puct.exploration * parent.visits.sqrt();
+        argmax(self.edges[self.edge_range(node)].iter().map(|edge| {
             let value = std::hint::select_unpredictable(edge.child.is_some(), edge.value, untried);
-            value + reach * edge.prior / (1.0 + edge.visits)
+            value + exploration * edge.prior / (1.0 + edge.visits)
         }))
     }
 
     /// Adds the node that an edge leads to.
     #[inline]
-    fn grow(
+    fn add_child(
         &mut self,
         game: &G,
         parent: usize,
@@ -274,6 +278,7 @@ impl<G: Game> Tree<G> {
         });
     }
 
+    /// Evaluates a leaf: sets the priors of its moves, and returns its mover's chances.
     #[inline]
     fn expand(
         &mut self,
@@ -299,6 +304,7 @@ impl<G: Game> Tree<G> {
         chances
     }
 
+    /// Adds the leaf's chances to each node on the path, from that node's mover's side.
     #[inline]
     fn back_up(&mut self, leaf: usize, mut chances: Wdl) {
         self.nodes[leaf].record(chances);
@@ -329,7 +335,7 @@ impl<G: Game> Tree<G> {
         let proof = |edge: &Edge| {
             edge.child.map_or(Proof::Open, |child| self.nodes[child.get() as usize].proof)
         };
-        let best = proof(&edges[best_of(edges.iter().map(|edge| edge.value))]);
+        let best = proof(&edges[argmax(edges.iter().map(|edge| edge.value))]);
         self.nodes[node].proof = match best {
             Proof::Loss { plies } => Proof::Win { plies: plies + 1 },
             _ if edges.iter().any(|edge| proof(edge) == Proof::Open) => return,
@@ -368,8 +374,8 @@ impl<G: Game> Tree<G> {
         self.nodes.len() * Self::NODE_BYTES + self.edges.len() * Self::EDGE_BYTES
     }
 
-    /// Lets it grow to so many bytes where it lies, since moving would take twice the memory. Room
-    /// that is not used costs nothing.
+    /// Reserves room for the tree to grow to this many bytes, since reallocating it later would take
+    /// twice the memory. Pages that are never touched cost nothing.
     pub(super) fn make_room(&mut self, bytes: usize) {
         let more = bytes.saturating_sub(self.bytes());
         let _ = self.nodes.try_reserve_exact(more / Self::NODE_BYTES);

@@ -9,10 +9,9 @@ use super::{Node, Tree};
 use crate::mcts::Evaluator;
 
 impl<G: Game> Tree<G> {
-    /// As [`Tree::plant`], in a game that has gone so many plies beyond the root. What the tree
-    /// knows of the new position is kept, and the rest is freed.
-    #[doc(hidden)]
-    pub fn replant(
+    /// Makes the history's last position the root, where that is `plies` beyond the present root.
+    /// Its subtree is kept, and the rest is freed. Returns the evaluator's chances for it.
+    pub fn advance_root(
         &mut self,
         game: &G,
         history: &History<G>,
@@ -21,7 +20,7 @@ impl<G: Game> Tree<G> {
         random: &mut Random,
     ) -> Wdl {
         if !self.follow(game, history, plies) {
-            return self.plant(game, history, evaluator, random);
+            return self.set_root(game, history, evaluator, random);
         }
         self.prune();
         self.root_evaluation = self.expand(game, self.root, evaluator, random);
@@ -41,7 +40,7 @@ impl<G: Game> Tree<G> {
             reached.and_then(|_| history.moves()[earlier..].iter().try_fold(self.root, child));
         let Some(root) = reached.filter(|&node| self.nodes[node].edges > 0) else { return false };
         self.root = root;
-        self.remember(game, history);
+        self.set_history(game, history);
         true
     }
 
@@ -79,7 +78,7 @@ impl<G: Game> Tree<G> {
 
 #[cfg(test)]
 mod tests {
-    use crownhead_rules::booklet::InARow;
+    use crownhead_rules::other_games::InARow;
 
     use super::*;
     use crate::mcts::{Playouts, Puct};
@@ -94,7 +93,7 @@ mod tests {
         };
         let mut history = History::new(&game, game.start());
         let mut whole = Tree::new(Puct::default());
-        whole.plant(&game, &history, evaluator, &mut Random::new(1));
+        whole.set_root(&game, &history, evaluator, &mut Random::new(1));
         search(&mut whole, evaluator);
         whole.line(whole.best_move())[..2].iter().for_each(|&played| history.play(&game, played));
         assert!(!whole.follow(&game, &history, 1));

@@ -9,16 +9,16 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crownhead_files::binary;
-use crownhead_files::envelope::{self, Damage, Kind};
 use crownhead_net::Encoding;
+use crownhead_storage::binary;
+use crownhead_storage::envelope::{self, Damage, Magic};
 use serde::de::DeserializeOwned;
 
 use super::state::{Shard, State};
 use crate::error::{TrainError, at};
 
-const STATE: &Kind = b"CRWNSTAT";
-const SHARD: &Kind = b"CRWNGAME";
+const STATE: &Magic = b"CRWNSTAT";
+const SHARD: &Magic = b"CRWNGAME";
 /// The most bytes that a file, or what it decodes to, may have.
 const LARGEST: usize = 1 << 31;
 
@@ -82,7 +82,7 @@ pub fn read_shard(path: &Path) -> Result<Shard, Unreadable> {
     }
 }
 
-fn read(path: &Path, kind: &Kind) -> Result<Vec<u8>, Unreadable> {
+fn read(path: &Path, kind: &Magic) -> Result<Vec<u8>, Unreadable> {
     let file = File::open(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => Unreadable::Damaged(format!("{} is missing", path.display())),
         _ => Unreadable::Fatal(at("read", path)(error)),
@@ -90,7 +90,11 @@ fn read(path: &Path, kind: &Kind) -> Result<Vec<u8>, Unreadable> {
     envelope::read(kind, file, LARGEST as u64).map_err(|error| Unreadable::damaged(path, error))
 }
 
-fn open<'a>(path: &Path, kind: &Kind, bytes: &'a [u8]) -> Result<envelope::Opened<'a>, Unreadable> {
+fn open<'a>(
+    path: &Path,
+    kind: &Magic,
+    bytes: &'a [u8],
+) -> Result<envelope::Opened<'a>, Unreadable> {
     let cause = |damage| match damage {
         Damage::OtherKind => "it is not the kind of file that its name says",
         Damage::Checksum => "its checksum does not match",

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crownhead_net::InputVersion;
-use crownhead_rules::booklet::InARow;
+use crownhead_rules::other_games::InARow;
 
 use super::*;
 use crate::folder::files;

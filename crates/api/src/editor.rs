@@ -1,0 +1,62 @@
+//! A position that is being set up, piece by piece or from a FEN.
+
+use anyhow::{Context, bail, ensure};
+use crownhead_rules::{Game, Setup, Side, fen};
+use serde::{Deserialize, Serialize};
+
+use crate::replay::{LETTERS, letters};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    pub game: String,
+    fen: Option<String>,
+    pieces: Option<String>,
+    to_move: Option<Side>,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    pieces: String,
+    to_move: Side,
+    /// Only a position of the game has one. Any other has a fault.
+    fen: Option<String>,
+    fault: Option<String>,
+}
+
+pub fn set_up<G: Game>(game: &G, request: Request) -> anyhow::Result<Answer> {
+    let setup = match (request.fen, request.pieces, request.to_move) {
+        (Some(text), None, None) => fen::read_setup(game, &text)?,
+        (None, Some(pieces), Some(to_move)) => read_letters(game, &pieces, to_move)?,
+        _ => bail!("a position is a `fen`, or `pieces` and `to_move`"),
+    };
+    // A game that starts with an empty board may have one. In any other it is a slip.
+    let needs_pieces = !game.setup(&game.start()).pieces.is_empty();
+    let is_bare = |&side: &Side| needs_pieces && setup.pieces_of(side).next().is_none();
+    let position = match (game.position(&setup), Side::BOTH.into_iter().find(is_bare)) {
+        (Err(fault), _) => Err(fault.to_string()),
+        (_, Some(side)) => Err(format!("{side} has no piece: put one on the board")),
+        (Ok(position), None) => Ok(position),
+    };
+    Ok(Answer {
+        pieces: letters(game, &setup),
+        to_move: setup.to_move,
+        fen: position.as_ref().ok().map(|position| fen::write(game, position)),
+        fault: position.err(),
+    })
+}
+
+fn read_letters<G: Game>(game: &G, text: &str, to_move: Side) -> anyhow::Result<Setup> {
+    let squares = game.grid().squares();
+    ensure!(
+        text.len() == squares.len(),
+        "`pieces` has a letter for each of {} squares",
+        squares.len()
+    );
+    let mut pieces = Vec::new();
+    for (&square, letter) in squares.iter().zip(text.chars()).filter(|&(_, letter)| letter != '.') {
+        let known = LETTERS.into_iter().find(|&(known, _)| known == letter);
+        pieces.push((square, known.context("a piece is b, w, B or W")?.1));
+    }
+    Ok(Setup::new(to_move, pieces))
+}

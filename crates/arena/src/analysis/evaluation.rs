@@ -1,0 +1,89 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use crownhead_net::Wdl;
+use crownhead_rules::{Outcome, Side};
+use crownhead_search::SearchResult;
+use crownhead_solver::Exact;
+
+/// What one side can expect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Evaluation {
+    /// From −1 for a sure loss to 1 for a sure win.
+    pub value: f32,
+    /// The chances, which a network has and a proof gives; the baselines have only a value.
+    pub wdl: Option<Wdl>,
+    /// The most plies to a forced end: positive for a win, negative for a loss.
+    pub proven_plies: Option<i32>,
+}
+
+impl Evaluation {
+    pub(super) fn of_verdict<M>(verdict: &SearchResult<M>) -> Evaluation {
+        Evaluation { value: verdict.value, wdl: verdict.wdl, proven_plies: verdict.proven_plies }
+    }
+
+    pub(super) fn exact(value: Exact) -> Evaluation {
+        match value {
+            Exact::Win(plies) => Evaluation::certain(1.0, Some(i32::from(plies))),
+            Exact::Draw => Evaluation::certain(0.0, None),
+            Exact::Loss(plies) => Evaluation::certain(-1.0, Some(-i32::from(plies))),
+        }
+    }
+
+    /// That of a result that a draw count may spoil, which is the likelier the longer it takes.
+    pub(super) fn in_doubt(value: Exact) -> Evaluation {
+        let sureness = 100.0 / (100.0 + f32::from(value.plies().unwrap_or_default()));
+        Evaluation {
+            value: sureness * Evaluation::exact(value).value,
+            wdl: None,
+            proven_plies: None,
+        }
+    }
+
+    pub(super) fn at_the_end(outcome: Outcome, side: Side) -> Evaluation {
+        Evaluation::exact(match outcome {
+            Outcome::Win(winner) if winner == side => Exact::Win(0),
+            Outcome::Win(_) => Exact::Loss(0),
+            Outcome::Draw => Exact::Draw,
+        })
+    }
+
+    fn certain(value: f32, proven_plies: Option<i32>) -> Evaluation {
+        let wdl =
+            Wdl { win: value.max(0.0), draw: 1.0 - value.abs(), loss: (0.0 - value).max(0.0) };
+        Evaluation { value, wdl: Some(wdl), proven_plies }
+    }
+
+    /// The prospect of the other side, one ply earlier.
+    pub(super) fn before(self) -> Evaluation {
+        // Negating zero would print as −0.
+        let value = 0.0 - self.value;
+        let proven_plies = self.proven_plies.map(|plies| (plies.abs() + 1) * value as i32);
+        Evaluation { value, wdl: self.wdl.map(|wdl| wdl.flipped()), proven_plies }
+    }
+
+    /// The better prospect is the greater: a proven win comes soon, and a proven loss late.
+    pub(super) fn compare(&self, other: &Evaluation) -> Ordering {
+        let haste = |evaluation: &Evaluation| {
+            evaluation.proven_plies.map_or((0, 0), |plies| (plies.signum(), -plies))
+        };
+        self.value.total_cmp(&other.value).then(haste(self).cmp(&haste(other)))
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&match (self.proven_plies, self.wdl) {
+            (Some(plies), _) => {
+                let result = if self.value > 0.0 { "wins" } else { "loses" };
+                let unit = if plies.abs() == 1 { "ply" } else { "plies" };
+                format!("{result} within {} {unit}", plies.abs())
+            }
+            (None, Some(Wdl { win, draw, loss })) => {
+                let [win, draw, loss] = [win, draw, loss].map(|chance| 100.0 * chance);
+                format!("win {win:.0}%, draw {draw:.0}%, loss {loss:.0}%")
+            }
+            (None, None) => format!("{:+.2}", self.value),
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! Adding a game to a file that may hold others.
+
+use std::io::{self, Read};
+
+use crownhead_storage::text;
+
+use crate::Reader;
+
+/// The bytes that add the game `pdn` to a file with these contents, in the file's own encoding.
+/// The earlier games then read as they did. No error names the file.
+pub fn bytes_to_append(contents: &[u8], pdn: &str) -> io::Result<Vec<u8>> {
+    let cause = "its last game breaks off, so mend that or choose another file";
+    let separator =
+        separator(&text::decode(contents), pdn).ok_or_else(|| io::Error::other(cause))?;
+    text::encode(&format!("{separator}{pdn}"), text::encoding_of(contents))
+}
+
+/// What must go between a file's text and a new game, for the file to have one good game more. If
+/// its last game has no end mark, that is one.
+fn separator(earlier: &str, pdn: &str) -> Option<&'static str> {
+    let count = |added: &str| {
+        let games = Reader::new(earlier.as_bytes().chain(added.as_bytes()));
+        games.fold((0u64, 0), |(all, good), game| (all + 1, good + u64::from(game.is_ok())))
+    };
+    let (all, good) = count("");
+    let has_empty_line =
+        earlier.is_empty() || earlier.ends_with("\n\n") || earlier.ends_with("\n\r\n");
+    let choices = [if has_empty_line { "" } else { "\n\n" }, "\n*\n\n"];
+    choices.into_iter().find(|separator| count(&format!("{separator}{pdn}")) == (all + 1, good + 1))
+}

@@ -1,0 +1,60 @@
+//! What the draughts games tell the searches.
+
+use super::{Draughts, Goal, Move, Position, Way};
+use crate::{Bitboard, Random, SearchHints, Side};
+
+impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
+    #[inline]
+    fn is_capture(&self, played: Move<B>) -> bool {
+        played.captured.any() & self.rules.compulsory_capture
+    }
+
+    #[inline]
+    fn is_optional_capture(&self, played: Move<B>) -> bool {
+        played.captured.any() & !self.rules.compulsory_capture
+    }
+
+    #[inline]
+    fn has_quiet_choice(&self, position: &Position<B>) -> bool {
+        let side = position.to_move;
+        // Only a walk can tell whether a flying king captures.
+        let is_unsure = (self.rules.flying_kings && position.kings(side).any())
+            || (self.rules.goal == Goal::FirstKing && position.kings.any());
+        if is_unsure || self.jumpers(position, side).any() {
+            return false;
+        }
+        let men = position.men(side);
+        let kings = self.stepping_kings(position);
+        let empty = self.empty(position);
+        let steppers = |way: &Way<B>| (men & way.men_step) | (kings & way.kings_step);
+        let mut free = self.over_ways(side, |way| steppers(way) & way.before(empty));
+        free.pop();
+        free.any()
+    }
+
+    #[inline]
+    fn quiet_plies_left(&self, position: &Position<B>) -> usize {
+        usize::from(self.rules.draw_plies.saturating_sub(position.quiet_plies))
+    }
+
+    fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {
+        let mut squares: Vec<u8> = self.board.all().bits().collect();
+        random.shuffle(&mut squares);
+        let most = (self.army() as usize).min(4);
+        let first = 1 + random.below(most);
+        // Sides that differ by more than a piece teach little.
+        let second = (first + random.below(3)).saturating_sub(1).clamp(1, most);
+        let king_share = if self.rules.goal == Goal::FirstKing { 0.0 } else { random.uniform() };
+        let mut pieces = [B::EMPTY; 2];
+        let mut kings = B::EMPTY;
+        for (side, count) in Side::BOTH.into_iter().zip([first, second]) {
+            for bit in squares.drain(..count) {
+                pieces[side.index()] = pieces[side.index()] | B::single(bit);
+                if random.chance(king_share) || self.crowning_squares(side).has(bit) {
+                    kings = kings | B::single(bit);
+                }
+            }
+        }
+        Some(Position::new(random.pick(&Side::BOTH), pieces, kings))
+    }
+}

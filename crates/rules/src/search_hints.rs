@@ -1,0 +1,38 @@
+//! What a game can tell the searches beyond its rules.
+
+use crate::{Game, Random};
+
+/// Optional knowledge that makes searching and training faster or stronger.
+/// [`Game::search_hints`] returns it, and `()` has the defaults.
+pub trait SearchHints<G: Game> {
+    /// Whether the move is a compulsory capture. Alpha-beta's quiescence search plays such moves
+    /// out before it evaluates a position.
+    fn is_capture(&self, _played: G::Move) -> bool {
+        false
+    }
+
+    /// Whether the move is a capture that the player may decline. [`Game::generate`] must list such
+    /// moves first, and the quiescence search tries them.
+    fn is_optional_capture(&self, _played: G::Move) -> bool {
+        false
+    }
+
+    /// Whether there are certainly two or more legal moves, and no capture. If so, alpha-beta
+    /// evaluates a leaf without generating its moves. It is always safe to return false.
+    fn has_quiet_choice(&self, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// How many more plies without progress draw the game. A win that was proven at another draw
+    /// count is trusted only if it takes no longer than this.
+    fn quiet_plies_left(&self, _position: &G::Position) -> usize {
+        usize::MAX
+    }
+
+    /// A random position with few pieces, for games whose endings self-play reaches too seldom.
+    fn random_endgame(&self, _random: &mut Random) -> Option<G::Position> {
+        None
+    }
+}
+
+impl<G: Game> SearchHints<G> for () {}

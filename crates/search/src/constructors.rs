@@ -1,0 +1,86 @@
+//! The searches that come with the crate.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crownhead_net::{Encoding, Inference, Network};
+use crownhead_rules::Game;
+
+use crate::alphabeta::{AlphaBeta, HeuristicScorer};
+use crate::mcts::{Mcts, Playouts, Puct};
+use crate::parallel::ParallelSearch;
+use crate::policy::PolicyOnly;
+use crate::{Heuristic, Searcher};
+
+/// A game that every kind of player can play, and that can be trained.
+pub trait Playable: Encoding + Heuristic {}
+
+impl<G: Encoding + Heuristic> Playable for G {}
+
+/// How a network plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Monte Carlo tree search, as in training.
+    Mcts,
+    /// Alpha-beta over the value, with the policy ordering the moves and choosing what to reduce.
+    AlphaBeta,
+    /// The policy's favourite move, with no search.
+    Policy,
+}
+
+impl Method {
+    /// The name that commands use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Mcts => "mcts",
+            Method::AlphaBeta => "alphabeta",
+            Method::Policy => "policy",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Method, String> {
+        let mut methods = [Method::Mcts, Method::AlphaBeta, Method::Policy].into_iter();
+        let found = methods.find(|method| method.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("there is no search `{name}`: use mcts, alphabeta or policy"))
+    }
+}
+
+/// The baseline AI: full-width alpha-beta over the game's hand-written evaluation.
+pub fn baseline<G: Heuristic>(game: &G) -> Box<dyn Searcher<G>> {
+    ParallelSearch::of(game, AlphaBeta::new(game.clone(), HeuristicScorer))
+}
+
+/// MCTS with random playouts.
+pub fn rollout<G: Game>(game: &G) -> Box<dyn Searcher<G>> {
+    // One playout says little, so every move gets a few before any is trusted.
+    let puct = Puct { exploration: 2.0, first_play_reduction: -2.0, ..Puct::default() };
+    ParallelSearch::of(game, Mcts::new(game.clone(), Playouts::default(), puct))
+}
+
+/// A network that was made for this game.
+pub fn network<G: Encoding>(
+    game: &G,
+    network: Arc<Network>,
+    method: Method,
+) -> Box<dyn Searcher<G>> {
+    let inference = Inference::new(network);
+    match method {
+        Method::Mcts => ParallelSearch::of(
+            game,
+            Mcts::new(game.clone(), inference, Puct::default()).with_policy(),
+        ),
+        Method::AlphaBeta => ParallelSearch::of(game, AlphaBeta::new(game.clone(), inference)),
+        Method::Policy => Box::new(PolicyOnly { game: game.clone(), inference }),
+    }
+}
