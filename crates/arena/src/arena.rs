@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crownhead_pdn::GameTree;
-use crownhead_rules::{Game, Side};
+use crownhead_rules::{Game, History, Side};
 use crownhead_solver::Tables;
 
 use crate::adjudication::Adjudicator;
@@ -35,6 +35,8 @@ pub struct Arena<G: Game> {
     has_unknown_weights: bool,
     /// Games that need no playing, by their players and their number.
     earlier: HashMap<([String; 2], usize), MatchGame<G>>,
+    /// By their index, the openings of resumed games that today's generator would not give.
+    recorded_openings: HashMap<usize, History<G>>,
 }
 
 /// Hears of each game in the order of their numbers, with the tally of its match so far.
@@ -55,6 +57,7 @@ impl<G: Game> Arena<G> {
             shares_time: true,
             has_unknown_weights: false,
             earlier: HashMap::new(),
+            recorded_openings: HashMap::new(),
         }
     }
 
@@ -95,18 +98,20 @@ impl<G: Game> Arena<G> {
         self.shares_time = !was_without_shared_time(&records, &self.timed(players));
         let players = &self.timed(players);
         self.has_unknown_weights = lacks_weights(&records, players);
-        let this_match = Match {
+        let mut this_match = Match {
             game: &self.game,
             players,
             conditions: self.conditions(),
             openings: &self.openings,
             games_an_opening: games_an_opening.get(),
+            recorded_openings: HashMap::new(),
         };
         for record in records {
             let played = this_match.recall(record)?;
             // A later game with the same tags is a copy that someone has made.
             self.earlier.entry((played.names.clone(), played.number)).or_insert(played);
         }
+        self.recorded_openings = this_match.recorded_openings;
         Ok(self)
     }
 
@@ -207,7 +212,7 @@ impl<G: Game> Arena<G> {
             boards(players),
             || self.seat(players),
             |board, index| {
-                let mover = self.game.to_move(self.openings.cycled(index).position());
+                let mover = self.game.to_move(self.opening(index).position());
                 self.game_at(board, players, index, index + 1, mover)
             },
             |played| {
@@ -217,6 +222,10 @@ impl<G: Game> Arena<G> {
             },
         )?;
         Ok(tally)
+    }
+
+    fn opening(&self, index: usize) -> &History<G> {
+        self.recorded_openings.get(&index).unwrap_or(self.openings.cycled(index))
     }
 
     fn seat(&self, players: [&Player<G>; 2]) -> Result<Board<G>, PlayerError> {
@@ -243,7 +252,7 @@ impl<G: Game> Arena<G> {
         }
         let fixture = Fixture {
             game: &self.game,
-            opening: self.openings.cycled(opening),
+            opening: self.opening(opening),
             number,
             names,
             side,

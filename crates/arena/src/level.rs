@@ -5,9 +5,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crownhead_net::Wdl;
-use crownhead_net::math::ln;
+use crownhead_net::math::{gumbel_noise, ln};
 use crownhead_rules::{Game, History, Outcome, Random};
 use crownhead_search::{Equipment, Limits, SearchResult, Searcher};
+use rand::seq::SliceRandom;
 
 /// How well the computer plays. It reads from its number or its name: `3` or `casual`.
 ///
@@ -186,7 +187,7 @@ impl<G: Game> Restrained<G> {
         let mover = self.game.to_move(history.position());
         let mut moves = self.game.moves(history.position());
         // Equal moves must have equal chances of being among the candidates.
-        random.shuffle(&mut moves);
+        moves.shuffle(random);
         let mut line = history.clone();
         let mut rated = Vec::new();
         for played in moves {
@@ -208,7 +209,7 @@ impl<G: Game> Restrained<G> {
         // Adding Gumbel noise and taking the greatest draws each in proportion to exp(−penalty).
         let mut draw = |worth: f32| {
             let penalty = ((best - worth).min(WORST_COST) / slip).sqrt();
-            -penalty - ln(-ln(random.uniform()))
+            gumbel_noise(random) - penalty
         };
         let lots =
             rated.into_iter().take(CANDIDATES).map(|(worth, verdict)| (draw(worth), verdict));

@@ -10,12 +10,14 @@ use crownhead_search::TimeControl;
 
 use crate::clock_tags;
 use crate::move_note::MoveNote;
+use crate::openings::GENERATOR_VERSION;
 
 /// The `Event` tag of every game of a match.
 pub const MATCH_EVENT: &str = "Crownhead match";
 
 /// The tag that says what else a match must share with a game to take it over.
 pub(crate) const CONDITIONS: &str = "Conditions";
+pub(crate) const GENERATOR: &str = "OpeningGenerator";
 pub(crate) const RULES: &str = "Rules";
 /// These two follow a side's name, as in `WhiteWeights`.
 pub(crate) const WEIGHTS: &str = "Weights";
@@ -123,7 +125,8 @@ impl<G: Game> MatchGame<G> {
             .with_tag("Round", self.number)
             .with_tag("White", name(Side::White))
             .with_tag("Black", name(Side::Black))
-            .with_tag(CONDITIONS, &self.conditions);
+            .with_tag(CONDITIONS, &self.conditions)
+            .with_tag(GENERATOR, GENERATOR_VERSION);
         record.result = self.outcome;
         if let Some(rules) = own_rules(game) {
             record.tags.set(RULES, rules);

@@ -1,12 +1,15 @@
 //! Taking over the games of an earlier try at a match.
 
+use std::collections::HashMap;
+
 use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, History, Outcome, Side};
 
 use crate::move_note::MoveNote;
+use crate::openings::GENERATOR_VERSION;
 use crate::played::{
-    CONDITIONS, END_OF_OPENING, LIMIT, RESIGNS, RULES, TERMINATION, Thinking, UNFINISHED, WEIGHTS,
-    cut_short, own_rules,
+    CONDITIONS, END_OF_OPENING, GENERATOR, LIMIT, RESIGNS, RULES, TERMINATION, Thinking,
+    UNFINISHED, WEIGHTS, cut_short, own_rules,
 };
 use crate::{Forfeit, MatchGame, Openings, Player};
 
@@ -25,16 +28,18 @@ pub(crate) struct Match<'a, G: Game> {
     pub conditions: String,
     pub openings: &'a Openings<G>,
     pub games_an_opening: usize,
+    /// By their index, the openings that only the records know.
+    pub recorded_openings: HashMap<usize, History<G>>,
 }
 
 impl<G: Game> Match<'_, G> {
     /// The game that a record is of.
-    pub fn recall(&self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
+    pub fn recall(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
         let round = record.tags.get("Round").unwrap_or("?").to_owned();
         self.checked(record).map_err(|cause| ResumeError { round, cause })
     }
 
-    fn checked(&self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
+    fn checked(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
         let tag = |name: &str| record.tags.get(name).ok_or_else(|| format!("has no {name} tag"));
         let conditions = tag(CONDITIONS)?;
         if conditions != self.conditions {
@@ -50,9 +55,15 @@ impl<G: Game> Match<'_, G> {
         let names = players.map(|player| player.name().to_owned());
         let number = tag("Round")?.parse().ok().filter(|&number: &usize| number > 0);
         let number = number.ok_or("has no number in its Round tag")?;
-        let opening = self.openings.cycled((number - 1) / self.games_an_opening);
+        let opening = &self.opening_of(&record);
+        let index = (number - 1) / self.games_an_opening;
+        // The same seed gave another generator other openings, so there the record is believed.
+        if self.openings.is_generated && tag(GENERATOR) != Ok(GENERATOR_VERSION) {
+            self.recorded_openings.entry(index).or_insert_with(|| opening.clone());
+        }
+        let expected = self.recorded_openings.get(&index).unwrap_or(self.openings.cycled(index));
         let history = record.main_line(self.game);
-        if !self.is_same_line(&self.opening_of(&record), opening) {
+        if !self.is_same_line(opening, expected) {
             return Err("has another opening".to_owned());
         }
         if side != self.first_players_side(opening, number) {

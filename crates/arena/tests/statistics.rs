@@ -4,6 +4,7 @@ use crownhead_arena::statistics::{
     Decision, Estimate, Meeting, Pairs, Sprt, elo_of_score, fit_ratings, score_of_elo,
 };
 use crownhead_rules::Random;
+use rand::RngExt;
 
 /// A player's true score, and the share of games drawn.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +16,7 @@ struct Truth {
 impl Truth {
     fn pair(self, random: &mut Random) -> [f64; 2] {
         let wins = self.score - self.draws / 2.0;
-        [(); 2].map(|()| match f64::from(random.uniform()) {
+        [(); 2].map(|()| match f64::from(random.random::<f32>()) {
             luck if luck < wins => 1.0,
             luck if luck < wins + self.draws => 0.5,
             _ => 0.0,
@@ -129,7 +130,7 @@ fn fitted_ratings_cover_the_truth() {
             let score = score_of_elo(elos[players[0]] - elos[players[1]]);
             Meeting { players, pairs: Truth { score, draws: 0.4 }.pairs(100, random) }
         });
-        let player = random.below(elos.len());
+        let player = random.random_range(0..elos.len());
         fit_ratings(elos.len(), &meetings, None).unwrap()[player].covers(elos[player])
     });
     assert!((0.935..0.965).contains(&coverage), "{coverage}");

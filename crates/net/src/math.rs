@@ -27,6 +27,13 @@ pub fn softmax(logits: &mut [f32]) {
     logits.iter_mut().for_each(|weight| *weight *= scale);
 }
 
+/// A draw from the standard Gumbel distribution: `−ln(−ln(u))`, for a uniform u between 0 and 1.
+/// `rand_distr` has one too, but its logarithm is the platform's, whose last bits vary.
+#[inline]
+pub fn gumbel_noise(random: &mut impl rand::RngExt) -> f32 {
+    -ln(-ln(random.sample(rand::distr::Open01)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

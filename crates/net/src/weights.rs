@@ -1,4 +1,5 @@
 use crownhead_rules::Random;
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::kind::LARGEST_WEIGHT;
@@ -26,7 +27,9 @@ impl Weights {
         let shape = shape.into();
         let mut random = Random::new(seed);
         let fill = |layer: &Layer| {
-            (0..layer.parameters()).map(|_| (2.0 * random.uniform() - 1.0) * layer.reach).collect()
+            (0..layer.parameters())
+                .map(|_| (2.0 * random.random::<f32>() - 1.0) * layer.reach)
+                .collect()
         };
         Weights { layout, layers: shape.layers(layout).iter().map(fill).collect(), shape }
     }

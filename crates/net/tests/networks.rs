@@ -10,6 +10,7 @@ use crownhead_rules::conformance::explore;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, GAMES, Random, with_game};
+use rand::RngExt;
 
 #[test]
 fn every_encoding_conforms() {
@@ -41,7 +42,7 @@ fn loud<G: Encoding>(game: &G, widths: Widths, squares: usize) -> Weights {
     weights.layers.iter_mut().flatten().for_each(|weight| *weight *= 5.0);
     if squares > 0 {
         let mut random = Random::new(1);
-        weights.layers[0].fill_with(|| random.uniform() - 0.5);
+        weights.layers[0].fill_with(|| random.random::<f32>() - 0.5);
     }
     weights
 }

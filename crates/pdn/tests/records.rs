@@ -7,6 +7,7 @@ use crownhead_rules::{
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use rand::RngExt;
 
 fn transcript(text: &str) -> Transcript {
     Reader::new(text.as_bytes()).next().unwrap().unwrap()
@@ -170,7 +171,7 @@ fn a_problem_keeps_its_attempts_as_variations() {
 }
 
 fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> GameTree<G> {
-    let start = game.search_hints().random_endgame(random).filter(|_| random.chance(0.3));
+    let start = game.search_hints().random_endgame(random).filter(|_| random.random_bool(0.3));
     let mut history = History::new(game, start.unwrap_or(random.pick(&game.starts())));
     while let Ok(moves) = history.turn(game) {
         history.play(game, random.pick(&moves));

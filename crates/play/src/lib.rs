@@ -9,7 +9,6 @@ mod hub;
 mod opponent;
 pub mod own_game;
 mod page;
-mod seed;
 mod sources;
 mod terminal;
 mod time;

@@ -7,6 +7,7 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use crownhead_rules::{AnyGame, Game, History, Random, with_game};
+use rand::seq::SliceRandom;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -27,7 +28,7 @@ fn print_game<G: Game>(game: &G, random: &mut Random, out: &mut impl Write) -> i
             Ok(moves) => moves,
             Err(outcome) => return writeln!(out, "= {outcome}"),
         };
-        random.shuffle(&mut moves);
+        moves.shuffle(random);
         let names: Vec<_> = moves.iter().map(|&it| name(game, history.position(), it)).collect();
         writeln!(out, "{}", names.join(" "))?;
         history.play(game, moves[0]);

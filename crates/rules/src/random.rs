@@ -1,8 +1,11 @@
-use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng;
+//! The seeded random number generator, and a hash for keys and seeds.
 
-/// A seeded generator. Its stream is the same on every platform and in every release, because
-/// only the raw bits come from PCG and the ranges are made here.
+use std::convert::Infallible;
+
+use rand::{RngExt, TryRng};
+use rand_pcg::Pcg64Mcg;
+
+/// A seeded generator for [`rand`], which gives the same numbers on every platform.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg64Mcg);
 
@@ -17,43 +20,30 @@ impl Random {
         Random::new(path.iter().fold(mix(0, seed), |state, &step| mix(state, step)))
     }
 
-    /// 64 random bits.
-    #[inline]
-    pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
-    }
-
-    /// A number from 0 up to, but without, `bound`.
-    #[inline]
-    pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
-    }
-
-    /// A number strictly between 0 and 1, so that its logarithm is finite.
-    #[inline]
-    pub fn uniform(&mut self) -> f32 {
-        ((self.bits() >> 41) as f32 + 0.5) / (1u32 << 23) as f32
-    }
-
-    /// True with the given probability.
-    #[inline]
-    pub fn chance(&mut self, probability: f32) -> bool {
-        self.uniform() < probability
-    }
-
-    /// One of the items.
+    /// One of the items, each as likely as any other.
     ///
     /// # Panics
     /// If there are none.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
+        items[self.random_range(0..items.len() as u64) as usize]
+    }
+}
+
+impl TryRng for Random {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
     }
 
-    /// Puts the items in a random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
     }
 }
 

@@ -9,6 +9,7 @@ use std::thread;
 
 use crownhead_rules::{Game, History, Random};
 use crownhead_solver::Tables;
+use rand::RngExt;
 
 use crate::limits::HelperSignals;
 use crate::root_probe::RootProbe;
@@ -134,7 +135,7 @@ fn run_together<G: Game, M: SearchThread<G>>(
         for helper in helpers {
             let task =
                 SearchTask { limits: &thread_limits, helper_signals: Some(&signals), ..task };
-            let mut random = Random::new(random.bits());
+            let mut random = Random::new(random.random());
             let help = move || helper.run(task, &mut random, None);
             // If the system refuses a thread, the search goes on without it.
             running.extend(thread::Builder::new().spawn_scoped(scope, help));

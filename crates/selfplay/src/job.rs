@@ -5,6 +5,7 @@ use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::mcts::{Dirichlet, Evaluator, Gumbel, Tree};
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::record::{unsearched, unusual_start};
@@ -62,7 +63,7 @@ impl Job {
     pub fn split(&self) -> Vec<Job> {
         let lanes = self.settings.batch_games.max(1).min(self.games);
         let lane = |number: usize| Job {
-            seed: Random::stream(self.seed, &[number as u64]).bits(),
+            seed: Random::stream(self.seed, &[number as u64]).random(),
             games: (self.games - number).div_ceil(lanes),
             ..*self
         };
@@ -122,7 +123,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let game = self.game;
         let settings = self.settings;
         let mut plies = unsearched(game, history);
-        let may_stop_early = !self.random.chance(settings.played_out_share);
+        let may_stop_early = !self.random.random_bool(settings.played_out_share.into());
         let mut searches = 0;
         let mut last_searched = None;
         let mut settled_for = 0;

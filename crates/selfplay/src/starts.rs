@@ -2,6 +2,7 @@
 
 use crownhead_rules::{Game, History, Random, SearchHints};
 use crownhead_search::mcts::Evaluator;
+use rand::RngExt;
 
 use crate::SelfPlaySettings;
 
@@ -16,7 +17,7 @@ pub fn choose<G: Game>(
     evaluator: &mut impl Evaluator<G>,
     random: &mut Random,
 ) -> History<G> {
-    let kind = random.uniform();
+    let kind = random.random::<f32>();
     let wants_endgame = kind < settings.endgame_share;
     let previous = previous.filter(|_| kind < settings.endgame_share + settings.branch_share);
     let mut chosen = None;
@@ -41,7 +42,7 @@ pub fn choose<G: Game>(
 
 fn opening<G: Game>(game: &G, most_plies: u32, random: &mut Random) -> History<G> {
     let mut history = History::new(game, random.pick(&game.starts()));
-    for _ in 0..random.below(most_plies as usize + 1) {
+    for _ in 0..random.random_range(0..=most_plies as usize) {
         play_at_random(game, &mut history, random);
     }
     play_forced_moves(game, history)
@@ -51,7 +52,7 @@ fn opening<G: Game>(game: &G, most_plies: u32, random: &mut Random) -> History<G
 /// and good play avoids.
 fn branch<G: Game>(game: &G, previous: &History<G>, random: &mut Random) -> History<G> {
     let mut history = previous.clone();
-    for _ in 0..=random.below(previous.moves().len()) {
+    for _ in 0..=random.random_range(0..previous.moves().len()) {
         history.undo();
     }
     play_at_random(game, &mut history, random);

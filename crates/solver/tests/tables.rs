@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, notation, with_game};
 use crownhead_solver::{Exact, Plan, Solver, Tables, TablesError};
+use rand::RngExt;
 use rayon::prelude::*;
 use successors::{arranged, check, check_sample, random_position};
 
@@ -112,7 +113,7 @@ fn no_draw_count_spoils_a_certain_result() {
             let mut spoilt = 0;
             for _ in 0..1500 {
                 let Some(mut position) = random_position(game, 4, random) else { continue };
-                for _ in 0..random.below(6) {
+                for _ in 0..random.random_range(0..6) {
                     let moves = game.moves(&position);
                     if !moves.is_empty() {
                         position = game.play(&position, random.pick(&moves));

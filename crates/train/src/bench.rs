@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use crownhead_config::Settings;
 use crownhead_net::{Encoding, Simd, Weights};
 use crownhead_rules::Random;
+use rand::RngExt;
 use serde::Serialize;
 
 use crate::learner::{BurnModel, Learner, LearnerState};
@@ -149,7 +150,7 @@ fn warm_up<G: Encoding>(
 fn play<G: Encoding>(game: &G, settings: &Settings, player: &SelfPlayer, seed: u64) -> [f64; 2] {
     let mut random = Random::new(seed);
     rates(TURN, || {
-        let job = settings.job(random.bits(), settings.selfplay.job_games as usize, 0.0);
+        let job = settings.job(random.random(), settings.selfplay.job_games as usize, 0.0);
         let (output, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
         [evaluations, output.tally.simulations]
     })

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crownhead_net::Symmetry;
 use crownhead_rules::Random;
+use rand::RngExt;
 
 use crate::samples::{Packed, Samples};
 
@@ -56,8 +57,8 @@ impl Window {
         random: &mut Random,
     ) -> Vec<Draw<'a>> {
         let draw = |_| {
-            let index = random.below(self.len());
-            Draw { index, symmetry: symmetries.get(random.below(symmetries.len() + 1)) }
+            let index = random.random_range(0..self.len());
+            Draw { index, symmetry: symmetries.get(random.random_range(0..=symmetries.len())) }
         };
         (0..count).map(draw).collect()
     }

@@ -39,7 +39,7 @@ impl<G: Game> Openings<G> {
         } else {
             collect(game, read_games(game, &text, plies))
         };
-        lines.map(Openings).map_err(refuse)
+        lines.map(Openings::given).map_err(refuse)
     }
 }
 

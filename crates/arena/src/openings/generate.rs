@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use crownhead_rules::{Game, History, Random, Side};
 use crownhead_search::{Limits, Playable, baseline};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 /// How many candidates are judged for each opening that is kept.
@@ -36,7 +38,7 @@ pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<Hi
     let median = median(candidates.iter().map(|&(value, _)| value));
     candidates.sort_by(|one, other| (one.0 - median).abs().total_cmp(&(other.0 - median).abs()));
     let mut kept: Vec<_> = candidates.into_iter().take(count).map(|(_, line)| line).collect();
-    lines.random.shuffle(&mut kept);
+    kept.shuffle(&mut lines.random);
     kept
 }
 
@@ -125,7 +127,7 @@ impl<G: Game> Iterator for RandomLines<'_, G> {
         while self.plies < self.most_plies {
             for _ in 0..PATIENCE {
                 // Either side may be the first to choose, and a choice it must have.
-                let plies = self.plies + self.random.below(2);
+                let plies = self.plies + self.random.random_range(0..2);
                 let line = self.walk(plies);
                 let is_open = line.turn(self.game).is_ok_and(|moves| moves.len() > 1);
                 if is_open && self.seen.insert(self.game.key(line.position())) {

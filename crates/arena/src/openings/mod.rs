@@ -11,14 +11,26 @@ pub use file::OpeningsError;
 
 /// The lines from whose ends games are played. There is at least one, and none is over.
 #[derive(Clone, Debug)]
-pub struct Openings<G: Game>(Vec<History<G>>);
+pub struct Openings<G: Game> {
+    lines: Vec<History<G>>,
+    /// Whether the lines were drawn at random, and not given.
+    pub(crate) is_generated: bool,
+}
+
+/// Raise this whenever a seed comes to give other openings, as a new version of `rand` may make it.
+/// A match's games record it, so that a match from before the change can still be resumed.
+pub(crate) const GENERATOR_VERSION: &str = "2";
 
 impl<G: Playable> Openings<G> {
     /// `count` roughly balanced openings of a few random moves, each to a position of its own, or
     /// fewer if the game has no more. The work is done on the current rayon pool.
     pub fn generate(game: &G, count: usize, seed: u64) -> Openings<G> {
         let lines = generate::balanced(game, count, seed);
-        if lines.is_empty() { Openings::starts(game) } else { Openings(lines) }
+        if lines.is_empty() {
+            Openings::starts(game)
+        } else {
+            Openings { lines, is_generated: true }
+        }
     }
 
     /// One opening of so many plies from `start`, drawn by lot from those that leave the sides
@@ -36,13 +48,13 @@ impl<G: Playable> Openings<G> {
 impl<G: Game> Openings<G> {
     /// The game's own starting positions, with no move made.
     pub fn starts(game: &G) -> Openings<G> {
-        Openings(game.starts().into_iter().map(|start| History::new(game, start)).collect())
+        Openings::given(game.starts().into_iter().map(|start| History::new(game, start)).collect())
     }
 
     /// Those of the lines that are not over, if there are any.
     pub fn of(game: &G, lines: impl IntoIterator<Item = History<G>>) -> Option<Openings<G>> {
         let open: Vec<_> = lines.into_iter().filter(|line| line.outcome(game).is_none()).collect();
-        (!open.is_empty()).then_some(Openings(open))
+        (!open.is_empty()).then_some(Openings::given(open))
     }
 
     /// Up to `count` different endgames of exactly so many pieces, which the side to move wins
@@ -57,15 +69,21 @@ impl<G: Game> Openings<G> {
     ) -> Option<Openings<G>> {
         let sample =
             solver.won_endgames(pieces..=pieces, ..=max_plies, count, &mut Random::new(seed));
-        Openings::of(game, sample.into_iter().map(|start| History::new(game, start)))
+        let openings =
+            Openings::of(game, sample.into_iter().map(|start| History::new(game, start)))?;
+        Some(Openings { is_generated: true, ..openings })
     }
 
     /// The lines.
     pub fn lines(&self) -> &[History<G>] {
-        &self.0
+        &self.lines
     }
 
     pub(crate) fn cycled(&self, index: usize) -> &History<G> {
-        &self.0[index % self.0.len()]
+        &self.lines[index % self.lines.len()]
+    }
+
+    fn given(lines: Vec<History<G>>) -> Openings<G> {
+        Openings { lines, is_generated: false }
     }
 }

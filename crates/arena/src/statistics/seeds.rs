@@ -56,6 +56,7 @@ fn student_95(degrees_of_freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use crownhead_rules::Random;
+    use rand::RngExt;
 
     use super::*;
     use crate::statistics::score_of_elo;
@@ -69,13 +70,14 @@ mod tests {
 
     /// Runs whose strengths have a standard deviation of 40 Elo.
     fn experiment(lead: f64, seeds: usize, random: &mut Random) -> Estimate {
-        let mut luck = || (0..12).map(|_| 40.0 * (f64::from(random.uniform()) - 0.5)).sum::<f64>();
+        let mut luck =
+            || (0..12).map(|_| 40.0 * (f64::from(random.random::<f32>()) - 0.5)).sum::<f64>();
         let ours: Vec<_> = (0..seeds).map(|_| lead + luck()).collect();
         let theirs: Vec<_> = (0..seeds).map(|_| luck()).collect();
         let mut play = |lead: f64| {
             let mut pairs = Pairs::default();
             for _ in 0..1000 / seeds.pow(2) {
-                pairs.add_pair([(); 2].map(|()| random.chance(score_of_elo(lead) as f32).into()));
+                pairs.add_pair([(); 2].map(|()| random.random_bool(score_of_elo(lead)).into()));
             }
             pairs
         };

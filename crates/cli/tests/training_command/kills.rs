@@ -4,6 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use crownhead_rules::Random;
+use rand::RngExt;
 
 use crate::desk::{Desk, says};
 
@@ -31,7 +32,7 @@ fn harass(desk: &Desk, run: &str, random: &mut Random, hits: &mut [u32; WRITES.l
     for life in 0.. {
         let saved = desk.saved_round(run);
         let mut trainer = desk.spawn(&format!("{TRAIN} --out {run} --threads {}", 1 + life % 3));
-        let (mut aim, delay) = (None, Duration::from_micros(random.below(30_000) as u64));
+        let (mut aim, delay) = (None, Duration::from_micros(random.random_range(0..30_000) as u64));
         // Every fourth kill comes while the trainer starts up.
         let is_alive = life % 4 == 0 || trainer.runs_until(|| desk.saved_round(run) > saved);
         if life % 2 == 0 {

@@ -4,7 +4,6 @@ mod pool;
 
 use std::cell::Cell;
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -126,7 +125,7 @@ impl<'a> Worker<'a> {
         let run = self.cluster.run();
         news.notice(format!("Worker {} is waiting for the trainer of {run} at {url}.", self.name));
         let greeting = Greeting {
-            worker: RandomState::new().hash_one(0),
+            worker: rand::random(),
             name: self.name.clone(),
             threads: self.threads as u16,
             program: wire::PROGRAM.to_owned(),

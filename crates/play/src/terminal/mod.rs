@@ -24,7 +24,7 @@ use crownhead_session::{
 };
 
 use crate::game_file::{self, GameFile};
-use crate::{opponent, seed, time};
+use crate::{opponent, time};
 use prompt::say;
 use saves::Saves;
 use table::Table;
@@ -134,7 +134,7 @@ impl Options {
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
         let level = self.level(search);
         let game = opponent.game();
-        let mut random = Random::new(seed::given_or_fresh(self.seed));
+        let mut random = Random::new(self.seed.unwrap_or_else(rand::random));
         let unfinished = self.unfinished(game, last)?;
         let is_taken_up = unfinished.is_some();
         let tree = match unfinished {

@@ -19,7 +19,7 @@ use crownhead_rules::{GAMES, with_game};
 use crownhead_search::Timer;
 
 use crate::opponent::{self, Choice};
-use crate::{seed, time};
+use crate::time;
 
 /// A browser keeps a page's choices by its address, so the port stays the same if it can.
 const DEFAULT_PORT: u16 = 8432;
@@ -65,7 +65,7 @@ impl Options {
             timer: Timer::default(),
             thinking_time: time.unwrap_or(Level::THINKING_TIME),
             today: crownhead_pdn::today,
-            seed: Box::new(move || seed::given_or_fresh(seed)),
+            seed: Box::new(move || seed.unwrap_or_else(rand::random)),
         };
         let routes = Routes::new(offers, featured, host);
         let listener = listen(port)?;

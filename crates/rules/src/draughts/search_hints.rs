@@ -1,5 +1,8 @@
 //! What the draughts games tell the searches.
 
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
 use super::{Draughts, Goal, Move, Position, Way};
 use crate::{Bitboard, Random, SearchHints, Side};
 
@@ -39,18 +42,19 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
 
     fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {
         let mut squares: Vec<u8> = self.board.all().bits().collect();
-        random.shuffle(&mut squares);
+        squares.shuffle(random);
         let most = (self.army() as usize).min(4);
-        let first = 1 + random.below(most);
+        let first = 1 + random.random_range(0..most);
         // Sides that differ by more than a piece teach little.
-        let second = (first + random.below(3)).saturating_sub(1).clamp(1, most);
-        let king_share = if self.rules.goal == Goal::FirstKing { 0.0 } else { random.uniform() };
+        let second = (first + random.random_range(0..3)).saturating_sub(1).clamp(1, most);
+        let king_share =
+            if self.rules.goal == Goal::FirstKing { 0.0 } else { random.random::<f32>() };
         let mut pieces = [B::EMPTY; 2];
         let mut kings = B::EMPTY;
         for (side, count) in Side::BOTH.into_iter().zip([first, second]) {
             for bit in squares.drain(..count) {
                 pieces[side.index()] = pieces[side.index()] | B::single(bit);
-                if random.chance(king_share) || self.crowning_squares(side).has(bit) {
+                if random.random_bool(king_share.into()) || self.crowning_squares(side).has(bit) {
                     kings = kings | B::single(bit);
                 }
             }

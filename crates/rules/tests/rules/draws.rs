@@ -2,6 +2,7 @@
 
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, Side, fen, with_game};
+use rand::RngExt;
 
 use crate::table::{choices, history, named, outcome};
 
@@ -31,7 +32,7 @@ fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: us
         };
         let fitting: Vec<_> = game.moves(&position).into_iter().filter(fits).collect();
         if fitting.is_empty() {
-            for _ in 0..random.below(done.min(30) + 1) {
+            for _ in 0..random.random_range(0..=done.min(30)) {
                 history.undo();
             }
         } else {

@@ -29,6 +29,7 @@ use crownhead_net::Wdl;
 use crownhead_net::math::softmax;
 use crownhead_rules::{Game, Random};
 use crownhead_solver::{Exact, Tables};
+use rand::seq::SliceRandom;
 
 use crate::SearchResult;
 use crate::limits::ActiveLimits;
@@ -100,7 +101,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let position = history.position();
         let mut moves = moves.to_vec();
         // The first of equal moves is played, so shuffling varies the games.
-        random.shuffle(&mut moves);
+        moves.shuffle(random);
         let mut moves = self.sorted_by_policy(position, moves);
 
         let forced = moves.len() == 1 && !limits.thorough;

@@ -1,6 +1,6 @@
 //! Gumbel root search (Danihelka et al., "Policy improvement by planning with Gumbel", 2022).
 
-use crownhead_net::math::{ln, softmax};
+use crownhead_net::math::{gumbel_noise, ln, softmax};
 use crownhead_rules::{Game, Random};
 
 use super::{Evaluator, RootChoice, Tree, argmax};
@@ -39,8 +39,7 @@ impl Gumbel {
         exploring: bool,
     ) -> RootChoice {
         let logits: Vec<f32> = tree.root_edges().iter().map(|edge| ln(edge.prior)).collect();
-        let sampled: Vec<f32> =
-            logits.iter().map(|logit| logit - ln(-ln(random.uniform()))).collect();
+        let sampled: Vec<f32> = logits.iter().map(|logit| logit + gumbel_noise(random)).collect();
         let mut candidates: Vec<usize> = (0..logits.len()).collect();
         candidates.sort_by(|&one, &other| sampled[other].total_cmp(&sampled[one]));
         candidates.truncate(self.candidates.min(simulations as usize).max(1));

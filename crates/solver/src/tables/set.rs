@@ -5,6 +5,8 @@ use std::path::Path;
 
 use crownhead_rules::draughts::{Draughts, Goal, Position};
 use crownhead_rules::{Bitboard, Game, Random, SearchHints, Side, mix};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use super::entry::Entry;
 use super::error::TablesError;
@@ -180,13 +182,13 @@ impl<B: Bitboard> Set<B> {
                 seen += 1;
                 if sample.len() < count {
                     sample.push(position);
-                } else if let Some(slot) = sample.get_mut(random.below(seen)) {
+                } else if let Some(slot) = sample.get_mut(random.random_range(0..seen)) {
                     *slot = position;
                 }
             }
         }
-        random.shuffle(&mut sample);
-        let coloured = |white| if random.chance(0.5) { game.turned(&white) } else { white };
+        sample.shuffle(random);
+        let coloured = |white| if random.random_bool(0.5) { game.turned(&white) } else { white };
         sample.into_iter().map(coloured).collect()
     }
 }

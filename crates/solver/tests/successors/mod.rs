@@ -2,6 +2,8 @@
 
 use crownhead_rules::{Game, Outcome, Piece, Random, Setup, Side, fen};
 use crownhead_solver::{Exact, Tables};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 
 const KINDS: [Piece; 4] = [
     Piece::man(Side::White),
@@ -30,8 +32,9 @@ pub fn random_position<G: Game>(
     random: &mut Random,
 ) -> Option<G::Position> {
     let mut squares: Vec<_> = (0..game.grid().squares().len()).collect();
-    random.shuffle(&mut squares);
-    let pieces: Vec<_> = squares[..count].iter().map(|&at| (at, random.below(4))).collect();
+    squares.shuffle(random);
+    let pieces: Vec<_> =
+        squares[..count].iter().map(|&at| (at, random.random_range(0..4))).collect();
     arranged(game, &pieces, random.pick(&Side::BOTH))
 }
 

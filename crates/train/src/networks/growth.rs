@@ -40,6 +40,7 @@ mod tests {
     use crownhead_net::{Encoding, Patterns, Shape, Tower, Widths};
     use crownhead_rules::conformance::explore;
     use crownhead_rules::{AnyGame, Random, with_game};
+    use rand::RngExt;
 
     use super::*;
     use crate::Device;
@@ -80,7 +81,10 @@ mod tests {
         ] {
             let mut old = fresh(from);
             let mut random = Random::new(2);
-            old.layers.iter_mut().flatten().for_each(|it| *it += 0.3 * (random.uniform() - 0.5));
+            old.layers
+                .iter_mut()
+                .flatten()
+                .for_each(|it| *it += 0.3 * (random.random::<f32>() - 0.5));
             let new = grow(&old, fresh(to)).unwrap();
             assert_eq!(new.shape, shape(game, to));
             let [before, after] = [&old, &new].map(|weights| outputs(game, weights));

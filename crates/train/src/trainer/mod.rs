@@ -19,6 +19,7 @@ use crownhead_report::{Metrics, Strength};
 use crownhead_rules::Random;
 use crownhead_search::Playable;
 use crownhead_selfplay::{GameRecord, Job};
+use rand::RngExt;
 use rayon::ThreadPool;
 
 use crate::advice::Adviser;
@@ -174,7 +175,7 @@ impl<G: Playable> Trainer<'_, G> {
         let progress = self.counters.progress(&self.settings);
         let size = self.settings.selfplay.job_games;
         let job = |number: u64| {
-            let seed = Random::stream(self.seed, &[JOBS, round, number]).bits();
+            let seed = Random::stream(self.seed, &[JOBS, round, number]).random();
             self.settings.job(seed, size.min(games - number * size) as usize, progress)
         };
         let jobs: Vec<_> = (0..games.div_ceil(size)).map(job).collect();
@@ -283,7 +284,7 @@ impl<G: Playable> Trainer<'_, G> {
         if games == 0 {
             return Ok(());
         }
-        let seed = Random::stream(self.seed, &[MATCHES, self.counters.round]).bits();
+        let seed = Random::stream(self.seed, &[MATCHES, self.counters.round]).random();
         let strength_test = &self.strength_test;
         let network = self.player.network();
         let stop = self.stop;

@@ -1,6 +1,5 @@
 //! What a run starts with: a stored state if it is the run asked for, or else a new one.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
@@ -23,7 +22,7 @@ pub struct Plan {
 /// A new run, from the weights of `run.start_from` or else from random ones.
 pub fn begin<G: Encoding>(game: &G, root: &Path, config: &Config) -> Result<Plan, TrainError> {
     let mut settings = config.settings().clone();
-    let seed = settings.run.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let seed = settings.run.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
     let weights;
     if let Some(source) = &config.settings().run.start_from {
         (settings, weights) = inherit(game, source, config, seed)?;
