@@ -7,7 +7,7 @@ import json
 
 
 def spell(move: str) -> str:
-    """The list writes `09-13`, and a hyphen for a capture too."""
+    """The move in PDN. pydraughts' list writes `09-13`, with a hyphen even for a capture."""
     start, end = map(int, move.split("-"))
     longest_step = 5
     return f"{start}{'x' if abs(start - end) > longest_step else '-'}{end}"

@@ -23,8 +23,8 @@ MODEL = "model.safetensors"
 LONG_RUNS = {"english": 60, "international": 60}
 DEFAULT_MINUTES = 10
 SEARCH, BASELINE = "nodes=2000", "alphabeta,nodes=20000"
-# The record has columns for these, and the rest of [progress] and [storage] leaves training alone.
-NO_SETTING = re.compile(r"version|run\.(time|games|seed)|(progress|storage)\..*")
+# These keys are not listed under "Other settings": they have columns, or do not affect training.
+UNLISTED_KEYS = re.compile(r"version|run\.(time|games|seed)|(progress|storage)\..*")
 
 HEADING = f"""\
 # The bundled models
@@ -95,7 +95,7 @@ def bundle(game: str, run: Path, games: int) -> str:
     shipped = settings(crownhead("init", str(shipped_config(game))))
     used = settings((run / "config.toml").read_text(encoding="utf-8"))
     changed = [key for key in used if used[key] != shipped.get(key)]
-    others = [f"`{key}={used[key]}`" for key in changed if not NO_SETTING.fullmatch(key)]
+    others = [f"`{key}={used[key]}`" for key in changed if not UNLISTED_KEYS.fullmatch(key)]
     # A run ends a round or two short of its budget.
     took = round((done["seconds"] or 0) / 60)
     training = f"{took} min" if done["seconds"] else "a budget of games"

@@ -43,12 +43,12 @@ def running(command: list[str]) -> Iterator[None]:
 
 @contextmanager
 def server(folder: Path) -> Iterator[tuple[str, str]]:
-    """Gives the URL of a new server, and that of its figures."""
+    """Gives the URL of a new server, and that of its monitoring endpoint."""
     program = shutil.which("nats-server") or shutil.which("nats-server", path="/usr/sbin")
     if not program:
         sys.exit("nats-server is not installed")
-    places = ["-sd", str(folder), "--ports_file_dir", str(folder)]
-    with running([program, "-js", "-a", "127.0.0.1", "-p", "-1", "-m", "-1", *places]):
+    folders = ["-sd", str(folder), "--ports_file_dir", str(folder)]
+    with running([program, "-js", "-a", "127.0.0.1", "-p", "-1", "-m", "-1", *folders]):
         time.sleep(1)
         ports = json.loads(next(folder.glob("*.ports")).read_text())
         yield ports["nats"][0], ports["monitoring"][0]
@@ -62,13 +62,13 @@ def train(command: list[str], folder: Path) -> list[dict[str, float]]:
 
 
 @dataclass
-class Pace:
+class Throughput:
     games: float = 0
     seconds: float = 0
     rounds: int = 0
 
     def add(self, rounds: list[dict[str, float]], after: int) -> None:
-        """A turn's first round follows a start, and its last is cut to fit the budget."""
+        """Adds a turn, without its first round (start-up) and its last (cut to fit the budget)."""
         turn = [each for each in rounds if each["games"] > after][:-1]
         if len(turn) < 2:
             sys.exit("a turn has too few rounds: give more --games")
@@ -92,7 +92,7 @@ def bytes_sent_by_worker(monitor: str) -> int:
 def compare(arguments: argparse.Namespace, threads: int, folder: Path) -> float:
     command = [CROWNHEAD, "train", arguments.game, "--seed", "1"]
     command += [f"--set={setting}" for setting in SETTINGS + arguments.set]
-    local, remote, here, there = folder / "local", folder / "remote", Pace(), Pace()
+    local, remote, here, there = folder / "local", folder / "remote", Throughput(), Throughput()
     games = arguments.warm_up
     with server(folder) as (url, monitor):
         cluster = ["--nats", url, "--run", "speed"]

@@ -28,7 +28,7 @@ SETTINGS += ["progress.games=0", "progress.final_games=0"]
 
 
 def train(run: Path, kind: str, device: str, games: int) -> str:
-    """What the trainer says as it goes."""
+    """Trains a run, and returns the trainer's log."""
     command = [*CROWNHEAD, "train", "english", "--out", str(run), "--seed", "1"]
     command += ["--device", device, "--games", str(games), f"--set=network.kind={kind}"]
     command += [f"--set={setting}" for setting in SETTINGS]

@@ -53,7 +53,7 @@ for name in "${names[@]}"; do
                 "${crownhead[@]}" eval "$run,time=20ms" "$out/english-10m,time=20ms" --games 314 --threads 2
             fi
             ;;
-        # dame-rs uses less of its 20 ms than we would.
+        # dame-rs does not use all of its 20 ms, so our limit is lowered to match.
         international-60m) match dame-rs "$run,time=17ms" ;;
     esac
 done

@@ -12,8 +12,8 @@ import hub_wrapper
 
 # The engine's level that takes a depth and a time, and the limits of its strongest level.
 CUSTOM_LEVEL = 3
-DEEPEST = 52
-A_DAY = 24 * 60 * 60
+MAX_DEPTH = 52
+MAX_SECONDS = 24 * 60 * 60
 
 # The engine's board is a list of cells: each row backwards, with a gap after every second row. A
 # cell holds the bit of a colour, with one more for a king.
@@ -23,8 +23,8 @@ DIAGONALS = (-5, -4, 4, 5)
 COLOURS = {"B": 1, "W": 2}
 KING = 4
 
-# It looks for repetitions in tables of 2048 plies, which its search also writes to.
-LONGEST_HISTORY = 1000
+# The engine looks for repetitions in tables of 2048 plies, which its search also writes to.
+MAX_HISTORY_PLIES = 1000
 
 
 def play(position: str, move: str) -> str:
@@ -46,22 +46,22 @@ def set_up(position: str, moves: list[str]) -> tuple[str, list[int]]:
     that it sees repetitions coming as it does in its own program.
     """
     settled = position
-    shuffles: list[list[int]] = []
+    king_moves: list[list[int]] = []
     for move in moves:
         squares = [int(square) for square in move.replace("x", "-").split("-")]
         can_be_undone = len(squares) == 2 and position[squares[0]].isupper()
         position = play(position, move)
-        if can_be_undone and len(shuffles) < LONGEST_HISTORY:
-            shuffles.append(squares)
+        if can_be_undone and len(king_moves) < MAX_HISTORY_PLIES:
+            king_moves.append(squares)
         else:
-            settled, shuffles = position, []
+            settled, king_moves = position, []
     board = engine.setposfromFEN(hub_wrapper.fen(settled) + ".")
-    for start, end in shuffles:
+    for start, end in king_moves:
         board = engine.hmove(CELLS[start], CELLS[end])
     return position[0], board
 
 
-def finish_capture(board: list[int], cell: int, prey: int) -> None:
+def finish_capture(board: list[int], cell: int, opponent: int) -> None:
     """Jumps on with the king in `cell` for as long as it can.
 
     The engine thinks that the square a king has left is still taken, so it stops short of closing
@@ -69,9 +69,9 @@ def finish_capture(board: list[int], cell: int, prey: int) -> None:
     """
     for step in DIAGONALS:
         over, landing = cell + step, cell + 2 * step
-        if over in SQUARES and landing in SQUARES and board[over] & prey and not board[landing]:
+        if over in SQUARES and landing in SQUARES and board[over] & opponent and not board[landing]:
             board[landing], board[over], board[cell] = board[cell], 0, 0
-            finish_capture(board, landing, prey)
+            finish_capture(board, landing, opponent)
             return
 
 
@@ -81,19 +81,19 @@ def move_between(before: list[int], after: list[int], colour: int) -> str:
     def only_in(board: list[int], other: list[int], owner: int) -> list[int]:
         return [cell for cell in SQUARES if board[cell] & owner and not other[cell] & owner]
 
-    prey = 3 - colour
+    opponent = 3 - colour
     left = only_in(before, after, colour)
     if not left:
         raise ValueError("there is no legal move")
-    if before[left[0]] & KING and only_in(before, after, prey):
-        finish_capture(after, only_in(after, before, colour)[0], prey)
+    if before[left[0]] & KING and only_in(before, after, opponent):
+        finish_capture(after, only_in(after, before, colour)[0], opponent)
     reached = only_in(after, before, colour) or left
-    captured = only_in(before, after, prey)
+    captured = only_in(before, after, opponent)
     return ("x" if captured else "-").join(str(SQUARES[c]) for c in left + reached + captured)
 
 
 class Samuel:
-    """The engine, of which a process has one."""
+    """The engine. Its state is global, so a process can have only one."""
 
     def __init__(self) -> None:
         data = Path(sys.prefix, "share", "samuel", "data")
@@ -114,7 +114,7 @@ class Samuel:
         if len(position) != 1 + len(CELLS):
             raise ValueError("samuel plays English checkers, on 32 squares")
         to_move, before = set_up(position, moves)
-        engine.setlevel(CUSTOM_LEVEL, min(level.depth or DEEPEST, DEEPEST), A_DAY)
+        engine.setlevel(CUSTOM_LEVEL, min(level.depth or MAX_DEPTH, MAX_DEPTH), MAX_SECONDS)
         if level.seconds is not None:
             self.seconds.value = level.seconds
         colour = COLOURS[to_move]

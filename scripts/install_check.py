@@ -46,7 +46,7 @@ def from_git(packages: list[str]) -> list[list[str]]:
 
 
 def from_packages(packages: list[str], work: Path) -> list[list[str]]:
-    """As from_git. The crates are in no registry, so each is told where the others lie."""
+    """The `cargo install` arguments for each packaged crate, with patches to find the others."""
     options = ["--no-verify", "--allow-dirty"]
     run("cargo", "package", *options, "--target-dir", work, folder=ROOT)
     unpacked = {}
@@ -62,7 +62,7 @@ def from_packages(packages: list[str], work: Path) -> list[list[str]]:
 
 
 def seconds_to_board(play: Path, folder: Path) -> float:
-    """From starting the terminal game to its first prompt, which follows the board."""
+    """The time from starting the terminal game to its first prompt, which follows the board."""
     begun, pipe = time.perf_counter(), subprocess.PIPE
     with subprocess.Popen([play], cwd=folder, stdin=pipe, stdout=pipe, text=True) as game:
         if not any(line.startswith(PROMPT) for line in game.stdout or []):
@@ -78,7 +78,7 @@ def fetch(host: str, path: str, question: object = None) -> str:
 
 
 def seconds_to_page(play: Path, folder: Path) -> float:
-    """From starting the web server to having its page and the answers that draw the first board."""
+    """The time from starting the web server to having all that draws the first board."""
     begun, pipe = time.perf_counter(), subprocess.PIPE
     command: list[str | Path] = [play, "web", "--port", "0", "--no-open"]
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as server:

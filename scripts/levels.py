@@ -16,7 +16,7 @@ from strength_table import GAMES, SOLVED, crownhead
 TOP = 6
 # The top level thinks for a second, which is hundreds of times this many nodes.
 TOP_NODES = 10_000
-# The step to level 3 is the smallest and its games are quick, so it gets this many times as many.
+# The step to level 3 is the smallest and its games are quick, so its match is this much longer.
 MORE_GAMES = {3: 6}
 
 
@@ -33,9 +33,8 @@ def step(game: str, level: int, games: int) -> tuple[str, bool]:
     match = json.loads(crownhead("eval", *players, "--game", game, "--games", str(games), "--json"))
     is_shown = match["score_low"] > 0.5
     cell = f"{100 * match['score']:.0f} ({100 * match['score_low']:.0f})"
-    return cell if is_shown else f"**{cell}**", is_shown or (
-        game in SOLVED and match["score_high"] >= 0.5
-    )
+    is_met = is_shown or (game in SOLVED and match["score_high"] >= 0.5)
+    return (cell if is_shown else f"**{cell}**"), is_met
 
 
 def main() -> None:

@@ -73,7 +73,7 @@ def main() -> None:
     random.shuffle(boards)
     fens = "\n".join(board.fen for board in boards)
     model = crownhead.Model.load("english")
-    native_rate(fens)  # This builds it.
+    native_rate(fens)  # The first call builds the example.
     contenders: dict[str, Callable[[], float]] = {
         "random games, Crownhead": lambda: calls_a_second(crownhead_game),
         "random games, OpenSpiel": lambda: calls_a_second(open_spiel_game),

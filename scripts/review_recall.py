@@ -30,7 +30,7 @@ def reviewed(player: str, path: Path) -> list[Any]:
 
 def marks(player: str, path: Path) -> Marks:
     games = enumerate(reviewed(player, path))
-    return {(place, move["ply"]): move["mark"] for place, game in games for move in game["moves"]}
+    return {(index, move["ply"]): move["mark"] for index, game in games for move in game["moves"]}
 
 
 def main() -> None:

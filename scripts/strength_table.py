@@ -18,11 +18,12 @@ CARGO = ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "
 CROWNHEAD = [os.environ["CROWNHEAD"]] if "CROWNHEAD" in os.environ else CARGO
 SEARCH = "search=mcts,sims=400"
 
-BOOKLET = ["english", "giveaway", "international", "brazilian", "gothic", "corner", "pyramids"]
-BOOKLET += ["goban", "fox-and-geese", "tic-tac-toe"]
-WORLD = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"]
-WORLD += ["international-giveaway", "breakthrough", "frysk"]
-GAMES = BOOKLET + WORLD
+# The main games train for longer than the others, and have more targets to meet.
+MAIN_GAMES = ["english", "giveaway", "international", "brazilian", "gothic", "corner", "pyramids"]
+MAIN_GAMES += ["goban", "fox-and-geese", "tic-tac-toe"]
+OTHER_GAMES = ["russian", "pool", "italian", "spanish", "czech", "canadian", "turkish", "frisian"]
+OTHER_GAMES += ["international-giveaway", "breakthrough", "frysk"]
+GAMES = MAIN_GAMES + OTHER_GAMES
 SOLVED = ["fox-and-geese", "tic-tac-toe"]
 
 Match = dict[str, Any]
@@ -56,14 +57,14 @@ def perfect_cell(run: Path, game: str) -> tuple[str, bool]:
 
 
 def measure(game: str, arguments: argparse.Namespace) -> bool:
-    run, minutes = arguments.out / game, 2 if game in BOOKLET else 1
+    run, minutes = arguments.out / game, 2 if game in MAIN_GAMES else 1
     budget = ["--time", f"{minutes}m", "--threads", "2", "--seed", str(arguments.seed)]
     config = str(ROOT / "configs" / f"{game}.toml")
     changes = [f"--set={change}" for change in ["progress.final_games=0", *arguments.set]]
     crownhead("train", config, "--out", str(run), *budget, *changes)
 
     untrained = f"{run / 'checkpoints' / 'round-000000.safetensors'},{SEARCH}"
-    targets = (0, 0, 0) if game in SOLVED else (95, 60, 75) if game in BOOKLET else (0, 0, 75)
+    targets = (0, 0, 0) if game in SOLVED else (95, 60, 75) if game in MAIN_GAMES else (0, 0, 75)
     opponents = zip(["random", "alphabeta,depth=3", untrained], targets, strict=True)
     cells = [score_cell(play(run, name, arguments.games), target) for name, target in opponents]
     cells.append(perfect_cell(run, game) if game in SOLVED else ("", True))

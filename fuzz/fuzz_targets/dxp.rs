@@ -6,7 +6,7 @@ use crownhead_protocols::dxp::Message;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Ok(message) = String::from_utf8_lossy(input).parse::<Message>() else { return };
-    // A socket hands on nothing else.
+    // Only ASCII has to read back, since the DXP socket passes nothing else to the parser.
     if input.is_ascii() {
         assert_eq!(message.to_string().parse(), Ok(message));
     }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES};
 
-static BUILT: LazyLock<Vec<AnyGame>> = LazyLock::new(|| {
+static ALL_GAMES: LazyLock<Vec<AnyGame>> = LazyLock::new(|| {
     let built_in = GAMES.iter().map(|entry| AnyGame::named(entry.name).unwrap());
     built_in.chain([with_optional_captures()]).collect()
 });
 
-/// Its kings' steps and captures can have the same ends.
+/// A variant in which a king's step and its capture can have the same start and end squares.
 fn with_optional_captures() -> AnyGame {
     let mut variant = Variant::of("russian");
     variant.compulsory_capture = Some(false);
@@ -18,8 +18,8 @@ fn with_optional_captures() -> AnyGame {
     AnyGame::from_variant(&variant).unwrap()
 }
 
-/// The game that an input's first byte picks, `a` for the catalogue's first, and the other bytes.
+/// Picks a game by the input's first byte, where `a` is the first game, and returns the rest too.
 pub fn pick_game(input: &[u8]) -> Option<(&'static AnyGame, &[u8])> {
     let (letter, rest) = input.split_first()?;
-    Some((&BUILT[usize::from(letter.wrapping_sub(b'a')) % BUILT.len()], rest))
+    Some((&ALL_GAMES[usize::from(letter.wrapping_sub(b'a')) % ALL_GAMES.len()], rest))
 }

@@ -4,7 +4,8 @@
     board.push("11-15")
     crownhead.Model.load("english").search(board, time=0.1)
 
-Wrong input raises ValueError, and a failure RuntimeError. Long calls free the GIL and heed Ctrl-C.
+Wrong input raises ValueError, and a failure RuntimeError. Long calls release the GIL, and Ctrl-C
+interrupts them.
 """
 
 from typing import TYPE_CHECKING

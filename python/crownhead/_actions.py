@@ -7,7 +7,7 @@ from ._native import Board
 
 
 class Route(NamedTuple):
-    """One way of making a move. Squares are places in `Board.squares`."""
+    """One way of making a move. Squares are indices into `Board.squares`."""
 
     move: str
     actions: list[int]
@@ -46,5 +46,5 @@ class Turn:
         return self._routes[0].squares[: self._taken + 1] if self._taken else []
 
     def captured(self) -> list[int]:
-        """The squares of the pieces that it has jumped."""
+        """The squares of the pieces that have been jumped so far in this turn."""
         return self._routes[0].captured[: self._taken] if self._taken else []

@@ -1,4 +1,4 @@
-"""What several functions take."""
+"""Types and checks for the arguments that several functions take."""
 
 import operator
 import os
@@ -8,7 +8,7 @@ Name = str | os.PathLike[str]
 MAX_THREADS = 1024
 
 
-def whole(name: str, value: int, least: int, most: int) -> int:
+def checked_int(name: str, value: int, least: int, most: int) -> int:
     """The value, if it is a whole number in the range."""
     if not hasattr(value, "__index__"):
         raise TypeError(f"{name} is a whole number, not {value!r}")
@@ -18,4 +18,4 @@ def whole(name: str, value: int, least: int, most: int) -> int:
 
 
 def thread_count(threads: int | None) -> int | None:
-    return None if threads is None else whole("threads", threads, 1, MAX_THREADS)
+    return None if threads is None else checked_int("threads", threads, 1, MAX_THREADS)

@@ -34,7 +34,7 @@ class Environment(AECEnv[str, Any, Any]):
             "is_parallelizable": False,
         }
         squares = self.board.squares
-        width, height = (1 + max(place) for place in zip(*squares.values(), strict=True))
+        width, height = (1 + max(axis) for axis in zip(*squares.values(), strict=True))
         self._cells = {name: (height - 1 - rank, file) for name, (file, rank) in squares.items()}
         self._names = list(squares)
         self._empty = np.zeros((height, width, PLANES), np.int8)
@@ -118,7 +118,7 @@ class Environment(AECEnv[str, Any, Any]):
         return None
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """Does nothing, since the environment holds no resources."""
 
 
 def _reward(agent: str, result: str | None) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _native
-from ._arguments import Name, thread_count, whole
+from ._arguments import Name, checked_int, thread_count
 from ._model import Model
 from ._native import Board
 
@@ -35,27 +35,27 @@ def match(
 
     `game` is by default a model's game, or else "english". `games` is by default 200, or two for
     each opening of a file. `openings` is such a file, or "start"; by default they are generated.
-    `plies` takes the first so many of each game of the file as its opening.
+    `plies` cuts each game of the file to that many plies, to make its opening.
     """
     if plies is not None and openings is None:
         raise ValueError("plies cuts the games of a file: give that file as openings")
-    terms = {
+    request = {
         "game": game,
-        "games": None if games is None else whole("games", games, 1, MAX_GAMES),
+        "games": None if games is None else checked_int("games", games, 1, MAX_GAMES),
         "openings": openings,
-        "plies": None if plies is None else whole("plies", plies, 1, 2**16 - 1),
-        "seed": whole("seed", seed, 0, 2**64 - 1),
+        "plies": None if plies is None else checked_int("plies", plies, 1, 2**16 - 1),
+        "seed": checked_int("seed", seed, 0, 2**64 - 1),
         "threads": thread_count(threads),
     }
-    entries = [_entered(first), _entered(second)]
+    entries = [_native_player(first), _native_player(second)]
     players = [player for player, _ in entries]
     names = [name for _, name in entries]
     if names[0] == names[1]:
         names = [f"{names[0]} #1", f"{names[1]} #2"]
-    return dict(json.loads(_native.play_match(players, names, terms)))
+    return dict(json.loads(_native.play_match(players, names, request)))
 
 
-def _entered(player: Player) -> tuple[str | _native.Model | Agent, str]:
+def _native_player(player: Player) -> tuple[str | _native.Model | Agent, str]:
     """The player as the compiled part takes it, and its name."""
     if isinstance(player, Model):
         return player._network, player._name

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Name, whole
+from ._arguments import Name, checked_int
 from ._native import Board
 
 MAX_LINES = 65535
@@ -35,7 +35,7 @@ class Model:
     def evaluate(
         self, boards: Iterable[Board]
     ) -> tuple[NDArray[np.float32], list[dict[str, float]]]:
-        """What the network makes of each board, with no search.
+        """Evaluates each board with the network alone, with no search.
 
         Returns the mover's chances of a win, a draw and a loss, as an array with a row for each
         board, and a dict of each legal move's probability. A game that is over has its result and
@@ -63,8 +63,8 @@ class Model:
 
         Each is a dict with the move, its value from -1 to 1, its line and the network's prior.
         `time` is in seconds or as "100ms", and `search` is "mcts", "alphabeta" or "policy".
-        `tables` asks for endgame tables of so many pieces. With no limit it takes 400 simulations
-        or 5,000 nodes.
+        `tables` asks for endgame tables of up to that many pieces. With no limit, the search takes
+        400 simulations or 5,000 nodes.
         """
         if time is not None and not isinstance(time, str):
             time = f"{1000 * float(time):f}ms"
@@ -78,7 +78,7 @@ class Model:
             "tables": tables,
         }
         text = ",".join(f"{name}={value}" for name, value in options.items() if value is not None)
-        count = whole("lines", lines, 1, MAX_LINES)
+        count = checked_int("lines", lines, 1, MAX_LINES)
         found = self._network.search(board, text, count, has_tables=bool(tables))
         return list(json.loads(found))
 

@@ -44,7 +44,7 @@ def train(
         raise ValueError("the budget is either time or games: give only one")
     flags = {"run.time": time, "run.games": games, "run.seed": seed}
     given = {key: value for key, value in flags.items() if value is not None}
-    order = {
+    request = {
         "config": game,
         "out": out,
         "changes": [_change(*setting) for setting in [*(settings or {}).items(), *given.items()]],
@@ -63,7 +63,7 @@ def train(
         if on_round is not None:
             on_round(json.loads(text))
 
-    folder, metrics = _native.train(order, listen)
+    folder, metrics = _native.train(request, listen)
     if not has_trained:
         LOG.warning("%s had already spent this budget. For a new run, give another out.", folder)
     return {**json.loads(metrics), "out": os.fspath(folder)}

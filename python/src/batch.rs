@@ -1,4 +1,4 @@
-//! Positions that are evaluated together, with their moves and policies end to end.
+//! Copies positions out of Python boards, so that they can be evaluated without the GIL.
 
 use std::ops::Range;
 
@@ -7,27 +7,28 @@ use crownhead::search::forced_moves;
 use crownhead::{Encoding, History, Outcome, Wdl};
 use prefetch_index::prefetch_index;
 
-pub struct Batch<G: Encoding> {
-    turns: Vec<Turn<G>>,
+/// Positions to evaluate. All their moves are in one list, and the probabilities in another.
+pub struct BoardBatch<G: Encoding> {
+    entries: Vec<Entry<G>>,
     moves: Vec<G::Move>,
     policy: Vec<f32>,
 }
 
-struct Turn<G: Encoding> {
+struct Entry<G: Encoding> {
     position: G::Position,
     outcome: Option<Outcome>,
     moves: Range<usize>,
 }
 
-impl<G: Encoding> Batch<G> {
-    pub fn of(game: &G, histories: &[&History<G>]) -> Batch<G> {
+impl<G: Encoding> BoardBatch<G> {
+    pub fn new(game: &G, histories: &[&History<G>]) -> BoardBatch<G> {
         // Boards lie all over the heap, and fetching them one by one would take most of the time.
         for history in histories {
             let now = history.moves().len();
             prefetch_index(history.positions(), now);
             prefetch_index(history.keys(), now);
         }
-        let mut batch = Batch { turns: Vec::new(), moves: Vec::new(), policy: Vec::new() };
+        let mut batch = BoardBatch { entries: Vec::new(), moves: Vec::new(), policy: Vec::new() };
         for history in histories {
             batch.add(game, history);
         }
@@ -38,13 +39,14 @@ impl<G: Encoding> Batch<G> {
         let first = self.moves.len();
         let outcome = history.turn(game).map(|moves| self.moves.extend(moves)).err();
         let moves = first..self.moves.len();
-        self.turns.push(Turn { position: *history.position(), outcome, moves });
+        self.entries.push(Entry { position: *history.position(), outcome, moves });
     }
 
-    /// Appends the bytes of each position's chances. A game that is over has its result.
+    /// Evaluates each position, and appends its chances of a win, a draw and a loss as the bytes of
+    /// three `f32`s. A finished game gets its result.
     pub fn run(&mut self, game: &G, inference: &mut Inference, chances: &mut Vec<u8>) {
         self.policy.resize(self.moves.len(), 0.0);
-        for Turn { position, outcome, moves } in &self.turns {
+        for Entry { position, outcome, moves } in &self.entries {
             let wdl = match *outcome {
                 Some(outcome) => Wdl::of(outcome, game.to_move(position)),
                 None => {
@@ -65,7 +67,7 @@ impl<G: Encoding> Batch<G> {
 
     /// Each position, its legal moves and their probabilities.
     pub fn policies(&self) -> impl Iterator<Item = (&G::Position, &[G::Move], &[f32])> {
-        self.turns.iter().map(|Turn { position, moves, .. }| {
+        self.entries.iter().map(|Entry { position, moves, .. }| {
             (position, &self.moves[moves.clone()], &self.policy[moves.clone()])
         })
     }

@@ -10,35 +10,35 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::diagram;
 use crate::errors::{self, IllegalMoveError};
-use crate::rules::Rules;
+use crate::rules::InternedGame;
 
-/// The most ways of making one move that an environment offers.
+/// The PettingZoo environment offers at most this many routes for one move.
 const MAX_ROUTES: usize = 64;
 
 /// A game in progress: a position, and the moves that led to it.
 ///
 /// `game` is a game's name, a config's path, or a model or a run for its rules. `fen` is the
 /// position to start from. Two boards are equal if their rules and their positions are.
-#[pyclass(module = "crownhead")]
-pub struct Board {
-    pub rules: &'static Rules,
-    /// A `History` of the game inside the rules.
+#[pyclass(name = "Board", module = "crownhead")]
+pub struct PyBoard {
+    pub rules: &'static InternedGame,
+    /// A `History<G>` of the game in `rules`. Its type is erased, since a class cannot be generic.
     history: Box<dyn Any + Send + Sync>,
 }
 
-/// A move's name, the squares that it stands on and those that it captures on, as places in
-/// `Board.squares`.
+/// A move's name, the squares that it visits and those that it captures on. Squares are indices
+/// into `Board.squares`.
 type Route = (String, Vec<usize>, Vec<usize>);
 
-impl Board {
-    pub fn of<G: Game>(rules: &'static Rules, history: History<G>) -> Board {
-        Board { rules, history: Box::new(history) }
+impl PyBoard {
+    pub fn from_history<G: Game>(rules: &'static InternedGame, history: History<G>) -> PyBoard {
+        PyBoard { rules, history: Box::new(history) }
     }
 
-    fn starting(rules: &'static Rules, text: Option<&str>) -> PyResult<Board> {
+    fn from_fen(rules: &'static InternedGame, text: Option<&str>) -> PyResult<PyBoard> {
         with_game!(&rules.game, game => {
             let start = text.map_or(Ok(game.start()), |text| fen::read(game, text));
-            Ok(Board::of(rules, History::new(game, start.map_err(errors::input)?)))
+            Ok(PyBoard::from_history(rules, History::new(game, start.map_err(errors::input)?)))
         })
     }
 
@@ -52,12 +52,12 @@ impl Board {
 }
 
 #[pymethods]
-impl Board {
+impl PyBoard {
     #[new]
     #[pyo3(signature = (game = PathBuf::from("english"), fen = None))]
     #[pyo3(text_signature = "(game='english', fen=None)")]
-    fn new(game: PathBuf, fen: Option<&str>) -> PyResult<Board> {
-        Board::starting(Rules::named(&game)?, fen)
+    fn new(game: PathBuf, fen: Option<&str>) -> PyResult<PyBoard> {
+        PyBoard::from_fen(InternedGame::named(&game)?, fen)
     }
 
     /// The game's name.
@@ -75,14 +75,14 @@ impl Board {
     /// "black" or "white".
     #[getter]
     fn to_move(&self) -> &'static str {
-        word(with_game!(&self.rules.game, game => game.to_move(self.history(game).position())))
+        side_name(with_game!(&self.rules.game, game => game.to_move(self.history(game).position())))
     }
 
     /// The winner, "black" or "white"; or "draw"; or None while the game goes on.
     #[getter]
     fn result(&self) -> Option<&'static str> {
         Some(match with_game!(&self.rules.game, game => self.history(game).outcome(game))? {
-            Outcome::Win(side) => word(side),
+            Outcome::Win(side) => side_name(side),
             Outcome::Draw => "draw",
         })
     }
@@ -94,7 +94,7 @@ impl Board {
         with_game!(&self.rules.game, game => {
             let history = self.history(game);
             let moves = history.turn(game).unwrap_or_default();
-            self.rules.name_all(py, game, history.position(), &moves, &mut names);
+            self.rules.append_move_names(py, game, history.position(), &moves, &mut names);
         });
         names
     }
@@ -112,11 +112,11 @@ impl Board {
     #[getter]
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let grid = with_game!(&self.rules.game, game => game.grid());
-        let places = PyDict::new(py);
+        let coordinates = PyDict::new(py);
         for &square in grid.squares() {
-            places.set_item(grid.name(square), (square.file, square.rank))?;
+            coordinates.set_item(grid.name(square), (square.file, square.rank))?;
         }
-        Ok(places)
+        Ok(coordinates)
     }
 
     /// The piece on each square that has one: "b" or "w" for a man, "B" or "W" for a king.
@@ -135,7 +135,7 @@ impl Board {
         self.result().is_some()
     }
 
-    /// Plays a move, such as "11-15". Raises IllegalMoveError, and changes nothing, if it is not legal.
+    /// Plays a move, such as "11-15". An illegal move raises IllegalMoveError, and changes nothing.
     fn push(&mut self, r#move: &str) -> PyResult<()> {
         with_game!(&self.rules.game, game => {
             let history = self.history_mut(game);
@@ -148,18 +148,20 @@ impl Board {
     fn pop(&mut self) -> PyResult<String> {
         with_game!(&self.rules.game, game => {
             let history = self.history_mut(game);
-            let played = history.undo().ok_or_else(|| PyIndexError::new_err("no move has been played"))?;
+            let empty = || PyIndexError::new_err("no move has been played");
+            let played = history.undo().ok_or_else(empty)?;
             Ok(notation::write(game, history.position(), played))
         })
     }
 
-    /// A board of its own, with the same moves.
-    fn copy(&self) -> Board {
-        with_game!(&self.rules.game, game => Board::of(self.rules, self.history(game).clone()))
+    /// An independent copy of the board, with the same moves.
+    fn copy(&self) -> PyBoard {
+        let rules = self.rules;
+        with_game!(&rules.game, game => PyBoard::from_history(rules, self.history(game).clone()))
     }
 
-    fn _starting_from(&self, fen: Option<&str>) -> PyResult<Board> {
-        Board::starting(self.rules, fen)
+    fn _starting_from(&self, fen: Option<&str>) -> PyResult<PyBoard> {
+        PyBoard::from_fen(self.rules, fen)
     }
 
     fn _routes(&self) -> Vec<Route> {
@@ -178,18 +180,18 @@ impl Board {
         format!("Board('{}', fen='{}')", self.game(), self.fen())
     }
 
-    fn __eq__(&self, other: &Board) -> bool {
+    fn __eq__(&self, other: &PyBoard) -> bool {
         self.rules == other.rules
             && with_game!(&self.rules.game, game => {
                 self.history(game).position() == other.history(game).position()
             })
     }
 
-    fn __copy__(&self) -> Board {
+    fn __copy__(&self) -> PyBoard {
         self.copy()
     }
 
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Board {
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> PyBoard {
         self.copy()
     }
 
@@ -202,12 +204,12 @@ impl Board {
     }
 }
 
-/// The arguments of [`restore_board`]. Users keep pickles, so neither may change.
+/// The arguments of [`restore_board`]. Users keep pickles, so its name and these must not change.
 type Pickled = (String, String, Vec<String>);
 
 #[pyfunction]
-pub fn restore_board(rules: &str, start: &str, moves: Vec<String>) -> PyResult<Board> {
-    let mut board = Board::starting(Rules::restore(rules)?, Some(start))?;
+pub fn restore_board(rules: &str, start: &str, moves: Vec<String>) -> PyResult<PyBoard> {
+    let mut board = PyBoard::from_fen(InternedGame::restore(rules)?, Some(start))?;
     moves.iter().try_for_each(|played| board.push(played))?;
     Ok(board)
 }
@@ -224,7 +226,7 @@ pub fn read_move<G: Game>(game: &G, history: &History<G>, text: &str) -> PyResul
     notation::read(game, history.position(), text).map_err(|error| refuse(error.to_string()))
 }
 
-fn word(side: Side) -> &'static str {
+fn side_name(side: Side) -> &'static str {
     match side {
         Side::Black => "black",
         Side::White => "white",
@@ -235,12 +237,12 @@ fn routes<G: Game>(game: &G, history: &History<G>) -> Vec<Route> {
     if history.outcome(game).is_some() {
         return Vec::new();
     }
-    let place = |&square: &Square| game.grid().number(square).map(|number| number - 1);
-    let places = |squares: &[Square]| squares.iter().filter_map(place).collect();
+    let index = |&square: &Square| game.grid().number(square).map(|number| number - 1);
+    let indices = |squares: &[Square]| squares.iter().filter_map(index).collect();
     let mut all = Vec::new();
     for (played, name) in notation::write_all(game, history.position()) {
         for route in game.routes(history.position(), played, &[], MAX_ROUTES) {
-            all.push((name.clone(), places(&route.squares), places(&route.captured)));
+            all.push((name.clone(), indices(&route.squares), indices(&route.captured)));
         }
     }
     all

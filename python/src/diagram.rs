@@ -2,7 +2,7 @@
 
 use crownhead::{Game, Grid, History, Piece, Side, Square};
 
-/// The side of a square in the picture.
+/// The side of a square in the picture, in pixels.
 const CELL: u32 = 40;
 
 pub fn letter(piece: Piece) -> char {
@@ -17,14 +17,14 @@ pub fn letter(piece: Piece) -> char {
 pub fn text<G: Game>(game: &G, position: &G::Position) -> String {
     let grid = game.grid();
     let setup = game.setup(position);
-    let sign = |square| match setup.piece_on(square) {
+    let symbol = |square| match setup.piece_on(square) {
         Some(piece) => letter(piece),
         None if grid.number(square).is_some() => '.',
         None => ' ',
     };
     let row = |rank| {
-        let signs = (0..grid.files()).flat_map(|file| [sign(Square::new(file, rank)), ' ']);
-        signs.collect::<String>().trim_end().to_owned()
+        let symbols = (0..grid.files()).flat_map(|file| [symbol(Square::new(file, rank)), ' ']);
+        symbols.collect::<String>().trim_end().to_owned()
     };
     (0..grid.ranks()).rev().map(row).collect::<Vec<_>>().join("\n")
 }

@@ -1,4 +1,4 @@
-//! Wrong input is a `ValueError` and a failure a `RuntimeError`, as the commands' statuses 2 and 1.
+//! Turns errors into exceptions: `ValueError` for wrong input, and `RuntimeError` for a failure.
 
 use std::fmt::Display;
 

@@ -11,7 +11,7 @@ mod programs;
 mod rules;
 mod training;
 
-// As in the `crownhead` binary.
+// The learner makes and drops large tensors all the time, which the system's allocator is slow at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -19,10 +19,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 mod _native {
     #[pymodule_export]
     use crate::{
-        board::{Board, restore_board},
+        board::{PyBoard, restore_board},
         errors::IllegalMoveError,
         matches::play_match,
-        model::Model,
+        model::PyModel,
         programs::{run_player, run_trainer},
         training::{export_samples, train},
     };

@@ -1,5 +1,6 @@
-//! Long work on a thread of its own, while the calling thread frees the GIL, heeds Ctrl-C and runs
-//! the user's callbacks.
+//! Runs long work on another thread.
+//!
+//! Meanwhile the calling thread releases the GIL, checks for Ctrl-C and runs the user's callbacks.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,49 +14,50 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use crate::errors;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// What a program's first thread has.
+/// The pool's threads get the usual stack size of a main thread.
 const STACK_BYTES: usize = 8 << 20;
 
-type Errand = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
+type Task = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
-/// The work's way back to the thread that called.
+/// A handle by which the work runs Python code on the calling thread.
 #[derive(Clone)]
 pub struct Caller {
-    errands: Sender<Errand>,
-    /// Set once the call is bound to raise.
+    tasks: Sender<Task>,
+    /// The work should stop once this is set, because the call is going to raise an exception.
     pub stop: Arc<AtomicBool>,
 }
 
 impl Caller {
-    /// Has the calling thread do this. There is no answer if it raises, or if the call is ending.
+    /// Runs `task` on the calling thread. Returns `None` if it raises, or if the call is stopping.
     pub fn ask<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+        task: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
-        let errand = move |py: Python<'_>| errand(py).map(|value| _ = reply.send(value));
-        self.errands.send(Box::new(errand)).ok()?;
+        let task = move |py: Python<'_>| task(py).map(|value| _ = reply.send(value));
+        self.tasks.send(Box::new(task)).ok()?;
         answer.recv().ok()
     }
 }
 
-/// The work has a rayon pool of so many `threads`, or of one for each core.
+/// Runs `work` in a rayon pool with `threads` threads, or by default one for each core.
 ///
-/// An exception asks the work to stop, and is raised once it has. A second does not wait.
+/// The first exception, such as KeyboardInterrupt, asks the work to stop and is raised once it has
+/// stopped. A second exception is raised at once.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     threads: Option<usize>,
     work: impl FnOnce(&Caller) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (errands, mut inbox) = mpsc::channel::<Errand>();
+    let (tasks, mut inbox) = mpsc::channel::<Task>();
     let stop = Arc::new(AtomicBool::new(false));
-    let caller = Caller { errands, stop: stop.clone() };
+    let caller = Caller { tasks, stop: stop.clone() };
     let worker = thread::Builder::new().spawn(move || on_own_pool(threads, || work(&caller)))?;
     let mut raised = None;
     loop {
         let inbox = &mut inbox;
         let done = match py.detach(move || inbox.recv_timeout(SIGNAL_INTERVAL)) {
-            Ok(errand) if raised.is_none() => errand(py),
+            Ok(task) if raised.is_none() => task(py),
             Ok(_) | Err(RecvTimeoutError::Timeout) => Ok(()),
             Err(RecvTimeoutError::Disconnected) => break,
         };

@@ -9,21 +9,21 @@ use crownhead::{commands, with_game};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::board::{Board, read_move};
+use crate::board::{PyBoard, read_move};
 use crate::errors;
 use crate::long_call::{self, Caller};
-use crate::model::Model;
-use crate::rules::Rules;
+use crate::model::PyModel;
+use crate::rules::InternedGame;
 
 enum Entrant {
     Named(Box<PlayerSpec>),
-    Model(Py<Model>),
+    Model(Py<PyModel>),
     Function(Arc<Py<PyAny>>),
 }
 
 impl Entrant {
     fn read(player: Bound<'_, PyAny>) -> PyResult<Entrant> {
-        if let Ok(model) = player.cast::<Model>() {
+        if let Ok(model) = player.cast::<PyModel>() {
             return Ok(Entrant::Model(model.clone().unbind()));
         }
         if player.is_callable() {
@@ -41,10 +41,10 @@ impl Entrant {
         }
     }
 
-    fn rules(&self) -> Option<PyResult<&'static Rules>> {
+    fn rules(&self) -> Option<PyResult<&'static InternedGame>> {
         match self {
             Entrant::Named(spec) => {
-                Some(spec.model()?.game().map(Rules::of).map_err(errors::input))
+                Some(spec.model()?.game().map(InternedGame::intern).map_err(errors::input))
             }
             Entrant::Model(model) => Some(Ok(model.get().rules)),
             Entrant::Function(_) => None,
@@ -54,7 +54,7 @@ impl Entrant {
     fn player<G: Playable>(
         &self,
         name: &str,
-        rules: &'static Rules,
+        rules: &'static InternedGame,
         game: &'static G,
         caller: &Caller,
     ) -> PyResult<Player<G>> {
@@ -74,10 +74,10 @@ impl Entrant {
     }
 }
 
-/// A function from a board to a move.
+/// A Python function from a board to a move, as a searcher.
 #[derive(Clone)]
 struct Agent<G: 'static> {
-    rules: &'static Rules,
+    rules: &'static InternedGame,
     game: &'static G,
     function: Arc<Py<PyAny>>,
     caller: Caller,
@@ -95,7 +95,7 @@ impl<G: Playable> Searcher<G> for Agent<G> {
         let Agent { rules, game, function, .. } = self.clone();
         let history = history.clone();
         self.caller.ask(move |py| {
-            let answer = function.bind(py).call1((Board::of(rules, history.clone()),))?;
+            let answer = function.bind(py).call1((PyBoard::from_history(rules, history.clone()),))?;
             let Ok(text) = answer.extract::<String>() else {
                 let given = answer.repr()?;
                 let cause = format!("a player must return one of board.legal_moves, not {given}");
@@ -109,7 +109,7 @@ impl<G: Playable> Searcher<G> for Agent<G> {
 /// The keyword arguments of `crownhead.match`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Terms {
+pub struct MatchRequest {
     game: Option<PathBuf>,
     games: Option<usize>,
     openings: Option<PathBuf>,
@@ -118,32 +118,32 @@ pub struct Terms {
     threads: Option<usize>,
 }
 
-/// The result as JSON.
+/// Plays a match, and returns the result as JSON.
 #[pyfunction]
 pub fn play_match(
     py: Python<'_>,
     players: [Bound<'_, PyAny>; 2],
     names: [String; 2],
-    terms: Terms,
+    request: MatchRequest,
 ) -> PyResult<String> {
     let [first, second] = players.map(Entrant::read);
     let entrants = [first?, second?];
-    let rules = match &terms.game {
-        Some(name) => Rules::named(name)?,
+    let rules = match &request.game {
+        Some(name) => InternedGame::named(name)?,
         None => entrants.iter().find_map(Entrant::rules).unwrap_or_else(|| {
             let specs = entrants.iter().filter_map(Entrant::spec);
-            let implied = py.detach(|| commands::implied_game(terms.openings.as_deref(), specs));
-            implied.map(Rules::of).map_err(errors::input)
+            let implied = py.detach(|| commands::implied_game(request.openings.as_deref(), specs));
+            implied.map(InternedGame::intern).map_err(errors::input)
         })?,
     };
-    // A function that keeps a state, or draws lots, must see one game after another.
+    // A function that keeps state, or uses random numbers, must see one game after another.
     let has_function = entrants.iter().any(|entrant| matches!(entrant, Entrant::Function(_)));
-    let threads = if has_function { Some(1) } else { terms.threads };
+    let threads = if has_function { Some(1) } else { request.threads };
     long_call::run(py, threads, move |caller| {
         with_game!(&rules.game, game => {
             let [first, second] =
                 [0, 1].map(|seat| entrants[seat].player(&names[seat], rules, game, caller));
-            play(game, &[first?, second?], &terms, caller)
+            play(game, &[first?, second?], &request, caller)
         })
     })
 }
@@ -151,18 +151,12 @@ pub fn play_match(
 fn play<G: Playable>(
     game: &G,
     players: &[Player<G>; 2],
-    terms: &Terms,
+    request: &MatchRequest,
     caller: &Caller,
 ) -> PyResult<String> {
-    let openings = terms.openings.as_deref();
-    let arena = commands::arena(
-        game,
-        openings,
-        terms.plies,
-        terms.games,
-        commands::DEFAULT_GAMES,
-        terms.seed,
-    );
+    let openings = request.openings.as_deref();
+    let MatchRequest { plies, games, seed, .. } = *request;
+    let arena = commands::arena(game, openings, plies, games, commands::DEFAULT_GAMES, seed);
     let refuse =
         |error: OpeningsError| errors::input(error.to_string().replace("--plies ", "plies="));
     let arena = arena.map_err(refuse)?.with_stop(caller.stop.clone());
@@ -176,11 +170,11 @@ fn play<G: Playable>(
     if let Some(warning) = tally.warning_of_repeats(names) {
         log(caller, "warning", warning);
     }
-    commands::match_json(game.name(), names, &tally, arena.openings(), terms.seed)
+    commands::match_json(game.name(), names, &tally, arena.openings(), seed)
         .map_err(errors::failure)
 }
 
-/// Gives the text to this method of the logger `crownhead`.
+/// Logs the text at `level` with Python's logger `crownhead`.
 fn log(caller: &Caller, level: &'static str, text: String) {
     caller.ask(move |py| {
         let logger = py.import("logging")?.call_method1("getLogger", ("crownhead",))?;

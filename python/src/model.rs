@@ -1,4 +1,4 @@
-//! What `crownhead.Model` holds.
+//! The compiled part of `crownhead.Model`: loading, evaluating and searching.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -7,21 +7,21 @@ use std::sync::Arc;
 use crownhead::arena::analysis::Analyst;
 use crownhead::arena::{PlayerError, SearchOptions};
 use crownhead::net::Inference;
-use crownhead::{History, Network, Playable, Player, commands, models, with_game};
+use crownhead::{History, Model, Network, Playable, Player, commands, models, with_game};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
-use crate::batch::Batch;
-use crate::board::Board;
-use crate::rules::Rules;
+use crate::batch::BoardBatch;
+use crate::board::PyBoard;
+use crate::rules::InternedGame;
 use crate::{errors, long_call};
 
-/// The GIL is freed, and Ctrl-C heeded, once for so many boards.
-const BATCH: usize = 512;
+/// Boards are evaluated this many at a time without the GIL, with a check for Ctrl-C in between.
+const BATCH_SIZE: usize = 512;
 
-#[pyclass(frozen, module = "crownhead._native")]
-pub struct Model {
-    pub rules: &'static Rules,
+#[pyclass(name = "Model", frozen, module = "crownhead._native")]
+pub struct PyModel {
+    pub rules: &'static InternedGame,
     pub network: Arc<Network>,
     /// The model as a file, for pickles. The file that it was read from may have changed since.
     file: Cow<'static, [u8]>,
@@ -31,27 +31,27 @@ pub struct Model {
 type Evaluations<'py> = (Bound<'py, PyByteArray>, Vec<Bound<'py, PyDict>>);
 
 #[pymethods]
-impl Model {
-    /// A model on disk comes before the bundled one that has the same name.
+impl PyModel {
+    /// Loads a model. A model on disk takes precedence over a bundled one of the same name.
     #[new]
-    fn load(py: Python<'_>, name: PathBuf) -> PyResult<Model> {
+    fn load(py: Python<'_>, name: PathBuf) -> PyResult<PyModel> {
         py.detach(|| {
             let is_config = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
             let is_a_word = name.components().count() == 1 && name.extension().is_none();
-            let is_model = name.is_file() || name.join(crownhead::Model::FILE_NAME).exists();
+            let is_model = name.is_file() || name.join(Model::FILE_NAME).exists();
             if is_config || (is_a_word && !is_model) {
-                let game = &Rules::named(&name)?.game;
+                let game = &InternedGame::named(&name)?.game;
                 let missing = || errors::input(PlayerError::NotBundled(name.display().to_string()));
-                return Model::read(models::find(game).ok_or_else(missing)?.bytes().into());
+                return PyModel::read(models::find(game).ok_or_else(missing)?.bytes().into());
             }
-            let model = crownhead::Model::load(&name).map_err(errors::input)?;
-            Model::of(&model, model.to_bytes().into())
+            let model = Model::load(&name).map_err(errors::input)?;
+            PyModel::from_model(&model, model.to_bytes().into())
         })
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, file: &[u8]) -> PyResult<Model> {
-        py.detach(|| Model::read(file.to_vec().into()))
+    fn from_bytes(py: Python<'_>, file: &[u8]) -> PyResult<PyModel> {
+        py.detach(|| PyModel::read(file.to_vec().into()))
     }
 
     fn to_bytes(&self) -> &[u8] {
@@ -66,7 +66,7 @@ impl Model {
     fn evaluate<'py>(
         &self,
         py: Python<'py>,
-        boards: Vec<Bound<'py, Board>>,
+        boards: Vec<Bound<'py, PyBoard>>,
     ) -> PyResult<Evaluations<'py>> {
         with_game!(&self.rules.game, game => self.evaluate_as(py, game, &boards))
     }
@@ -75,39 +75,40 @@ impl Model {
     /// for endgame tables.
     fn search(
         &self,
-        board: &Bound<'_, Board>,
+        board: &Bound<'_, PyBoard>,
         options: &str,
         lines: usize,
         has_tables: bool,
     ) -> PyResult<String> {
         let options: SearchOptions = options.parse().map_err(errors::input)?;
-        // Only solving tables uses the pool, and a large one is slower to start than a short search.
+        // Only solving tables uses the thread pool, and a large pool starts slower than a short
+        // search runs.
         let threads = if has_tables { None } else { Some(1) };
         with_game!(&self.rules.game, game => {
-            let history = self.own(board)?.history(game).clone();
+            let history = self.borrow_board(board)?.history(game).clone();
             search(board.py(), game, self.network.clone(), history, options, lines, threads)
         })
     }
 }
 
-impl Model {
-    fn read(file: Cow<'static, [u8]>) -> PyResult<Model> {
-        Model::of(&crownhead::Model::from_bytes(&file).map_err(errors::input)?, file)
+impl PyModel {
+    fn read(file: Cow<'static, [u8]>) -> PyResult<PyModel> {
+        PyModel::from_model(&Model::from_bytes(&file).map_err(errors::input)?, file)
     }
 
-    fn of(model: &crownhead::Model, file: Cow<'static, [u8]>) -> PyResult<Model> {
-        let rules = Rules::of(model.game().map_err(errors::input)?);
+    fn from_model(model: &Model, file: Cow<'static, [u8]>) -> PyResult<PyModel> {
+        let rules = InternedGame::intern(model.game().map_err(errors::input)?);
         let network = with_game!(&rules.game, game => Network::new(model, game));
-        Ok(Model { rules, network: Arc::new(network.map_err(errors::input)?), file })
+        Ok(PyModel { rules, network: Arc::new(network.map_err(errors::input)?), file })
     }
 
-    fn own<'py>(&self, board: &Bound<'py, Board>) -> PyResult<PyRef<'py, Board>> {
+    fn borrow_board<'py>(&self, board: &Bound<'py, PyBoard>) -> PyResult<PyRef<'py, PyBoard>> {
         let board = board.try_borrow()?;
         self.check_rules(board.rules)?;
         Ok(board)
     }
 
-    pub fn check_rules(&self, rules: &Rules) -> PyResult<()> {
+    pub fn check_rules(&self, rules: &InternedGame) -> PyResult<()> {
         if rules == self.rules {
             return Ok(());
         }
@@ -123,12 +124,12 @@ impl Model {
         &self,
         py: Python<'py>,
         game: &G,
-        boards: &[Bound<'py, Board>],
+        boards: &[Bound<'py, PyBoard>],
     ) -> PyResult<Evaluations<'py>> {
         let mut inference = Inference::new(self.network.clone());
         let mut chances = Vec::with_capacity(size_of::<[f32; 3]>() * boards.len());
         let mut policies = Vec::with_capacity(boards.len());
-        for boards in boards.chunks(BATCH) {
+        for boards in boards.chunks(BATCH_SIZE) {
             let mut batch = self.gather(game, boards)?;
             py.detach(|| batch.run(game, &mut inference, &mut chances));
             self.add_policies(py, game, &batch, &mut policies)?;
@@ -137,22 +138,22 @@ impl Model {
         Ok((PyByteArray::new(py, &chances), policies))
     }
 
-    fn gather<G: Playable>(&self, game: &G, boards: &[Bound<'_, Board>]) -> PyResult<Batch<G>> {
-        let boards = boards.iter().map(|board| self.own(board)).collect::<PyResult<Vec<_>>>()?;
+    fn gather<G: Playable>(&self, game: &G, boards: &[Bound<'_, PyBoard>]) -> PyResult<BoardBatch<G>> {
+        let boards = boards.iter().map(|board| self.borrow_board(board)).collect::<PyResult<Vec<_>>>()?;
         let histories: Vec<_> = boards.iter().map(|board| board.history(game)).collect();
-        Ok(Batch::of(game, &histories))
+        Ok(BoardBatch::new(game, &histories))
     }
 
     fn add_policies<'py, G: Playable>(
         &self,
         py: Python<'py>,
         game: &G,
-        batch: &Batch<G>,
+        batch: &BoardBatch<G>,
         policies: &mut Vec<Bound<'py, PyDict>>,
     ) -> PyResult<()> {
         let mut names = Vec::new();
         for (position, moves, probabilities) in batch.policies() {
-            self.rules.name_all(py, game, position, moves, &mut names);
+            self.rules.append_move_names(py, game, position, moves, &mut names);
             let policy = PyDict::new(py);
             for (name, probability) in names.drain(..).zip(probabilities) {
                 policy.set_item(name, probability)?;

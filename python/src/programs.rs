@@ -1,4 +1,5 @@
-//! The two programs, which the wheel installs as scripts so that it holds their code only once.
+//! Runs `crownhead` and `crownhead-play`. The wheel installs them as scripts that call this
+//! library, so that it holds their code only once.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -17,7 +18,7 @@ pub fn run_player(py: Python<'_>, words: Vec<OsString>) -> u8 {
 }
 
 fn status(code: ExitCode) -> u8 {
-    // Rust does this by itself only when its own `main` returns.
+    // Rust flushes standard output by itself only when its own `main` returns.
     let _ = io::stdout().flush();
     (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap_or(1)
 }

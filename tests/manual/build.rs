@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 const PAGE: &str = "../../docs/library.md";
-/// The page's budgets, and ones that take a moment.
+/// Each of the page's budgets, with a replacement that takes only a moment.
 const SMALLER: [(&str, &str); 2] = [
     (r#""run.time=1m".into()"#, r#""run.games=20".into(), "progress.final_games=0".into()"#),
     ("Openings::generate(&game, 200,", "Openings::generate(&game, 2,"),

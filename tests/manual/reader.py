@@ -12,7 +12,7 @@ from nats_rig import free_ports
 from pages import ROOT
 from shrink import QUICK_TRAINING
 
-PATIENCE_SECONDS = 300
+TIMEOUT_SECONDS = 300
 DXP_PORT = "27531"
 
 FILES = {
@@ -54,7 +54,7 @@ class Reader(ExitStack):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            timeout=PATIENCE_SECONDS,
+            timeout=TIMEOUT_SECONDS,
         )
 
     def type(self, command: str) -> subprocess.CompletedProcess[str]:
@@ -93,5 +93,5 @@ def fetch(address: str, body: str | None = None) -> str:
     request = Request(
         address, body.encode() if body else None, {"Content-Type": "application/json"}
     )
-    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS) as answer:
+    with build_opener(ProxyHandler({})).open(request, timeout=TIMEOUT_SECONDS) as answer:
         return str(answer.read().decode())

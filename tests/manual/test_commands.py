@@ -20,9 +20,9 @@ NOT_RUN = {
     r"scripts/": "it is a measurement that takes minutes, or installs an outside engine",
 }
 QUICK_START = "docs/scaling.md"
-"""Its commands work only together, so test_scaling.py runs them."""
+"""This page's commands work only together, so test_scaling.py runs them."""
 
-OF_PAGE = {page: list(examples(page)) for page in PAGES if page != QUICK_START}
+PAGE_EXAMPLES = {page: list(examples(page)) for page in PAGES if page != QUICK_START}
 
 
 def is_excused(command: str) -> bool:
@@ -64,10 +64,10 @@ def follow(reader: Reader, example: Example, default_program: str) -> None:
         assert_shown(outline(example.output), outline(done.stdout))
 
 
-@pytest.mark.parametrize("page", [page for page, found in OF_PAGE.items() if found])
+@pytest.mark.parametrize("page", [page for page, found in PAGE_EXAMPLES.items() if found])
 def test_a_pages_commands_run(reader: Reader, subtests: pytest.Subtests, page: str) -> None:
     program = "connect-four" if page == "docs/library.md" else "crownhead"
-    for example in dict.fromkeys(OF_PAGE[page]):
+    for example in dict.fromkeys(PAGE_EXAMPLES[page]):
         with subtests.test(example.command):
             if example.command.startswith("scripts/"):
                 assert (ROOT / example.command.split()[0]).exists()

@@ -12,10 +12,10 @@ from urllib.request import ProxyHandler, build_opener
 
 RUN = "test"
 SETTINGS = ["progress.games=0", "progress.final_games=0", "storage.save_every=0.2"]
-PATIENCE = 40
+TIMEOUT_SECONDS = 40
 
 
-def until(condition, what, seconds=PATIENCE):
+def until(condition, what, seconds=TIMEOUT_SECONDS):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what()}"
@@ -45,11 +45,11 @@ class Process:
     def says(self, words):
         until(lambda: words in self.output, lambda: f"{words!r} in:\n{self.output}")
 
-    def status(self, seconds=PATIENCE):
+    def status(self, seconds=TIMEOUT_SECONDS):
         until(lambda: self.process.poll() is not None, lambda: f"an end:\n{self.output}", seconds)
         return self.process.returncode
 
-    def ends(self, status=0, seconds=PATIENCE):
+    def ends(self, status=0, seconds=TIMEOUT_SECONDS):
         assert self.status(seconds) == status, self.output
         assert "panicked" not in self.output
         return self.output

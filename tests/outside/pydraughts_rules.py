@@ -35,7 +35,7 @@ Move = tuple[int, int, frozenset[int]]
 
 class QuickGame(Game):  # type: ignore[misc]
     def get_moves(self) -> Any:
-        """pydraughts copies the game for each move to see if it goes on, which no step does."""
+        """Saves time: pydraughts copies the game to see if a move goes on, which no step does."""
         if self.board.get_possible_capture_moves(self._not_added_capture):
             return super().get_moves()
         steps = self.get_possible_moves()
@@ -49,8 +49,8 @@ def number(game: str, square: str) -> int:
     if game == "english":
         file = last - file
         rank = last - rank
-    place = (last - rank) * (last + 1) + file
-    return (place if game == "turkish" else place // 2) + 1
+    index = (last - rank) * (last + 1) + file
+    return (index if game == "turkish" else index // 2) + 1
 
 
 def our_move(game: str, text: str) -> Move:

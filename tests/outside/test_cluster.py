@@ -6,7 +6,7 @@ import time
 
 from nats_rig import RUN, until
 
-# Jobs that last long enough for a worker to be caught in the middle of one.
+# These jobs last long enough for a worker to be caught in the middle of one.
 SLOW_JOBS = ["--set=search.simulations=400", "--set=selfplay.job_games=32"]
 
 

@@ -12,7 +12,7 @@ import subprocess
 import pytest
 from nacl.signing import SigningKey
 
-from nats_rig import PATIENCE, Rig
+from nats_rig import TIMEOUT_SECONDS, Rig
 
 SECRET = "s3cret-Word"
 # This is no loopback address, yet on Linux it leads to the test's own server on 127.0.0.1.
@@ -66,7 +66,7 @@ class Identity:
         checked = key + binascii.crc_hqx(key, 0).to_bytes(2, "little")
         return base64.b32encode(checked).decode().rstrip("=")
 
-    def vouch(self, other, **claims):
+    def sign(self, other, **claims):
         def part(data):
             return base64.urlsafe_b64encode(data).rstrip(b"=")
 
@@ -82,15 +82,15 @@ def test_a_credentials_file(rig):
     limits = unlimited | dict.fromkeys(["conn", "mem_storage", "streams", "consumer"], -1)
     rig.server(
         config=f"""
-        operator: "{operator.vouch(operator, type="operator")}"
+        operator: "{operator.sign(operator, type="operator")}"
         system_account: {system.public}
         resolver: MEMORY
         resolver_preload: {{
-            {system.public}: "{operator.vouch(system, type="account")}"
-            {account.public}: "{operator.vouch(account, type="account", limits=limits)}"
+            {system.public}: "{operator.sign(system, type="account")}"
+            {account.public}: "{operator.sign(account, type="account", limits=limits)}"
         }}"""
     )
-    jwt = account.vouch(user, type="user", **unlimited)
+    jwt = account.sign(user, type="user", **unlimited)
 
     def file(name, seed, **how):
         blocks = [("NATS USER JWT", jwt), ("USER NKEY SEED", seed)]
@@ -223,7 +223,7 @@ def test_a_login_does_not_follow_a_local_server_to_others_that_it_names(rig: Rig
         socket.create_server(("127.0.0.1", 0)) as other,
     ):
         info = {"connect_urls": [f"{NOT_LOOPBACK}:{other.getsockname()[1]}"], "max_payload": 4096}
-        local.settimeout(PATIENCE)
+        local.settimeout(TIMEOUT_SECONDS)
         rig.worker("one", NATS_TOKEN=SECRET)
         # Each time that it is cut off, the worker chooses among the servers that it knows.
         for _ in range(12):

@@ -140,7 +140,7 @@ def test_a_worker_of_another_format_is_named_and_the_run_goes_on(rig):
     assert trainer.ends().count(warning) == 1
 
 
-def keep_telling(rig, worker, topic, message):
+def keep_sending(rig, worker, topic, message):
     """Sends what `message` makes of the worker's greeting, until the worker ends."""
 
     async def work(client):
@@ -157,7 +157,7 @@ def keep_telling(rig, worker, topic, message):
 def test_a_worker_leaves_a_trainer_of_another_format(rig):
     rig.server()
     worker = rig.worker("one")
-    keep_telling(rig, worker, "bulletins", lambda _: seal(b"CRWNBULL", b"old", 1))
+    keep_sending(rig, worker, "bulletins", lambda _: seal(b"CRWNBULL", b"old", 1))
     assert "have format 1, and this worker's have format 3" in worker.ends(2)
 
 
@@ -168,5 +168,5 @@ def test_a_worker_whose_games_are_set_aside_gives_up(rig):
 
     rig.server()
     worker = rig.worker("one")
-    keep_telling(rig, worker, "refusals", refusal)
+    keep_sending(rig, worker, "refusals", refusal)
     assert worker.ends(1).count("set this worker's games aside: illegal") == 3

@@ -8,8 +8,8 @@ import numpy as np
 from safetensors import safe_open
 
 SQUARES = 32
-# A place is a file and a rank, counted from the far left as the mover sees the board.
-PLACES = [(file, rank) for rank in range(8) for file in range(8) if (file + rank) % 2 == 1]
+# Each square's file and rank, counted from the far left as the mover sees the board.
+COORDINATES = [(file, rank) for rank in range(8) for file in range(8) if (file + rank) % 2 == 1]
 DIRECTIONS = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 LANDING, CAPTURER, VICTIM = 4, 5, 6
 
@@ -73,7 +73,7 @@ def encode(fen, quiet_plies):
     mover_can_jump = can_jump(own_men, own_kings, other, forward=-1)
     opponent_can_jump = can_jump(other_men, other_kings, own, forward=1)
     planes = [own_men, other_men, own_kings, other_kings]
-    squares = [place in plane for plane in planes for place in PLACES]
+    squares = [square in plane for plane in planes for square in COORDINATES]
     groups = [
         one_of(9, max(len(own) - len(other) + 4, 0)),
         one_of(13, 12 * len(own | other) // 24),
@@ -94,7 +94,7 @@ def pieces(fen, side):
 
 
 def can_jump(men, kings, enemies, forward):
-    empty = set(PLACES) - men - kings - enemies
+    empty = set(COORDINATES) - men - kings - enemies
     return any(
         (file + east, rank + south) in enemies and (file + 2 * east, rank + 2 * south) in empty
         for file, rank in men | kings
@@ -113,12 +113,12 @@ def policy_rows(mover, move, victims):
     return [policy_row(CAPTURER, start), policy_row(LANDING, end), *victim_rows]
 
 
-def policy_row(plane, place):
-    return plane * SQUARES + PLACES.index(place)
+def policy_row(plane, square):
+    return plane * SQUARES + COORDINATES.index(square)
 
 
 def locate(mover, number):
-    return PLACES[int(number) - 1 if mover == "W" else SQUARES - int(number)]
+    return COORDINATES[int(number) - 1 if mover == "W" else SQUARES - int(number)]
 
 
 def one_of(size, number):

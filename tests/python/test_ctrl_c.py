@@ -1,4 +1,4 @@
-"""Each call here would last an hour. A thread of its own interrupts it, and so has had the GIL."""
+"""Another thread interrupts calls that would last an hour, so they must release the GIL."""
 
 import signal
 import threading
@@ -12,7 +12,7 @@ from program import SMALL
 
 @pytest.fixture(autouse=True)
 def usual_handler():
-    """A process that was started in the background ignores the signal."""
+    """Installs the usual handler, since a process started in the background ignores SIGINT."""
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, earlier)

@@ -16,7 +16,7 @@ def english(start, end):
     return 32 * (start - 1) + end - 1
 
 
-# PettingZoo spares its own board games these pieces of advice, by their names.
+# PettingZoo gives these warnings for its own board games too, but exempts them by name.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 @pytest.mark.filterwarnings("ignore:We recommend agents to be named")

@@ -14,18 +14,18 @@ from conftest import ROOT
 from crownhead import Board, Model
 from program import SMALL
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 ENDING = "W:WK19,K23:BK28"
 
 
-def opinion(model: Model) -> tuple[list[list[float]], list[dict[str, float]]]:
+def evaluation(model: Model) -> tuple[list[list[float]], list[dict[str, float]]]:
     chances, policies = model.evaluate([Board(model.game)])
     return chances.tolist(), policies
 
 
 def in_child(method: str, function: Callable[..., Any], *arguments: object) -> Any:
     with multiprocessing.get_context(method).Pool(1) as pool:
-        return pool.apply_async(function, arguments).get(PATIENCE_SECONDS)
+        return pool.apply_async(function, arguments).get(TIMEOUT_SECONDS)
 
 
 def test_a_pickle_keeps_its_weights_when_the_run_trains_on_or_goes(tmp_path: Path) -> None:
@@ -34,13 +34,13 @@ def test_a_pickle_keeps_its_weights_when_the_run_trains_on_or_goes(tmp_path: Pat
     model = Model.load(run)
     early = pickle.dumps(model)
     crownhead.train("english", out=run, games=120, seed=1, settings=SMALL)
-    assert opinion(Model.load(run)) != opinion(model)
+    assert evaluation(Model.load(run)) != evaluation(model)
     for stored in [early, pickle.dumps(model)]:
-        assert opinion(pickle.loads(stored)) == opinion(model)
+        assert evaluation(pickle.loads(stored)) == evaluation(model)
 
     shutil.rmtree(run)
     again = pickle.loads(pickle.dumps(pickle.loads(early)))
-    assert (opinion(again), repr(again)) == (opinion(model), repr(model))
+    assert (evaluation(again), repr(again)) == (evaluation(model), repr(model))
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -57,7 +57,7 @@ def test_a_bundled_models_pickle_has_its_small_file() -> None:
     model = Model.load("international")
     stored = pickle.dumps(model)
     assert (ROOT / "crates/models/bundle/international.safetensors").read_bytes() in stored
-    assert opinion(pickle.loads(stored)) == opinion(model)
+    assert evaluation(pickle.loads(stored)) == evaluation(model)
 
 
 def test_a_damaged_pickle_is_refused() -> None:

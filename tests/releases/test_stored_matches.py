@@ -27,7 +27,7 @@ def test_a_stored_match_is_legal_pdn(command: Command, tmp_path: Path, stored: P
 def test_a_stored_match_goes_on(command: Command, tmp_path: Path, stored: Path) -> None:
     shutil.copytree(stored.parents[1] / "runs", tmp_path / "runs")
     whole = stored.read_bytes()
-    # As a kill leaves it, in the middle of the last game.
+    # Cut the file in the middle of its last game, as a kill would.
     (tmp_path / stored.name).write_bytes(whole[:-20])
     match = json.loads(stored.with_name("commands.json").read_text())[stored.name]
     result = json.loads(command(f"{match} --pdn {stored.name} --resume --json").stdout)

@@ -56,7 +56,7 @@ def test_stored_runs_resume_with_their_own_network(
 ) -> None:
     run = shutil.copytree(stored, tmp_path / "run")
     config = tomllib.loads((run / "config.toml").read_text())
-    # A variant has no name to be trained by. Its rules alone leave as much to the defaults.
+    # A variant has no built-in name, so a config with only its rules stands in for one.
     write_config(tmp_path / "rules.toml", dict(dotted(config.get("rules", {}), "rules.")))
     source = config.get("game", "rules.toml") if by == "game" else "run/config.toml"
     train = f"train {source} --out run --set progress.final_games=0"

@@ -25,16 +25,15 @@ pub fn run(folder: &Path, settings: &[String]) -> Result<Tally, Box<dyn Error>> 
     Training::new(&game, &config, folder).run(|event| match event {
         Event::Notice(text) | Event::Warning(text) => eprintln!("{text}"),
         Event::Round { metrics, .. } => {
-            if let Some(it) = &metrics.strength {
+            if let Some(strength) = &metrics.strength {
                 let games = metrics.games;
-                let score = 100.0 * it.score;
-                eprintln!("{games} games: {score:.0}% against {}", it.opponent);
+                let score = 100.0 * strength.score;
+                eprintln!("{games} games: {score:.0}% against {}", strength.opponent);
             }
         }
-        _ => {}
     })?;
 
-    // With no search, the score is all the network's own.
+    // `search=policy` plays with no search, so the match measures the network alone.
     let network = Arc::new(Network::new(&Model::load(folder)?, &game)?);
     let trained = Player::network("trained", &game, network, &"search=policy".parse()?);
     let arena = Arena::new(&game, Openings::generate(&game, 200, 1));

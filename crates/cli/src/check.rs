@@ -1,18 +1,18 @@
-//! The check that every game passes, built in or a user's own.
+//! Tests a game's rules, encoding and heuristic on random games.
 
 use crownhead_rules::conformance::{Violation, explore};
 use crownhead_rules::{Side, conformance};
 use crownhead_search::{Heuristic, Playable};
 
 const SEED: u64 = 1;
-/// The random games that a heuristic is held against, which cost little.
+/// The number of random games that test a heuristic. They are cheap, so it is fixed.
 const HEURISTIC_GAMES: usize = 400;
-/// How many standard errors below 0 its correlation with their results must be to count.
-const BEYOND_CHANCE: f64 = 4.0;
+/// A heuristic fails if its correlation with the results is this many standard errors below 0.
+const MAX_Z_SCORE: f64 = 4.0;
 
-/// What [`check_game`] found.
+/// The mistake that [`check_game`] found in a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GameFault {
+pub enum GameCheckError {
     /// The rules or the encoding break a promise of their trait.
     #[error(transparent)]
     Broken(#[from] Violation),
@@ -23,19 +23,19 @@ pub enum GameFault {
     BackwardHeuristic(Side),
 }
 
-/// Checks a game's rules and encoding in every position of so many random games, and that its
+/// Checks a game's rules and encoding in every position of `games` random games, and that its
 /// heuristic does not favour the loser.
 ///
 /// See [`rules::conformance::check`](conformance::check) and
-/// [`net::conformance::check`](crownhead_net::conformance::check) for what is held to.
-pub fn check_game<G: Playable>(game: &G, games: usize) -> Result<(), GameFault> {
+/// [`net::conformance::check`](crownhead_net::conformance::check) for the properties tested.
+pub fn check_game<G: Playable>(game: &G, games: usize) -> Result<(), GameCheckError> {
     conformance::check(game, games, SEED)?;
     crownhead_net::conformance::check(game, games, SEED)?;
     Side::BOTH.into_iter().try_for_each(|side| check_heuristic(game, side))
 }
 
-fn check_heuristic<G: Heuristic>(game: &G, side: Side) -> Result<(), GameFault> {
-    // For each game, the estimate at the side's last turn, and its result.
+fn check_heuristic<G: Heuristic>(game: &G, side: Side) -> Result<(), GameCheckError> {
+    // Each game gives the heuristic's estimate at the side's last turn, and the side's result.
     let mut estimates = Vec::new();
     let mut results = Vec::new();
     let mut latest = None;
@@ -48,11 +48,11 @@ fn check_heuristic<G: Heuristic>(game: &G, side: Side) -> Result<(), GameFault> 
         }
         Ok(())
     })?;
-    let standard_errors = correlation(&estimates, &results) * (results.len() as f64).sqrt();
-    if standard_errors < -BEYOND_CHANCE { Err(GameFault::BackwardHeuristic(side)) } else { Ok(()) }
+    let z_score = correlation(&estimates, &results) * (results.len() as f64).sqrt();
+    if z_score < -MAX_Z_SCORE { Err(GameCheckError::BackwardHeuristic(side)) } else { Ok(()) }
 }
 
-/// Pearson's, which is NaN if either list is constant.
+/// Pearson's correlation coefficient, which is NaN if either list is constant.
 fn correlation(one: &[f64], other: &[f64]) -> f64 {
     let mean = |list: &[f64]| list.iter().sum::<f64>() / list.len() as f64;
     let covariance = |one: &[f64], other: &[f64]| {

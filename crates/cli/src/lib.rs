@@ -24,8 +24,8 @@
 //!
 //! let history = History::new(&game, fen::read(&game, "B:Wa2,b2:Ba1,b1")?);
 //! let mut searcher = search::network(&game, network, Method::Mcts);
-//! let verdict = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
-//! assert_eq!(notation::write(&game, history.position(), verdict.unwrap().best), "c1");
+//! let result = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
+//! assert_eq!(notation::write(&game, history.position(), result.unwrap().best), "c1");
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -38,13 +38,15 @@
 //! | [`Encoding`] | how a network sees positions and moves |
 //! | [`Heuristic`] | how the baseline, which strength is measured against, judges a position |
 //!
-//! The repository's `examples/connect-four` does so in about 200 lines. With the feature `program`, one call of
-//! `crownhead::main` then gives the game its commands, a terminal game and the web board. What most
-//! programs need is at the top of this crate, and the crates that it is made of are here whole, as
-//! modules.
+//! The repository's `examples/connect-four` implements them in about 200 lines. With the feature
+//! `program`, one call of `crownhead::main` then gives the game its commands, a terminal game and
+//! the web board.
+//!
+//! What most programs need is re-exported at the top of this crate. The crates that it is made of
+//! are re-exported whole, as modules.
 //!
 //! With `default-features = false` there is no training, and a build needs neither burn, NATS nor
-//! clap. The feature `train` brings training back. This needs none:
+//! clap. The feature `train` brings training back. Searching with a bundled model needs no feature:
 //!
 //! ```
 //! use crownhead::{AnyGame, Game, History, Limits, Method, Network, Random, search, with_game};
@@ -54,19 +56,20 @@
 //! with_game!(&any, game => {
 //!     let mut searcher = search::network(game, Network::new(&model, game)?.into(), Method::Mcts);
 //!     let history = History::new(game, game.start());
-//!     let verdict = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
-//!     assert!(game.moves(&game.start()).contains(&verdict.unwrap().best));
+//!     let result = searcher.search(&history, &Limits::simulations(100), &mut Random::new(1));
+//!     assert!(game.moves(&game.start()).contains(&result.unwrap().best));
 //! });
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod check;
 #[cfg(feature = "cli")]
+#[doc(hidden)] // It is public only for the binary and the Python package.
 pub mod commands;
 #[cfg(feature = "program")]
 mod program;
 
-pub use check::{GameFault, check_game};
+pub use check::{GameCheckError, check_game};
 #[cfg(feature = "program")]
 pub use program::main;
 
@@ -91,16 +94,16 @@ pub use rules::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Squa
 pub use rules::{Presentation, SearchHints};
 pub use search::{Heuristic, Playable};
 
-// To choose a built-in one.
+// To choose a built-in game.
 pub use rules::{AnyGame, with_game};
 
-// To train it.
+// To train a model.
 #[cfg(feature = "train")]
 pub use report::{Metrics, Strength};
 #[cfg(feature = "train")]
 pub use train::{Budget, Config, ConfigError, Device, Event, Summary, TrainError, Training};
 
-// To evaluate and play it.
+// To evaluate a model, and to play with it.
 pub use arena::{Arena, Openings, Player, PlayerError, Tally};
 pub use net::{Model, ModelError, Network, Wdl};
 pub use rules::{History, Random, fen, notation};

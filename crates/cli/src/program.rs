@@ -9,10 +9,10 @@ use crownhead_play::own_game::{Terminal, Web};
 use crownhead_search::Playable;
 use crownhead_train::Config;
 
-use crate::commands::train::Hints;
+use crate::commands::train::NextCommands;
 use crate::commands::{analyze, compare, eval, exit, moves, perft, report, samples, train};
 
-const PLAYERS: &str = "\
+const PLAYERS_HELP: &str = "\
 A PLAYER is a name or a model, then options after commas:
   random                      any legal move
   alphabeta,depth=6           the baseline; limits are depth, nodes and time
@@ -21,7 +21,7 @@ A PLAYER is a name or a model, then options after commas:
                               and limits are sims, nodes, depth and time";
 
 #[derive(clap::Parser)]
-struct Arguments {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -39,39 +39,39 @@ enum Command {
         /// A config file [default: none]
         config: Option<PathBuf>,
         #[command(flatten)]
-        options: train::Options,
+        options: train::TrainOptions,
     },
     /// Play in the terminal
     Play(Terminal),
     /// Play on a board in your browser
     Web(Web),
     /// Play matches, and rate the players
-    #[command(after_help = PLAYERS)]
-    Eval(eval::Options),
+    #[command(after_help = PLAYERS_HELP)]
+    Eval(eval::EvalOptions),
     /// Show a position's best moves, or mark a game's mistakes
-    Analyze(analyze::Options),
+    Analyze(analyze::AnalyzeOptions),
     /// Find out whether a change of settings helps, over several seeds
     Compare {
         /// A config file [default: none]
         config: Option<PathBuf>,
         #[command(flatten)]
-        options: compare::Options,
+        options: compare::CompareOptions,
     },
     /// Draw runs' progress on one HTML page
-    Report(report::Arguments),
+    Report(report::ReportArgs),
     /// Print a commented config
     Init,
     /// List the legal moves of a position
-    Moves(moves::Options),
+    Moves(moves::MovesOptions),
     /// Count the lines of play to a depth
-    Perft(perft::Options),
+    Perft(perft::PerftOptions),
     /// Export a run's replay window as safetensors
-    Samples(samples::Arguments),
+    Samples(samples::SamplesArgs),
 }
 
-/// The whole of a program for this game: the commands that train, evaluate, analyze, compare and
+/// Runs a complete program for `game`, with commands to train, evaluate, analyze, compare and
 /// report, a game in the terminal, and the web board. It reads the process's arguments, handles
-/// Ctrl-C, and gives the exit status.
+/// Ctrl-C, and returns the exit status.
 ///
 /// ```no_run
 /// # use crownhead::rules::other_games::InARow;
@@ -81,11 +81,11 @@ enum Command {
 /// ```
 pub fn main<G: Playable>(game: G) -> ExitCode {
     let about = format!("Trains, evaluates and plays {}, by Crownhead.", game.name());
-    let matches = Arguments::command().about(about).get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let matches = Cli::command().about(about).get_matches();
+    let arguments = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match arguments.command {
-        Command::Play(terminal) => return terminal.run(&game, &program()),
-        Command::Web(web) => return web.run(&game, &program()),
+        Command::Play(terminal) => return terminal.run(&game, &program_name()),
+        Command::Web(web) => return web.run(&game, &program_name()),
         Command::Check { games } => check(&game, games),
         Command::Train { config, options } => train_on(&game, config, &options),
         Command::Eval(options) => eval::run_on(&game, &options),
@@ -100,10 +100,10 @@ pub fn main<G: Playable>(game: G) -> ExitCode {
     exit::status(outcome)
 }
 
-/// The program as the user called it, and so can call it again.
-fn program() -> String {
+/// The program's name as the user typed it, for the commands that it suggests.
+fn program_name() -> String {
     let called = std::env::args_os().next().unwrap_or_default();
-    train::quoted(&called.to_string_lossy())
+    train::shell_quote(&called.to_string_lossy())
 }
 
 fn check<G: Playable>(game: &G, games: usize) -> anyhow::Result<()> {
@@ -118,10 +118,10 @@ fn init<G: Playable>(game: &G) -> anyhow::Result<()> {
 fn train_on<G: Playable>(
     game: &G,
     file: Option<PathBuf>,
-    options: &train::Options,
+    options: &train::TrainOptions,
 ) -> anyhow::Result<()> {
-    let config = Config::for_game(game, file.as_deref(), &options.recipe.changes())?;
+    let config = Config::for_game(game, file.as_deref(), &options.run_args.changes())?;
     let folder = options.folder(&file.unwrap_or_default(), game.name());
-    let hints = Hints { trainer: program(), player: format!("{} play", program()) };
-    train::run_on(game, &config, &folder, None, options, &hints)
+    let next = NextCommands { trainer: program_name(), player: format!("{} play", program_name()) };
+    train::run_on(game, &config, &folder, None, options, &next)
 }

@@ -1,4 +1,4 @@
-//! The commands that read users' game files, on those of `tests/cases`.
+//! The commands that read users' game files, tested on the files in `tests/cases`.
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -27,7 +27,7 @@ fn report(within: impl AsRef<Path>, arguments: &[&str]) -> (i32, String, String)
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-/// What is in each file that the command says it wrote, which must be those `expected`.
+/// Runs the command, checks that it names the `expected` files, and returns their contents.
 fn written(within: impl AsRef<Path>, arguments: &[&str], expected: &[&str]) -> Vec<String> {
     let (status, paths, errors) = report(&within, arguments);
     assert_eq!((status, errors.as_str()), (0, ""));

@@ -9,22 +9,22 @@ use crownhead_net::Model;
 use crownhead_rules::AnyGame;
 use crownhead_train::Config;
 
-/// A GAME: a name or a config file, or a model file or a run folder for its rules.
+/// Reads a GAME argument: a game's name, or a config, model file or run folder that has its rules.
 pub fn game(text: &str) -> anyhow::Result<AnyGame> {
     let model = Path::new(text).join(Model::FILE_NAME);
     let is_run = model.is_file() && AnyGame::named(text).is_err();
     Ok(Config::load(if is_run { &model } else { text.as_ref() }, &[])?.1)
 }
 
-/// Refuses players whose `hash` the machine cannot hold at so many boards at once.
+/// Checks that the hash tables fit in memory when `boards` games, each of two players, run at once.
 pub fn check_hash(specs: &[PlayerSpec], boards: usize) -> anyhow::Result<()> {
     let mut sizes: Vec<usize> = specs.iter().filter_map(PlayerSpec::megabytes).collect();
     sizes.sort_unstable();
     let wanted = sizes.iter().rev().take(2).sum::<usize>() * boards;
-    let has = crownhead_train::machine_memory().unwrap_or(u64::MAX) >> 20;
+    let available = crownhead_train::machine_memory().unwrap_or(u64::MAX) >> 20;
     ensure!(
-        wanted as u64 <= has,
-        "`hash` comes to {wanted} MB on {boards} threads, and this machine has {has}: lower it, or --threads"
+        wanted as u64 <= available,
+        "`hash` comes to {wanted} MB on {boards} threads, and this machine has {available}: lower it, or --threads"
     );
     Ok(())
 }
@@ -46,7 +46,7 @@ impl Threads {
         self.given().unwrap_or_else(cores)
     }
 
-    /// Does the work on a pool of these threads.
+    /// Runs `work` in a rayon pool with this number of threads.
     pub fn install(&self, work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count()).build();
         pool.map_err(super::exit::failure)?.install(work)

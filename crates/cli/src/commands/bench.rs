@@ -9,7 +9,7 @@ use super::arguments::Threads;
 use super::exit;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct BenchArgs {
     /// A game's name, or a config
     #[arg(default_value = "english")]
     game: PathBuf,
@@ -26,7 +26,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &BenchArgs) -> anyhow::Result<()> {
     let (config, any) = Config::load(&arguments.game, &arguments.changes)?;
     let notice = arguments.device.notice().map_err(exit::training)?;
     for line in notice.into_iter().chain([format!("Measuring {}...", any.name())]) {

@@ -1,7 +1,7 @@
 //! The arguments by which a trainer and its workers find each other.
 //!
-//! clap never checks or shows their values, and secrets have no flags, since others can read a
-//! process's arguments.
+//! A URL may hold a login, so clap is never asked to check or show these values. Tokens and
+//! passwords have no flags, since other users can read a process's arguments.
 
 use std::env;
 use std::ffi::OsString;
@@ -12,7 +12,7 @@ use crownhead_cluster::Cluster;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Self-play on other machines")]
-pub struct ClusterArguments {
+pub struct ClusterArgs {
     /// The NATS server, as nats://HOST:PORT or tls://HOST:PORT [default: $NATS_URL]. A login
     /// goes in $NATS_TOKEN, or in $NATS_USER and $NATS_PASSWORD
     #[arg(long, value_name = "URL", requires = "run")]
@@ -37,23 +37,23 @@ pub struct ClusterArguments {
     nats_unencrypted: bool,
 }
 
-impl ClusterArguments {
-    /// None without `--run`, whatever the environment holds.
+impl ClusterArgs {
+    /// The cluster to join. Without `--run` there is none, whatever the environment holds.
     pub fn cluster(&self) -> anyhow::Result<Option<Cluster>> {
         let Some(run) = &self.run else { return Ok(None) };
-        let url = self.nats.clone().or_else(|| variable("NATS_URL"));
+        let url = self.nats.clone().or_else(|| env_var("NATS_URL"));
         let url = url.context("--run needs a server: give --nats URL, or set NATS_URL")?;
         let mut cluster = Cluster::new(&url, run)?;
-        if let Some(token) = variable("NATS_TOKEN") {
+        if let Some(token) = env_var("NATS_TOKEN") {
             cluster = cluster.with_token(&token);
         }
-        if let Some(user) = variable("NATS_USER") {
-            cluster = cluster.with_user(&user, &variable("NATS_PASSWORD").unwrap_or_default());
+        if let Some(user) = env_var("NATS_USER") {
+            cluster = cluster.with_user(&user, &env_var("NATS_PASSWORD").unwrap_or_default());
         }
         if self.nats_unencrypted {
             cluster = cluster.with_unencrypted_login();
         }
-        let file = |flag: &Option<PathBuf>, name| flag.clone().or(variable(name).map(Into::into));
+        let file = |flag: &Option<PathBuf>, name| flag.clone().or(env_var(name).map(Into::into));
         if let Some(credentials) = file(&self.nats_creds, "NATS_CREDS") {
             cluster = cluster.with_credentials(credentials);
         }
@@ -68,13 +68,14 @@ impl ClusterArguments {
     }
 }
 
-/// A value that was read from a file may still have its line's end.
-fn variable(name: &str) -> Option<String> {
+/// An environment variable, unless it is empty. A value that came from a file may end in a line
+/// break, which is dropped.
+fn env_var(name: &str) -> Option<String> {
     let value = env::var_os(name)?.to_string_lossy().trim_end_matches(['\r', '\n']).to_owned();
     Some(value).filter(|value| !value.is_empty())
 }
 
-/// Anywhere but after `--nats`, a URL with a login would be quoted in some error.
+/// Refuses a URL with a login anywhere but after `--nats`, since an error message would quote it.
 pub fn refuse_stray_url(words: &[OsString]) -> anyhow::Result<()> {
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
     let is_stray = |[before, word]: &[String; 2]| {

@@ -9,7 +9,7 @@ use crownhead_train::TrainError;
 /// Marks an error that is not the fault of the user's input, such as a full disk.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:#}")]
-pub struct Failure(pub anyhow::Error);
+struct Failure(anyhow::Error);
 
 pub fn failure(error: impl Into<anyhow::Error>) -> anyhow::Error {
     Failure(error.into()).into()
@@ -27,7 +27,8 @@ pub fn status(outcome: anyhow::Result<()>) -> ExitCode {
     outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
-/// Prints the error. A bare I/O error is one from writing the results.
+/// Prints the error, and chooses the status. An I/O error with no context comes from writing the
+/// results to standard output.
 fn report(error: &anyhow::Error) -> ExitCode {
     let output = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
     if output.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

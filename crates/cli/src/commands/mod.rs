@@ -1,5 +1,8 @@
-//! One file a command. Each has its `Arguments` and a `run`, which finds a built-in game. Those that
-//! a game of one's own has too keep the rest in `Options` and a `run_on`.
+//! The commands of the `crownhead` binary, with a module for each.
+//!
+//! A command has a struct of arguments, such as `EvalArgs`, and a `run`, which finds the built-in
+//! game that they name. The commands that `crownhead::main` offers for a user's own game keep their
+//! other arguments in a struct such as `EvalOptions`, and have a `run_on`, which takes the game.
 
 pub(crate) mod analyze;
 mod arguments;
@@ -8,15 +11,15 @@ mod cluster;
 pub(crate) mod compare;
 pub(crate) mod eval;
 pub(crate) mod exit;
-mod game_files;
+mod encoding;
 mod games;
 mod init;
 pub(crate) mod moves;
 mod pack;
 mod pdn;
 pub(crate) mod perft;
-mod recipe;
-mod remark;
+mod run_args;
+mod log;
 pub(crate) mod report;
 pub(crate) mod samples;
 mod signals;
@@ -29,22 +32,22 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-// What the Python package shares with the commands.
+// The Python package uses these, so that it behaves as the commands do.
 pub use analyze::lines_json;
 pub use arguments::game;
 pub use eval::{DEFAULT_GAMES, arena, implied_game, match_json};
-pub use recipe::run_folder;
+pub use run_args::run_folder;
 
-/// The `crownhead` command. The first word is the program's name.
+/// Runs a `crownhead` command line, whose first word is the program's name.
 pub fn run(words: Vec<OsString>) -> ExitCode {
     let checked = cluster::refuse_stray_url(&words);
-    exit::status(checked.and_then(|()| Arguments::parse_from(words).command.run()))
+    exit::status(checked.and_then(|()| Cli::parse_from(words).command.run()))
 }
 
 /// Trains and evaluates players of the games on a checkerboard, by self-play.
 #[derive(Parser)]
 #[command(version, after_help = "To play a game yourself, run crownhead-play.")]
-struct Arguments {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -52,35 +55,35 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Train a model by self-play, or carry on with a run
-    Train(train::Arguments),
+    Train(train::TrainArgs),
     /// Play the self-play games of a trainer on another machine
-    Worker(worker::Arguments),
+    Worker(worker::WorkerArgs),
     /// Play matches, and rate the players
-    Eval(eval::Arguments),
+    Eval(eval::EvalArgs),
     /// Find out whether a change of settings helps, over several seeds
-    Compare(compare::Arguments),
+    Compare(compare::CompareArgs),
     /// Show a position's best moves, or mark a game's mistakes
-    Analyze(analyze::Arguments),
+    Analyze(analyze::AnalyzeArgs),
     /// Solve a game's endgames, for the searches to use
-    Solve(solve::Arguments),
+    Solve(solve::SolveArgs),
     /// Draw runs' progress on one HTML page
-    Report(report::Arguments),
+    Report(report::ReportArgs),
     /// Print a commented config for a game
-    Init(init::Arguments),
+    Init(init::InitArgs),
     /// List the built-in games
-    Games(games::Arguments),
+    Games(games::GamesArgs),
     /// List the legal moves of a position
-    Moves(moves::Arguments),
+    Moves(moves::MovesArgs),
     /// Count the lines of play to a depth
-    Perft(perft::Arguments),
+    Perft(perft::PerftArgs),
     /// Check and replay game files
-    Pdn(pdn::Arguments),
+    Pdn(pdn::PdnArgs),
     /// Write a model in its small form, for play
-    Pack(pack::Arguments),
+    Pack(pack::PackArgs),
     /// Export a run's replay window as safetensors
-    Samples(samples::Arguments),
+    Samples(samples::SamplesArgs),
     /// Measure how fast this machine plays and learns
-    Bench(bench::Arguments),
+    Bench(bench::BenchArgs),
 }
 
 impl Command {

@@ -1,3 +1,5 @@
+//! `crownhead moves`: lists the legal moves of a position.
+
 use std::io::{self, Write};
 
 use anyhow::{Context, bail};
@@ -5,15 +7,15 @@ use crownhead_rules::{Game, History, Outcome, Side, fen, notation, with_game};
 use serde::{Serialize, Serializer};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct MovesArgs {
     /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
     #[command(flatten)]
-    options: Options,
+    options: MovesOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct MovesOptions {
     /// Moves to play first, such as 11-15 22-18
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -26,17 +28,17 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Turn {
+struct PositionReport {
     game: String,
     fen: String,
     to_move: Side,
     #[serde(serialize_with = "winner_or_draw")]
     result: Option<Outcome>,
-    moves: Vec<Choice>,
+    moves: Vec<LegalMove>,
 }
 
 #[derive(Serialize)]
-struct Choice {
+struct LegalMove {
     #[serde(rename = "move")]
     name: String,
     fen: String,
@@ -50,29 +52,29 @@ fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::O
     }
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &MovesArgs) -> anyhow::Result<()> {
     with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
 }
 
-pub fn run_on<G: Game>(game: &G, options: &Options) -> anyhow::Result<()> {
-    let turn = turn(game, options)?;
+pub fn run_on<G: Game>(game: &G, options: &MovesOptions) -> anyhow::Result<()> {
+    let report = build_report(game, options)?;
     let mut out = io::stdout().lock();
     if options.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(&turn)?)?);
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
-    writeln!(out, "{}", turn.fen)?;
-    match turn.result {
+    writeln!(out, "{}", report.fen)?;
+    match report.result {
         Some(outcome) => writeln!(out, "The game is over: {outcome}.")?,
-        None => writeln!(out, "{} to move:", turn.to_move)?,
+        None => writeln!(out, "{} to move:", report.to_move)?,
     }
-    let width = turn.moves.iter().map(|choice| choice.name.len()).max().unwrap_or_default();
-    for Choice { name, fen } in &turn.moves {
+    let width = report.moves.iter().map(|legal| legal.name.len()).max().unwrap_or_default();
+    for LegalMove { name, fen } in &report.moves {
         writeln!(out, "  {name:<width$}  {fen}")?;
     }
     Ok(())
 }
 
-fn turn<G: Game>(game: &G, options: &Options) -> anyhow::Result<Turn> {
+fn build_report<G: Game>(game: &G, options: &MovesOptions) -> anyhow::Result<PositionReport> {
     let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let mut history = History::new(game, start.context("--fen")?);
     for (text, number) in options.moves.iter().zip(1..) {
@@ -85,13 +87,13 @@ fn turn<G: Game>(game: &G, options: &Options) -> anyhow::Result<Turn> {
     let position = history.position();
     let result = history.outcome(game);
     let named = if result.is_none() { notation::write_all(game, position) } else { Vec::new() };
-    let choice =
-        |(played, name)| Choice { name, fen: fen::write(game, &game.play(position, played)) };
-    Ok(Turn {
+    let legal =
+        |(played, name)| LegalMove { name, fen: fen::write(game, &game.play(position, played)) };
+    Ok(PositionReport {
         game: game.name().to_owned(),
         fen: fen::write(game, position),
         to_move: game.to_move(position),
-        moves: named.into_iter().map(choice).collect(),
+        moves: named.into_iter().map(legal).collect(),
         result,
     })
 }

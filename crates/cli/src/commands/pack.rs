@@ -1,3 +1,5 @@
+//! `crownhead pack`: writes a model in its small form, for play.
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -6,11 +8,12 @@ use crownhead_storage::output::{self, FileKind};
 
 use super::exit;
 
-/// The small form is rounded, so it never takes the place of another model.
+/// Packing rounds the weights, so it must not overwrite a model. With no signature, only an empty
+/// file is ever replaced.
 const SMALL_MODEL: FileKind = FileKind { name: "model", signature: None };
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PackArgs {
     /// A model file, or a run's folder
     model: PathBuf,
     /// The model file to write, which must not exist yet
@@ -18,7 +21,7 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(Arguments { model, out }: &Arguments) -> anyhow::Result<()> {
+pub fn run(PackArgs { model, out }: &PackArgs) -> anyhow::Result<()> {
     let bytes = Model::load(model)?.to_small_bytes();
     output::replace(out, SMALL_MODEL, &bytes).map_err(exit::output)?;
     let kilobytes = bytes.len().div_ceil(1000);

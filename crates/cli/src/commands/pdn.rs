@@ -1,3 +1,5 @@
+//! `crownhead pdn`: checks game files, and reports their bad games.
+
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -5,10 +7,10 @@ use anyhow::bail;
 use crownhead_pdn::{Checker, Fault, Fit, ReadError};
 use serde_json::json;
 
-use super::game_files::EncodingArgument;
+use super::encoding::EncodingArgs;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PdnArgs {
     /// The game files to check
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -20,44 +22,44 @@ pub struct Arguments {
     #[arg(long)]
     syntax_only: bool,
     #[command(flatten)]
-    encoding: EncodingArgument,
+    encoding: EncodingArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Default)]
-struct Tally {
+struct GameCounts {
     legal: u64,
     /// Games with neither moves nor a position.
     empty: u64,
     bad: u64,
 }
 
-impl Tally {
+impl GameCounts {
     fn games(&self) -> u64 {
         self.legal + self.empty + self.bad
     }
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &PdnArgs) -> anyhow::Result<()> {
     let game = arguments.game.as_deref().map(super::arguments::game).transpose()?;
-    let fresh = (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::of));
+    let template = (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::of));
     let out = BufWriter::new(io::stdout().lock());
-    let mut report: Box<dyn Report> =
-        if arguments.json { Box::new(Json::open(out)?) } else { Box::new(Lines(out)) };
+    let mut report: Box<dyn Reporter> =
+        if arguments.json { Box::new(JsonReporter::open(out)?) } else { Box::new(TextReporter(out)) };
     let mut problems = Vec::new();
     let mut bad = 0;
     for path in &arguments.files {
-        let mut checker = fresh.clone();
-        let mut tally = Tally::default();
+        let mut checker = template.clone();
+        let mut counts = GameCounts::default();
         report.begin(path)?;
-        let failure = check(path, &arguments.encoding, checker.as_mut(), &mut tally, &mut *report)?;
+        let failure = check_file(path, &arguments.encoding, checker.as_mut(), &mut counts, &mut *report)?;
         if let Some(error) = &failure {
             problems.push(format!("cannot read {}: {error}", path.display()));
         }
-        report.end(path, &tally, checker.as_ref(), failure.as_ref())?;
-        bad += tally.bad;
+        report.end(path, &counts, checker.as_ref(), failure.as_ref())?;
+        bad += counts.bad;
     }
     report.close()?;
     if bad > 0 {
@@ -69,13 +71,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Reports a file's bad games. Returns the error that stopped the reading, and fails if writing does.
-fn check(
+/// Counts a file's games, and reports the bad ones. A read error is returned as `Ok(Some(error))`,
+/// so that other files are still checked. `Err` is a failure to write the report.
+fn check_file(
     path: &Path,
-    encoding: &EncodingArgument,
+    encoding: &EncodingArgs,
     mut checker: Option<&mut Checker>,
-    tally: &mut Tally,
-    report: &mut dyn Report,
+    counts: &mut GameCounts,
+    report: &mut dyn Reporter,
 ) -> io::Result<Option<io::Error>> {
     let reader = match encoding.open(path) {
         Ok(reader) => reader,
@@ -89,18 +92,18 @@ fn check(
         let checked = match (transcript, &mut checker) {
             (Err(ReadError::Io(error)), _) => return Ok(Some(error)),
             (Err(ReadError::Fault(fault)), _) => Err(fault),
-            (Ok(transcript), None) => transcript.check_end().map(|()| &mut tally.legal),
-            (Ok(transcript), _) if transcript.is_empty() => Ok(&mut tally.empty),
+            (Ok(transcript), None) => transcript.check_end().map(|()| &mut counts.legal),
+            (Ok(transcript), _) if transcript.is_empty() => Ok(&mut counts.empty),
             (Ok(transcript), Some(checker)) => checker.check(&transcript).map(|legal| {
                 legal.warning.inspect(|warning| warn(path, warning));
-                &mut tally.legal
+                &mut counts.legal
             }),
         };
         match checked {
             Ok(count) => *count += 1,
             Err(fault) => {
                 report.fault(path, &fault)?;
-                tally.bad += 1;
+                counts.bad += 1;
             }
         }
     }
@@ -116,23 +119,24 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Faults are written as they are found, since a file may hold any number of them.
-trait Report {
+/// Writes the report as text or as JSON. Errors are written as they are found, since a file may
+/// hold any number of them.
+trait Reporter {
     fn begin(&mut self, path: &Path) -> io::Result<()>;
     fn fault(&mut self, path: &Path, fault: &Fault) -> io::Result<()>;
     fn end(
         &mut self,
         path: &Path,
-        tally: &Tally,
+        counts: &GameCounts,
         checker: Option<&Checker>,
         failure: Option<&io::Error>,
     ) -> io::Result<()>;
     fn close(&mut self) -> io::Result<()>;
 }
 
-struct Lines<W>(W);
+struct TextReporter<W>(W);
 
-impl<W: Write> Report for Lines<W> {
+impl<W: Write> Reporter for TextReporter<W> {
     fn begin(&mut self, _path: &Path) -> io::Result<()> {
         self.0.flush()
     }
@@ -144,17 +148,17 @@ impl<W: Write> Report for Lines<W> {
     fn end(
         &mut self,
         path: &Path,
-        tally: &Tally,
+        counts: &GameCounts,
         checker: Option<&Checker>,
         failure: Option<&io::Error>,
     ) -> io::Result<()> {
-        if failure.is_some() && tally.games() == 0 {
+        if failure.is_some() && counts.games() == 0 {
             return Ok(());
         }
         let good = if checker.is_some() { "legal" } else { "well formed" };
-        let games = counted(tally.games(), "game");
-        write!(self.0, "{}: {games}, {} {good}", path.display(), tally.legal)?;
-        for (count, kind) in [(tally.empty, "with no moves"), (tally.bad, "bad")] {
+        let games = counted(counts.games(), "game");
+        write!(self.0, "{}: {games}, {} {good}", path.display(), counts.legal)?;
+        for (count, kind) in [(counts.empty, "with no moves"), (counts.bad, "bad")] {
             if count > 0 {
                 write!(self.0, ", {count} {kind}")?;
             }
@@ -170,16 +174,16 @@ impl<W: Write> Report for Lines<W> {
     }
 }
 
-struct Json<W> {
+struct JsonReporter<W> {
     out: W,
-    /// What goes before the next item of the open list.
+    /// The separator before the next item of the open list, which is empty for the first item.
     comma: &'static str,
 }
 
-impl<W: Write> Json<W> {
-    fn open(mut out: W) -> io::Result<Json<W>> {
+impl<W: Write> JsonReporter<W> {
+    fn open(mut out: W) -> io::Result<JsonReporter<W>> {
         write!(out, r#"{{"files":["#)?;
-        Ok(Json { out, comma: "" })
+        Ok(JsonReporter { out, comma: "" })
     }
 
     fn error(&mut self, game: u64, line: u64, message: &str) -> io::Result<()> {
@@ -188,7 +192,7 @@ impl<W: Write> Json<W> {
     }
 }
 
-impl<W: Write> Report for Json<W> {
+impl<W: Write> Reporter for JsonReporter<W> {
     fn begin(&mut self, path: &Path) -> io::Result<()> {
         let comma = std::mem::take(&mut self.comma);
         write!(self.out, r#"{comma}{{"path":{},"errors":["#, json!(path.to_string_lossy()))
@@ -201,7 +205,7 @@ impl<W: Write> Report for Json<W> {
     fn end(
         &mut self,
         _path: &Path,
-        tally: &Tally,
+        counts: &GameCounts,
         checker: Option<&Checker>,
         failure: Option<&io::Error>,
     ) -> io::Result<()> {
@@ -216,9 +220,9 @@ impl<W: Write> Report for Json<W> {
         write!(
             self.out,
             r#"],"games":{},"legal":{},"empty":{},"game":{},"also_fits":{}}}"#,
-            tally.games(),
-            tally.legal,
-            tally.empty,
+            counts.games(),
+            counts.legal,
+            counts.empty,
             json!(fitting.first()),
             json!(fitting.get(1..).unwrap_or_default()),
         )

@@ -1,18 +1,20 @@
+//! `crownhead perft`: counts the leaves of the game tree to a depth, to test move generation.
+
 use std::io::{self, Write};
 
 use anyhow::Context;
 use crownhead_rules::{Game, fen, notation, perft, with_game};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PerftArgs {
     /// A game's name, a config with a [rules] table, or a model for its rules
     game: String,
     #[command(flatten)]
-    options: Options,
+    options: PerftOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct PerftOptions {
     /// How many plies deep to count, 0 to 64
     #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]
     depth: u32,
@@ -24,11 +26,11 @@ pub struct Options {
     divide: bool,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &PerftArgs) -> anyhow::Result<()> {
     with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
 }
 
-pub fn run_on<G: Game>(game: &G, options: &Options) -> anyhow::Result<()> {
+pub fn run_on<G: Game>(game: &G, options: &PerftOptions) -> anyhow::Result<()> {
     let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let start = start.context("--fen")?;
     let mut out = io::stdout().lock();

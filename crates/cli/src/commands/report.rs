@@ -1,3 +1,5 @@
+//! `crownhead report`: draws the progress of runs as an HTML page or an SVG chart.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -7,7 +9,7 @@ use crownhead_storage::output;
 use super::exit;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ReportArgs {
     /// Run folders; several are overlaid
     #[arg(required = true, value_name = "RUN_DIR")]
     runs: Vec<PathBuf>,
@@ -19,7 +21,7 @@ pub struct Arguments {
     svg: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &ReportArgs) -> anyhow::Result<()> {
     let runs = arguments.runs.iter().map(Run::load).collect::<Result<Vec<_>, _>>()?;
     let page = match (&arguments.out, &arguments.svg, &arguments.runs[..]) {
         (Some(path), _, _) => Some(path.clone()),

@@ -1,3 +1,5 @@
+//! `crownhead samples`: exports a run's replay window.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -6,7 +8,7 @@ use crownhead_train::TrainError;
 use super::exit;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct SamplesArgs {
     /// The run's folder
     #[arg(value_name = "RUN_DIR")]
     run: PathBuf,
@@ -15,23 +17,23 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(Arguments { run, out }: &Arguments) -> anyhow::Result<()> {
-    conclude(crownhead_train::export_samples(run, out, &mut warn), out)
+pub fn run(SamplesArgs { run, out }: &SamplesArgs) -> anyhow::Result<()> {
+    print_result(crownhead_train::export_samples(run, out, &mut warn), out)
 }
 
 #[cfg(feature = "program")]
 pub fn run_on<G: crownhead_net::Encoding>(
     game: &G,
-    Arguments { run, out }: &Arguments,
+    SamplesArgs { run, out }: &SamplesArgs,
 ) -> anyhow::Result<()> {
-    conclude(crownhead_train::export_samples_of(game, run, out, &mut warn), out)
+    print_result(crownhead_train::export_samples_of(game, run, out, &mut warn), out)
 }
 
 fn warn(warning: String) {
     let _ = writeln!(std::io::stderr(), "warning: {warning}");
 }
 
-fn conclude(exported: Result<usize, TrainError>, out: &Path) -> anyhow::Result<()> {
+fn print_result(exported: Result<usize, TrainError>, out: &Path) -> anyhow::Result<()> {
     let count = exported.map_err(exit::training)?;
     Ok(writeln!(std::io::stdout(), "Wrote {count} samples to {}.", out.display())?)
 }

@@ -1,4 +1,4 @@
-//! Ending a long command in good order.
+//! Lets a long command shut down cleanly on a signal.
 
 use std::io;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::{consts, flag};
 
-/// The first Ctrl-C or SIGTERM sets the flag, and a second ends the program at once.
+/// Returns a flag that the first Ctrl-C or SIGTERM sets. A second one ends the program at once.
 pub fn stop_on_signal() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     let is_repeat = Arc::new(AtomicBool::new(false));
@@ -17,17 +17,17 @@ pub fn stop_on_signal() -> io::Result<Arc<AtomicBool>> {
     }
     #[cfg(unix)]
     {
-        // A logout may send several signals, so a hang-up does not count as a first one.
+        // A logout may send several signals, so SIGHUP sets the flag but is not counted.
         if !is_ignored(consts::SIGHUP) {
             flag::register(consts::SIGHUP, stop.clone())?;
         }
-        // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
+        // By default SIGXFSZ kills. With a handler, a write past the file-size limit just fails.
         flag::register(consts::SIGXFSZ, Arc::default())?;
     }
     Ok(stop)
 }
 
-/// Whether the program was started deaf to this signal, as `nohup` starts it.
+/// Whether the program was started with this signal ignored, as `nohup` does for SIGHUP.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn is_ignored(signal: libc::c_int) -> bool {

@@ -1,4 +1,4 @@
-//! `crownhead solve`: a game's endgame tables.
+//! `crownhead solve`: builds a game's endgame tables.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,13 +17,13 @@ use serde::Serialize;
 
 use super::arguments::{self, Threads};
 use super::exit::failure;
-use super::remark::remark;
+use super::log;
 
-/// How often a pipe gets a line of progress.
-const LINE_INTERVAL: Duration = Duration::from_secs(5);
+/// How often a line of progress is printed when standard error is not a terminal.
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct SolveArgs {
     /// A draughts game's name, a config with a [rules] table, or a model for its rules
     game: String,
     /// The most pieces, of both sides together
@@ -56,21 +56,21 @@ struct Row {
     longest_win: u64,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &SolveArgs) -> anyhow::Result<()> {
     let game = arguments::game(&arguments.game)?;
     arguments.threads.install(|| with_game!(&game, game => solve(game, arguments)))
 }
 
-fn solve<G: Game>(game: &G, arguments: &Arguments) -> anyhow::Result<()> {
-    let plan = plan(game, arguments.pieces.into())?;
+fn solve<G: Game>(game: &G, arguments: &SolveArgs) -> anyhow::Result<()> {
+    let plan = checked_plan(game, arguments.pieces.into())?;
     if plan.needs().places == 0 {
-        let _ = writeln!(io::stderr(), "These tables are already solved.");
+        log::line("These tables are already solved.");
     }
     if arguments.dry_run {
         return Ok(());
     }
     let folder = plan.folder().unwrap_or(Path::new("")).to_owned();
-    let tables = carry_out(plan)?;
+    let tables = solve_with_progress(plan)?;
     let report = Report { game: game.name(), bytes: tables.bytes(), tables: rows(&tables) };
     let mut out = io::stdout().lock();
     if arguments.json {
@@ -102,38 +102,36 @@ fn rows<G: Game>(tables: &Tables<G>) -> Vec<Row> {
     (2..=tables.pieces()).map(row).collect()
 }
 
-/// Solves the tables that these players ask for, where the user can watch.
-pub fn for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Result<()> {
+/// Solves the tables that these players ask for ahead of their games, and shows the progress.
+pub fn solve_for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Result<()> {
     let Some(pieces) = specs.iter().filter_map(PlayerSpec::tables).max() else { return Ok(()) };
-    match plan(game, pieces).and_then(carry_out) {
-        // The players then hold them in memory.
+    match checked_plan(game, pieces).and_then(solve_with_progress) {
+        // If small tables cannot be stored, the players solve them again and keep them in memory.
         Err(error) if pieces <= MAX_PIECES && !error.is::<TablesError>() => {
-            remark("warning", format_args!("{error:#}"));
+            log::warning(format_args!("{error:#}"));
             Ok(())
         }
         outcome => outcome.map(drop),
     }
 }
 
-/// Says what the missing tables take, and refuses if the machine has not got it.
-fn plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<Plan<G>> {
+/// Prints the time, memory and disk that the missing tables need, and fails if they do not fit.
+fn checked_plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<Plan<G>> {
     let cache = cache_folder().context("there is no cache folder: name one in CROWNHEAD_CACHE")?;
     let plan = Plan::new(game, pieces, Some(&cache))?;
-    let Needs { places, time, memory, disk, .. } = plan.needs();
+    let Needs { places, time, memory, disk } = plan.needs();
     if places == 0 {
         return Ok(plan);
     }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let time = HumanDuration(
-        (time / rayon::current_num_threads().min(cores) as u32).max(Duration::from_secs(1)),
-    );
-    let _ = writeln!(
-        io::stderr(),
+    let threads = rayon::current_num_threads().min(cores) as u32;
+    let time = HumanDuration((time / threads).max(Duration::from_secs(1)));
+    log::line(format_args!(
         "Solving {} to {pieces} pieces takes about {time}, {} of memory and {} of disk.",
         game.name(),
         size(memory),
         size(disk),
-    );
+    ));
     let has = crownhead_train::machine_memory().unwrap_or(u64::MAX);
     ensure!(memory < has, "this machine has only {} of memory: ask for fewer pieces", size(has));
     let free = cache.ancestors().find_map(|it| fs4::available_space(it).ok()).unwrap_or(u64::MAX);
@@ -146,7 +144,7 @@ fn plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<Plan<G>> {
     Ok(plan)
 }
 
-fn carry_out<G: Game>(plan: Plan<G>) -> anyhow::Result<Tables<G>> {
+fn solve_with_progress<G: Game>(plan: Plan<G>) -> anyhow::Result<Tables<G>> {
     let places = plan.needs().places.max(1);
     let style = ProgressStyle::with_template("{bar:24} {percent}% after {elapsed}")?;
     let bar = ProgressBar::new(places).with_style(style).with_finish(ProgressFinish::AndClear);
@@ -154,10 +152,10 @@ fn carry_out<G: Game>(plan: Plan<G>) -> anyhow::Result<Tables<G>> {
     let progress = |done| {
         bar.inc(done);
         let Ok(mut last_line) = last_line.try_lock() else { return };
-        if bar.is_hidden() && last_line.elapsed() >= LINE_INTERVAL {
+        if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
             *last_line = Instant::now();
             let percent = 100 * bar.position() / places;
-            let _ = writeln!(io::stderr(), "{percent}% solved after {}s", bar.elapsed().as_secs());
+            log::line(format_args!("{percent}% solved after {}s", bar.elapsed().as_secs()));
         }
     };
     plan.solve(&progress).map_err(|error| match error {

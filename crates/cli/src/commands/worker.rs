@@ -1,3 +1,5 @@
+//! `crownhead worker`: plays self-play games for a trainer on another machine.
+
 use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
@@ -9,13 +11,13 @@ use crownhead_selfplay::Job;
 use crownhead_train::{Device, SelfPlayer};
 
 use super::arguments::Threads;
-use super::cluster::ClusterArguments;
-use super::exit;
+use super::cluster::ClusterArgs;
+use super::{exit, log};
 use super::signals::stop_on_signal;
-use super::train::progress::{count, labelled};
+use super::train::progress::format_count;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct WorkerArgs {
     #[command(flatten)]
     threads: Threads,
     /// Where a ResNet plays
@@ -28,10 +30,10 @@ pub struct Arguments {
     #[arg(long)]
     stay: bool,
     #[command(flatten)]
-    cluster: ClusterArguments,
+    cluster: ClusterArgs,
 }
 
-pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(arguments: &WorkerArgs) -> anyhow::Result<()> {
     let cluster = arguments.cluster.cluster()?;
     let cluster = cluster.context("a worker needs its trainer's --nats URL and --run NAME")?;
     let device = arguments.device;
@@ -47,20 +49,19 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let any = model.game()?;
         with_game!(&any, game => model.check_game(game))?;
         let player = SelfPlayer::new(model.weights(), device)?;
-        anyhow::Ok(
-            move |job: &Job, abandon: &AtomicBool| with_game!(&any, game => player.play(game, job, abandon)),
-        )
+        anyhow::Ok(move |job: &Job, abandon: &AtomicBool| {
+            with_game!(&any, game => player.play(game, job, abandon))
+        })
     };
     let summary = worker.run(load, show).map_err(|error| exit::training(error.into()))?;
     let end = if summary.finished { "The run is over" } else { "Stopped" };
-    Ok(writeln!(std::io::stdout(), "{end}. This worker played {} games.", count(summary.games))?)
+    let games = format_count(summary.games);
+    Ok(writeln!(std::io::stdout(), "{end}. This worker played {games} games.")?)
 }
 
-/// The work goes on even if nobody is listening.
 fn show(news: News) {
-    let line = match news {
-        News::Notice(notice) => notice,
-        News::Warning(warning) => labelled(&warning),
-    };
-    let _ = writeln!(std::io::stderr(), "{line}");
+    match news {
+        News::Notice(notice) => log::line(notice),
+        News::Warning(warning) => log::warning(warning),
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::test_dir::EvalDir;
 
 fn column<'a>(result: &'a Value, key: &str) -> Vec<&'a Value> {
     result["moves"].as_array().unwrap().iter().map(|line| &line[key]).collect()
@@ -10,9 +10,9 @@ fn column<'a>(result: &'a Value, key: &str) -> Vec<&'a Value> {
 
 #[test]
 fn one_search_gives_the_best_moves_and_their_priors() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     for search in ["nodes=3000", "sims=3000", "nodes=3000,threads=2,hash=1", "search=policy"] {
-        let result = desk.json(&format!("analyze english,{search} --lines 7"));
+        let result = dir.json(&format!("analyze english,{search} --lines 7"));
         assert!(result["nodes"].as_u64().unwrap() < 3100 && result["seconds"].is_f64(), "{result}");
         let mut moves = column(&result, "move");
         moves.sort_by_key(|name| name.to_string());
@@ -22,31 +22,31 @@ fn one_search_gives_the_best_moves_and_their_priors() {
         assert!((priors.sum::<f64>() - 1.0).abs() < 0.01, "{result}");
         assert_eq!(column(&result, "exact"), [&Value::Null; 7]);
     }
-    let (lines, progress) = desk.run("analyze alphabeta,depth=4,tables=0 --lines 2", 0);
+    let (lines, progress) = dir.run("analyze alphabeta,depth=4,tables=0 --lines 2", 0);
     assert!(lines.lines().count() == 5 && lines.contains("Depth 4,"), "{lines}");
     assert!(progress.starts_with("  ") && progress.matches("Depth").count() == 3, "{progress}");
 }
 
 #[test]
 fn tables_make_a_line_exact_unless_a_count_may_draw_it() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let analyze =
-        |player: &str, rest: &str| desk.json(&format!("analyze {player} --lines 8 {rest}"));
+        |player: &str, rest: &str| dir.json(&format!("analyze {player} --lines 8 {rest}"));
     for player in ["english,tables=4", "english,sims=50,tables=4", "perfect"] {
         let result = analyze(player, "--fen W:WK19,K23:B12,K28");
         assert_eq!(column(&result, "proven_plies")[..2], [&json!(61), &json!(65)]);
         let exact = column(&result, "exact");
         assert!(exact[0] == "win" && exact[exact.len() - 1] != "win", "{result}");
     }
-    desk.write("hasty.toml", "[rules]\nbase = \"english\"\ndraw_plies = 6");
+    dir.write("hasty.toml", "[rules]\nbase = \"english\"\ndraw_plies = 6");
     for player in ["alphabeta,tables=3", "perfect,tables=3"] {
         let result = analyze(player, "--fen W:WK29,K30:BK1 --game hasty.toml");
         let claims = [column(&result, "exact"), column(&result, "proven_plies")].concat();
         assert!(claims.iter().all(|claim| claim.is_null()), "{result}");
     }
-    desk.run("solve pool --pieces 2", 0);
+    dir.run("solve pool --pieces 2", 0);
     assert_eq!(analyze("perfect", "--game pool --fen W:WK29:B18")["moves"][0]["exact"], "win");
-    let (_, note) = desk.run("analyze alphabeta --lines 1 --fen W:WK29,K30:BK1", 0);
+    let (_, note) = dir.run("analyze alphabeta --lines 1 --fen W:WK29,K30:BK1", 0);
     assert!(note.contains("using endgame tables of up to 4 pieces"), "{note}");
 }
 
@@ -58,8 +58,8 @@ fn ctrl_c_prints_what_there_is() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    let desk = Desk::new();
-    let mut analyze = desk.command("analyze english,time=1h,tables=0 --lines 3 --json");
+    let dir = EvalDir::new();
+    let mut analyze = dir.command("analyze english,time=1h,tables=0 --lines 3 --json");
     let mut analyze = analyze.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut progress = BufReader::new(analyze.stderr.take().unwrap()).lines();
     progress.find(|line| line.as_ref().unwrap().starts_with("Depth 5,")).unwrap().unwrap();

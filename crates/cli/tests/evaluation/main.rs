@@ -1,6 +1,6 @@
 //! `eval`, `analyze` and `solve`, as a user runs them.
 
-mod desk;
+mod test_dir;
 mod lines;
 mod match_file;
 mod resuming;
@@ -8,12 +8,12 @@ mod solving;
 
 use serde_json::{Value, json};
 
-use desk::{Desk, timeless};
+use test_dir::{EvalDir, strip_times};
 
 #[test]
 fn a_match_has_its_keys_and_saves_its_games() {
-    let desk = Desk::new();
-    let result = desk.json("eval alphabeta,depth=4 random --games 20 --pdn games.pdn");
+    let dir = EvalDir::new();
+    let result = dir.json("eval alphabeta,depth=4 random --games 20 --pdn games.pdn");
     for (key, expected) in [
         ("games", json!(20)),
         ("distinct_games", json!(20)),
@@ -29,18 +29,18 @@ fn a_match_has_its_keys_and_saves_its_games() {
     }
     assert!(result["elo_low"].as_f64().unwrap() > 100.0);
     assert!(result["ms_per_move"][0].as_f64().unwrap() > 0.0);
-    assert_eq!(desk.json("pdn games.pdn")["files"][0]["legal"], 20);
-    assert_eq!(desk.read("games.pdn").matches("[Black \"random\"]").count(), 10);
+    assert_eq!(dir.json("pdn games.pdn")["files"][0]["legal"], 20);
+    assert_eq!(dir.read("games.pdn").matches("[Black \"random\"]").count(), 10);
 }
 
 #[test]
 fn a_seed_decides_the_games_and_where_a_test_ends() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let play = |options: &str| {
-        desk.write("out.pdn", "");
+        dir.write("out.pdn", "");
         let test = "eval alphabeta,depth=3 rollout,sims=10 --sprt -10,40 --games 400 --pdn out.pdn";
-        assert_eq!(desk.json(&format!("{test} {options}"))["sprt"]["accepted"], "H1");
-        timeless(&desk.read("out.pdn"))
+        assert_eq!(dir.json(&format!("{test} {options}"))["sprt"]["accepted"], "H1");
+        strip_times(&dir.read("out.pdn"))
     };
     let games = play("--threads 1");
     assert!(games.iter().filter(|word| *word == "[Event").count() < 200);
@@ -49,23 +49,23 @@ fn a_seed_decides_the_games_and_where_a_test_ends() {
 
 #[test]
 fn each_move_has_its_score_depth_and_time() {
-    let desk = Desk::new();
-    desk.run("eval alphabeta,depth=2,clock=1m+1s random --games 2 --pdn out.pdn", 0);
-    let games = desk.read("out.pdn");
+    let dir = EvalDir::new();
+    dir.run("eval alphabeta,depth=2,clock=1m+1s random --games 2 --pdn out.pdn", 0);
+    let games = dir.read("out.pdn");
     assert!(games.contains("[TimeControlBlack \"60+1\"]"), "{games}");
-    let words = timeless(&games).join(" ");
+    let words = strip_times(&games).join(" ");
     assert!(words.contains("/2 [%emt [%clk") && words.contains("{+M1/1 [%emt"), "{words}");
     assert!(!games.contains("[%emt\n") && !games.contains("[%clk\n"), "{games}");
-    assert_eq!(desk.json("pdn out.pdn")["files"][0]["legal"], 2);
+    assert_eq!(dir.json("pdn out.pdn")["files"][0]["legal"], 2);
 }
 
 #[test]
 fn adjudication_shortens_games_by_scores_and_by_tables() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let play = |options| {
-        desk.write("out.pdn", "");
+        dir.write("out.pdn", "");
         let players = "english,nodes=200 english,nodes=20 --games 30 --pdn out.pdn";
-        (desk.json(&format!("eval {players}{options}")), desk.read("out.pdn"))
+        (dir.json(&format!("eval {players}{options}")), dir.read("out.pdn"))
     };
     let (whole, whole_games) = play("");
     let (short, short_games) = play(" --adjudicate");
@@ -76,56 +76,56 @@ fn adjudication_shortens_games_by_scores_and_by_tables() {
     );
     assert!((whole["score"].as_f64().unwrap() - short["score"].as_f64().unwrap()).abs() < 0.1);
 
-    desk.write("first.txt", "W:WK19,K23:B12,K28\nB:WK19,K23:B12,K28");
-    let result = desk.json("eval random random --openings first.txt --adjudicate");
+    dir.write("first.txt", "W:WK19,K23:B12,K28\nB:WK19,K23:B12,K28");
+    let result = dir.json("eval random random --openings first.txt --adjudicate");
     assert_eq!(result["as_white"], json!({"wins": 1, "draws": 1, "losses": 0}));
     assert_eq!(result["adjudicated"], 4);
 }
 
 #[test]
 fn a_file_of_openings_sets_the_number_of_games() {
-    let desk = Desk::new();
-    desk.write("three.pdn", "11-15 23-19 *\n9-13 *\n10-14 24-20 *");
-    assert_eq!(desk.json("eval random random --openings three.pdn")["games"], 6);
-    let (_, error) = desk.run("eval random random --openings three.pdn --pdn three.pdn", 2);
+    let dir = EvalDir::new();
+    dir.write("three.pdn", "11-15 23-19 *\n9-13 *\n10-14 24-20 *");
+    assert_eq!(dir.json("eval random random --openings three.pdn")["games"], 6);
+    let (_, error) = dir.run("eval random random --openings three.pdn --pdn three.pdn", 2);
     assert!(error.contains("would overwrite the openings"), "{error}");
-    let (_, error) = desk.run("eval random random --pdn three.pdn", 2);
-    assert!(error.contains("name another file") && desk.read("three.pdn").starts_with("11-15"));
+    let (_, error) = dir.run("eval random random --pdn three.pdn", 2);
+    assert!(error.contains("name another file") && dir.read("three.pdn").starts_with("11-15"));
 }
 
 #[test]
 fn a_model_knows_its_game_and_repeats_are_warned_of() {
-    let desk = Desk::new();
-    desk.write_model("my run,2/model.safetensors", 1);
+    let dir = EvalDir::new();
+    dir.write_model("my run,2/model.safetensors", 1);
     let player = "my~run,2,search=policy";
-    let (text, warning) = desk.run(&format!("eval {player} {player} --openings start"), 0);
+    let (text, warning) = dir.run(&format!("eval {player} {player} --openings start"), 0);
     assert!(text.contains("tic-tac-toe") && text.contains("200 (1 distinct)"), "{text}");
     assert!(text.contains("50.0% (95%: 0.0% to 100.0%)"), "{text}");
     assert!(warning.contains("only 1 of the 200") && warning.contains("A repeat shows nothing"));
-    let (_, error) = desk.run(&format!("eval {player} random --game english"), 2);
+    let (_, error) = dir.run(&format!("eval {player} random --game english"), 2);
     assert!(error.contains("plays tic-tac-toe, not english"), "{error}");
 }
 
 #[test]
 fn perfect_geese_win_from_all_eight_starts() {
-    let result = Desk::new().json("eval perfect perfect --game fox --openings start --games 16");
+    let result = EvalDir::new().json("eval perfect perfect --game fox --openings start --games 16");
     assert_eq!(result["as_white"], json!({"wins": 8, "draws": 0, "losses": 0}));
     assert_eq!(result["as_black"], json!({"wins": 0, "draws": 0, "losses": 8}));
 }
 
 #[test]
 fn won_endgames_can_be_won_but_not_by_anyone() {
-    let desk = Desk::new();
-    assert_eq!(desk.json("eval perfect perfect --endgames 300 --max-plies 109")["wins"], 300);
-    let result = desk.json("eval random perfect --endgames 50 --pieces 3 --pdn out.pdn");
+    let dir = EvalDir::new();
+    assert_eq!(dir.json("eval perfect perfect --endgames 300 --max-plies 109")["wins"], 300);
+    let result = dir.json("eval random perfect --endgames 50 --pieces 3 --pdn out.pdn");
     assert_eq!(result["endgames"], 50);
     assert!(result["win_rate_high"].as_f64().unwrap() < 0.8, "{result}");
-    assert_eq!(desk.read("out.pdn").matches("[FEN").count(), 50);
+    assert_eq!(dir.read("out.pdn").matches("[FEN").count(), 50);
 }
 
 #[test]
 fn three_players_are_rated() {
-    let result = Desk::new().json("eval random alphabeta,depth=4 alphabeta,depth=1 --games 20");
+    let result = EvalDir::new().json("eval random alphabeta,depth=4 alphabeta,depth=1 --games 20");
     let ratings = result["ratings"].as_array().unwrap();
     let names: Vec<_> = ratings.iter().map(|rating| &rating["player"]).collect();
     assert_eq!(names, ["alphabeta,depth=4", "alphabeta,depth=1", "random"]);
@@ -134,12 +134,12 @@ fn three_players_are_rated() {
 
 #[test]
 fn a_ladder_samples_a_long_run() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     for round in 0..=15 {
-        desk.write_model(&format!("run/checkpoints/{round}.safetensors"), 100 * round);
+        dir.write_model(&format!("run/checkpoints/{round}.safetensors"), 100 * round);
     }
-    desk.write_model("run/model.safetensors", 1500);
-    let result = desk.json("eval run,sims=4 --ladder --games 4");
+    dir.write_model("run/model.safetensors", 1500);
+    let result = dir.json("eval run,sims=4 --ladder --games 4");
     let ratings = result["ratings"].as_array().unwrap();
     let mut trained: Vec<_> =
         ratings.iter().filter_map(|it| it["training_games"].as_u64()).collect();
@@ -151,8 +151,8 @@ fn a_ladder_samples_a_long_run() {
 
 #[test]
 fn wrong_usage_is_explained() {
-    let desk = Desk::new();
-    desk.write("empty.pdn", "");
+    let dir = EvalDir::new();
+    dir.write("empty.pdn", "");
     for (arguments, expected) in [
         ("eval random", "name an opponent"),
         ("eval random alphabeta,dpeth=3", "player 2: there is no option `dpeth`"),
@@ -176,67 +176,66 @@ fn wrong_usage_is_explained() {
         ("analyze alphabeta --fen B:W33:B1", "33"),
         ("analyze alphabeta --pdn empty.pdn", "holds no game"),
     ] {
-        let (output, error) = desk.run(arguments, 2);
+        let (output, error) = dir.run(arguments, 2);
         assert!(output.is_empty() && error.contains(expected), "{arguments}: {error}");
     }
 }
 
 #[test]
 fn a_position_is_analysed() {
-    let desk = Desk::new();
-    let best = &desk.json("analyze alphabeta --fen B:W18,27:B14,K32")["moves"][0];
+    let dir = EvalDir::new();
+    let best = &dir.json("analyze alphabeta --fen B:W18,27:B14,K32")["moves"][0];
     assert!(best["value"].as_f64().unwrap() > 0.0 && best["move"] == best["line"][0], "{best}");
-    desk.write_model("model.safetensors", 1);
+    dir.write_model("model.safetensors", 1);
     for search in ["mcts", "alphabeta", "policy"] {
         let result =
-            desk.json(&format!("analyze model.safetensors,search={search} --fen B:Wa2,b2:Ba1,b1"));
+            dir.json(&format!("analyze model.safetensors,search={search} --fen B:Wa2,b2:Ba1,b1"));
         assert_eq!(
             (&result["moves"][0]["move"], &result["moves"][0]["win"]),
             (&json!("c1"), &json!(1.0))
         );
-        for opinion in result["moves"].as_array().unwrap() {
+        for analysis in result["moves"].as_array().unwrap() {
             let total: f64 =
-                ["win", "draw", "loss"].iter().map(|key| opinion[key].as_f64().unwrap()).sum();
-            assert!((total - 1.0).abs() < 1e-3, "{opinion}");
+                ["win", "draw", "loss"].iter().map(|key| analysis[key].as_f64().unwrap()).sum();
+            assert!((total - 1.0).abs() < 1e-3, "{analysis}");
         }
     }
-    let over = desk.json("analyze alphabeta --fen B:W21:B");
+    let over = dir.json("analyze alphabeta --fen B:W21:B");
     assert_eq!((&over["result"], &over["moves"]), (&json!("white"), &json!([])));
 }
 
 #[test]
 fn a_game_file_is_annotated_past_its_bad_games() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let game = "[Black \"Ada\"] 11-15 22-18 15x22 25x18 12-16 29-25 16-19 {oops} 23x16 *\n";
-    desk.write("game.pdn", game);
-    let (pdn, _) = desk.run("analyze alphabeta --pdn game.pdn", 0);
+    dir.write("game.pdn", game);
+    let (pdn, _) = dir.run("analyze alphabeta --pdn game.pdn", 0);
     assert!(
         pdn.contains("[Black \"Ada\"]")
             && pdn.replace('\n', " ").contains("16-19?? {oops | Black: "),
         "{pdn}"
     );
-    desk.write("annotated.pdn", pdn);
-    assert_eq!(desk.json("pdn annotated.pdn")["files"][0]["legal"], 1);
-    let moves = &desk.json("analyze alphabeta --pdn game.pdn")["games"][0]["moves"];
+    dir.write("annotated.pdn", pdn);
+    assert_eq!(dir.json("pdn annotated.pdn")["files"][0]["legal"], 1);
+    let moves = &dir.json("analyze alphabeta --pdn game.pdn")["games"][0]["moves"];
     assert_eq!((&moves[0]["mark"], &moves[6]["mark"]), (&Value::Null, &json!("??")));
 
-    desk.write("two.pdn", format!("1. 11-20 *\n{game}"));
-    let (pdn, error) = desk.run("analyze alphabeta --pdn two.pdn", 2);
+    dir.write("two.pdn", format!("1. 11-20 *\n{game}"));
+    let (pdn, error) = dir.run("analyze alphabeta --pdn two.pdn", 2);
     assert!(pdn.contains("16-19??") && error.contains("game 1, line 1"), "{error}");
 }
 
 /// The mock engines are shell scripts.
 #[cfg(unix)]
 mod outside_engines {
-    use std::process::Command;
-    use std::process::Stdio;
+    use std::process::{Command, Stdio};
     use std::thread::sleep;
     use std::time::Duration;
 
     use super::*;
 
-    /// Plays tic-tac-toe's first free square, but the first process to be asked for a move commits
-    /// the fault that its argument names.
+    /// A Hub engine that plays tic-tac-toe's first free square. The first process to be asked for a
+    /// move instead crashes, hangs or cheats, as its argument says.
     const ENGINE: &str = r#"
         echo $$ >> processes
         while read -r command arguments; do
@@ -256,8 +255,8 @@ mod outside_engines {
             esac
         done"#;
 
-    fn assert_all_ended(desk: &Desk) {
-        for process in desk.read("processes").lines() {
+    fn assert_all_ended(dir: &EvalDir) {
+        for process in dir.read("processes").lines() {
             let probe = Command::new("sh").args(["-c", &format!("kill -0 {process}")]).output();
             assert!(!probe.unwrap().status.success(), "process {process} was left behind");
         }
@@ -266,11 +265,11 @@ mod outside_engines {
     #[test]
     fn a_faulty_engine_forfeits_one_game_and_is_restarted() {
         for (fault, cause) in [("crash", "crashed"), ("hang", "hung"), ("cheat", "illegally")] {
-            let desk = Desk::new();
-            desk.write("engine.sh", ENGINE);
+            let dir = EvalDir::new();
+            dir.write("engine.sh", ENGINE);
             let engine = format!("hub,cmd=sh~engine.sh~{fault},time=1ms,grace=2s");
             let options = "--game tic-tac-toe --games 6 --threads 1 --pdn out.pdn --json";
-            let (output, warning) = desk.run(&format!("eval random {engine} {options}"), 0);
+            let (output, warning) = dir.run(&format!("eval random {engine} {options}"), 0);
             let result: Value = serde_json::from_str(&output).unwrap();
             assert_eq!(result["games"], 6);
             assert_eq!(result["forfeits"].as_array().unwrap().len(), 1, "{warning}");
@@ -278,15 +277,15 @@ mod outside_engines {
                 warning.contains("grace=2s forfeits game 1") && warning.contains(cause),
                 "{warning}"
             );
-            let games = desk.read("out.pdn");
+            let games = dir.read("out.pdn");
             assert!(games.split("[Event").nth(1).unwrap().contains("[Result \"1-0\"]"), "{games}");
-            assert_eq!(desk.read("processes").lines().count(), 2);
-            assert_all_ended(&desk);
+            assert_eq!(dir.read("processes").lines().count(), 2);
+            assert_all_ended(&dir);
         }
     }
 
-    /// An engine for International that notes its limits, and has no move.
-    const OF_TEN_BY_TEN: &str = r#"
+    /// An engine for International that logs its search limits, and never gives a move.
+    const INTERNATIONAL_ENGINE: &str = r#"
         while read -r command arguments; do
             case $command in
             hub) echo 'param name=variant values="normal killer bt frisian"'; echo wait ;;
@@ -299,32 +298,32 @@ mod outside_engines {
 
     #[test]
     fn an_engine_names_the_game_and_shares_its_time() {
-        let desk = Desk::new();
-        desk.write("engine.sh", OF_TEN_BY_TEN);
-        let play = |players: &str| desk.run(&format!("eval {players} --games 2"), 0);
+        let dir = EvalDir::new();
+        dir.write("engine.sh", INTERNATIONAL_ENGINE);
+        let play = |players: &str| dir.run(&format!("eval {players} --games 2"), 0);
         let (text, notes) = play("hub,cmd=sh~engine.sh alphabeta");
         assert!(text.contains("against alphabeta, international"), "{text}");
         assert!(notes.contains("`alphabeta` has no limit of its own, so it plays with time=0.1s"));
         play("hub,cmd=sh~engine.sh alphabeta,time=7ms");
-        assert!(desk.read("levels").ends_with("move-time=0.1\nmove-time=0.007\nmove-time=0.007\n"));
+        assert!(dir.read("levels").ends_with("move-time=0.1\nmove-time=0.007\nmove-time=0.007\n"));
     }
 
     #[test]
     fn an_interrupted_match_reports_its_games_and_ends_its_engines() {
-        let desk = Desk::new();
-        desk.write("engine.sh", ENGINE);
-        desk.write("out.pdn", "");
+        let dir = EvalDir::new();
+        dir.write("engine.sh", ENGINE);
+        dir.write("out.pdn", "");
         let options = "--game tic-tac-toe --openings start --games 20000 --pdn out.pdn --json";
-        let mut command = desk.command(&format!("eval random hub,cmd=sh~engine.sh {options}"));
+        let mut command = dir.command(&format!("eval random hub,cmd=sh~engine.sh {options}"));
         let mut eval = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        while desk.read("out.pdn").is_empty() && eval.try_wait().unwrap().is_none() {
+        while dir.read("out.pdn").is_empty() && eval.try_wait().unwrap().is_none() {
             sleep(Duration::from_millis(10));
         }
         Command::new("sh").args(["-c", &format!("kill -TERM {}", eval.id())]).status().unwrap();
         let output = eval.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!(result["games"], desk.read("out.pdn").matches("[Event").count());
-        assert_all_ended(&desk);
+        assert_eq!(result["games"], dir.read("out.pdn").matches("[Event").count());
+        assert_all_ended(&dir);
     }
 }

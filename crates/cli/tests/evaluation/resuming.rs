@@ -4,10 +4,10 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, timeless};
+use crate::test_dir::{EvalDir, strip_times};
 
 /// The result without its times, and how many games were resumed.
-fn result(desk: &Desk, command: &str) -> (String, u64) {
+fn result(dir: &EvalDir, command: &str) -> (String, u64) {
     fn without_times(value: &mut Value) {
         match value {
             Value::Object(keys) => {
@@ -18,7 +18,7 @@ fn result(desk: &Desk, command: &str) -> (String, u64) {
             _ => {}
         }
     }
-    let mut result = desk.json(&format!("{command} --pdn out.pdn --resume"));
+    let mut result = dir.json(&format!("{command} --pdn out.pdn --resume"));
     let resumed = result["resumed"].as_u64().unwrap();
     without_times(&mut result);
     (result.to_string(), resumed)
@@ -27,7 +27,7 @@ fn result(desk: &Desk, command: &str) -> (String, u64) {
 #[test]
 fn a_match_that_is_killed_ten_times_equals_the_unbroken_one() {
     let command = "eval english,nodes=300 alphabeta,nodes=300 --games 100 --adjudicate";
-    let [unbroken, broken] = [Desk::new(), Desk::new()];
+    let [unbroken, broken] = [EvalDir::new(), EvalDir::new()];
     let (expected, _) = result(&unbroken, command);
     broken.write("out.pdn", "");
     for _ in 0..10 {
@@ -42,7 +42,7 @@ fn a_match_that_is_killed_ten_times_equals_the_unbroken_one() {
     }
     let (found, resumed) = result(&broken, command);
     assert!(found == expected && resumed >= 10, "{found}");
-    assert!(timeless(&broken.read("out.pdn")) == timeless(&unbroken.read("out.pdn")));
+    assert!(strip_times(&broken.read("out.pdn")) == strip_times(&unbroken.read("out.pdn")));
 }
 
 #[test]
@@ -52,43 +52,43 @@ fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
         "eval random alphabeta,depth=1 rollout,sims=5 --game pyramids --games 4",
         "eval alphabeta,depth=2 perfect --endgames 7 --pieces 3",
     ] {
-        let desk = Desk::new();
-        let (expected, _) = result(&desk, command);
-        let whole = desk.read("out.pdn");
+        let dir = EvalDir::new();
+        let (expected, _) = result(&dir, command);
+        let whole = dir.read("out.pdn");
         let first_end = whole.find("*\n").unwrap();
         let all = whole.len();
         for length in [5, first_end, first_end + 1, first_end + 9, all / 2, all] {
-            desk.write("out.pdn", &whole[..length]);
+            dir.write("out.pdn", &whole[..length]);
             let kept = whole[..length].matches('*').count() as u64;
-            assert_eq!(result(&desk, command), (expected.clone(), kept), "{command}: {length}");
-            assert!(timeless(&desk.read("out.pdn")) == timeless(&whole), "{command}: {length}");
+            assert_eq!(result(&dir, command), (expected.clone(), kept), "{command}: {length}");
+            assert!(strip_times(&dir.read("out.pdn")) == strip_times(&whole), "{command}: {length}");
         }
-        desk.write("out.pdn", format!("\u{feff}{}\0\0", whole[..all / 2].replace('\n', "\r\n")));
-        assert_eq!(result(&desk, command).0, expected);
-        desk.write("out.pdn", whole.replace('\n', "\r"));
-        assert_eq!(result(&desk, command), (expected, whole.matches('*').count() as u64));
+        dir.write("out.pdn", format!("\u{feff}{}\0\0", whole[..all / 2].replace('\n', "\r\n")));
+        assert_eq!(result(&dir, command).0, expected);
+        dir.write("out.pdn", whole.replace('\n', "\r"));
+        assert_eq!(result(&dir, command), (expected, whole.matches('*').count() as u64));
     }
 }
 
 #[test]
 fn a_longer_match_keeps_the_games_and_times_of_a_shorter() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let command = "eval alphabeta,depth=2 random --openings start --pdn out.pdn --resume --games";
-    let first = desk.json(&format!("{command} 4"));
-    let again = desk.json(&format!("{command} 4"));
+    let first = dir.json(&format!("{command} 4"));
+    let again = dir.json(&format!("{command} 4"));
     let time = |result: &Value| result["ms_per_move"][0].as_f64().unwrap();
     assert!((time(&first) - time(&again)).abs() <= 0.001);
-    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 4);
+    assert_eq!(dir.json(&format!("{command} 10"))["resumed"], 4);
     // Other programs end a game with its result.
-    desk.write("out.pdn", desk.read("out.pdn").replace('*', "1-0"));
-    assert_eq!(desk.json(&format!("{command} 10"))["resumed"], 10);
+    dir.write("out.pdn", dir.read("out.pdn").replace('*', "1-0"));
+    assert_eq!(dir.json(&format!("{command} 10"))["resumed"], 10);
 }
 
 #[test]
 fn the_file_of_another_match_is_refused_and_kept() {
-    let desk = Desk::new();
-    desk.run("eval alphabeta,depth=1 random --games 4 --pdn out.pdn", 0);
-    let games = desk.read("out.pdn");
+    let dir = EvalDir::new();
+    dir.run("eval alphabeta,depth=1 random --games 4 --pdn out.pdn", 0);
+    let games = dir.read("out.pdn");
     for (other, cause) in [
         ("alphabeta,depth=2 random", "has the player `alphabeta,depth=1`"),
         ("random alphabeta,depth=1", "in another order"),
@@ -96,8 +96,8 @@ fn the_file_of_another_match_is_refused_and_kept() {
         ("alphabeta,depth=1 random --adjudicate", "seed 1, adjudicated"),
         ("alphabeta,depth=1 random --openings start", "another opening"),
     ] {
-        let (_, error) = desk.run(&format!("eval {other} --games 4 --pdn out.pdn --resume"), 2);
+        let (_, error) = dir.run(&format!("eval {other} --games 4 --pdn out.pdn --resume"), 2);
         assert!(error.contains("cannot resume from out.pdn") && error.contains(cause), "{error}");
-        assert!(desk.read("out.pdn") == games);
+        assert!(dir.read("out.pdn") == games);
     }
 }

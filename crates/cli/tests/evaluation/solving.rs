@@ -2,20 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::test_dir::EvalDir;
 
 #[test]
 fn tables_are_announced_counted_and_solved_once() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let solve = |options: &str| {
-        let mut command = desk.command(&format!("solve english --pieces 3 {options}"));
+        let mut command = dir.command(&format!("solve english --pieces 3 {options}"));
         let output = command.env("CROWNHEAD_CACHE", "cache").output().unwrap();
         assert!(output.status.success());
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };
     let [nothing, needs] = solve("--dry-run");
     assert!(nothing.is_empty() && needs.contains("of memory and"), "{needs}");
-    assert!(!desk.0.path().join("cache").exists());
+    assert!(!dir.0.path().join("cache").exists());
     let [first, _] = solve("--json --threads 1");
     let result: Value = serde_json::from_str(&first).unwrap();
     let three = json!({
@@ -29,12 +29,12 @@ fn tables_are_announced_counted_and_solved_once() {
 
 #[test]
 fn a_cache_that_cannot_be_written_fails_solve_but_not_a_small_match() {
-    let desk = Desk::new();
-    desk.write("file", "");
+    let dir = EvalDir::new();
+    dir.write("file", "");
     for (arguments, status) in
         [("solve pool --pieces 2", 1), ("eval random alphabeta,depth=1,tables=2 --games 2", 0)]
     {
-        let output = desk.command(arguments).env("CROWNHEAD_CACHE", "file/cache").output().unwrap();
+        let output = dir.command(arguments).env("CROWNHEAD_CACHE", "file/cache").output().unwrap();
         assert_eq!(output.status.code(), Some(status));
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write endgame tables"));
     }
@@ -42,11 +42,11 @@ fn a_cache_that_cannot_be_written_fails_solve_but_not_a_small_match() {
 
 #[test]
 fn with_tables_the_weakest_search_wins_the_won_endgames_of_any_game() {
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     for game in ["english", "giveaway", "international", "frisian"] {
         let endgames = format!("perfect --game {game} --endgames 40 --pieces 3 --max-plies 200");
         for player in ["alphabeta,depth=1,tables=3", "rollout,sims=1,tables=3"] {
-            assert_eq!(desk.json(&format!("eval {player} {endgames}"))["wins"], 40, "{game}");
+            assert_eq!(dir.json(&format!("eval {player} {endgames}"))["wins"], 40, "{game}");
         }
     }
 }
@@ -59,17 +59,17 @@ fn a_table_in_use_is_read_only_and_its_loss_is_explained() {
     use std::os::unix::fs::PermissionsExt;
     use std::process::Stdio;
 
-    let desk = Desk::new();
+    let dir = EvalDir::new();
     let fen = "W:WK19,K23,K30,K31:BK1,K2,K3,K28";
     let mut command =
-        desk.command(&format!("analyze english,time=1m,tables=3 --lines 3 --fen {fen}"));
+        dir.command(&format!("analyze english,time=1m,tables=3 --lines 3 --fen {fen}"));
     command.env("CROWNHEAD_CACHE", "cache").stdout(Stdio::null()).stderr(Stdio::piped());
     let mut analyze = command.spawn().unwrap();
     let mut errors = BufReader::new(analyze.stderr.take().unwrap()).lines().map(Result::unwrap);
     errors.find(|line| line.contains("using endgame tables")).unwrap();
 
     let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for table in entries(desk.0.path().join("cache")).flat_map(entries).flat_map(entries) {
+    for table in entries(dir.0.path().join("cache")).flat_map(entries).flat_map(entries) {
         assert!(table.metadata().unwrap().permissions().readonly());
         fs::set_permissions(&table, PermissionsExt::from_mode(0o644)).unwrap();
         File::create(table).unwrap();

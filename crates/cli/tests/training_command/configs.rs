@@ -2,47 +2,47 @@
 
 use crownhead_rules::GAMES;
 
-use crate::desk::{Desk, says};
+use crate::test_dir::{TrainDir, says};
 
-/// What `init` makes of a config.
-fn spelt_out(desk: &Desk, config: impl AsRef<[u8]>) -> String {
-    desk.write("ma config à moi.toml", config);
-    desk.run("init ma~config~à~moi.toml", 0).0
+/// The config as `init` prints it, with every setting written out.
+fn init_output(dir: &TrainDir, config: impl AsRef<[u8]>) -> String {
+    dir.write("ma config à moi.toml", config);
+    dir.run("init ma~config~à~moi.toml", 0).0
 }
 
 #[test]
 fn the_shipped_configs_are_the_defaults() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     let shipped = |name: &str| {
         let path = format!("{}/../../configs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
         std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
     };
     for game in GAMES {
-        let (defaults, _) = desk.run(&format!("init {}", game.name), 0);
-        assert_eq!(spelt_out(&desk, shipped(game.name)), defaults);
+        let (defaults, _) = dir.run(&format!("init {}", game.name), 0);
+        assert_eq!(init_output(&dir, shipped(game.name)), defaults);
     }
-    says(&spelt_out(&desk, shipped("checkers-6x6")), &["size = 6", "rows = 2"]);
+    says(&init_output(&dir, shipped("checkers-6x6")), &["size = 6", "rows = 2"]);
 }
 
 #[test]
 fn what_init_prints_reads_back_the_same() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     for game in GAMES {
-        let (config, _) = desk.run(&format!("init {}", game.name), 0);
-        assert_eq!(spelt_out(&desk, &config), config);
+        let (config, _) = dir.run(&format!("init {}", game.name), 0);
+        assert_eq!(init_output(&dir, &config), config);
     }
     let variant = "[rules]\nbase = 'russian'\nsize = 10\n[run]\ngames = 5\nseed = '18446744073709551615'\n\
         start_from = 'C:\\runs\\\"été\"'\n[storage]\ndisk_limit = '1GiB'\nsave_every = 0.25";
-    let config = spelt_out(&desk, variant);
+    let config = init_output(&dir, variant);
     says(&config, &["size = 10", "flying_kings = true", "games = 5", "= 1073741824", "\"250ms\""]);
-    assert_eq!(spelt_out(&desk, &config), config);
+    assert_eq!(init_output(&dir, &config), config);
 }
 
 #[test]
 fn a_config_reads_the_same_however_it_is_saved() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     let clean = "game = \"english\"\n[run]\nstart_from = \"runs/été\"\n[search]\nroot = \"puct\"\n";
-    let expected = spelt_out(&desk, clean);
+    let expected = init_output(&dir, clean);
     says(&expected, &["runs/été", "root = \"puct\""]);
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     let saved: [Vec<u8>; 6] = [
@@ -54,19 +54,19 @@ fn a_config_reads_the_same_however_it_is_saved() {
         "Game = 'Checkers'\nRUN.Start-From = 'runs/été'\n[Search]\nROOT = 'PUCT'".into(),
     ];
     for config in saved {
-        assert_eq!(spelt_out(&desk, config), expected);
+        assert_eq!(init_output(&dir, config), expected);
     }
 }
 
 #[test]
 fn times_are_read_as_people_write_them() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     for (meant, spellings) in [
         ("10m", ["'10m'", "600", "'600'", "'10M'", "'10 minutes'"]),
         ("1h30m", ["'1h30m'", "5400.0", "'1.5h'", "'1H 30M'", "'90min'"]),
     ] {
         for time in spellings {
-            let config = spelt_out(&desk, format!("game = 'english'\n[run]\ntime = {time}"));
+            let config = init_output(&dir, format!("game = 'english'\n[run]\ntime = {time}"));
             says(&config, &[&format!("\ntime = \"{meant}\"\n")]);
         }
     }
@@ -74,7 +74,7 @@ fn times_are_read_as_people_write_them() {
 
 #[test]
 fn a_fault_is_refused_with_its_line_its_key_and_the_remedy() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     for (lines, message) in [
         (
             "[learner]\nlerning_rate = 1",
@@ -103,17 +103,17 @@ fn a_fault_is_refused_with_its_line_its_key_and_the_remedy() {
         ),
         ("[run]\nseed = = 1", ""),
     ] {
-        desk.write("bad.toml", format!("game = 'english'\n{lines}\n"));
-        desk.refuses("train bad.toml", 2, &[&format!("bad.toml, line 3: {message}")]);
+        dir.write("bad.toml", format!("game = 'english'\n{lines}\n"));
+        dir.refuses("train bad.toml", 2, &[&format!("bad.toml, line 3: {message}")]);
     }
 }
 
 #[test]
 fn faults_of_the_command_line_and_of_the_whole_file_are_refused() {
-    let desk = Desk::new();
-    desk.write("empty.toml", "");
-    desk.write("huge.toml", "#".repeat(2 << 20));
-    desk.write("deep.toml", format!("game = {}", "[".repeat(100_000)));
+    let dir = TrainDir::new();
+    dir.write("empty.toml", "");
+    dir.write("huge.toml", "#".repeat(2 << 20));
+    dir.write("deep.toml", format!("game = {}", "[".repeat(100_000)));
     for (arguments, message) in [
         ("englsh", "did you mean `english`?"),
         ("missing.toml", "missing.toml: cannot read the config"),
@@ -127,6 +127,6 @@ fn faults_of_the_command_line_and_of_the_whole_file_are_refused() {
         ("english --threads 0", "--threads"),
         ("goban --set rules.size=6", "goban is not a draughts game"),
     ] {
-        desk.refuses(&format!("train {arguments}"), 2, &[message]);
+        dir.refuses(&format!("train {arguments}"), 2, &[message]);
     }
 }

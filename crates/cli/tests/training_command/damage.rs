@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, EXTEND, says};
+use crate::test_dir::{TrainDir, EXTEND, says};
 
 const DAMAGE: [fn(&mut Vec<u8>); 4] = [
     |bytes| bytes.truncate(bytes.len() / 2),
@@ -20,85 +20,85 @@ fn make_newer(bytes: &mut Vec<u8>) {
 
 #[test]
 fn a_damaged_state_falls_back_to_the_one_before() {
-    let desk = Desk::with_run();
-    let (model, rounds) = (desk.model("run"), desk.metrics("run").len());
+    let dir = TrainDir::with_run();
+    let (model, rounds) = (dir.model("run"), dir.metrics("run").len());
     for damage in DAMAGE {
-        let newest = desk.files("run/state", "state").pop().unwrap();
-        desk.edit(&newest, damage);
-        let (_, log) = desk.run("train noughts.toml --out run --games 400", 0);
+        let newest = dir.files("run/state", "state").pop().unwrap();
+        dir.edit(&newest, damage);
+        let (_, log) = dir.run("train noughts.toml --out run --games 400", 0);
         let name = newest.file_name().unwrap().to_str().unwrap();
         let going_back = format!("going back to the state of round {}", rounds - 1);
         says(&log, &[&format!("{name} is damaged"), &going_back]);
         assert_eq!(log.matches("warning").count(), 1, "{log}");
-        assert!(desk.model("run") == model && desk.metrics("run").len() == rounds);
+        assert!(dir.model("run") == model && dir.metrics("run").len() == rounds);
     }
 }
 
 #[test]
 fn a_run_with_no_sound_state_is_left_alone_and_its_model_starts_another() {
-    let desk = Desk::with_run();
-    desk.files("run/state", "state").iter().for_each(|state| desk.edit(state, DAMAGE[1]));
-    desk.refuses(EXTEND, 2, &["no earlier state is left", "run.start_from"]);
-    desk.run("train noughts.toml --out second --games 50 --set run.start_from=run", 0);
+    let dir = TrainDir::with_run();
+    dir.files("run/state", "state").iter().for_each(|state| dir.edit(state, DAMAGE[1]));
+    dir.refuses(EXTEND, 2, &["no earlier state is left", "run.start_from"]);
+    dir.run("train noughts.toml --out second --games 50 --set run.start_from=run", 0);
 }
 
 #[test]
 fn a_damaged_or_missing_shard_costs_only_its_games() {
-    let desk = Desk::with_run();
-    let mut shards = desk.files("run/state", "games");
-    desk.edit(shards.pop().unwrap(), DAMAGE[1]);
+    let dir = TrainDir::with_run();
+    let mut shards = dir.files("run/state", "games");
+    dir.edit(shards.pop().unwrap(), DAMAGE[1]);
     fs::remove_file(shards.pop().unwrap()).unwrap();
-    let (_, log) = desk.run(EXTEND, 0);
+    let (_, log) = dir.run(EXTEND, 0);
     says(&log, &["games is damaged", "games is missing", "going on without its games"]);
-    assert_eq!(desk.latest("run", "games"), 600.0);
-    desk.resumes("noughts.toml", "run");
+    assert_eq!(dir.latest("run", "games"), 600.0);
+    dir.resumes("noughts.toml", "run");
 }
 
 #[test]
 fn files_of_a_newer_format_are_refused_and_kept() {
     for extension in ["state", "games"] {
-        let desk = Desk::with_run();
-        desk.edit(desk.files("run/state", extension).pop().unwrap(), make_newer);
-        desk.refuses(EXTEND, 2, &[&format!(".{extension} has format"), "update Crownhead"]);
+        let dir = TrainDir::with_run();
+        dir.edit(dir.files("run/state", extension).pop().unwrap(), make_newer);
+        dir.refuses(EXTEND, 2, &[&format!(".{extension} has format"), "update Crownhead"]);
     }
 }
 
 #[test]
 fn whole_files_of_another_layout_are_refused_and_kept() {
     for (extension, growth) in [("state", 1), ("games", -1)] {
-        let desk = Desk::with_run();
-        desk.edit(desk.files("run/state", extension).pop().unwrap(), |bytes| {
+        let dir = TrainDir::with_run();
+        dir.edit(dir.files("run/state", extension).pop().unwrap(), |bytes| {
             bytes.resize((bytes.len() - 4).strict_add_signed(growth), 0);
             bytes.extend(crc32fast::hash(bytes).to_le_bytes());
         });
-        desk.refuses(EXTEND, 2, &[&format!(".{extension} is whole, but not laid out")]);
+        dir.refuses(EXTEND, 2, &[&format!(".{extension} is whole, but not laid out")]);
     }
 }
 
 #[test]
 fn a_torn_log_and_a_lost_model_are_made_good() {
-    let desk = Desk::with_run();
-    let (model, metrics) = (desk.model("run"), desk.metrics("run"));
-    desk.edit("run/metrics.jsonl", |bytes| bytes.truncate(bytes.len() - 20));
-    desk.edit("run/model.safetensors", DAMAGE[0]);
-    desk.run("train noughts.toml --out run --games 400", 0);
-    assert!(desk.model("run") == model && desk.metrics("run") == metrics);
+    let dir = TrainDir::with_run();
+    let (model, metrics) = (dir.model("run"), dir.metrics("run"));
+    dir.edit("run/metrics.jsonl", |bytes| bytes.truncate(bytes.len() - 20));
+    dir.edit("run/model.safetensors", DAMAGE[0]);
+    dir.run("train noughts.toml --out run --games 400", 0);
+    assert!(dir.model("run") == model && dir.metrics("run") == metrics);
 }
 
 #[test]
 fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
-    let desk = Desk::with_run();
+    let dir = TrainDir::with_run();
     let refuses = |change: &dyn Fn(&mut Vec<u8>), words: &str| {
-        desk.write("bad.safetensors", desk.model("run"));
-        desk.edit("bad.safetensors", change);
+        dir.write("bad.safetensors", dir.model("run"));
+        dir.edit("bad.safetensors", change);
         let start = "train noughts.toml --set run.start_from=bad.safetensors";
         for command in [start, "eval bad.safetensors random"] {
-            desk.refuses(command, 2, &["bad.safetensors", words]);
+            dir.refuses(command, 2, &["bad.safetensors", words]);
         }
     };
     refuses(&DAMAGE[0], "damaged");
     refuses(&DAMAGE[1], "damaged");
-    // A header that claims to be of an exabyte.
+    // This header claims to be an exabyte long.
     refuses(&|bytes| bytes[7] = 0x10, "not a Crownhead model");
     let make_newer = |bytes: &mut Vec<u8>| {
         let key = br#"format\":"#;
@@ -110,14 +110,14 @@ fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
 
 #[test]
 fn the_tensorboard_events_that_a_kill_left_out_are_made_good() {
-    let desk = Desk::with_run();
-    let files = || fs::read_dir(desk.path("run/tensorboard")).unwrap().map(|it| it.unwrap().path());
+    let dir = TrainDir::with_run();
+    let files = || fs::read_dir(dir.path("run/tensorboard")).unwrap().map(|it| it.unwrap().path());
     let tag = b"learner_busy";
     let count = |path| fs::read(path).unwrap().windows(tag.len()).filter(|it| it == tag).count();
-    let rounds = desk.metrics("run").len();
+    let rounds = dir.metrics("run").len();
     let events = files().next().unwrap();
-    // Only whole events are left, since the others' tags would be counted too.
-    desk.edit(&events, |bytes| {
+    // The cut leaves five events and too little of the sixth to hold a tag that would be counted.
+    dir.edit(&events, |bytes| {
         let length =
             |at: usize| 16 + u64::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
         let end = (0..5).fold(0, |at, _| at + length(at));
@@ -125,7 +125,7 @@ fn the_tensorboard_events_that_a_kill_left_out_are_made_good() {
     });
     assert!(count(events) < rounds);
     for _ in 0..2 {
-        desk.run("train noughts.toml --out run", 0);
+        dir.run("train noughts.toml --out run", 0);
         assert_eq!(files().map(count).sum::<usize>(), rounds);
     }
 }

@@ -8,166 +8,167 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::desk::{BINARY, Desk, EXTEND, Running, finish, says, snapshot};
+use crate::test_dir::{BINARY, TrainDir, EXTEND, Running, run_command, says, snapshot};
 
-const TRAIN_ON: &str = "train noughts.toml --out run --time 1h";
+const TRAIN_1H: &str = "train noughts.toml --out run --time 1h";
 const NOBODY: u32 = 65534;
 
 fn signal(trainer: &Running, signal: Signal) {
     kill_process(Pid::from_child(&trainer.child), signal).unwrap();
 }
 
-fn logged_rounds(desk: &Desk) -> usize {
-    fs::read_to_string(desk.path("run/metrics.jsonl")).map_or(0, |text| text.lines().count())
+fn logged_rounds(dir: &TrainDir) -> usize {
+    fs::read_to_string(dir.path("run/metrics.jsonl")).map_or(0, |text| text.lines().count())
 }
 
 #[test]
 fn a_signal_saves_the_run_and_the_same_command_finishes_it() {
     let train = "train english.toml --games 600 --out run --set storage.save_every=1h";
-    let (desk, calm) = (Desk::new(), Desk::new());
+    let (dir, calm) = (TrainDir::new(), TrainDir::new());
     for stop in [Signal::INT, Signal::TERM] {
-        let (mut trainer, rounds) = (desk.spawn(train), logged_rounds(&desk));
-        trainer.wait_for(|| logged_rounds(&desk) >= rounds + 3);
+        let (mut trainer, rounds) = (dir.spawn(train), logged_rounds(&dir));
+        trainer.wait_for(|| logged_rounds(&dir) >= rounds + 3);
         signal(&trainer, stop);
         says(&trainer.ends(0), &["Stopped and saved"]);
-        assert_eq!(desk.saved_round("run"), Some(desk.metrics("run").len() as u64));
+        assert_eq!(dir.saved_round("run"), Some(dir.metrics("run").len() as u64));
     }
-    desk.run(train, 0);
+    dir.run(train, 0);
     calm.run(train, 0);
-    assert!(desk.model("run") == calm.model("run"));
+    assert!(dir.model("run") == calm.model("run"));
 }
 
 #[test]
 fn a_second_signal_ends_a_save_that_hangs() {
-    let desk = Desk::new();
-    let mut trainer = desk.spawn(&format!("{TRAIN_ON} --set storage.save_every=1h"));
-    trainer.wait_for(|| logged_rounds(&desk) >= 3);
+    let dir = TrainDir::new();
+    let mut trainer = dir.spawn(&format!("{TRAIN_1H} --set storage.save_every=1h"));
+    trainer.wait_for(|| logged_rounds(&dir) >= 3);
     // Opening a pipe that nobody reads never returns.
-    finish(desk.prepare(Command::new("mkfifo"), "run/model.safetensors.unfinished"), 0);
+    run_command(dir.prepare(Command::new("mkfifo"), "run/model.safetensors.unfinished"), 0);
     signal(&trainer, Signal::TERM);
-    trainer.wait_for(|| desk.saved_round("run") > Some(0));
+    trainer.wait_for(|| dir.saved_round("run") > Some(0));
     signal(&trainer, Signal::INT);
     trainer.ends(130);
-    desk.resumes("noughts.toml --set storage.save_every=0", "run");
+    dir.resumes("noughts.toml --set storage.save_every=0", "run");
 }
 
 #[test]
 fn time_does_not_count_while_the_run_is_suspended() {
-    let (desk, start) = (Desk::new(), Instant::now());
-    let mut trainer = desk.spawn(TRAIN_ON);
-    trainer.wait_for(|| logged_rounds(&desk) >= 1);
+    let (dir, start) = (TrainDir::new(), Instant::now());
+    let mut trainer = dir.spawn(TRAIN_1H);
+    trainer.wait_for(|| logged_rounds(&dir) >= 1);
     signal(&trainer, Signal::STOP);
     std::thread::sleep(Duration::from_secs(3));
-    let rounds = logged_rounds(&desk);
+    let rounds = logged_rounds(&dir);
     signal(&trainer, Signal::CONT);
-    trainer.wait_for(|| logged_rounds(&desk) >= rounds + 3);
+    trainer.wait_for(|| logged_rounds(&dir) >= rounds + 3);
     signal(&trainer, Signal::TERM);
     trainer.ends(0);
-    assert!(desk.latest("run", "seconds") < start.elapsed().as_secs_f64() - 1.5);
+    assert!(dir.latest("run", "seconds") < start.elapsed().as_secs_f64() - 1.5);
 }
 
 #[test]
 fn a_file_size_limit_ends_the_run_with_its_state_intact() {
-    let desk = Desk::with_run();
-    // A first state has no optimiser yet, so it fits and the next does not.
-    let state = desk.files("run/state", "state").pop().unwrap();
+    let dir = TrainDir::with_run();
+    // A run's first state has no optimiser yet, so it fits the limit. Later states do not.
+    let state = dir.files("run/state", "state").pop().unwrap();
     let kilobytes = state.metadata().unwrap().len() / 1024 * 9 / 10;
     let limited = |arguments| {
         let mut shell = Command::new("bash");
         shell.args(["-c", &format!(r#"ulimit -f {kilobytes}; exec "$0" "$@""#), BINARY]);
-        let (_, log) = finish(desk.prepare(shell, arguments), 1);
+        let (_, log) = run_command(dir.prepare(shell, arguments), 1);
         says(&log, &["cannot write", ".state: File too large", "intact"]);
     };
-    let before = snapshot(&desk.path("run"));
+    let before = snapshot(&dir.path("run"));
     limited(EXTEND);
-    assert!(before == snapshot(&desk.path("run")));
+    assert!(before == snapshot(&dir.path("run")));
 
     limited("train noughts.toml --out new --games 400");
-    desk.run("train noughts.toml --out new --games 400", 0);
-    assert!(desk.model("new") == desk.model("run"));
-    assert_eq!(desk.metrics("new").len(), desk.metrics("run").len());
+    dir.run("train noughts.toml --out new --games 400", 0);
+    assert!(dir.model("new") == dir.model("run"));
+    assert_eq!(dir.metrics("new").len(), dir.metrics("run").len());
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_ends_the_run_with_its_state_intact() {
-    let desk = Desk::new();
-    let mut trainer = desk.spawn(TRAIN_ON);
-    trainer.wait_for(|| logged_rounds(&desk) >= 3);
-    let next_write = desk.path("run/model.safetensors.unfinished");
+    let dir = TrainDir::new();
+    let mut trainer = dir.spawn(TRAIN_1H);
+    trainer.wait_for(|| logged_rounds(&dir) >= 3);
+    let next_write = dir.path("run/model.safetensors.unfinished");
     trainer.wait_for(|| std::os::unix::fs::symlink("/dev/full", &next_write).is_ok());
     says(&trainer.ends(1), &["cannot write run/model.safetensors: No space left", "intact"]);
-    desk.resumes("noughts.toml", "run");
+    dir.resumes("noughts.toml", "run");
 }
 
-/// Permissions do not bind root, so for root the trainer runs as nobody, from a copy within reach.
-fn unprivileged(desk: &Desk, arguments: &str) -> Command {
-    if desk.path(".").metadata().unwrap().uid() != 0 {
-        return desk.prepare(Command::new(BINARY), arguments);
+/// A command that file permissions apply to. Under root it runs a copy of the binary as `nobody`.
+fn unprivileged(dir: &TrainDir, arguments: &str) -> Command {
+    if dir.path(".").metadata().unwrap().uid() != 0 {
+        return dir.prepare(Command::new(BINARY), arguments);
     }
-    permit(desk, ".", 0o777);
-    permit(desk, "noughts.toml", 0o644);
-    // A file that this process had open for writing could not be run while another thread forks.
+    chmod(dir, ".", 0o777);
+    chmod(dir, "noughts.toml", 0o644);
+    // `cp` makes the copy. If this process wrote it while another thread forked, the child would
+    // hold it open for writing, and running it would fail with ETXTBSY.
     let mut copy = Command::new("cp");
     copy.arg(BINARY);
-    finish(desk.prepare(copy, "crownhead"), 0);
-    permit(desk, "crownhead", 0o755);
-    let mut command = Command::new(desk.path("crownhead"));
+    run_command(dir.prepare(copy, "crownhead"), 0);
+    chmod(dir, "crownhead", 0o755);
+    let mut command = Command::new(dir.path("crownhead"));
     command.uid(NOBODY).gid(NOBODY);
-    desk.prepare(command, arguments)
+    dir.prepare(command, arguments)
 }
 
-fn permit(desk: &Desk, name: impl AsRef<std::path::Path>, mode: u32) {
-    fs::set_permissions(desk.path(name), Permissions::from_mode(mode)).unwrap();
+fn chmod(dir: &TrainDir, name: impl AsRef<std::path::Path>, mode: u32) {
+    fs::set_permissions(dir.path(name), Permissions::from_mode(mode)).unwrap();
 }
 
 #[test]
 fn a_folder_that_turns_read_only_ends_the_run_with_its_state_intact() {
-    let desk = Desk::new();
-    let mut trainer = Running::start(unprivileged(&desk, TRAIN_ON));
-    trainer.wait_for(|| logged_rounds(&desk) >= 3);
-    permit(&desk, "run/state", 0o555);
+    let dir = TrainDir::new();
+    let mut trainer = Running::start(unprivileged(&dir, TRAIN_1H));
+    trainer.wait_for(|| logged_rounds(&dir) >= 3);
+    chmod(&dir, "run/state", 0o555);
     says(&trainer.ends(1), &["run/state", "Permission denied", "intact"]);
-    says(&finish(unprivileged(&desk, TRAIN_ON), 1).1, &["run/state", "Permission denied"]);
-    permit(&desk, "run/state", 0o755);
+    says(&run_command(unprivileged(&dir, TRAIN_1H), 1).1, &["run/state", "Permission denied"]);
+    chmod(&dir, "run/state", 0o755);
 
-    // A state that merely cannot be opened is not taken for a damaged one, and removed.
-    let newest = desk.files("run/state", "state").pop().unwrap();
-    permit(&desk, &newest, 0o000);
-    says(&finish(unprivileged(&desk, TRAIN_ON), 1).1, &["cannot read", "Permission denied"]);
-    permit(&desk, &newest, 0o644);
-    desk.resumes("noughts.toml", "run");
+    // A state that merely cannot be opened must not be removed as if it were damaged.
+    let newest = dir.files("run/state", "state").pop().unwrap();
+    chmod(&dir, &newest, 0o000);
+    says(&run_command(unprivileged(&dir, TRAIN_1H), 1).1, &["cannot read", "Permission denied"]);
+    chmod(&dir, &newest, 0o644);
+    dir.resumes("noughts.toml", "run");
 }
 
 #[test]
 fn a_run_whose_folder_is_moved_leaves_the_next_run_there_alone() {
-    let desk = Desk::with_run();
-    fs::rename(desk.path("run"), desk.path("other")).unwrap();
-    let mut trainer = desk.spawn(TRAIN_ON);
-    trainer.wait_for(|| logged_rounds(&desk) >= 3);
+    let dir = TrainDir::with_run();
+    fs::rename(dir.path("run"), dir.path("other")).unwrap();
+    let mut trainer = dir.spawn(TRAIN_1H);
+    trainer.wait_for(|| logged_rounds(&dir) >= 3);
     signal(&trainer, Signal::STOP);
-    fs::rename(desk.path("run"), desk.path("moved")).unwrap();
+    fs::rename(dir.path("run"), dir.path("moved")).unwrap();
     signal(&trainer, Signal::CONT);
     says(&trainer.ends(1), &["run was moved or deleted", "--out"]);
-    desk.resumes("noughts.toml", "moved");
+    dir.resumes("noughts.toml", "moved");
 
-    let mut trainer = desk.spawn(&format!("{TRAIN_ON} --set storage.save_every=1h"));
-    trainer.wait_for(|| logged_rounds(&desk) >= 3);
-    let model = desk.model("other");
+    let mut trainer = dir.spawn(&format!("{TRAIN_1H} --set storage.save_every=1h"));
+    trainer.wait_for(|| logged_rounds(&dir) >= 3);
+    let model = dir.model("other");
     signal(&trainer, Signal::STOP);
-    fs::rename(desk.path("run"), desk.path("gone")).unwrap();
-    fs::rename(desk.path("other"), desk.path("run")).unwrap();
+    fs::rename(dir.path("run"), dir.path("gone")).unwrap();
+    fs::rename(dir.path("other"), dir.path("run")).unwrap();
     signal(&trainer, Signal::CONT);
     says(&trainer.ends(1), &["run was moved or deleted"]);
-    assert!(desk.model("run") == model);
-    assert_eq!(desk.latest("run", "games"), 400.0);
+    assert!(dir.model("run") == model);
+    assert_eq!(dir.latest("run", "games"), 400.0);
 }
 
 #[test]
 fn sample_games_that_cannot_be_written_cost_one_warning() {
-    let desk = Desk::with_run();
-    fs::remove_file(desk.path("run/games.pdn")).unwrap();
-    fs::create_dir(desk.path("run/games.pdn")).unwrap();
-    let (_, log) = desk.run(EXTEND, 0);
+    let dir = TrainDir::with_run();
+    fs::remove_file(dir.path("run/games.pdn")).unwrap();
+    fs::create_dir(dir.path("run/games.pdn")).unwrap();
+    let (_, log) = dir.run(EXTEND, 0);
     assert_eq!(log.matches("cannot write run/games.pdn").count(), 1, "{log}");
 }

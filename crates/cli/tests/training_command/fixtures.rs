@@ -11,13 +11,13 @@ use crownhead_rules::{AnyGame, GAMES, History, Random, fen, mix, with_game};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::desk::{Desk, says, snapshot};
+use crate::test_dir::{TrainDir, says, snapshot};
 
 /// The folder that [`make_fixtures`] writes.
 const NEWEST: &str = "v3";
 const MATCH: &str = "eval alphabeta,depth=2 random --games 4 --seed 1 --pdn match.pdn";
 
-/// What a model makes of a position.
+/// A model's outputs for a position.
 #[derive(Serialize, Deserialize)]
 struct Output {
     model: String,
@@ -37,17 +37,17 @@ fn versions() -> Vec<PathBuf> {
     versions
 }
 
-/// A desk with a copy of a version's files, and the names of its runs.
-fn desk_with(version: &Path) -> (Desk, Vec<String>) {
-    let desk = Desk::new();
+/// A folder with a copy of a version's files, and the names of its runs.
+fn dir_with(version: &Path) -> (TrainDir, Vec<String>) {
+    let dir = TrainDir::new();
     for (path, bytes) in snapshot(version) {
-        bytes.into_iter().for_each(|it| desk.write(path.strip_prefix(version).unwrap(), it));
+        bytes.into_iter().for_each(|it| dir.write(path.strip_prefix(version).unwrap(), it));
     }
-    let digests = desk.read("samples.tsv");
+    let digests = dir.read("samples.tsv");
     let runs = digests.lines().map(|line| line.split('\t').next().unwrap().to_owned());
     let runs: Vec<_> = runs.collect();
     assert!(!runs.is_empty());
-    (desk, runs)
+    (dir, runs)
 }
 
 fn figures(model: &Model, text: &str) -> Vec<f32> {
@@ -61,7 +61,7 @@ fn figures(model: &Model, text: &str) -> Vec<f32> {
     })
 }
 
-/// The positions of a random game, but for the last.
+/// The positions of a random game, except the last.
 fn random_game<G: Encoding>(game: &G, random: &mut Random) -> Vec<G::Position> {
     let mut history = History::new(game, random.pick(&game.starts()));
     while let Ok(moves) = history.turn(game) {
@@ -97,9 +97,10 @@ fn encoding_line(name: &str) -> String {
     format!("{name}\t{sizes}\t{order:016x}\t{inputs:016x}\t{rows:016x}")
 }
 
-/// The run's name, and a digest of the arrays just exported. Their header is in no fixed order.
-fn samples_line(desk: &Desk, run: &str) -> String {
-    let bytes = fs::read(desk.path("samples")).unwrap();
+/// The run's name, and a digest of the arrays just exported. Their header is skipped, since its
+/// order is not fixed.
+fn samples_line(dir: &TrainDir, run: &str) -> String {
+    let bytes = fs::read(dir.path("samples")).unwrap();
     let (length, rest) = bytes.split_first_chunk().unwrap();
     format!("{run}\t{:08x}\n", crc32fast::hash(&rest[u64::from_le_bytes(*length) as usize..]))
 }
@@ -132,27 +133,27 @@ fn stored_models_give_their_recorded_outputs() {
 #[test]
 fn stored_runs_resume_with_their_whole_window() {
     for version in versions() {
-        let (desk, runs) = desk_with(&version);
-        says(&desk.run("init six.toml", 0).0, &["name = \"six\"", "size = 6", "hidden = 128"]);
+        let (dir, runs) = dir_with(&version);
+        says(&dir.run("init six.toml", 0).0, &["name = \"six\"", "size = 6", "hidden = 128"]);
         for run in &runs {
             let [round, games, steps, window] =
-                ["round", "games", "steps", "window"].map(|key| desk.latest(run, key));
-            let (result, log) = desk.run(&format!("samples {run} --out samples"), 0);
+                ["round", "games", "steps", "window"].map(|key| dir.latest(run, key));
+            let (result, log) = dir.run(&format!("samples {run} --out samples"), 0);
             assert!(result.contains(&format!("Wrote {window} samples")) && log.is_empty(), "{log}");
-            says(&desk.read("samples.tsv"), &[&samples_line(&desk, run)]);
+            says(&dir.read("samples.tsv"), &[&samples_line(&dir, run)]);
 
             // With its budget spent, a run only writes its model again from the state.
-            let model = Model::load(desk.path(run)).unwrap();
-            fs::remove_file(desk.path(run).join(Model::FILE_NAME)).unwrap();
-            desk.run(&format!("train {run}/config.toml --out {run}"), 0);
-            assert!(Model::load(desk.path(run)).unwrap() == model, "{run}");
+            let model = Model::load(dir.path(run)).unwrap();
+            fs::remove_file(dir.path(run).join(Model::FILE_NAME)).unwrap();
+            dir.run(&format!("train {run}/config.toml --out {run}"), 0);
+            assert!(Model::load(dir.path(run)).unwrap() == model, "{run}");
 
             let train = format!("train {run}/config.toml --out {run} --games {}", games + 50.0);
-            let (_, log) = desk.run(&train, 0);
+            let (_, log) = dir.run(&train, 0);
             says(&log, &[&format!("after round {round}, {games} games")]);
             assert!(!log.contains("warning"), "{log}");
             assert!(
-                desk.latest(run, "steps") > steps && desk.path(run).join("report.html").exists()
+                dir.latest(run, "steps") > steps && dir.path(run).join("report.html").exists()
             );
         }
     }
@@ -167,9 +168,9 @@ fn stored_metrics_keep_every_key() {
         }
     }
     for version in versions() {
-        let (desk, runs) = desk_with(&version);
+        let (dir, runs) = dir_with(&version);
         let text: String =
-            runs.iter().map(|run| desk.read(format!("{run}/metrics.jsonl"))).collect();
+            runs.iter().map(|run| dir.read(format!("{run}/metrics.jsonl"))).collect();
         says(&text, &["\"strength\":"]);
         for line in text.lines() {
             let again = serde_json::to_string(&serde_json::from_str::<Metrics>(line).unwrap());
@@ -182,57 +183,57 @@ fn stored_metrics_keep_every_key() {
 
 #[test]
 fn a_stored_match_goes_on() {
-    let (desk, _) = desk_with(&fixtures().join("v2"));
-    // As a kill leaves it, in the middle of the last game.
-    desk.edit("match.pdn", |bytes| bytes.truncate(bytes.len() - 20));
-    let (result, _) = desk.run(&format!("{MATCH} --resume --json"), 0);
+    let (dir, _) = dir_with(&fixtures().join("v2"));
+    // Cut the file in the middle of its last game, as a kill would.
+    dir.edit("match.pdn", |bytes| bytes.truncate(bytes.len() - 20));
+    let (result, _) = dir.run(&format!("{MATCH} --resume --json"), 0);
     let result: Value = serde_json::from_str(&result).unwrap();
     assert_eq!([&result["resumed"], &result["games"]], [3, 4]);
 }
 
 #[test]
 fn a_stored_run_keeps_its_changes_and_its_borrowed_games() {
-    let (desk, _) = desk_with(&fixtures().join("v3"));
-    let changes = desk.read("six/changes.jsonl");
-    fs::remove_file(desk.path("six/changes.jsonl")).unwrap();
-    let (_, log) = desk.run("train six.toml --out six", 0);
+    let (dir, _) = dir_with(&fixtures().join("v3"));
+    let changes = dir.read("six/changes.jsonl");
+    fs::remove_file(dir.path("six/changes.jsonl")).unwrap();
+    let (_, log) = dir.run("train six.toml --out six", 0);
     says(&log, &["keeps learner.uses = 3.0", "more games than this budget reaches"]);
-    assert_eq!(desk.read("six/changes.jsonl"), changes);
-    assert!(!desk.run("train six.toml --out six --games 36", 0).1.contains("warning"));
+    assert_eq!(dir.read("six/changes.jsonl"), changes);
+    assert!(!dir.run("train six.toml --out six --games 36", 0).1.contains("warning"));
 }
 
-/// A desk whose `run` is of release 0.1.1: a variant of Czech from `run/mine.toml`, which has taken
-/// one of three portions of `run.learn_from`.
-fn desk_with_czech() -> Desk {
-    let (desk, stored) = (Desk::new(), fixtures().join("releases/0.1.1/runs/czech"));
+/// A folder whose `run` is of release 0.1.1: a variant of Czech from `run/mine.toml`, which has
+/// taken one of three portions of `run.learn_from`.
+fn dir_with_czech() -> TrainDir {
+    let (dir, stored) = (TrainDir::new(), fixtures().join("releases/0.1.1/runs/czech"));
     for (path, bytes) in snapshot(&stored) {
         let copy = Path::new("run").join(path.strip_prefix(&stored).unwrap());
-        bytes.into_iter().for_each(|it| desk.write(&copy, it));
+        bytes.into_iter().for_each(|it| dir.write(&copy, it));
     }
-    desk
+    dir
 }
 
 #[test]
 fn a_stored_variant_of_czech_keeps_its_80_plies() {
-    let desk = desk_with_czech();
+    let dir = dir_with_czech();
     let limit = |model: &str| {
-        Model::load(desk.path(model)).unwrap().game().unwrap().variant().unwrap().draw_plies
+        Model::load(dir.path(model)).unwrap().game().unwrap().variant().unwrap().draw_plies
     };
     assert_eq!(["run", "run/small.safetensors"].map(limit), [Some(80); 2]);
     let train = "train run/mine.toml --games 30";
-    desk.refuses(&format!("{train} --out run --set rules.draw_plies=30"), 2, &["80 -> 30"]);
-    says(&desk.run(&format!("{train} --out run"), 0).1, &["Resuming", "draw_plies = 80"]);
-    desk.run(&format!("{train} --out new"), 0);
+    dir.refuses(&format!("{train} --out run --set rules.draw_plies=30"), 2, &["80 -> 30"]);
+    says(&dir.run(&format!("{train} --out run"), 0).1, &["Resuming", "draw_plies = 80"]);
+    dir.run(&format!("{train} --out new"), 0);
     assert_eq!(["run", "new"].map(limit), [Some(80), Some(30)]);
 }
 
 #[test]
 fn a_config_file_undoes_nothing_in_a_run_of_an_earlier_release() {
-    let desk = desk_with_czech();
+    let dir = dir_with_czech();
     let with_simulations = |count: u32| {
-        let config = desk.read("run/mine.toml");
-        desk.write("my.toml", config.replace("simulations = 8", &format!("simulations = {count}")));
-        desk.run("train my.toml --out run", 0).1
+        let config = dir.read("run/mine.toml");
+        dir.write("my.toml", config.replace("simulations = 8", &format!("simulations = {count}")));
+        dir.run("train my.toml --out run", 0).1
     };
     says(&with_simulations(4), &["keeps search.simulations = 8", "spent its budget"]);
     says(&with_simulations(6), &["Changed search.simulations: 8 -> 6"]);
@@ -240,39 +241,39 @@ fn a_config_file_undoes_nothing_in_a_run_of_an_earlier_release() {
 
 #[test]
 fn a_run_of_an_earlier_release_copies_what_is_left_of_its_sources() {
-    let desk = desk_with_czech();
+    let dir = dir_with_czech();
     let train = "train run/config.toml --out run";
-    fs::rename(desk.path("run/club.pdn"), desk.path("away.pdn")).unwrap();
-    says(&desk.run(train, 0).1, &["cannot read run/club.pdn", "going on without"]);
-    fs::rename(desk.path("away.pdn"), desk.path("run/club.pdn")).unwrap();
-    desk.run(train, 0);
-    let copies = [2, 3].map(|round| desk.path(format!("run/state/round-00000{round}.borrowed")));
-    assert_eq!(desk.files("run/state", "borrowed"), copies);
+    fs::rename(dir.path("run/club.pdn"), dir.path("away.pdn")).unwrap();
+    says(&dir.run(train, 0).1, &["cannot read run/club.pdn", "going on without"]);
+    fs::rename(dir.path("away.pdn"), dir.path("run/club.pdn")).unwrap();
+    dir.run(train, 0);
+    let copies = [2, 3].map(|round| dir.path(format!("run/state/round-00000{round}.borrowed")));
+    assert_eq!(dir.files("run/state", "borrowed"), copies);
 }
 
 #[test]
 #[ignore = "writes tests/fixtures, which is done once for each new version of a format"]
 fn make_fixtures() {
-    let (desk, folder) = (Desk::new(), fixtures().join(NEWEST));
+    let (dir, folder) = (TrainDir::new(), fixtures().join(NEWEST));
     assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
-    // Only what the earlier folders lack: a change of settings, borrowed games, shards' checksums.
-    desk.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
-    desk.run("eval random random --game six.toml --games 4 --seed 1 --pdn a.pdn", 0);
+    // The run adds only what earlier fixtures lack: changed settings, borrowed games and checksums.
+    dir.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
+    dir.run("eval random random --game six.toml --games 4 --seed 1 --pdn a.pdn", 0);
     let settings = "--set network.patterns=0 --set progress.games=2 --set progress.final_games=2";
     let sources = "--set run.learn_from=a.pdn,a.pdn,a.pdn";
-    desk.run(&format!("train six.toml --out six --games 30 {settings} {sources}"), 0);
-    desk.run("train six.toml --out six --games 35 --set learner.uses=3", 0);
-    desk.run("samples six --out samples", 0);
-    desk.write("samples.tsv", samples_line(&desk, "six"));
+    dir.run(&format!("train six.toml --out six --games 30 {settings} {sources}"), 0);
+    dir.run("train six.toml --out six --games 35 --set learner.uses=3", 0);
+    dir.run("samples six --out samples", 0);
+    dir.write("samples.tsv", samples_line(&dir, "six"));
 
     let of_run = ["config.toml", "changes.jsonl", "metrics.jsonl", "model.safetensors"];
-    let mut paths = ["six.toml", "samples.tsv"].map(|name| desk.path(name)).to_vec();
-    paths.extend(of_run.map(|name| desk.path("six").join(name)));
-    paths.extend(desk.files("six/state", "games"));
-    paths.extend(desk.files("six/state", "borrowed"));
-    paths.extend(desk.files("six/state", "state").pop());
+    let mut paths = ["six.toml", "samples.tsv"].map(|name| dir.path(name)).to_vec();
+    paths.extend(of_run.map(|name| dir.path("six").join(name)));
+    paths.extend(dir.files("six/state", "games"));
+    paths.extend(dir.files("six/state", "borrowed"));
+    paths.extend(dir.files("six/state", "state").pop());
     for path in paths {
-        let copy = folder.join(path.strip_prefix(desk.path("")).unwrap());
+        let copy = folder.join(path.strip_prefix(dir.path("")).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(path, copy).unwrap();
     }

@@ -1,9 +1,9 @@
-//! `train`, `init` and `samples`, as a user runs them.
+//! `train`, `compare`, `init` and `samples`, as a user runs them.
 
 mod comparing;
 mod configs;
 mod damage;
-mod desk;
+mod test_dir;
 #[cfg(unix)]
 mod faults;
 mod fixtures;

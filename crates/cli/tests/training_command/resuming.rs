@@ -2,91 +2,91 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, EXTEND, says};
+use crate::test_dir::{TrainDir, EXTEND, says};
 
-fn changes(desk: &Desk, run: &str) -> Vec<Value> {
-    let text = desk.read(format!("{run}/changes.jsonl"));
+fn changes(dir: &TrainDir, run: &str) -> Vec<Value> {
+    let text = dir.read(format!("{run}/changes.jsonl"));
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
 fn a_run_keeps_its_settings_and_its_budget() {
-    let desk = Desk::new();
+    let dir = TrainDir::new();
     let run = "runs/tic-tac-toe";
-    let checkpoints = || desk.files(&format!("{run}/checkpoints"), "safetensors").len();
+    let checkpoints = || dir.files(&format!("{run}/checkpoints"), "safetensors").len();
     let settings = "--set storage.checkpoints=100 --set learner.lambda=1 --set storage.save_every=0 \
         --set run.round_samples=100 --set search.simulations=4 --set progress.final_games=0";
-    desk.run(&format!("train tic-tac-toe --games 900 --seed 1 {settings}"), 0);
-    let (model, kept, rounds) = (desk.model(run), checkpoints(), desk.metrics(run).len());
+    dir.run(&format!("train tic-tac-toe --games 900 --seed 1 {settings}"), 0);
+    let (model, kept, rounds) = (dir.model(run), checkpoints(), dir.metrics(run).len());
     assert!(kept > 20, "{kept}");
 
-    let (_, log) = desk.run("train tic-tac-toe", 0);
+    let (_, log) = dir.run("train tic-tac-toe", 0);
     assert!(log.contains("has spent its budget, with 900 games") && !log.contains("Changed"));
-    assert!(desk.model(run) == model && checkpoints() == kept);
-    assert!(!desk.path(run).join("changes.jsonl").exists());
+    assert!(dir.model(run) == model && checkpoints() == kept);
+    assert!(!dir.path(run).join("changes.jsonl").exists());
 
-    desk.run("train tic-tac-toe --games 1000", 0);
-    says(&desk.read(format!("{run}/config.toml")), &["lambda = 1.0", "checkpoints = 100"]);
-    let later = desk.metrics(run).len();
+    dir.run("train tic-tac-toe --games 1000", 0);
+    says(&dir.read(format!("{run}/config.toml")), &["lambda = 1.0", "checkpoints = 100"]);
+    let later = dir.metrics(run).len();
     assert!(later > rounds && checkpoints() == kept + later - rounds);
 
-    desk.run("train tic-tac-toe --set learner.lambda=0.5", 0);
+    dir.run("train tic-tac-toe --set learner.lambda=0.5", 0);
     let recorded = [
         json!({ "round": rounds, "key": "run.games", "from": "900", "to": "1000" }),
         json!({ "round": later, "key": "learner.lambda", "from": "1.0", "to": "0.5" }),
     ];
-    assert_eq!(changes(&desk, run), recorded);
+    assert_eq!(changes(&dir, run), recorded);
     let row = format!("<code>learner.lambda</code></th><td>{later}</td><td>1.0</td><td>0.5</td>");
-    says(&desk.read(format!("{run}/report.html")), &[&row]);
+    says(&dir.read(format!("{run}/report.html")), &[&row]);
 }
 
 #[test]
 fn the_same_config_file_undoes_nothing_and_an_edited_one_takes_effect() {
-    let desk = Desk::new();
-    desk.write("mine.toml", desk.read("noughts.toml").replace("seed = 1", "seed = 1\ntime = '1h'"));
-    desk.run("train mine.toml --out run --games 300 --set storage.checkpoints=100", 0);
-    let checkpoints = desk.files("run/checkpoints", "safetensors");
+    let dir = TrainDir::new();
+    dir.write("mine.toml", dir.read("noughts.toml").replace("seed = 1", "seed = 1\ntime = '1h'"));
+    dir.run("train mine.toml --out run --games 300 --set storage.checkpoints=100", 0);
+    let checkpoints = dir.files("run/checkpoints", "safetensors");
     assert!(checkpoints.len() > 3);
-    let (_, log) = desk.run("train mine.toml --out run", 0);
+    let (_, log) = dir.run("train mine.toml --out run", 0);
     says(&log, &["has spent its budget", "keeps storage.checkpoints = 100", "config file's 3;"]);
-    assert_eq!(desk.files("run/checkpoints", "safetensors"), checkpoints);
+    assert_eq!(dir.files("run/checkpoints", "safetensors"), checkpoints);
 
-    desk.write("mine.toml", desk.read("mine.toml").replace("uses = 2", "uses = 3"));
-    desk.run("train mine.toml --out run", 0);
-    let keys: Vec<_> = changes(&desk, "run").iter().map(|it| it["key"].clone()).collect();
+    dir.write("mine.toml", dir.read("mine.toml").replace("uses = 2", "uses = 3"));
+    dir.run("train mine.toml --out run", 0);
+    let keys: Vec<_> = changes(&dir, "run").iter().map(|it| it["key"].clone()).collect();
     assert_eq!(keys, ["learner.uses"]);
 }
 
 #[test]
 fn a_run_keeps_the_start_that_it_had() {
-    let desk = Desk::with_run();
-    let (_, log) = desk.run(&format!("{EXTEND} --set run.start_from=tic-tac-toe"), 0);
+    let dir = TrainDir::with_run();
+    let (_, log) = dir.run(&format!("{EXTEND} --set run.start_from=tic-tac-toe"), 0);
     says(&log, &["Only a new run heeds run.start_from"]);
-    says(&desk.read("run/config.toml"), &["# start_from = ..."]);
+    says(&dir.read("run/config.toml"), &["# start_from = ..."]);
 }
 
 #[test]
 fn a_damaged_state_takes_no_change_of_settings_with_it() {
-    let desk = Desk::with_run();
-    desk.run("train noughts.toml --out run --set learner.lambda=1", 0);
-    desk.edit(desk.files("run/state", "state").pop().unwrap(), Vec::clear);
-    let round = desk.metrics("run").len() - 1;
-    desk.run("train tic-tac-toe --out run", 0);
+    let dir = TrainDir::with_run();
+    dir.run("train noughts.toml --out run --set learner.lambda=1", 0);
+    dir.edit(dir.files("run/state", "state").pop().unwrap(), Vec::clear);
+    let round = dir.metrics("run").len() - 1;
+    dir.run("train tic-tac-toe --out run", 0);
     let change = json!({ "round": round, "key": "learner.lambda", "from": "0.85", "to": "1.0" });
-    assert_eq!(changes(&desk, "run"), [change]);
+    assert_eq!(changes(&dir, "run"), [change]);
 }
 
 #[test]
 fn a_baseline_that_has_trained_on_is_another_opponent() {
-    let desk = Desk::with_run();
+    let dir = TrainDir::with_run();
     let train = "train noughts.toml --out pupil --set progress.baseline=./run,sims=2 \
         --set progress.player=sims=2 --set progress.final_games=2";
-    desk.run(&format!("{train} --games 40"), 0);
-    desk.run(EXTEND, 0);
-    desk.run(&format!("{train} --games 80"), 0);
-    let metrics = desk.metrics("pupil");
+    dir.run(&format!("{train} --games 40"), 0);
+    dir.run(EXTEND, 0);
+    dir.run(&format!("{train} --games 80"), 0);
+    let metrics = dir.metrics("pupil");
     let weights: Vec<_> =
         metrics.iter().filter_map(|it| it["strength"]["opponent_weights"].as_str()).collect();
     assert!(weights.len() == 2 && weights[0] != weights[1], "{weights:?}");
-    says(&desk.read("pupil/report.html"), &weights);
+    says(&dir.read("pupil/report.html"), &weights);
 }

@@ -5,23 +5,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead::net::LaterInputs;
 use crownhead::train::export_samples_of;
-use crownhead::{Config, Encoding, Event, Game, GameFault, Grid, Heuristic, Inputs, Layout, Model};
+use crownhead::{Config, Encoding, Event, Game, GameCheckError, Grid, Heuristic, Inputs, Layout, Model};
 use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
 use crate::connect_four::game::{ConnectFour, Position};
 
 #[derive(Clone)]
 pub enum Mistake {
-    /// Once the flag is set.
+    /// The encoding panics once the flag is set.
     Panics(Arc<AtomicBool>),
     KeyIgnoresTheBoard,
-    /// No mistake, unless games were stored before it.
+    /// This is a mistake only if games were stored with the moves in their first order.
     ListsMovesBackwards,
-    /// No mistake, unless a model was trained before it.
+    /// This is a mistake only if a model was trained with the first policy rows.
     MirrorsThePolicy,
     MovesShareARow,
     EstimatesForWhite,
-    /// No mistake, unless the first inputs then panic.
+    /// The game has a second version of the inputs. With `breaks_the_first`, the first one panics.
     LaterInputs {
         breaks_the_first: bool,
     },
@@ -122,7 +122,7 @@ impl Heuristic for Faulty {
 
 const PLANE: usize = 56;
 
-/// The first inputs, after a plane that is never on.
+/// The second version of the inputs: a plane that is never on, and then the first version.
 struct Shifted;
 
 impl LaterInputs<Faulty> for Shifted {
@@ -147,7 +147,7 @@ fn the_check_names_a_mistake_in_each_trait() {
     let fault = |mistake| check_game(&Faulty(ConnectFour::default(), mistake), 5).unwrap_err();
     assert!(fault(Mistake::KeyIgnoresTheBoard).to_string().contains("shares its key"));
     assert!(fault(Mistake::MovesShareARow).to_string().contains("policy rows of another move"));
-    assert_eq!(fault(Mistake::EstimatesForWhite), GameFault::BackwardHeuristic(Side::Black));
+    assert_eq!(fault(Mistake::EstimatesForWhite), GameCheckError::BackwardHeuristic(Side::Black));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
     assert!(!error.is_input() && model("upset").provenance().round == 3);
 
     panics.store(false, Ordering::Relaxed);
-    // Asked to stop before it has loaded, a run says where it stands.
+    // A run that is stopped before it has loaded still reports its saved round.
     let stopped = training("upset").with_stop(Arc::new(true.into())).run(|_| {}).unwrap();
     assert!(!stopped.finished && stopped.metrics.round == 3);
     for run in ["upset", "calm"] {

@@ -13,7 +13,7 @@ use crownhead::{AnyGame, Config, Game, Model, Training, check_game, fen, perft, 
 
 use connect_four::ConnectFour;
 
-/// A quick run's settings, and then these.
+/// The settings of a quick run, followed by `more`.
 fn settings(more: &[&str]) -> Vec<String> {
     let small = ["run.seed=1", "network.hidden=128", "learner.batch_size=128"];
     let quiet = ["search.simulations=16", "progress.games=0", "progress.final_games=0"];
@@ -47,7 +47,7 @@ fn the_example_learns_to_beat_random() {
     let refused = crownhead::train::export_samples(&run, &out, &mut warn).unwrap_err();
     assert!(refused.to_string().contains("connect-four, which is not built in"), "{refused}");
 
-    // A run's own config reads back, but none for another game or other rules.
+    // A run's own config reads back, but a config for another game or other rules is refused.
     let config =
         |change: &str| Config::for_game(&game, Some(&run.join("config.toml")), &[change.into()]);
     assert!(config("run.games=5").is_ok());

@@ -6,12 +6,13 @@ use super::{ConnectFour, FILES, Position, bit};
 
 /// The inputs in a plane: one for each bit of a set of squares.
 const PLANE: usize = 8 * FILES as usize;
-/// Each side's discs, the squares that can be played, and those that would give each side four.
+/// The planes are each side's discs, the playable squares, and each side's winning squares.
 const PLANES: usize = 5;
 
 impl Encoding for ConnectFour {
     fn layout(&self) -> Layout {
-        // A square has a disc, or else at most a landing and a threat by each side.
+        // A square turns on at most two inputs: one for a disc, or one for each side that would win
+        // there. Each file adds one for its playable square.
         Layout::new(PLANES * PLANE, 2 * self.grid().squares().len() + usize::from(FILES), PLANE)
     }
 

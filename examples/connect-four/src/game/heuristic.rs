@@ -4,7 +4,7 @@ use crownhead::Heuristic;
 
 use super::{ConnectFour, Position};
 
-/// A side has 40 for each square that would give it four, and 10 for each disc in the middle file.
+/// A side scores 40 for each square that would give it four, and 10 for each middle-file disc.
 impl Heuristic for ConnectFour {
     fn estimate(&self, position: &Position) -> i32 {
         let middle = |discs: u64| discs.to_le_bytes()[3].count_ones();

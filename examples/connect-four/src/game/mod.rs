@@ -8,8 +8,10 @@ use crownhead::{Game, Grid, Outcome, Piece, Route, Setup, SetupError, Side, Squa
 
 const FILES: u8 = 7;
 const RANKS: u8 = 6;
-/// A set of squares has eight bits for each file. The two to spare keep lines from wrapping round.
+/// All the squares, as a bitboard with eight bits for each file. The two spare bits keep lines from
+/// wrapping round.
 const BOARD: u64 = 0x003f_3f3f_3f3f_3f3f;
+/// The bottom square of each file.
 const FLOOR: u64 = 0x0001_0101_0101_0101;
 /// The distance in bits to the next square up, across and along each diagonal.
 const STRIDES: [u32; 4] = [1, 8, 7, 9];
@@ -60,7 +62,7 @@ fn has_four(discs: u64) -> bool {
     })
 }
 
-/// The set of one square.
+/// The bitboard of one square.
 fn bit(square: Square) -> u64 {
     1 << (8 * square.file + square.rank)
 }

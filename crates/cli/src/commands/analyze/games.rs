@@ -1,4 +1,4 @@
-//! A game file with its mistakes marked.
+//! `analyze --pdn`: marks the mistakes in the games of a file.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,10 +9,10 @@ use crownhead_pdn::{Checker, Fit, Mark, ReadError};
 use crownhead_rules::{AnyGame, Game, History, Side, fen};
 use serde::Serialize;
 
-use super::Options;
-use super::opinion::Opinion;
-use crate::commands::game_files::EncodingArgument;
-use crate::commands::remark::remark;
+use super::AnalyzeOptions;
+use super::move_analysis::MoveAnalysis;
+use crate::commands::encoding::EncodingArgs;
+use crate::commands::log;
 
 #[derive(Serialize)]
 struct FileReport<'a> {
@@ -33,18 +33,18 @@ struct MoveReport {
     side: Side,
     fen: String,
     #[serde(flatten)]
-    played: Opinion,
+    played: MoveAnalysis,
     cost: f32,
     mark: Option<&'static str>,
-    better: Option<Opinion>,
+    better: Option<MoveAnalysis>,
 }
 
-/// Prints each game as it is done. A bad one is reported, and the rest go on.
+/// Prints each game once it is annotated. A game that cannot be replayed is skipped with a warning.
 pub fn annotate_file<G: Game>(
     game: &G,
     analyst: &Analyst<G>,
     path: &Path,
-    options: &Options,
+    options: &AnalyzeOptions,
 ) -> anyhow::Result<()> {
     let json = options.json;
     let mut report = FileReport { game: game.name(), games: Vec::new(), errors: Vec::new() };
@@ -68,28 +68,24 @@ pub fn annotate_file<G: Game>(
                 }
             }
             Err(ReadError::Fault(fault)) => {
-                remark("warning", format_args!("{}: {fault}", path.display()));
+                log::warning(format_args!("{}: {fault}", path.display()));
                 report.errors.push(fault.to_string());
             }
             Err(error) => return Err(error).with_context(|| cannot_read(path)),
         }
     }
     let skipped = report.errors.len();
-    ensure!(annotated + skipped > 0, "{} holds no game", path.display());
+    let total = annotated + skipped;
+    ensure!(total > 0, "{} holds no game", path.display());
     if json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
     }
-    ensure!(
-        skipped == 0,
-        "{}: {skipped} of {} games left out",
-        path.display(),
-        annotated + skipped
-    );
+    ensure!(skipped == 0, "{}: {skipped} of {total} games left out", path.display());
     Ok(())
 }
 
-/// The first built-in game that fits the legal games of the file.
-pub fn game_in(path: &Path, encoding: &EncodingArgument) -> anyhow::Result<AnyGame> {
+/// Finds the first built-in game whose rules fit the file's games, leaving illegal games aside.
+pub fn detect_game(path: &Path, encoding: &EncodingArgs) -> anyhow::Result<AnyGame> {
     ensure!(
         path.is_file() || !path.exists() || path.is_dir(),
         "a stream is read only once: name its game with --game"
@@ -107,7 +103,7 @@ pub fn game_in(path: &Path, encoding: &EncodingArgument) -> anyhow::Result<AnyGa
         (Some(Fit::All(names)), _) => {
             if let [taken, _, ..] = names[..] {
                 let others = names[1..].join(", ");
-                remark("note", format_args!("read as {taken}; with --game it also fits {others}"));
+                log::note(format_args!("read as {taken}; with --game it also fits {others}"));
             }
             Ok(AnyGame::named(names[0])?)
         }
@@ -130,10 +126,10 @@ impl MoveReport {
             ply: review.ply + 1,
             side: game.to_move(position),
             fen: fen::write(game, position),
-            played: Opinion::new(game, position, &review.played),
+            played: MoveAnalysis::new(game, position, &review.played),
             cost: review.cost(),
             mark: review.mark().map(Mark::symbol),
-            better: review.better.as_ref().map(|better| Opinion::new(game, position, better)),
+            better: review.better.as_ref().map(|better| MoveAnalysis::new(game, position, better)),
         }
     }
 }

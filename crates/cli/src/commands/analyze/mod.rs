@@ -1,7 +1,7 @@
 //! `crownhead analyze`: a position's best moves, or a game file with its mistakes marked.
 
 mod games;
-mod opinion;
+mod move_analysis;
 mod position;
 
 use std::path::PathBuf;
@@ -13,24 +13,24 @@ use crownhead_rules::{History, fen, with_game};
 use crownhead_search::Playable;
 
 use super::arguments::{Threads, check_hash};
-use super::eval::game_of;
-use super::game_files::EncodingArgument;
-use super::remark::remark;
+use super::eval::choose_game;
+use super::encoding::EncodingArgs;
+use super::log;
 use super::solve;
 pub use position::lines_json;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct AnalyzeArgs {
     /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
     /// game, or the file's, or english]
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]
-    options: Options,
+    options: AnalyzeOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct AnalyzeOptions {
     /// A model, alphabeta, rollout or perfect, with options as for `eval`
     player: String,
     /// The position [default: the start]
@@ -45,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
     pdn: Option<PathBuf>,
     #[command(flatten)]
-    encoding: EncodingArgument,
+    encoding: EncodingArgs,
     #[command(flatten)]
     threads: Threads,
     /// Print JSON
@@ -53,40 +53,40 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(Arguments { game: named, options }: &Arguments) -> anyhow::Result<()> {
+pub fn run(AnalyzeArgs { game: named, options }: &AnalyzeArgs) -> anyhow::Result<()> {
     let spec: PlayerSpec = options.player.parse()?;
     let game = match (&options.pdn, named, spec.model()) {
-        (Some(path), None, None) => games::game_in(path, &options.encoding)?,
-        (_, named, model) => game_of(named.as_deref(), model)?,
+        (Some(path), None, None) => games::detect_game(path, &options.encoding)?,
+        (_, named, model) => choose_game(named.as_deref(), model)?,
     };
     options.threads.install(|| with_game!(&game, game => analyze(game, &spec, options)))
 }
 
 #[cfg(feature = "program")]
-pub fn run_on<G: Playable>(game: &G, options: &Options) -> anyhow::Result<()> {
+pub fn run_on<G: Playable>(game: &G, options: &AnalyzeOptions) -> anyhow::Result<()> {
     let spec: PlayerSpec = options.player.parse()?;
     options.threads.install(|| analyze(game, &spec, options))
 }
 
-fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, options: &Options) -> anyhow::Result<()> {
+fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, options: &AnalyzeOptions) -> anyhow::Result<()> {
     let position = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let history = History::new(game, position.context("--fen")?);
     let searches = if options.lines.is_some() { 1 } else { options.threads.count() };
     check_hash(std::slice::from_ref(spec), searches)?;
-    solve::for_players(game, std::slice::from_ref(spec))?;
+    solve::solve_for_players(game, std::slice::from_ref(spec))?;
     if let Some(path) = &options.pdn {
         let analyst = Analyst::new(game, Player::for_review(spec, game)?)?;
         return games::annotate_file(game, &analyst, path, options);
     }
     let Some(count) = options.lines else {
         let analyst = Analyst::new(game, Player::new(spec, game)?)?;
-        return position::every_move(game, &analyst, &history, options.json);
+        return position::print_all_moves(game, &analyst, &history, options.json);
     };
     let player = Player::for_analysis(spec, game, options.threads.given())?;
     let pieces = player.tables().map(|tables| tables.pieces());
     let analyst = Analyst::new(game, player)?;
     if let Some(pieces) = pieces {
-        remark("note", format_args!("using endgame tables of up to {pieces} pieces"));
+        log::note(format_args!("using endgame tables of up to {pieces} pieces"));
     }
-    position::best_lines(game, &analyst, &history, count.into(), options.json)
+    position::print_best_lines(game, &analyst, &history, count.into(), options.json)
 }

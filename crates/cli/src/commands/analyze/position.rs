@@ -1,4 +1,4 @@
-//! A position's moves, each searched on its own or the best few in one search.
+//! Ranks a position's moves, by a search for each or by one search for the best few (multi-PV).
 
 use std::io::{self, Write};
 use std::time::Instant;
@@ -10,11 +10,11 @@ use crownhead_solver::Exact;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::opinion::Opinion;
+use super::move_analysis::MoveAnalysis;
 use crate::commands::exit::failure;
 use crate::commands::signals::stop_on_signal;
 
-const SHOWN_PLIES: usize = 12;
+const MAX_SHOWN_PLIES: usize = 12;
 
 #[derive(Serialize)]
 struct Report {
@@ -22,50 +22,50 @@ struct Report {
     fen: String,
     to_move: Side,
     result: Option<String>,
-    moves: Vec<Move>,
+    moves: Vec<RankedMove>,
     #[serde(flatten)]
-    work: Option<Work>,
+    stats: Option<SearchStats>,
     #[serde(skip)]
     outcome: Option<Outcome>,
 }
 
 #[derive(Serialize)]
-struct Move {
+struct RankedMove {
     #[serde(flatten)]
-    opinion: Opinion,
+    analysis: MoveAnalysis,
     #[serde(flatten)]
-    standing: Option<Standing>,
+    details: Option<LineDetails>,
 }
 
 /// What `--lines` adds to a move.
 #[derive(Serialize)]
-struct Standing {
+struct LineDetails {
     exact: Option<&'static str>,
     prior: Option<f32>,
 }
 
-/// What it adds to the report.
+/// What `--lines` adds to the report.
 #[derive(Clone, Copy, Serialize)]
-struct Work {
+struct SearchStats {
     depth: u32,
     nodes: u64,
     seconds: f64,
 }
 
-pub fn every_move<G: Game>(
+pub fn print_all_moves<G: Game>(
     game: &G,
     analyst: &Analyst<G>,
     history: &History<G>,
     json: bool,
 ) -> anyhow::Result<()> {
     let candidates = analyst.rank_moves(history)?;
-    let opinions = candidates.iter().map(|it| Opinion::new(game, history.position(), it));
-    let moves = opinions.map(|opinion| Move { opinion, standing: None });
+    let analyses = candidates.iter().map(|it| MoveAnalysis::new(game, history.position(), it));
+    let moves = analyses.map(|analysis| RankedMove { analysis, details: None });
     Report::new(game, history, moves.collect(), None).print(json)
 }
 
-/// Shows the lines on standard error as they deepen. A terminal has only the latest.
-pub fn best_lines<G: Game>(
+/// Prints the best `count` lines. While the search deepens, they are shown on standard error.
+pub fn print_best_lines<G: Game>(
     game: &G,
     analyst: &Analyst<G>,
     history: &History<G>,
@@ -74,18 +74,18 @@ pub fn best_lines<G: Game>(
 ) -> anyhow::Result<()> {
     let stop = stop_on_signal().map_err(failure)?;
     let started = Instant::now();
-    let report = |&AnalysisLines { ref lines, depth, nodes, .. }: &AnalysisLines<G::Move>| {
-        let moves = lines.iter().map(|line| Move::of(game, history.position(), line)).collect();
-        let work = Work { depth, nodes, seconds: started.elapsed().as_secs_f64() };
-        Report::new(game, history, moves, Some(work))
+    let report = |&AnalysisLines { ref lines, depth, nodes }: &AnalysisLines<G::Move>| {
+        let moves = lines.iter().map(|line| RankedMove::new(game, history.position(), line)).collect();
+        let stats = SearchStats { depth, nodes, seconds: started.elapsed().as_secs_f64() };
+        Report::new(game, history, moves, Some(stats))
     };
     let screen = Term::stderr();
     let mut shown = 0;
     let found = analyst.lines(history, count, &stop, &mut |so_far| {
         let rows = report(so_far).rows();
-        let _ = show(&screen, rows, &mut shown);
+        let _ = redraw(&screen, rows, &mut shown);
     })?;
-    let _ = show(&screen, Vec::new(), &mut shown);
+    let _ = redraw(&screen, Vec::new(), &mut shown);
     report(&found).print(json)
 }
 
@@ -95,12 +95,12 @@ pub fn lines_json<G: Game>(
     position: &G::Position,
     found: &AnalysisLines<G::Move>,
 ) -> serde_json::Result<String> {
-    let moves: Vec<_> = found.lines.iter().map(|line| Move::of(game, position, line)).collect();
+    let moves: Vec<_> = found.lines.iter().map(|line| RankedMove::new(game, position, line)).collect();
     serde_json::to_string(&moves)
 }
 
-/// On a terminal, the rows take the place of the so many that are `shown`.
-fn show(screen: &Term, mut rows: Vec<String>, shown: &mut usize) -> io::Result<()> {
+/// Writes the rows. On a terminal they replace those of the last call, which `shown` counts.
+fn redraw(screen: &Term, mut rows: Vec<String>, shown: &mut usize) -> io::Result<()> {
     if let Some((height, width)) = screen.size_checked() {
         screen.clear_line()?;
         screen.clear_last_lines(*shown)?;
@@ -113,17 +113,17 @@ fn show(screen: &Term, mut rows: Vec<String>, shown: &mut usize) -> io::Result<(
     rows.iter().try_for_each(|row| screen.write_line(row))
 }
 
-impl Move {
-    fn of<G: Game>(game: &G, position: &G::Position, line: &AnalysisLine<G::Move>) -> Move {
+impl RankedMove {
+    fn new<G: Game>(game: &G, position: &G::Position, line: &AnalysisLine<G::Move>) -> RankedMove {
         let exact = line.exact.map(Exact::word);
-        let standing = Some(Standing { exact, prior: line.prior });
-        Move { opinion: Opinion::new(game, position, &line.candidate), standing }
+        let details = Some(LineDetails { exact, prior: line.prior });
+        RankedMove { analysis: MoveAnalysis::new(game, position, &line.candidate), details }
     }
 
     fn evaluation(&self) -> String {
-        match &self.standing {
-            Some(Standing { exact: Some("draw"), .. }) => "draws".to_owned(),
-            _ => self.opinion.evaluation.to_string(),
+        match &self.details {
+            Some(LineDetails { exact: Some("draw"), .. }) => "draws".to_owned(),
+            _ => self.analysis.evaluation.to_string(),
         }
     }
 }
@@ -132,8 +132,8 @@ impl Report {
     fn new<G: Game>(
         game: &G,
         history: &History<G>,
-        moves: Vec<Move>,
-        work: Option<Work>,
+        moves: Vec<RankedMove>,
+        stats: Option<SearchStats>,
     ) -> Report {
         let position = history.position();
         let outcome = history.outcome(game);
@@ -146,7 +146,7 @@ impl Report {
                 Outcome::Draw => "draw".to_owned(),
             }),
             moves,
-            work,
+            stats,
             outcome,
         }
     }
@@ -167,20 +167,20 @@ impl Report {
     }
 
     fn rows(&self) -> Vec<String> {
-        let widest = |text: fn(&Move) -> String| {
+        let widest = |text: fn(&RankedMove) -> String| {
             self.moves.iter().map(|it| text(it).chars().count()).max().unwrap_or_default()
         };
-        let names = widest(|it| it.opinion.name.clone());
-        let prospects = widest(Move::evaluation);
-        let row = |it: &Move| {
-            let Opinion { name, line, .. } = &it.opinion;
-            let shown = line[..line.len().min(SHOWN_PLIES)].join(" ");
-            let more = if line.len() > SHOWN_PLIES { " …" } else { "" };
-            format!("  {name:<names$}  {:<prospects$}  {shown}{more}", it.evaluation())
+        let name_width = widest(|it| it.analysis.name.clone());
+        let evaluation_width = widest(RankedMove::evaluation);
+        let row = |it: &RankedMove| {
+            let MoveAnalysis { name, line, .. } = &it.analysis;
+            let shown = line[..line.len().min(MAX_SHOWN_PLIES)].join(" ");
+            let more = if line.len() > MAX_SHOWN_PLIES { " …" } else { "" };
+            format!("  {name:<name_width$}  {:<evaluation_width$}  {shown}{more}", it.evaluation())
         };
-        let work = self.work.filter(|work| work.nodes > 0).map(|Work { depth, nodes, seconds }| {
+        let stats = self.stats.filter(|stats| stats.nodes > 0).map(|SearchStats { depth, nodes, seconds }| {
             format!("Depth {depth}, {} nodes in {seconds:.2}s", HumanCount(nodes))
         });
-        self.moves.iter().map(row).chain(work).collect()
+        self.moves.iter().map(row).chain(stats).collect()
     }
 }

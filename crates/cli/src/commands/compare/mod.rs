@@ -1,6 +1,6 @@
 //! `crownhead compare`: whether a change of settings helps, by runs on several seeds.
 
-mod findings;
+mod summary;
 mod matches;
 mod runs;
 mod variant;
@@ -15,28 +15,29 @@ use crownhead_search::Playable;
 use crownhead_train::Config;
 
 use super::exit;
-use super::recipe::{Recipe, run_folder};
+use super::run_args::{RunArgs, run_folder};
 use super::signals::stop_on_signal;
-use findings::Findings;
-use matches::Terms;
-use variant::Variant;
+use summary::ComparisonSummary;
+use matches::RatingSettings;
+use variant::ConfigVariant;
 
-/// A run's last match only ends its learning curve here, so it can be short.
+/// In a comparison, a run's final match is only the last point of its learning curve, so it can be
+/// short.
 const SHORT_FINAL_MATCH: &str = "progress.final_games=40";
-/// With the unchanged config, as many as a page has colours.
+/// The page has ten colours, and the unchanged config takes one.
 const MAX_VARIANTS: usize = 9;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CompareArgs {
     /// A config file, a game's name, or a model file for its rules
     #[arg(value_name = "CONFIG|GAME")]
     config: PathBuf,
     #[command(flatten)]
-    options: Options,
+    options: CompareOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct CompareOptions {
     /// A variant: one or more settings, with commas between. Give it up to nine times
     #[arg(long = "try", value_name = "KEY=VALUE[,KEY=VALUE]", required = true)]
     tries: Vec<String>,
@@ -49,7 +50,7 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    recipe: Recipe,
+    run_args: RunArgs,
     /// How the models play each other: a model's options, as for `eval`
     #[arg(long, value_name = "OPTIONS", default_value = "search=mcts,sims=100")]
     player: String,
@@ -62,8 +63,8 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(Arguments { config, options }: &Arguments) -> anyhow::Result<()> {
-    let (_, any) = Config::load(config, &options.recipe.changes())?;
+pub fn run(CompareArgs { config, options }: &CompareArgs) -> anyhow::Result<()> {
+    let (_, any) = Config::load(config, &options.run_args.changes())?;
     let load = |changes: &[String]| {
         let (config, game) = Config::load(config, changes)?;
         ensure!(game == any, "it changes the rules, so its models could not play the others");
@@ -73,7 +74,7 @@ pub fn run(Arguments { config, options }: &Arguments) -> anyhow::Result<()> {
 }
 
 #[cfg(feature = "program")]
-pub fn run_on<G: Playable>(game: &G, file: Option<&Path>, options: &Options) -> anyhow::Result<()> {
+pub fn run_on<G: Playable>(game: &G, file: Option<&Path>, options: &CompareOptions) -> anyhow::Result<()> {
     let load = |changes: &[String]| Ok(Config::for_game(game, file, changes)?);
     compare(game, file.unwrap_or(Path::new("")), &load, options)
 }
@@ -82,24 +83,24 @@ fn compare<G: Playable>(
     game: &G,
     source: &Path,
     load: &dyn Fn(&[String]) -> anyhow::Result<Config>,
-    options: &Options,
+    options: &CompareOptions,
 ) -> anyhow::Result<()> {
     let search: SearchOptions = options.player.parse().context("--player")?;
     let folder = options.folder(source, game);
     let variants = options.variants(&folder, load)?;
     let stop = stop_on_signal().map_err(exit::failure)?;
-    runs::train_all(game, &variants, &options.recipe, &stop)?;
+    runs::train_all(game, &variants, &options.run_args, &stop)?;
 
-    let terms = Terms { search, games: options.match_games as usize, stop };
-    options.recipe.threads.install(|| {
-        let ratings = matches::rate_all(game, &variants, &terms)?;
-        let findings = Findings::new(game.name(), &options.player, &folder, &variants, ratings);
-        findings.write_page()?;
-        findings.print(options.json)
+    let settings = RatingSettings { search, games: options.match_games as usize, stop };
+    options.run_args.threads.install(|| {
+        let ratings = matches::rate_all(game, &variants, &settings)?;
+        let summary = ComparisonSummary::new(game.name(), &options.player, &folder, &variants, ratings);
+        summary.write_page()?;
+        summary.print(options.json)
     })
 }
 
-impl Options {
+impl CompareOptions {
     fn folder(&self, source: &Path, game: &impl Game) -> PathBuf {
         self.out.clone().unwrap_or_else(|| {
             let mut name = run_folder(source, game.name()).into_os_string();
@@ -108,24 +109,22 @@ impl Options {
         })
     }
 
-    /// The unchanged config, and then each that is tried. All are checked before any is trained.
+    /// The unchanged config, then a variant for each `--try`. Loading them all first finds a
+    /// mistake before any training starts.
     fn variants(
         &self,
         folder: &Path,
         load: &dyn Fn(&[String]) -> anyhow::Result<Config>,
-    ) -> anyhow::Result<Vec<Variant>> {
+    ) -> anyhow::Result<Vec<ConfigVariant>> {
         ensure!(self.tries.len() <= MAX_VARIANTS, "give --try at most {MAX_VARIANTS} times");
         let is_run = folder.join(crownhead_net::Model::FILE_NAME).exists();
-        ensure!(
-            !is_run && !folder.is_file(),
-            "{} is a run or a file: choose another --out",
-            folder.display()
-        );
-        let common = [vec![SHORT_FINAL_MATCH.to_owned()], self.recipe.changes()].concat();
+        let is_taken = is_run || folder.is_file();
+        ensure!(!is_taken, "{} is a run or a file: choose another --out", folder.display());
+        let common = [vec![SHORT_FINAL_MATCH.to_owned()], self.run_args.changes()].concat();
         let load = |changes: &[String]| load(&[&common, changes].concat());
-        let mut variants = vec![Variant::new(Vec::new(), self.seeds, folder, &load)?];
+        let mut variants = vec![ConfigVariant::new(Vec::new(), self.seeds, folder, &load)?];
         for text in &self.tries {
-            let tried = Variant::new(variant::split(text), self.seeds, folder, &load);
+            let tried = ConfigVariant::new(variant::split_changes(text), self.seeds, folder, &load);
             let tried = tried.with_context(|| format!("--try {text}"))?;
             let is_new = variants.iter().all(|known| known.changes != tried.changes);
             ensure!(is_new, "--try {text} is given twice");

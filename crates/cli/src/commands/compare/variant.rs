@@ -5,39 +5,39 @@ use std::path::{Path, PathBuf};
 use crownhead_rules::mix;
 use crownhead_train::Config;
 
-/// The most characters of its changes that a folder's name has.
-const LONGEST_NAME: usize = 80;
-const SEEDS: u64 = 1_000_000_000;
+const MAX_FOLDER_NAME_CHARS: usize = 80;
+/// The runs' seeds are below this number.
+const SEED_RANGE: u64 = 1_000_000_000;
 
-pub struct Variant {
-    /// Each is `table.key=value`. The unchanged config has none.
+pub struct ConfigVariant {
+    /// The changed settings, each as `table.key=value`. The unchanged config has none.
     pub changes: Vec<String>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<SeededRun>,
 }
 
-pub struct Run {
+pub struct SeededRun {
     pub config: Config,
     pub folder: PathBuf,
 }
 
-impl Variant {
+impl ConfigVariant {
     /// Every run has a seed of its own, so all are independent. Neither the seeds nor the folders
-    /// depend on what else is compared, so more can be added later.
+    /// depend on the other variants, so a comparison can be extended later.
     pub fn new(
         changes: Vec<String>,
         seeds: u8,
         within: &Path,
         load: &dyn Fn(&[String]) -> anyhow::Result<Config>,
-    ) -> anyhow::Result<Variant> {
-        let mut variant = Variant { changes, runs: Vec::new() };
+    ) -> anyhow::Result<ConfigVariant> {
+        let mut variant = ConfigVariant { changes, runs: Vec::new() };
         let name = variant.name();
         let digest = name.bytes().map(u64::from).fold(0, mix);
-        let family = mix(digest, load(&variant.changes)?.settings().run.seed.unwrap_or(1));
+        let base_seed = mix(digest, load(&variant.changes)?.settings().run.seed.unwrap_or(1));
         let folder = within.join(folder_name(&name, digest));
         for number in 1..=seeds {
-            let seed = format!("run.seed={}", mix(family, number.into()) % SEEDS);
+            let seed = format!("run.seed={}", mix(base_seed, number.into()) % SEED_RANGE);
             let config = load(&[&variant.changes[..], &[seed]].concat())?;
-            variant.runs.push(Run { config, folder: folder.join(format!("run-{number}")) });
+            variant.runs.push(SeededRun { config, folder: folder.join(format!("run-{number}")) });
         }
         Ok(variant)
     }
@@ -47,11 +47,12 @@ impl Variant {
     }
 }
 
-/// The name, where every system allows that.
+/// The variant's name if it is a valid folder name on every system. Otherwise it is made valid, and
+/// the digest is added to keep it unique.
 fn folder_name(name: &str, digest: u64) -> String {
-    let is_safe = |sign: char| sign.is_ascii_alphanumeric() || "._=-,".contains(sign);
-    let signs = name.chars().map(|sign| if is_safe(sign) { sign } else { '_' });
-    let safe: String = signs.take(LONGEST_NAME).collect();
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "._=-,".contains(c);
+    let characters = name.chars().map(|c| if is_safe(c) { c } else { '_' });
+    let safe: String = characters.take(MAX_FOLDER_NAME_CHARS).collect();
     if safe == name && !safe.ends_with('.') {
         safe
     } else {
@@ -59,10 +60,11 @@ fn folder_name(name: &str, digest: u64) -> String {
     }
 }
 
-/// A value may hold commas too, so a change begins only at `table.key=` or `edition=`.
-pub fn split(text: &str) -> Vec<String> {
+/// Splits the text of a `--try` into changes. A value may hold commas too, so a change begins only
+/// at `table.key=`, `edition=` or `game=`.
+pub fn split_changes(text: &str) -> Vec<String> {
     let is_key = |key: &str| {
-        let is_a_word = key.chars().all(|sign| sign.is_alphanumeric() || "._-".contains(sign));
+        let is_a_word = key.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
         is_a_word && (key.contains('.') || ["edition", "game"].contains(&key))
     };
     let mut changes: Vec<String> = Vec::new();
@@ -83,7 +85,7 @@ mod tests {
     #[test]
     fn a_value_keeps_its_commas() {
         assert_eq!(
-            split("progress.player=search=mcts,sims=9, learner.uses=2,edition=1"),
+            split_changes("progress.player=search=mcts,sims=9, learner.uses=2,edition=1"),
             ["progress.player=search=mcts,sims=9", "learner.uses=2", "edition=1"]
         );
     }

@@ -1,4 +1,4 @@
-//! How many won endgames a player really won.
+//! Prints the result of `eval --endgames`: how many won endgames a player converted.
 
 use std::io::{self, Write};
 
@@ -6,8 +6,8 @@ use crownhead_arena::statistics::Estimate;
 use crownhead_arena::{Forfeit, Results, Tally};
 use serde::Serialize;
 
-use super::Options;
-use super::duel::{milliseconds, percentage, write_forfeits, write_unfinished};
+use super::EvalOptions;
+use super::match_result::{move_times_ms, percentage, write_forfeits, write_unfinished};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -29,12 +29,12 @@ struct Report<'a> {
     resumed: u64,
 }
 
-pub fn print(game: &str, player: &str, tally: &Tally, options: &Options) -> anyhow::Result<()> {
-    let Options { seed, pieces, max_plies, .. } = *options;
+pub fn print(game: &str, player: &str, tally: &Tally, options: &EvalOptions) -> anyhow::Result<()> {
+    let EvalOptions { seed, pieces, max_plies, .. } = *options;
     let results = tally.results();
     let endgames = tally.games();
     let rate = Estimate::proportion(results.wins, results.games());
-    let ms_per_move = milliseconds(tally);
+    let ms_per_move = move_times_ms(tally);
     let mut out = io::stdout().lock();
     if options.json {
         let report = Report {

@@ -1,8 +1,8 @@
 //! `crownhead eval`: a match, a round robin, a run's ladder, or a test of endgame technique.
 
-mod duel;
+mod match_result;
 mod endgames;
-mod game_file;
+mod match_file;
 mod monitor;
 mod openings;
 mod standings;
@@ -22,13 +22,13 @@ use crownhead_search::Playable;
 use crownhead_solver::{LARGEST_TABLES, MAX_PIECES, Plan, Tables, cache_folder};
 
 use super::arguments::{self, Threads};
-use super::remark::remark;
+use super::log;
 use super::solve;
-pub use duel::{match_json, signed};
-use monitor::Monitor;
+pub use match_result::{match_json, signed_elo};
+use monitor::MatchMonitor;
 pub use openings::{DEFAULT_GAMES, arena};
 
-const PLAYERS: &str = "\
+const PLAYERS_HELP: &str = "\
 A PLAYER is a name or a model, then options after commas:
   random                      any legal move
   alphabeta,depth=6           the baseline; limits are depth, nodes and time
@@ -45,23 +45,23 @@ Any player that takes a time also takes a clock for the game: clock=60s+0.5s or 
 A player with no limit of its own takes its opponent's time or clock.
 A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to N pieces.";
 
-const IN_PAIRS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
-/// The most places of the tables that are solved just to adjudicate: a few seconds' work.
-const MAX_PLACES_TO_ADJUDICATE: u64 = 10_000_000;
+const GAMES_PER_OPENING: NonZeroUsize = NonZeroUsize::new(2).unwrap();
+/// Tables that are solved just to adjudicate have at most this many entries: a few seconds' work.
+const MAX_ADJUDICATION_ENTRIES: u64 = 10_000_000;
 
 #[derive(clap::Args)]
-#[command(after_help = PLAYERS)]
-pub struct Arguments {
+#[command(after_help = PLAYERS_HELP)]
+pub struct EvalArgs {
     /// A game's name, a config with a [rules] table, or a model for its rules [default: the model's
     /// game, or the openings', or an outside engine's, or english]
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]
-    options: Options,
+    options: EvalOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct EvalOptions {
     /// Two players for a match, more for a round robin, or a run's folder with --ladder
     #[arg(value_name = "PLAYER", required = true, num_args = 1..=64)]
     players: Vec<String>,
@@ -114,46 +114,46 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(Arguments { game: named, options }: &Arguments) -> anyhow::Result<()> {
-    let field = options.field()?;
-    let game = match (named, field.model(), &field) {
-        (None, None, Field::Players(specs)) => implied_game(options.openings.as_deref(), specs)?,
-        (named, model, _) => game_of(named.as_deref(), model)?,
+pub fn run(EvalArgs { game: named, options }: &EvalArgs) -> anyhow::Result<()> {
+    let participants = options.participants()?;
+    let game = match (named, participants.model(), &participants) {
+        (None, None, Participants::Players(specs)) => implied_game(options.openings.as_deref(), specs)?,
+        (named, model, _) => choose_game(named.as_deref(), model)?,
     };
-    with_game!(&game, game => field.play(game, options))
+    with_game!(&game, game => participants.play(game, options))
 }
 
 #[cfg(feature = "program")]
-pub fn run_on<G: Playable>(game: &G, options: &Options) -> anyhow::Result<()> {
-    options.field()?.play(game, options)
+pub fn run_on<G: Playable>(game: &G, options: &EvalOptions) -> anyhow::Result<()> {
+    options.participants()?.play(game, options)
 }
 
-/// Who takes part.
-enum Field {
+/// The players of an evaluation: those of a run's ladder, or those that the user named.
+enum Participants {
     Ladder(Box<Ladder>),
     Players(Vec<PlayerSpec>),
 }
 
-impl Field {
+impl Participants {
     fn model(&self) -> Option<&Model> {
         match self {
-            Field::Ladder(ladder) => Some(ladder.newest()),
-            Field::Players(specs) => specs.iter().find_map(PlayerSpec::model),
+            Participants::Ladder(ladder) => Some(ladder.newest()),
+            Participants::Players(specs) => specs.iter().find_map(PlayerSpec::model),
         }
     }
 
-    fn play<G: Playable>(self, game: &G, options: &Options) -> anyhow::Result<()> {
+    fn play<G: Playable>(self, game: &G, options: &EvalOptions) -> anyhow::Result<()> {
         options.threads.install(|| match self {
-            Field::Ladder(ladder) => {
+            Participants::Ladder(ladder) => {
                 round_robin(game, &ladder.players(game)?, Some(&ladder), options)
             }
-            Field::Players(specs) => evaluate(game, specs, options),
+            Participants::Players(specs) => evaluate(game, specs, options),
         })
     }
 }
 
 /// The game that is named, or else the model's, or else English checkers.
-pub fn game_of(named: Option<&str>, model: Option<&Model>) -> anyhow::Result<AnyGame> {
+pub fn choose_game(named: Option<&str>, model: Option<&Model>) -> anyhow::Result<AnyGame> {
     match (named, model) {
         (None, Some(model)) => Ok(model.game()?),
         _ => arguments::game(named.unwrap_or("english")),
@@ -173,22 +173,23 @@ pub fn implied_game<'a>(
     of_an_engine.unwrap_or_else(|| Ok(AnyGame::named("english").expect("the game is built in")))
 }
 
-/// Any fault of the file shows when it is read whole.
+/// The game that the tags of the file's first opening name. Errors are ignored here, since they are
+/// reported when the whole file is read.
 fn game_of_openings(path: &Path) -> Option<AnyGame> {
     // A stream can be read only once.
     let first = Reader::open(path.is_file().then_some(path)?).ok()?.next()?.ok()?;
     AnyGame::named(first.named_game().ok()??).ok()
 }
 
-impl Options {
-    fn field(&self) -> anyhow::Result<Field> {
+impl EvalOptions {
+    fn participants(&self) -> anyhow::Result<Participants> {
         if !self.ladder {
-            return Ok(Field::Players(self.specs()?));
+            return Ok(Participants::Players(self.specs()?));
         }
         let [run] = self.players.as_slice() else {
             bail!("--ladder takes one run's folder, and chooses the players itself");
         };
-        Ok(Field::Ladder(Box::new(Ladder::of_run(run)?)))
+        Ok(Participants::Ladder(Box::new(Ladder::of_run(run)?)))
     }
 
     fn specs(&self) -> anyhow::Result<Vec<PlayerSpec>> {
@@ -205,23 +206,24 @@ impl Options {
     }
 
     fn arena<G: Playable>(&self, game: &G, players: &[Player<G>]) -> anyhow::Result<Arena<G>> {
-        let usual = if self.sprt.is_some() {
+        let default = if self.sprt.is_some() {
             10_000
         } else if self.ladder {
             40
         } else {
             DEFAULT_GAMES
         };
-        let asked = self.games.map(|games| games as usize);
-        if let Some(games) = asked.filter(|games| games % 2 == 1) {
-            remark("note", format_args!("games come in pairs, so {games} becomes {}", games + 1));
+        let requested = self.games.map(|games| games as usize);
+        if let Some(games) = requested.filter(|games| games % 2 == 1) {
+            log::note(format_args!("games come in pairs, so {games} becomes {}", games + 1));
         }
-        let pairs = asked.unwrap_or(usual).div_ceil(2);
+        let pairs = requested.unwrap_or(default).div_ceil(2);
         if pairs > 1000 && self.openings.is_none() {
-            remark("note", format_args!("choosing {pairs} openings first"));
+            log::note(format_args!("choosing {pairs} openings first"));
         }
         let plies = self.plies.map(usize::from);
-        let mut arena = arena(game, self.openings.as_deref(), plies, asked, usual, self.seed)?;
+        let openings = self.openings.as_deref();
+        let mut arena = arena(game, openings, plies, requested, default, self.seed)?;
         if let Some(sprt) = self.sprt {
             arena = arena.with_sprt(sprt);
         }
@@ -232,11 +234,11 @@ impl Options {
     }
 }
 
-/// The largest that are quickly solved, or that a player has. What else the cache holds is left
-/// aside, so that a seed repeats.
+/// The largest endgame tables that are quick to solve or that a player has. Larger ones in the
+/// cache are ignored, so that the same seed gives the same games whatever the cache holds.
 fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<Tables<G>> {
     let is_quick = |&pieces: &usize| {
-        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MAX_PLACES_TO_ADJUDICATE)
+        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MAX_ADJUDICATION_ENTRIES)
     };
     let pieces = (2..=MAX_PIECES).rfind(is_quick)?;
     let quick = Plan::obtain(game, pieces, cache_folder().as_deref()).ok();
@@ -246,20 +248,20 @@ fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<
 fn evaluate<G: Playable>(
     game: &G,
     mut specs: Vec<PlayerSpec>,
-    options: &Options,
+    options: &EvalOptions,
 ) -> anyhow::Result<()> {
     if options.endgames.is_some() && Variant::of_game(game).is_some() {
         specs.iter_mut().for_each(|spec| spec.reach_endgames(options.pieces.into()));
     }
     arguments::check_hash(&specs, options.threads.count())?;
-    solve::for_players(game, &specs)?;
+    solve::solve_for_players(game, &specs)?;
     let mut players = Vec::new();
     for (spec, name) in specs.iter().zip(distinct_names(&options.players)) {
         players.push(Player::new(spec, game)?.named(&name));
     }
     let outcome = match (players.as_array(), options.endgames) {
         (Some(two), Some(count)) => won_endgames(game, two, count as usize, options),
-        (Some(two), None) => duel(game, two, options),
+        (Some(two), None) => play_match(game, two, options),
         (None, _) => round_robin(game, &players, None, options),
     };
     match (outcome, players.iter().find_map(Player::absence)) {
@@ -270,24 +272,24 @@ fn evaluate<G: Playable>(
     }
 }
 
-/// A player that is entered twice gets its place after its name.
+/// The players' names. A player that is entered twice gets its number too, as in `random #2`.
 fn distinct_names(texts: &[String]) -> impl Iterator<Item = String> {
-    texts.iter().zip(1..).map(|(text, place)| {
-        let has_twin = texts.iter().filter(|&other| other == text).count() > 1;
-        if has_twin { format!("{text} #{place}") } else { text.clone() }
+    texts.iter().zip(1..).map(|(text, number)| {
+        let is_repeated = texts.iter().filter(|&other| other == text).count() > 1;
+        if is_repeated { format!("{text} #{number}") } else { text.clone() }
     })
 }
 
-fn duel<G: Playable>(game: &G, players: &[Player<G>; 2], options: &Options) -> anyhow::Result<()> {
+fn play_match<G: Playable>(game: &G, players: &[Player<G>; 2], options: &EvalOptions) -> anyhow::Result<()> {
     let arena = options.arena(game, players)?;
     warn_of_partial_solvers(players);
-    let mut monitor = Monitor::new(arena.games(), options)?;
-    let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
+    let mut monitor = MatchMonitor::new(arena.games(), options)?;
+    let arena = monitor.attach(game, arena, players, GAMES_PER_OPENING)?;
     let players = players.each_ref();
     let tally =
         arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| {
-        duel::print(game.name(), players.map(Player::name), &tally, arena.openings(), options)
+    monitor.finish(|| {
+        match_result::print(game.name(), players.map(Player::name), &tally, arena.openings(), options)
     })
 }
 
@@ -295,26 +297,26 @@ fn round_robin<G: Playable>(
     game: &G,
     players: &[Player<G>],
     ladder: Option<&Ladder>,
-    options: &Options,
+    options: &EvalOptions,
 ) -> anyhow::Result<()> {
     let arena = options.arena(game, players)?;
     warn_of_partial_solvers(players);
     let matches = players.len() * (players.len() - 1) / 2;
-    let mut monitor = Monitor::new(matches * arena.games(), options)?;
-    let arena = monitor.attach(game, arena, players, IN_PAIRS)?;
+    let mut monitor = MatchMonitor::new(matches * arena.games(), options)?;
+    let arena = monitor.attach(game, arena, players, GAMES_PER_OPENING)?;
     let tournament =
         arena.round_robin(players, &mut |played, tally| monitor.watch(game, played, tally))?;
     monitor
-        .conclude(|| standings::print(game.name(), &tournament, ladder, arena.openings(), options))
+        .finish(|| standings::print(game.name(), &tournament, ladder, arena.openings(), options))
 }
 
 fn won_endgames<G: Playable>(
     game: &G,
     players: &[Player<G>; 2],
     count: usize,
-    options: &Options,
+    options: &EvalOptions,
 ) -> anyhow::Result<()> {
-    let Options { pieces, max_plies, seed, .. } = *options;
+    let EvalOptions { pieces, max_plies, seed, .. } = *options;
     let solver = players[1].solver().context("--endgames needs `perfect` as the second player")?;
     let tables = solver.tables().with_context(|| {
         let advice = "so use `--openings start`";
@@ -332,24 +334,21 @@ fn won_endgames<G: Playable>(
         })?;
     let found = endgames.lines().len();
     if found < count {
-        remark("note", format_args!("there are only {found} such endgames"));
+        log::note(format_args!("there are only {found} such endgames"));
     }
-    let mut monitor = Monitor::new(found, options)?;
+    let mut monitor = MatchMonitor::new(found, options)?;
     let arena = Arena::new(game, endgames).with_seed(seed);
     let arena = monitor.attach(game, arena, players, NonZeroUsize::MIN)?;
     let players = players.each_ref();
     let tally =
         arena.play_as_mover(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.conclude(|| endgames::print(game.name(), players[0].name(), &tally, options))
+    monitor.finish(|| endgames::print(game.name(), players[0].name(), &tally, options))
 }
 
 fn warn_of_partial_solvers<G: Playable>(players: &[Player<G>]) {
     let tables = players.iter().filter_map(|player| player.solver()?.tables());
     if let Some(pieces) = tables.map(Tables::pieces).min() {
         let advice = "to test endgames, use --endgames N";
-        remark(
-            "warning",
-            format_args!("`perfect` moves at random above {pieces} pieces; {advice}"),
-        );
+        log::warning(format_args!("`perfect` moves at random above {pieces} pieces; {advice}"));
     }
 }

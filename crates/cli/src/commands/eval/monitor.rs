@@ -1,6 +1,5 @@
-//! What goes on beside the games: progress, the game file, and interruption.
+//! Shows the progress of a match, saves its games, and handles Ctrl-C.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,42 +11,42 @@ use crownhead_arena::{Arena, MatchGame, Player, Tally};
 use crownhead_rules::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Options;
-use super::game_file::GameFile;
+use super::EvalOptions;
+use super::match_file::MatchFile;
 use crate::commands::exit::failure;
-use crate::commands::remark::remark;
+use crate::commands::log;
 use crate::commands::signals::stop_on_signal;
 
-/// How often a pipe gets a line of progress.
-const LINE_INTERVAL: Duration = Duration::from_secs(5);
+/// How often a line of progress is printed when standard error is not a terminal.
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
-pub struct Monitor {
+pub struct MatchMonitor {
     bar: ProgressBar,
     last_line: Instant,
     names_players: bool,
     sprt: Option<Sprt>,
-    file: Option<GameFile>,
+    file: Option<MatchFile>,
     resumes: bool,
     write_error: Option<anyhow::Error>,
     stop: Arc<AtomicBool>,
 }
 
-impl Monitor {
-    pub fn new(games: usize, options: &Options) -> anyhow::Result<Monitor> {
+impl MatchMonitor {
+    pub fn new(games: usize, options: &EvalOptions) -> anyhow::Result<MatchMonitor> {
         if let (Some(saved), Some(read)) = (&options.pdn, &options.openings) {
             let is_same =
                 saved.canonicalize().is_ok_and(|saved| read.canonicalize().ok() == Some(saved));
             ensure!(!is_same, "--pdn would overwrite the openings: name another file");
         }
         let file =
-            options.pdn.as_deref().map(|it| GameFile::open(it, options.resume)).transpose()?;
+            options.pdn.as_deref().map(|it| MatchFile::open(it, options.resume)).transpose()?;
         let stop = stop_on_signal().map_err(failure)?;
         let style =
             ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
         let bar =
             ProgressBar::new(games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         bar.tick();
-        Ok(Monitor {
+        Ok(MatchMonitor {
             bar,
             last_line: Instant::now(),
             names_players: options.players.len() != 2,
@@ -59,13 +58,13 @@ impl Monitor {
         })
     }
 
-    /// The arena, which then heeds Ctrl-C and knows of any games that are resumed.
+    /// Makes the arena stop on Ctrl-C, and gives it the games of a match that is being resumed.
     pub fn attach<G: Game>(
         &self,
         game: &G,
         arena: Arena<G>,
         players: &[Player<G>],
-        games_an_opening: NonZeroUsize,
+        games_per_opening: NonZeroUsize,
     ) -> anyhow::Result<Arena<G>> {
         let mut arena = arena.with_stop(Arc::clone(&self.stop));
         let mut notes = Vec::new();
@@ -75,10 +74,10 @@ impl Monitor {
             if !records.is_empty() {
                 notes.push(format!("resuming after {} games", records.len()));
             }
-            arena = arena.resuming(records, players, games_an_opening).with_context(refusal)?;
+            arena = arena.resuming(records, players, games_per_opening).with_context(refusal)?;
         }
         notes.extend(arena.notes(players));
-        self.bar.suspend(|| notes.iter().for_each(|note| remark("note", note)));
+        self.bar.suspend(|| notes.iter().for_each(log::note));
         Ok(arena)
     }
 
@@ -94,33 +93,33 @@ impl Monitor {
             self.write_error = Some(error);
         }
         if let Some(forfeit) = &played.forfeit {
-            self.bar.suspend(|| remark("warning", forfeit));
+            self.bar.suspend(|| log::warning(forfeit));
         }
         self.advance(&played.names, tally);
     }
 
     fn advance(&mut self, [first, second]: &[String; 2], tally: &Tally) {
-        let mut standing = tally.results().to_string();
+        let mut status = tally.results().to_string();
         if self.names_players {
-            standing = format!("{first} against {second}: {standing}");
+            status = format!("{first} against {second}: {status}");
         }
         if let Some(sprt) = self.sprt {
-            standing += &format!(", LLR {:.2}", sprt.llr(&tally.pairs()));
+            status += &format!(", LLR {:.2}", sprt.llr(&tally.pairs()));
         }
         self.bar.inc(1);
         let done = self.bar.position();
-        // The tally takes in both games of a pair at once.
-        let is_line_due = done.is_multiple_of(2) && self.last_line.elapsed() >= LINE_INTERVAL;
+        // The tally counts a pair only when both its games are over, so a line waits for that.
+        let is_line_due = done.is_multiple_of(2) && self.last_line.elapsed() >= LOG_INTERVAL;
         if self.bar.is_hidden() && is_line_due {
             self.last_line = Instant::now();
             let all = self.bar.length().unwrap_or_default();
-            let _ = writeln!(io::stderr(), "{done}/{all} games  {standing}");
+            log::line(format_args!("{done}/{all} games  {status}"));
         }
-        self.bar.set_message(standing);
+        self.bar.set_message(status);
     }
 
     /// Prints the results, if there are any, and then reports what went wrong on the way.
-    pub fn conclude(self, print: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    pub fn finish(self, print: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
         let games = self.bar.position();
         self.bar.finish_and_clear();
         if games > 0 {

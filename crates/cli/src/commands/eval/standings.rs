@@ -1,23 +1,23 @@
-//! The ratings of a round robin or a ladder.
+//! Prints the ratings of a round robin or a ladder.
 
 use std::io::{self, Write};
 
 use crownhead_arena::{Ladder, Results, Tally, Tournament};
 use serde::Serialize;
 
-use super::Options;
-use super::duel::{Duel, milliseconds, signed, warn_of_repeats, write_forfeits, write_unfinished};
-use crate::commands::remark::remark;
+use super::EvalOptions;
+use super::match_result::{MatchSummary, move_times_ms, signed_elo, warn_of_repeats, write_forfeits, write_unfinished};
+use crate::commands::log;
 
 #[derive(Serialize)]
 struct Report<'a> {
     game: &'a str,
     seed: u64,
     openings: usize,
-    /// The player rated 0, unless the mean is.
+    /// The player who is rated 0. Without one, the players' mean rating is 0.
     anchor: Option<&'a str>,
     ratings: Vec<Standing<'a>>,
-    matches: Vec<Duel<'a>>,
+    matches: Vec<MatchSummary<'a>>,
     adjudicated: u64,
     unfinished: u64,
     resumed: u64,
@@ -34,7 +34,7 @@ struct Standing<'a> {
     results: Results,
     score: f64,
     ms_per_move: f64,
-    /// The self-play games behind a ladder's model.
+    /// On a ladder, the number of self-play games that the model was trained on.
     training_games: Option<u64>,
 }
 
@@ -43,16 +43,16 @@ pub fn print(
     tournament: &Tournament,
     ladder: Option<&Ladder>,
     openings: usize,
-    options: &Options,
+    options: &EvalOptions,
 ) -> anyhow::Result<()> {
     let name = |player: usize| tournament.names[player].as_str();
     let mut matches = Vec::new();
     for (players, tally) in &tournament.matches {
         warn_of_repeats(players.map(name), tally);
-        matches.push(Duel::new(players.map(name), tally));
+        matches.push(MatchSummary::new(players.map(name), tally));
     }
     let ratings = standings(tournament, ladder).unwrap_or_else(|| {
-        remark("warning", "there are no ratings, since no games link some of the players");
+        log::warning("there are no ratings, since no games link some of the players");
         Vec::new()
     });
     let anchor = ladder.map(|_| name(Ladder::ANCHOR));
@@ -84,14 +84,14 @@ pub fn print(
     Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
 }
 
-/// The players, the strongest first.
+/// The players' ratings, the strongest first, or `None` if no games link some of the players.
 fn standings<'a>(tournament: &'a Tournament, ladder: Option<&Ladder>) -> Option<Vec<Standing<'a>>> {
     let ratings = tournament.ratings(ladder.map(|_| Ladder::ANCHOR))?;
     let mut standings = Vec::new();
     for (player, (name, elo)) in tournament.names.iter().zip(ratings).enumerate() {
         let results = tournament.results(player);
         let times = tournament.matches.iter().filter_map(|(players, tally)| {
-            Some(milliseconds(tally)[players.iter().position(|&seated| seated == player)?])
+            Some(move_times_ms(tally)[players.iter().position(|&seated| seated == player)?])
         });
         let model = ladder.and_then(|ladder| ladder.model(player));
         standings.push(Standing {
@@ -112,12 +112,8 @@ fn standings<'a>(tournament: &'a Tournament, ladder: Option<&Ladder>) -> Option<
 
 fn write_table(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let zero = report.anchor.unwrap_or("the players' mean");
-    writeln!(
-        out,
-        "{}, {} matches; Elo with 95% intervals, {zero} at 0",
-        report.game,
-        report.matches.len()
-    )?;
+    let matches = report.matches.len();
+    writeln!(out, "{}, {matches} matches; Elo with 95% intervals, {zero} at 0", report.game)?;
     writeln!(out, "    Elo      ±   Score  Results             ms a move  Player")?;
     for standing in &report.ratings {
         let Standing { player, elo, results, ms_per_move, .. } = standing;
@@ -127,7 +123,7 @@ fn write_table(out: &mut impl Write, report: &Report) -> io::Result<()> {
         writeln!(
             out,
             "{:>7} {margin:>6.0} {score:>6.1}%  {results:<19} {ms_per_move:>9.2}  {player}{}",
-            signed(*elo),
+            signed_elo(*elo),
             training.unwrap_or_default(),
         )?;
     }

@@ -1,6 +1,5 @@
 //! A run's progress on standard error: a bar on a terminal, plain lines in a pipe.
 
-use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -10,12 +9,14 @@ use crownhead_report::{Metrics, Strength};
 use crownhead_train::{Budget, Event};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-const STEPS: u64 = 1000;
-const LINE_INTERVAL: Duration = Duration::from_secs(10);
-/// The bar and all below it must fit on the screen.
+use crate::commands::log;
+
+const BAR_STEPS: u64 = 1000;
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+/// At most this many workers are listed below the bar, so that it all fits on the screen.
 const MAX_WORKER_LINES: usize = 16;
 
-pub struct Progress {
+pub struct TrainingProgress {
     stop: Arc<AtomicBool>,
     bar: ProgressBar,
     last_line: Option<Instant>,
@@ -25,19 +26,19 @@ pub struct Progress {
     unprinted: Vec<String>,
 }
 
-impl Progress {
-    pub fn new(stop: Arc<AtomicBool>) -> Progress {
+impl TrainingProgress {
+    pub fn new(stop: Arc<AtomicBool>) -> TrainingProgress {
         let style = ProgressStyle::with_template("{bar:32.cyan/dim} {prefix}\n{msg}")
             .expect("the template is valid");
-        let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("━╸─"));
-        Progress { stop, bar, last_line: None, strength: None, unprinted: Vec::new() }
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("━╸─"));
+        TrainingProgress { stop, bar, last_line: None, strength: None, unprinted: Vec::new() }
     }
 
     pub fn show(&mut self, event: Event) {
-        let is_stopping = self.notice_stop();
+        let is_stopping = self.check_stop();
         match event {
             Event::Notice(notice) => self.print(&notice),
-            Event::Warning(warning) => self.print(&labelled(&warning)),
+            Event::Warning(warning) => self.bar.suspend(|| log::warning(warning)),
             Event::Round { metrics, budget, progress, workers, .. } if !is_stopping => {
                 self.unprinted = worker_lines(workers);
                 self.round(metrics, budget, progress);
@@ -47,13 +48,14 @@ impl Progress {
     }
 
     pub fn finish(&mut self) {
-        self.notice_stop();
+        self.check_stop();
         self.bar.finish_and_clear();
         self.print_workers();
     }
 
-    /// A terminal echoes Ctrl-C and so moves the cursor. After that, the bar is best left as it is.
-    fn notice_stop(&self) -> bool {
+    /// Whether the run is stopping. If so, the bar is not drawn again, because a terminal's echo of
+    /// Ctrl-C has moved the cursor.
+    fn check_stop(&self) -> bool {
         let is_stopping = self.stop.load(Ordering::Relaxed);
         if is_stopping && !self.bar.is_hidden() {
             self.bar.set_draw_target(ProgressDrawTarget::hidden());
@@ -67,43 +69,37 @@ impl Progress {
         self.strength = fresh.or(self.strength.take());
         let left = match budget {
             Budget::Time(time) => (time.as_secs_f64() - metrics.seconds).max(0.0),
-            _ => metrics.seconds * (1.0 - progress) / progress,
+            Budget::Games(_) => metrics.seconds * (1.0 - progress) / progress,
         };
-        let time = format!("{}, {} left", clock(metrics.seconds), clock(left));
+        let time = format!("{}, {} left", format_time(metrics.seconds), format_time(left));
         let loss = |loss: Option<f64>| loss.map_or("-".to_owned(), |loss| format!("{loss:.3}"));
         let figures = format!(
             "{} games | {:.2}M sims/s | loss: policy {}, value {} | {:.0}% drawn",
-            count(metrics.games),
+            format_count(metrics.games),
             metrics.simulations_per_second / 1e6,
             loss(metrics.policy_loss),
             loss(metrics.value_loss),
             100.0 * metrics.draw_rate,
         );
         let strength = self.strength.as_ref().map_or("no match played".to_owned(), |(it, at)| {
-            let age = metrics.strength.is_none().then(|| format!(" at {}", clock(*at)));
-            format!(
-                "{:.0}% ±{:.0} against {}{}",
-                100.0 * it.score,
-                50.0 * (it.score_high - it.score_low),
-                it.opponent,
-                age.unwrap_or_default(),
-            )
+            let age = metrics.strength.is_none().then(|| format!(" at {}", format_time(*at)));
+            let score = 100.0 * it.score;
+            let margin = 50.0 * (it.score_high - it.score_low);
+            format!("{score:.0}% ±{margin:.0} against {}{}", it.opponent, age.unwrap_or_default())
         });
         if self.bar.is_hidden() {
-            if self.last_line.is_none_or(|printed| printed.elapsed() >= LINE_INTERVAL) {
+            if self.last_line.is_none_or(|printed| printed.elapsed() >= LOG_INTERVAL) {
                 self.last_line = Some(Instant::now());
                 self.print(&format!("{time} | {figures} | {strength}"));
                 self.print_workers();
             }
             return;
         }
-        // Each match leaves a line behind, so that the climb stays on the screen.
+        // Each match leaves a line behind, so that the earlier scores stay on the screen.
         if metrics.strength.is_some() {
-            self.print(&format!(
-                "{:>7} {:>11} games   {strength}",
-                clock(metrics.seconds),
-                count(metrics.games)
-            ));
+            let elapsed = format_time(metrics.seconds);
+            let games = format_count(metrics.games);
+            self.print(&format!("{elapsed:>7} {games:>11} games   {strength}"));
         }
         self.bar.set_prefix(time);
         let mut lines = [&[figures], &self.unprinted[..]].concat();
@@ -112,38 +108,34 @@ impl Progress {
             lines.push(format!("  and {more} more"));
         }
         self.bar.set_message(lines.join("\n"));
-        self.bar.set_position((progress * STEPS as f64) as u64);
+        self.bar.set_position((progress * BAR_STEPS as f64) as u64);
     }
 
     fn print_workers(&mut self) {
         std::mem::take(&mut self.unprinted).iter().for_each(|line| self.print(line));
     }
 
-    /// Training goes on even if nobody is listening.
+    /// Prints a line above the bar.
     fn print(&self, line: &str) {
-        let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
+        self.bar.suspend(|| log::line(line));
     }
 }
 
 fn worker_lines(workers: &[WorkerRate]) -> Vec<String> {
     let width = workers.iter().map(|worker| worker.name.chars().count()).max().unwrap_or(0);
-    let line = |WorkerRate { name, threads, games_per_second, .. }: &WorkerRate| {
+    let line = |WorkerRate { name, threads, games_per_second }: &WorkerRate| {
         let plural = if *threads == 1 { "" } else { "s" };
         format!("  {name:width$} {games_per_second:9.1} games/s on {threads} thread{plural}")
     };
     workers.iter().map(line).collect()
 }
 
-pub fn labelled(warning: &str) -> String {
-    format!("{} {warning}", console::style("warning:").for_stderr().yellow().bold())
-}
-
-pub fn count(number: u64) -> String {
+pub fn format_count(number: u64) -> String {
     HumanCount(number).to_string()
 }
 
-/// `4:05`, or `1:04:05`.
-pub fn clock(seconds: f64) -> String {
+/// Writes a time as `4:05` or `1:04:05`.
+pub fn format_time(seconds: f64) -> String {
     let seconds = seconds.round() as u64;
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),

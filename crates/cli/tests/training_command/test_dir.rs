@@ -1,4 +1,4 @@
-//! A folder to work in, and ways to run the binary there.
+//! A temporary folder, and ways to run the binary there.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_crownhead");
 
-/// Settings with which a round takes a few milliseconds, and those that the tests count on.
+/// Settings that make a round take a few milliseconds, and others whose values the tests rely on.
 const SMALL: &str = r#"
 [run]
 seed = 1
@@ -36,22 +36,22 @@ save_every = 0
 checkpoints = 3
 "#;
 
-/// Has `english.toml` and `noughts.toml`, both small.
-pub struct Desk(tempfile::TempDir);
+/// The working directory of one test. It has two small configs, `english.toml` and `noughts.toml`.
+pub struct TrainDir(tempfile::TempDir);
 
-impl Desk {
-    pub fn new() -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
-        desk.write_small_config("english.toml", "game = 'english'");
-        desk.write_small_config("noughts.toml", "game = 'tic-tac-toe'");
-        desk
+impl TrainDir {
+    pub fn new() -> TrainDir {
+        let dir = TrainDir(tempfile::tempdir().unwrap());
+        dir.write_small_config("english.toml", "game = 'english'");
+        dir.write_small_config("noughts.toml", "game = 'tic-tac-toe'");
+        dir
     }
 
-    /// A desk with a finished run of tic-tac-toe in `run`, which [`EXTEND`] takes further.
-    pub fn with_run() -> Desk {
-        let desk = Desk::new();
-        desk.run("train noughts.toml --out run --games 400", 0);
-        desk
+    /// A folder with a finished run of tic-tac-toe in `run`, which [`EXTEND`] takes further.
+    pub fn with_run() -> TrainDir {
+        let dir = TrainDir::new();
+        dir.run("train noughts.toml --out run --games 400", 0);
+        dir
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -77,7 +77,7 @@ impl Desk {
         self.write(name, bytes);
     }
 
-    /// The arguments are split at spaces, and `~` stands for a space within one.
+    /// The arguments are split at spaces, and `~` stands for a space within an argument.
     pub fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split(' ').map(|argument| argument.replace('~', " ")));
         command.current_dir(&self.0).env("NO_COLOR", "1");
@@ -86,7 +86,7 @@ impl Desk {
 
     /// Standard output and standard error of a command that must end with this status.
     pub fn run(&self, arguments: &str, expected: i32) -> (String, String) {
-        finish(self.prepare(Command::new(BINARY), arguments), expected)
+        run_command(self.prepare(Command::new(BINARY), arguments), expected)
     }
 
     pub fn spawn(&self, arguments: &str) -> Running {
@@ -114,7 +114,7 @@ impl Desk {
         lines
     }
 
-    /// A figure of the run's last round.
+    /// A metric of the run's last round.
     pub fn latest(&self, run: &str, key: &str) -> f64 {
         self.metrics(run).last().unwrap()[key].as_f64().unwrap()
     }
@@ -134,7 +134,7 @@ impl Desk {
         newest.file_stem()?.to_str()?.strip_prefix("round-")?.parse().ok()
     }
 
-    /// Checks that a run takes up from its newest state with no warning, and plays on.
+    /// Checks that a run resumes from its newest state with no warning, and plays on.
     pub fn resumes(&self, config: &str, run: &str) {
         let round = self.saved_round(run).unwrap();
         let mut trainer = self.spawn(&format!("train {config} --out {run} --time 1h"));
@@ -145,6 +145,7 @@ impl Desk {
     }
 }
 
+/// The command that trains the run of [`TrainDir::with_run`] further.
 pub const EXTEND: &str = "train noughts.toml --out run --games 600";
 
 /// A process that does not outlive its test.
@@ -161,15 +162,15 @@ impl Running {
         Running { child: command.spawn().unwrap(), log }
     }
 
-    /// Both of its outputs so far.
+    /// The process's standard output and standard error so far.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.log).unwrap()).into_owned()
     }
 
-    /// Waits until something is so, and returns false if the process ends first.
-    pub fn runs_until(&mut self, mut is_so: impl FnMut() -> bool) -> bool {
+    /// Waits until the condition holds, and returns false if the process ends first.
+    pub fn runs_until(&mut self, mut condition: impl FnMut() -> bool) -> bool {
         let start = Instant::now();
-        while !is_so() {
+        while !condition() {
             if self.child.try_wait().unwrap().is_some() {
                 return false;
             }
@@ -179,8 +180,8 @@ impl Running {
         true
     }
 
-    pub fn wait_for(&mut self, is_so: impl FnMut() -> bool) {
-        assert!(self.runs_until(is_so), "it ended early: {}", self.log());
+    pub fn wait_for(&mut self, condition: impl FnMut() -> bool) {
+        assert!(self.runs_until(condition), "it ended early: {}", self.log());
     }
 
     /// The log of a process that must end with this status.
@@ -203,7 +204,7 @@ impl Drop for Running {
     }
 }
 
-pub fn finish(mut command: Command, expected: i32) -> (String, String) {
+pub fn run_command(mut command: Command, expected: i32) -> (String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(status.code(), Some(expected), "{command:?}: {stderr}");
@@ -211,6 +212,7 @@ pub fn finish(mut command: Command, expected: i32) -> (String, String) {
     (stdout, stderr)
 }
 
+/// Asserts that the text contains each of the words.
 #[track_caller]
 pub fn says(text: &str, words: &[&str]) {
     for word in words {

@@ -1,4 +1,4 @@
-//! The arguments that say how a run is trained, and where it is kept.
+//! The arguments that `train` and `compare` share, and the default folder of a run.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use crownhead_train::{Config, Device, Training};
 use super::arguments::Threads;
 
 #[derive(clap::Args)]
-pub struct Recipe {
+pub struct RunArgs {
     /// A run's whole budget in time: 10m, 1h30m or seconds [default: the run's own, or the config's]
     #[arg(long, conflicts_with = "games")]
     time: Option<String>,
@@ -22,14 +22,14 @@ pub struct Recipe {
     seed: Option<u64>,
     /// Change a setting, which the run then keeps; the command `init` lists them
     #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
-    pub settings: Vec<String>,
+    settings: Vec<String>,
     /// Where the learner runs, and a ResNet's self-play
     #[arg(long, value_name = "cpu|gpu", default_value_t)]
     device: Device,
 }
 
-impl Recipe {
-    /// All that it changes in a config.
+impl RunArgs {
+    /// The changes that these arguments make to a config, each as `table.key=value`.
     pub fn changes(&self) -> Vec<String> {
         let flags = [
             self.time.as_ref().map(|time| format!("run.time={time}")),
@@ -50,7 +50,7 @@ impl Recipe {
     }
 }
 
-/// Where a run goes by default: under its config's name, or else its game's.
+/// The default folder of a run: `runs/` and the name of its config file, or else of its game.
 pub fn run_folder(config: &Path, game: &str) -> PathBuf {
     let stem = config.file_stem().filter(|_| config.is_file() && !is_model(config));
     Path::new("runs").join(stem.unwrap_or(game.as_ref()))

@@ -1,4 +1,4 @@
-//! What a comparison found: as text, as JSON and as a page.
+//! Writes the results of a comparison as text, as JSON and as an HTML page.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,23 +7,23 @@ use crownhead_report::{Contender, Run};
 use crownhead_storage::output;
 use serde::Serialize;
 
-use super::matches::Rating;
-use super::variant::Variant;
-use crate::commands::eval::signed;
+use super::matches::VariantRating;
+use super::variant::ConfigVariant;
+use crate::commands::eval::signed_elo;
 use crate::commands::exit;
 
-/// JSON has no infinity, so an unbounded Elo is `null`.
+/// Each variant's Elo against the unchanged config. In JSON an unbounded Elo is `null`.
 #[derive(Serialize)]
-pub struct Findings<'a> {
+pub struct ComparisonSummary<'a> {
     game: &'a str,
     player: &'a str,
     unchanged: Vec<&'a Path>,
-    variants: Vec<Finding<'a>>,
+    variants: Vec<VariantSummary<'a>>,
     page: PathBuf,
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct VariantSummary<'a> {
     changes: &'a [String],
     runs: Vec<&'a Path>,
     games: u64,
@@ -34,47 +34,47 @@ struct Finding<'a> {
     name: String,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> ComparisonSummary<'a> {
     /// The first variant is the unchanged config, and has no rating.
     pub fn new(
         game: &'a str,
         player: &'a str,
         folder: &Path,
-        variants: &'a [Variant],
-        ratings: Vec<Rating>,
-    ) -> Findings<'a> {
-        let folders = |variant: &'a Variant| variant.runs.iter().map(|run| &*run.folder).collect();
-        let finding = |(variant, Rating { elo, games }): (&'a Variant, Rating)| Finding {
+        variants: &'a [ConfigVariant],
+        ratings: Vec<VariantRating>,
+    ) -> ComparisonSummary<'a> {
+        let folders = |variant: &'a ConfigVariant| variant.runs.iter().map(|run| &*run.folder).collect();
+        let summarize = |(variant, rating): (&'a ConfigVariant, VariantRating)| VariantSummary {
             changes: &variant.changes,
             runs: folders(variant),
-            games,
-            elo: elo.value,
-            elo_low: elo.low,
-            elo_high: elo.high,
+            games: rating.games,
+            elo: rating.elo.value,
+            elo_low: rating.elo.low,
+            elo_high: rating.elo.high,
             name: variant.name(),
         };
-        Findings {
+        ComparisonSummary {
             game,
             player,
             unchanged: folders(&variants[0]),
-            variants: variants[1..].iter().zip(ratings).map(finding).collect(),
+            variants: variants[1..].iter().zip(ratings).map(summarize).collect(),
             page: folder.join("comparison.html"),
         }
     }
 
     fn method(&self) -> String {
-        let Findings { player, unchanged, variants, .. } = self;
+        let ComparisonSummary { player, unchanged, variants, .. } = self;
         format!("{} runs each, {} games with {player}", unchanged.len(), variants[0].games)
     }
 
     pub fn write_page(&self) -> anyhow::Result<()> {
         let load = |folders: &[&Path]| folders.iter().map(Run::load).collect::<Result<Vec<_>, _>>();
-        let contender = |finding: &Finding| {
+        let contender = |variant: &VariantSummary| {
             anyhow::Ok(Contender {
-                name: finding.name.clone(),
-                runs: load(&finding.runs)?,
-                elo: [finding.elo_low, finding.elo, finding.elo_high],
-                verdict: finding.verdict(),
+                name: variant.name.clone(),
+                runs: load(&variant.runs)?,
+                elo: [variant.elo_low, variant.elo, variant.elo_high],
+                verdict: variant.verdict(),
             })
         };
         let contenders = self.variants.iter().map(contender).collect::<Result<Vec<_>, _>>()?;
@@ -91,17 +91,17 @@ impl<'a> Findings<'a> {
         }
         writeln!(out, "Against the unchanged config of {}: {}", self.game, self.method())?;
         let width = self.variants.iter().map(|it| it.name.chars().count()).max().unwrap_or(0);
-        for finding in &self.variants {
-            let [elo, low, high] = [finding.elo, finding.elo_low, finding.elo_high].map(signed);
+        for variant in &self.variants {
+            let [elo, low, high] = [variant.elo, variant.elo_low, variant.elo_high].map(signed_elo);
             let interval = format!("(95%: {low} to {high})");
-            let Finding { name, .. } = finding;
-            writeln!(out, "  {name:width$}  {elo:>5} Elo {interval:19}  {}", finding.verdict())?;
+            let VariantSummary { name, .. } = variant;
+            writeln!(out, "  {name:width$}  {elo:>5} Elo {interval:19}  {}", variant.verdict())?;
         }
         Ok(writeln!(out, "See the learning curves: {}", self.page.display())?)
     }
 }
 
-impl Finding<'_> {
+impl VariantSummary<'_> {
     fn verdict(&self) -> &'static str {
         if self.elo_low > 0.0 {
             "better"

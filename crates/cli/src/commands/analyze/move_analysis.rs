@@ -1,10 +1,12 @@
+//! A move with its evaluation, as `analyze` prints it.
+
 use crownhead_arena::analysis::{Candidate, Evaluation};
 use crownhead_rules::{Game, notation};
 use serde::Serialize;
 
-/// A move and its prospect, from the side that makes it.
+/// A move, its principal variation, and its evaluation for the side that makes it.
 #[derive(Serialize)]
-pub struct Opinion {
+pub struct MoveAnalysis {
     #[serde(rename = "move")]
     pub name: String,
     value: f32,
@@ -17,15 +19,15 @@ pub struct Opinion {
     pub evaluation: Evaluation,
 }
 
-impl Opinion {
+impl MoveAnalysis {
     pub fn new<G: Game>(
         game: &G,
         position: &G::Position,
         candidate: &Candidate<G::Move>,
-    ) -> Opinion {
+    ) -> MoveAnalysis {
         let evaluation = candidate.evaluation;
         let line = notation::write_line(game, position, &candidate.line);
-        Opinion {
+        MoveAnalysis {
             name: line[0].clone(),
             value: evaluation.value,
             win: evaluation.wdl.map(|wdl| wdl.win),

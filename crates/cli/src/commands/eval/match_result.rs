@@ -1,4 +1,4 @@
-//! The result of a match between two players.
+//! Prints the result of a match between two players.
 
 use std::io::{self, Write};
 
@@ -7,12 +7,12 @@ use crownhead_arena::{Forfeit, Results, Tally};
 use crownhead_rules::Side;
 use serde::Serialize;
 
-use super::Options;
-use crate::commands::remark::remark;
+use super::EvalOptions;
+use crate::commands::log;
 
-/// A match from the first player's side. JSON has no infinity, so an unbounded Elo is `null`.
+/// A match's result for the first player. JSON has no infinity, so an unbounded Elo is `null`.
 #[derive(Serialize)]
-pub struct Duel<'a> {
+pub struct MatchSummary<'a> {
     players: [&'a str; 2],
     games: u64,
     distinct_games: u64,
@@ -40,23 +40,23 @@ struct Report<'a> {
     seed: u64,
     openings: usize,
     #[serde(flatten)]
-    duel: Duel<'a>,
-    sprt: Option<Test>,
+    summary: MatchSummary<'a>,
+    sprt: Option<SprtReport>,
 }
 
 #[derive(Serialize)]
-struct Test {
+struct SprtReport {
     elo0: f64,
     elo1: f64,
     llr: f64,
     accepted: Option<&'static str>,
 }
 
-impl<'a> Duel<'a> {
-    pub fn new(players: [&'a str; 2], tally: &'a Tally) -> Duel<'a> {
+impl<'a> MatchSummary<'a> {
+    pub fn new(players: [&'a str; 2], tally: &'a Tally) -> MatchSummary<'a> {
         let score = tally.score();
         let elo = tally.elo();
-        Duel {
+        MatchSummary {
             players,
             games: tally.games(),
             distinct_games: tally.distinct_games(),
@@ -68,7 +68,7 @@ impl<'a> Duel<'a> {
             elo: elo.value,
             elo_low: elo.low,
             elo_high: elo.high,
-            ms_per_move: milliseconds(tally),
+            ms_per_move: move_times_ms(tally),
             as_black: tally.results_as(Side::Black),
             as_white: tally.results_as(Side::White),
             forfeits: tally.forfeits(),
@@ -87,13 +87,8 @@ pub fn match_json(
     openings: usize,
     seed: u64,
 ) -> serde_json::Result<String> {
-    serde_json::to_string(&Report {
-        game,
-        seed,
-        openings,
-        duel: Duel::new(players, tally),
-        sprt: None,
-    })
+    let summary = MatchSummary::new(players, tally);
+    serde_json::to_string(&Report { game, seed, openings, summary, sprt: None })
 }
 
 pub fn print(
@@ -101,50 +96,46 @@ pub fn print(
     players: [&str; 2],
     tally: &Tally,
     openings: usize,
-    options: &Options,
+    options: &EvalOptions,
 ) -> anyhow::Result<()> {
     warn_of_repeats(players, tally);
-    let duel = Duel::new(players, tally);
+    let summary = MatchSummary::new(players, tally);
     let mut out = io::stdout().lock();
     if options.json {
         let sprt = options.sprt.map(|sprt| {
             let [elo0, elo1] = sprt.bounds();
             let name = |decision| if decision == Decision::H1 { "H1" } else { "H0" };
-            Test {
-                elo0,
-                elo1,
-                llr: sprt.llr(&tally.pairs()),
-                accepted: sprt.decide(&tally.pairs()).map(name),
-            }
+            let accepted = sprt.decide(&tally.pairs()).map(name);
+            SprtReport { elo0, elo1, llr: sprt.llr(&tally.pairs()), accepted }
         });
-        let report = Report { game, seed: options.seed, openings, duel, sprt };
+        let report = Report { game, seed: options.seed, openings, summary, sprt };
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     let [first, second] = players;
-    let [first_time, second_time] = duel.ms_per_move;
-    let pairs = duel.pairs.map(|count| count.to_string()).join(" ");
+    let [first_time, second_time] = summary.ms_per_move;
+    let pairs = summary.pairs.map(|count| count.to_string()).join(" ");
     writeln!(out, "{first} against {second}, {game}")?;
-    let others = [(duel.adjudicated, "adjudicated"), (duel.resumed, "resumed")].into_iter();
+    let others = [(summary.adjudicated, "adjudicated"), (summary.resumed, "resumed")].into_iter();
     let others = others.filter(|&(count, _)| count > 0);
     let others: String = others.map(|(count, kind)| format!(", {count} {kind}")).collect();
-    writeln!(out, "  Games     {} ({} distinct{others})", duel.games, duel.distinct_games)?;
+    writeln!(out, "  Games     {} ({} distinct{others})", summary.games, summary.distinct_games)?;
     writeln!(out, "  Openings  {openings}")?;
-    writeln!(out, "  Results   {}", duel.results)?;
-    writeln!(out, "  As Black  {}", duel.as_black)?;
-    writeln!(out, "  As White  {}", duel.as_white)?;
+    writeln!(out, "  Results   {}", summary.results)?;
+    writeln!(out, "  As Black  {}", summary.as_black)?;
+    writeln!(out, "  As White  {}", summary.as_white)?;
     writeln!(out, "  Pairs     {pairs} (with 0, ½, 1, 1½ and 2 points)")?;
     writeln!(out, "  Score     {}", percentage(tally.score()))?;
-    let [elo, low, high] = [duel.elo, duel.elo_low, duel.elo_high].map(signed);
+    let [elo, low, high] = [summary.elo, summary.elo_low, summary.elo_high].map(signed_elo);
     writeln!(out, "  Elo       {elo} (95%: {low} to {high})")?;
     writeln!(out, "  A move    {first_time:.2} ms against {second_time:.2} ms")?;
     if let Some(sprt) = options.sprt {
-        writeln!(out, "  SPRT      {}", test_result(sprt, tally))?;
+        writeln!(out, "  SPRT      {}", sprt_result(sprt, tally))?;
     }
-    write_unfinished(&mut out, duel.unfinished)?;
+    write_unfinished(&mut out, summary.unfinished)?;
     Ok(write_forfeits(&mut out, players, tally.forfeits().iter())?)
 }
 
-fn test_result(sprt: Sprt, tally: &Tally) -> String {
+fn sprt_result(sprt: Sprt, tally: &Tally) -> String {
     let [elo0, elo1] = sprt.bounds();
     let llr = sprt.llr(&tally.pairs());
     let finding = match sprt.decide(&tally.pairs()) {
@@ -178,11 +169,11 @@ pub fn write_unfinished(out: &mut impl Write, count: u64) -> io::Result<()> {
 
 pub fn warn_of_repeats(players: [&str; 2], tally: &Tally) {
     if let Some(warning) = tally.warning_of_repeats(players) {
-        remark("warning", warning);
+        log::warning(warning);
     }
 }
 
-pub fn milliseconds(tally: &Tally) -> [f64; 2] {
+pub fn move_times_ms(tally: &Tally) -> [f64; 2] {
     tally.time_per_move().map(|time| time.as_nanos() as f64 / 1e6)
 }
 
@@ -192,7 +183,7 @@ pub fn percentage(share: Estimate) -> String {
 }
 
 /// An Elo in whole points, with its sign.
-pub fn signed(elo: f64) -> String {
+pub fn signed_elo(elo: f64) -> String {
     match elo.round() {
         0.0 => "0".to_owned(),
         elo => format!("{elo:+}"),

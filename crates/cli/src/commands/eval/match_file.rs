@@ -13,50 +13,51 @@ use crownhead_storage::text::{self, Encoding};
 
 use crate::commands::exit;
 
-/// A file is looked at this far to see whether it holds anything.
-const GLANCE: u64 = 4096;
-/// `*`, and the results with which other programs end a game, but for `1-1`: a move may begin so.
+/// This much of a file is read to see whether it is blank.
+const PEEK_BYTES: u64 = 4096;
+/// The marks that end a game: `*`, and the results that other programs write. `1-1` is left out,
+/// since it may be the start of a move such as `1-10` that was cut short.
 const END_MARKS: [&str; 7] = ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "0-0"];
 
-/// Games are only ever added to it, each as it ends. All that is ever taken out is the start of a
-/// game that a kill has cut short.
-pub struct GameFile {
+/// A match's PDN file. Each game is appended as it ends. Nothing is ever removed, except a last
+/// game that was cut short because the program was killed.
+pub struct MatchFile {
     appender: Appender,
     encoding: &'static Encoding,
-    /// What it held when it was opened, without such a start.
+    /// The file's contents when it was opened, without any game that was cut short at its end.
     earlier: Vec<u8>,
     has_new_games: bool,
 }
 
-impl GameFile {
-    /// Refuses a file that holds anything, unless that is a match and is to be resumed.
-    pub fn open(path: &Path, resumes: bool) -> anyhow::Result<GameFile> {
+impl MatchFile {
+    /// Opens the file, which must be blank unless it holds a match and `resumes` is set.
+    pub fn open(path: &Path, resumes: bool) -> anyhow::Result<MatchFile> {
         let appender = Appender::open(path).map_err(exit::output)?;
         let name = path.display();
         ensure!(path.is_file() || !resumes, "cannot resume from {name}: it is not a plain file");
         let mut earlier = Vec::new();
         if path.is_file() {
-            let most = if resumes { u64::MAX } else { GLANCE };
-            let read = |file: File| file.take(most).read_to_end(&mut earlier);
+            let limit = if resumes { u64::MAX } else { PEEK_BYTES };
+            let read = |file: File| file.take(limit).read_to_end(&mut earlier);
             File::open(path).and_then(read).with_context(|| format!("cannot read {name}"))?;
         }
         let encoding = text::encoding_of(&earlier);
         if !resumes {
             ensure!(
-                text::decode(&earlier).trim().is_empty() && (earlier.len() as u64) < GLANCE,
+                text::decode(&earlier).trim().is_empty() && (earlier.len() as u64) < PEEK_BYTES,
                 "{name} is not empty: add --resume to go on with its match, or name another file"
             );
         }
-        earlier.truncate(whole_length(&earlier, encoding)?);
+        earlier.truncate(intact_length(&earlier, encoding)?);
         let held = text::decode(&earlier);
         ensure!(
             held.trim().is_empty() || held.contains(&first_line()),
             "cannot resume from {name}, which holds no match of crownhead's: name another file"
         );
-        Ok(GameFile { appender, encoding, earlier, has_new_games: false })
+        Ok(MatchFile { appender, encoding, earlier, has_new_games: false })
     }
 
-    /// Its games of a match. Any other game is passed over, and so is one that breaks off.
+    /// The complete match games in the file. Any other game is skipped.
     pub fn records<G: Game>(&self, game: &G) -> anyhow::Result<Vec<GameTree<G>>> {
         let is_of_a_match =
             |it: &Transcript| it.tags().get("Event") == Some(MATCH_EVENT) && it.check_end().is_ok();
@@ -81,26 +82,26 @@ impl GameFile {
     }
 }
 
-/// How each game of a match begins.
+/// The tag that begins each game of a match.
 fn first_line() -> String {
     format!("[Event \"{MATCH_EVENT}\"]")
 }
 
-/// The length of the file without a game of a match that breaks off at its end.
-fn whole_length(bytes: &[u8], encoding: &'static Encoding) -> std::io::Result<usize> {
+/// The file's length in bytes, without a match game that was cut short at its end.
+fn intact_length(bytes: &[u8], encoding: &'static Encoding) -> std::io::Result<usize> {
     let start = text::encode(&first_line(), encoding)?;
-    let character = start.len() / first_line().len();
+    let char_bytes = start.len() / first_line().len();
     // After a power cut, a file may end in zeros.
     let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let bytes = &bytes[..written.next_multiple_of(character).min(bytes.len())];
+    let bytes = &bytes[..written.next_multiple_of(char_bytes).min(bytes.len())];
     let last_game = bytes.windows(start.len()).rposition(|window| window == start);
-    let is_torn = |&at: &usize| breaks_off(&encoding.decode_without_bom_handling(&bytes[at..]).0);
-    let torn_line = (1..start.len()).rfind(|&length| bytes.ends_with(&start[..length]));
-    Ok(last_game.filter(is_torn).unwrap_or(bytes.len() - torn_line.unwrap_or(0)))
+    let is_cut_short = |&at: &usize| is_truncated(&encoding.decode_without_bom_handling(&bytes[at..]).0);
+    let partial_line = (1..start.len()).rfind(|&length| bytes.ends_with(&start[..length]));
+    Ok(last_game.filter(is_cut_short).unwrap_or(bytes.len() - partial_line.unwrap_or(0)))
 }
 
-/// Whether the text is one game's tags and then moves with no end, and nothing more.
-fn breaks_off(text: &str) -> bool {
+/// Whether the text is a single game that was cut short: tags, then moves with no end mark.
+fn is_truncated(text: &str) -> bool {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_tag = |line: &&str| line.starts_with('[') && !line.starts_with("[%") && *line != "[";
     let is_drawn = text.contains("[Result \"1-1\"]");

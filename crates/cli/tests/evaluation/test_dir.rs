@@ -1,3 +1,5 @@
+//! A temporary folder, and ways to run the binary there.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -6,12 +8,12 @@ use crownhead_net::{Model, Provenance, Widths};
 use crownhead_rules::other_games::InARow;
 use serde_json::Value;
 
-/// A folder to work in.
-pub struct Desk(pub tempfile::TempDir);
+/// The working directory of one test.
+pub struct EvalDir(pub tempfile::TempDir);
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl EvalDir {
+    pub fn new() -> EvalDir {
+        EvalDir(tempfile::tempdir().unwrap())
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -24,15 +26,15 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Saves an untrained tic-tac-toe model that claims so many games of training.
+    /// Saves an untrained tic-tac-toe model that claims `games` games of training.
     pub fn write_model(&self, name: &str, games: u64) {
-        let (game, mut provenance) = (InARow::tic_tac_toe(), Provenance::default());
-        provenance.games = games;
+        let game = InARow::tic_tac_toe();
+        let provenance = Provenance { games, ..Provenance::default() };
         let weights = Model::untrained(&game, Widths::default(), games).weights().clone();
         self.write(name, Model::new(&game, weights, provenance).to_bytes());
     }
 
-    /// The arguments are split at spaces, and `~` stands for a space within one.
+    /// The arguments are split at spaces, and `~` stands for a space within an argument.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
         let cache = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("evaluation");
@@ -54,8 +56,8 @@ impl Desk {
     }
 }
 
-/// The games of a match's file, without what depends on the clock.
-pub fn timeless(pdn: &str) -> Vec<String> {
+/// The words of a match's file, without its dates and times.
+pub fn strip_times(pdn: &str) -> Vec<String> {
     let lines = pdn.lines().filter(|line| !line.starts_with("[Date"));
     let words = lines.flat_map(str::split_whitespace);
     words.filter(|word| !word.starts_with("0:0")).map(str::to_owned).collect()
