@@ -10,13 +10,13 @@ use crate::{Encoding, InputVersion, Inputs, Layout, Symmetry};
 /// Plays random games and checks every position: inputs and rows stay within the layout, each
 /// legal move has rows of its own, and each symmetry turns the game so far into a legal game.
 ///
-/// It does so for every version of the game's inputs.
+/// Every version of the game's inputs is checked.
 pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Violation> {
     for version in InputVersion::all(game) {
         let mut check_position = checker(game, version);
         explore(game, games, seed, |history| match check_position(history) {
-            Err(fault) if !version.is_first() => {
-                Err(format!("with version {version} of the inputs, {fault}"))
+            Err(error) if !version.is_first() => {
+                Err(format!("with version {version} of the inputs, {error}"))
             }
             checked => checked,
         })?;
@@ -24,7 +24,8 @@ pub fn check<G: Encoding>(game: &G, games: usize, seed: u64) -> Result<(), Viola
     Ok(())
 }
 
-/// The check of one version, for each position of a game in turn.
+/// Returns a function that checks one version of the inputs. It must be called on each position of
+/// a game in turn.
 fn checker<G: Encoding>(
     game: &G,
     version: InputVersion,
@@ -32,7 +33,7 @@ fn checker<G: Encoding>(
     let layout = version.layout(game).expect("it is one of the game's versions");
     let symmetries = version.symmetries(game);
     let planes = version.planes(game);
-    // For each symmetry, the image of the present position, except in games from an endgame.
+    // For each symmetry, the image of the current position. A game from a random endgame has none.
     let mut images = Vec::new();
     move |history| {
         layout.check()?;
@@ -67,6 +68,7 @@ fn checker<G: Encoding>(
         };
         for (number, (symmetry, image)) in symmetries.iter().zip(&mut images).enumerate() {
             let Some(image) = image else { continue };
+            // The image must have a move with the mapped rows, which leads to the next image.
             let wanted = mapped(&rows(game, before, played), &symmetry.policy_rows);
             let twin =
                 game.moves(image).into_iter().find(|&twin| rows(game, image, twin) == wanted);

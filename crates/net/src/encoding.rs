@@ -1,11 +1,13 @@
+//! The traits by which a game shows its positions and moves to a network.
+
 use crownhead_rules::Game;
 
 use crate::{Inputs, Layout, Planes, Symmetry};
 
 /// How a network sees a game. Everything is from the side of the player to move.
 ///
-/// These are the game's first inputs. Stored models depend on them, so never change them: add
-/// [later ones](Encoding::later_inputs).
+/// This trait gives version 1 of the game's inputs. Stored models depend on them, so never change
+/// them: add a [later version](Encoding::later_inputs).
 ///
 /// [`conformance::check`](crate::conformance::check) tests an implementation.
 pub trait Encoding: Game {
@@ -24,12 +26,12 @@ pub trait Encoding: Game {
         Vec::new()
     }
 
-    /// How the inputs and policy rows lie on the board. Tables of patterns and a ResNet need to know.
+    /// How the inputs and policy rows lie on the board. Pattern tables and the ResNet need this.
     fn planes(&self) -> Option<Planes> {
         None
     }
 
-    /// Which two of the planes hold the mover's men and the other side's, of which patterns are made.
+    /// The two planes that patterns are made of: the mover's men and the other side's.
     fn pattern_planes(&self) -> [usize; 2] {
         [0, 1]
     }
@@ -42,8 +44,8 @@ pub trait Encoding: Game {
     }
 }
 
-/// A later version of a game's inputs. Each method stands in for that of [`Encoding`], whose
-/// [policy rows](Encoding::policy_rows) serve every version.
+/// A later version of a game's inputs. Each method replaces the [`Encoding`] method of the same
+/// name. The [policy rows](Encoding::policy_rows) are the same in every version.
 pub trait LaterInputs<G: Game> {
     /// How many inputs and policy rows there are.
     fn layout(&self, game: &G) -> Layout;

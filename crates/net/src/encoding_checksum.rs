@@ -1,4 +1,4 @@
-//! Noticing that a user's own game no longer shows its positions as a model learnt them.
+//! Detects that a user's own game has changed its encoding since a model was trained.
 
 use crownhead_rules::AnyGame;
 
@@ -8,8 +8,8 @@ use crate::{Encoding, InputVersion, Inputs};
 const GAMES: usize = 16;
 const MAX_PLIES: usize = 100;
 
-/// The CRC-32 of the inputs and policy rows along a few fixed games, whatever the order in which the
-/// game lists its moves. A built-in game has none, since its encodings never change.
+/// The CRC-32 of the inputs and policy rows along a few fixed games, whatever the order in which
+/// the game lists its moves. A built-in game has none, since its encodings never change.
 pub fn encoding_checksum<G: Encoding>(game: &G, version: InputVersion) -> Option<u32> {
     if game.variant().is_some() || AnyGame::named(game.name()).is_ok() {
         return None;

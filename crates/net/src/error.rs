@@ -1,3 +1,5 @@
+//! The error of loading or using a model.
+
 use std::path::PathBuf;
 
 /// Why a model cannot be used.
@@ -11,7 +13,7 @@ pub enum ModelError {
         /// What is wrong with it.
         reason: String,
     },
-    /// The model is not for this use, or the bytes given are not a model.
+    /// The model does not suit the game or cannot run, or the bytes given are not a model.
     #[error("{0}")]
-    Unfit(String),
+    Unusable(String),
 }

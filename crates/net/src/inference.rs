@@ -1,21 +1,24 @@
+//! Evaluates positions with a network, on one thread.
+
 use std::sync::Arc;
 
-use crate::kind::Wanted;
+use crate::architecture::Heads;
 use crate::kinds::AnyRunner;
 use crate::{Encoding, Inputs, Network, Wdl};
 
-/// Runs a [`Network`] on one thread. A sparse network is fastest on positions like the last ones.
+/// Runs a [`Network`] on one thread. A sparse network is updated incrementally, so it is fastest
+/// when each position resembles the ones before.
 #[derive(Clone, Debug)]
 pub struct Inference {
     inputs: Inputs,
     runner: AnyRunner,
-    /// For each policy row of each move: the move's place, and the row.
+    /// A buffer of `[index of the move, policy row]`, for every row of every move.
     terms: Vec<[u32; 2]>,
     evaluations: u64,
 }
 
 impl Inference {
-    /// Starts on a network.
+    /// Makes one thread's buffers for running a network.
     pub fn new(network: Arc<Network>) -> Inference {
         Inference {
             inputs: Inputs::new(network.layout),
@@ -28,7 +31,7 @@ impl Inference {
     /// The mover's chances in a position of the network's game.
     #[inline]
     pub fn value<G: Encoding>(&mut self, game: &G, position: &G::Position) -> Wdl {
-        self.look_at(game, position, Wanted::Both);
+        self.activate(game, position, Heads::Both);
         self.runner.value()
     }
 
@@ -41,8 +44,8 @@ impl Inference {
         moves: &[G::Move],
         logits: &mut [f32],
     ) {
-        self.look_at(game, position, Wanted::Policy);
-        self.fill_in(game, position, moves, logits);
+        self.activate(game, position, Heads::Policy);
+        self.fill_logits(game, position, moves, logits);
     }
 
     /// Both the [policy](Inference::policy) and the [value](Inference::value), in one run.
@@ -54,12 +57,13 @@ impl Inference {
         moves: &[G::Move],
         logits: &mut [f32],
     ) -> Wdl {
-        self.look_at(game, position, Wanted::Both);
-        self.fill_in(game, position, moves, logits);
+        self.activate(game, position, Heads::Both);
+        self.fill_logits(game, position, moves, logits);
         self.runner.value()
     }
 
-    /// Whether a run takes so long that a search should read its clock after each: a ResNet's does.
+    /// Whether a run takes so long that a search should read its clock after each, as with a
+    /// ResNet.
     #[inline]
     pub fn is_slow(&self) -> bool {
         self.runner.is_slow()
@@ -71,14 +75,14 @@ impl Inference {
     }
 
     #[inline]
-    fn look_at<G: Encoding>(&mut self, game: &G, position: &G::Position, wanted: Wanted) {
+    fn activate<G: Encoding>(&mut self, game: &G, position: &G::Position, heads: Heads) {
         self.evaluations += 1;
         self.inputs.encode(game, position);
-        self.runner.activate(&self.inputs, game.to_move(position), wanted);
+        self.runner.activate(&self.inputs, game.to_move(position), heads);
     }
 
     #[inline]
-    fn fill_in<G: Encoding>(
+    fn fill_logits<G: Encoding>(
         &mut self,
         game: &G,
         position: &G::Position,
@@ -86,9 +90,9 @@ impl Inference {
         logits: &mut [f32],
     ) {
         self.terms.clear();
-        for ((&played, logit), place) in moves.iter().zip(&mut *logits).zip(0..) {
+        for ((&played, logit), index) in moves.iter().zip(&mut *logits).zip(0..) {
             *logit = 0.0;
-            game.policy_rows(position, played, |row| self.terms.push([place, row as u32]));
+            game.policy_rows(position, played, |row| self.terms.push([index, row as u32]));
         }
         self.runner.policy(&self.terms, logits);
     }

@@ -1,3 +1,5 @@
+//! A position's binary inputs, as a bit set.
+
 use crownhead_rules::Bitboard;
 
 use crate::{InputVersion, Layout};
@@ -5,13 +7,13 @@ use crate::{InputVersion, Layout};
 /// The inputs that are on in a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Inputs {
-    /// With one to spare, so that a plane may be written across a boundary without a test.
+    /// A bit for each input, and a spare word so that a plane can always be written as two words.
     words: Vec<u64>,
     pub(crate) version: InputVersion,
 }
 
 impl Inputs {
-    /// All off.
+    /// The inputs of a layout, all off.
     pub fn new(layout: Layout) -> Inputs {
         Inputs { words: vec![0; layout.inputs.div_ceil(64) + 1], version: layout.version }
     }
@@ -27,7 +29,8 @@ impl Inputs {
     pub fn set_plane(&mut self, first: usize, plane: impl Bitboard) {
         for (&bits, word) in plane.words().iter().zip(first / 64..) {
             let spread = u128::from(bits) << (first % 64);
-            // Tested apart, the two are not joined into a wide load, which would wait for the last plane's stores.
+            // Separate bounds checks keep the compiler from merging the two words into one wide
+            // load, which would stall on the previous plane's stores.
             if let Some(low) = self.words.get_mut(word) {
                 *low |= spread as u64;
             }
@@ -48,7 +51,7 @@ impl Inputs {
         words.flat_map(|(word, first)| word.bits().map(move |bit| first + usize::from(bit)))
     }
 
-    /// Input n is bit n % 64 of word n / 64.
+    /// The bit set. Input n is bit `n % 64` of word `n / 64`.
     #[inline]
     pub fn words(&self) -> &[u64] {
         &self.words[..self.words.len() - 1]

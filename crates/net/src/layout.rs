@@ -1,3 +1,5 @@
+//! The sizes and the version of a network's inputs and policy rows.
+
 use std::fmt;
 use std::num::NonZeroU32;
 
@@ -17,7 +19,7 @@ impl InputVersion {
         NonZeroU32::new(number).map(InputVersion)
     }
 
-    /// Its number.
+    /// The version's number, from 1.
     #[inline]
     pub fn number(self) -> u32 {
         self.0.get()
@@ -46,20 +48,21 @@ impl fmt::Display for InputVersion {
 pub struct Layout {
     /// How many inputs there are.
     pub inputs: usize,
-    /// The most that are on at once. Integer weights are scaled so that this many cannot overflow.
+    /// The most inputs that are on at once. Integer weights are scaled so that a sum over this many
+    /// cannot overflow.
     pub most_active: usize,
     /// How many policy rows there are.
     pub policy_rows: usize,
-    /// Which of the game's inputs these are. serde writes only a layout of the first; a
-    /// [model file](crate::Model::to_bytes) holds any.
+    /// The version of the game's inputs. Serde can write only a layout of version 1, while a [model
+    /// file](crate::Model::to_bytes) can hold any.
     #[serde(skip_deserializing, skip_serializing_if = "InputVersion::is_first")]
-    #[serde(serialize_with = "refuse")]
+    #[serde(serialize_with = "refuse_version")]
     pub version: InputVersion,
 }
 
 impl Layout {
     /// The most inputs, and the most policy rows, that an encoding may have.
-    pub const LARGEST: usize = 1 << 14;
+    pub const MAX_SIZE: usize = 1 << 14;
 
     /// A layout with these sizes, of the first version.
     pub fn new(inputs: usize, most_active: usize, policy_rows: usize) -> Layout {
@@ -67,20 +70,20 @@ impl Layout {
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        let fits = |count| (1..=Layout::LARGEST).contains(&count);
+        let fits = |count| (1..=Layout::MAX_SIZE).contains(&count);
         if fits(self.inputs) && fits(self.policy_rows) && self.most_active <= self.inputs {
             return Ok(());
         }
         Err(format!(
             "an encoding has 1 to {} inputs and policy rows, not {self:?}",
-            Layout::LARGEST
+            Layout::MAX_SIZE
         ))
     }
 }
 
-/// serde's form has no place for the version: one more field would change what programs have
-/// stored by position, and to leave it out would turn later inputs into the first.
-fn refuse<S: Serializer>(version: &InputVersion, _: S) -> Result<S::Ok, S::Error> {
+/// Fails to serialise a later version. An extra field would break stored positional formats such as
+/// bincode, and leaving the version out would silently read back as version 1.
+fn refuse_version<S: Serializer>(version: &InputVersion, _: S) -> Result<S::Ok, S::Error> {
     Err(serde::ser::Error::custom(format!(
         "version {version} of the inputs has no serde form: store it with `Model::to_bytes`"
     )))

@@ -1,8 +1,11 @@
-//! Network inputs, the model file and SIMD inference.
+//! The neural network as it is played: its inputs, its file, and fast inference on the CPU.
 //!
-//! An [`Encoding`] turns a game's positions into sparse inputs and its moves into policy rows. A
-//! [`Model`] holds the weights as they are trained and stored, a [`Network`] holds them
-//! ready to run, and an [`Inference`] runs that network on one thread.
+//! An [`Encoding`] turns a position into binary inputs, of which few are on. It turns a move into
+//! one or more *policy rows*: outputs of the policy head, whose sum is the move's logit. The value
+//! head gives a [`Wdl`], the chances of a win, a draw and a loss.
+//!
+//! A [`Model`] holds the weights as they are trained and stored, a [`Network`] holds them ready to
+//! run, and an [`Inference`] runs that network on one thread. Training is in `crownhead-train`.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -20,6 +23,7 @@
 //! # Ok::<(), crownhead_net::ModelError>(())
 //! ```
 
+mod architecture;
 pub mod conformance;
 mod encoding;
 mod encoding_checksum;
@@ -28,7 +32,6 @@ mod error;
 mod file;
 mod inference;
 mod inputs;
-mod kind;
 mod kinds;
 mod layer;
 mod layout;
@@ -58,4 +61,4 @@ pub use simd::Simd;
 pub use symmetry::Symmetry;
 pub use wdl::Wdl;
 pub use weights::Weights;
-pub use windows::{Digits, Lookup, Windows};
+pub use windows::{PatternIndices, PatternLookup, Windows};

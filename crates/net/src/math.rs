@@ -1,8 +1,11 @@
-//! Functions that give the same bits on every machine, which the standard library's do not promise.
+//! Maths functions that give the same bits on every machine, unlike the standard library's.
 
 pub use libm::logf as ln;
 
-/// eˣ for x ≤ 0, to about five digits. It is all sums and products, so it vectorises.
+/// eˣ for x ≤ 0, to about five digits. It has only sums and products, so it vectorises.
+///
+/// With `k = round(x × log₂e)` and `r = x − k × ln 2`, `eˣ = 2ᵏ × eʳ`. A Taylor series gives eʳ,
+/// and k is added to its exponent bits.
 #[inline]
 pub(crate) fn exp(x: f32) -> f32 {
     // Adding this rounds to a whole number, and leaves that number in the low bits.

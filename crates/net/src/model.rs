@@ -1,3 +1,5 @@
+//! A trained network with its game, and the checks that it suits a game.
+
 use crownhead_rules::AnyGame;
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
@@ -43,8 +45,8 @@ impl Model {
         }
     }
 
-    /// The same model, which from now on is refused by a game that has another [`encoding_checksum`].
-    /// With `None`, it is not.
+    /// Sets the [`encoding_checksum`] that a game must have to use this model. `None` turns that
+    /// check off.
     pub fn with_encoding_checksum(self, encoding_checksum: Option<u32>) -> Model {
         Model { encoding_checksum, ..self }
     }
@@ -60,14 +62,14 @@ impl Model {
         &self.game_name
     }
 
-    /// That game, if it is built in or a variant of one that is.
+    /// The game that the model plays, if it is built in or a variant of a built-in game.
     pub fn game(&self) -> Result<AnyGame, ModelError> {
         match &self.variant {
             Some(variant) => AnyGame::from_variant(variant).map_err(|error| {
-                ModelError::Unfit(format!("the model's rules are no game: {error}"))
+                ModelError::Unusable(format!("the model's rules are no game: {error}"))
             }),
             None => AnyGame::named(&self.game_name).map_err(|_| {
-                ModelError::Unfit(format!(
+                ModelError::Unusable(format!(
                     "the model plays {:?}, which is not built in: use the program that trained it",
                     self.game_name
                 ))
@@ -89,7 +91,7 @@ impl Model {
     pub fn check_game<G: Encoding>(&self, game: &G) -> Result<(), ModelError> {
         let name = &self.game_name;
         let layout = self.weights.layout;
-        let fault = if name != game.name() {
+        let reason = if name != game.name() {
             format!("the model plays {name}, not {}", game.name())
         } else if self.variant.as_ref() != game.variant() {
             let detail = self.variant.as_ref().zip(game.variant()).and_then(difference);
@@ -100,7 +102,7 @@ impl Model {
         } else {
             return self.check_encoding(game);
         };
-        Err(ModelError::Unfit(fault))
+        Err(ModelError::Unusable(reason))
     }
 
     /// Refuses a game of the user's own whose code has changed what the model's inputs mean.
@@ -109,7 +111,7 @@ impl Model {
         if self.encoding_checksum.is_none_or(|own| Some(own) == encoding_checksum(game, version)) {
             return Ok(());
         }
-        Err(ModelError::Unfit(format!(
+        Err(ModelError::Unusable(format!(
             "the rules, inputs or policy rows of {} have changed since the model was trained: \
              undo that, or train a new run from the model with run.start_from",
             self.game_name
@@ -117,7 +119,7 @@ impl Model {
     }
 }
 
-/// The first rule in which a model's variant differs from another, with the model's value.
+/// Describes the first rule in which the model's variant, `one`, differs from `other`.
 fn difference((one, other): (&Variant, &Variant)) -> Option<String> {
     let one = serde_json::to_value(one).ok()?;
     let other = serde_json::to_value(other).ok()?;

@@ -1,3 +1,5 @@
+//! A model prepared for inference.
+
 use crate::kinds::AnyRunner;
 use crate::{Encoding, Layout, Model, ModelError, Simd, Weights};
 
@@ -6,7 +8,7 @@ use crate::{Encoding, Layout, Model, ModelError, Simd, Weights};
 #[derive(Clone, Debug)]
 pub struct Network {
     pub(crate) layout: Layout,
-    /// It never runs: each thread takes a clone.
+    /// A prototype, which each thread clones. The clones share its weights.
     pub(crate) runner: AnyRunner,
 }
 
@@ -17,16 +19,16 @@ impl Network {
         Network::from_weights(model.weights())
     }
 
-    /// As [`Network::new`], for weights that are known to suit the game.
+    /// Prepares weights to run, without checking which game they are for.
     pub fn from_weights(weights: &Weights) -> Result<Network, ModelError> {
-        let unfit = |cause| ModelError::Unfit(format!("the network cannot run: {cause}"));
-        weights.check().map_err(unfit)?;
+        let unusable = |cause| ModelError::Unusable(format!("the network cannot run: {cause}"));
+        weights.check().map_err(unusable)?;
         let runner = weights.shape.runner(weights.layout, &weights.layers);
-        let runner = runner.ok_or_else(|| unfit("its weights are too large".into()))?;
+        let runner = runner.ok_or_else(|| unusable("its weights are too large".into()))?;
         Ok(Network { layout: weights.layout, runner })
     }
 
-    /// The same network on other instructions. The results are the same to the bit.
+    /// Makes the network use another instruction set. Every set gives bit-identical results.
     pub fn with_simd(mut self, simd: Simd) -> Network {
         self.runner.set_simd(simd);
         self

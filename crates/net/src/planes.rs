@@ -1,3 +1,5 @@
+//! The geometry of an encoding, which convolutions and patterns need.
+
 use crownhead_rules::Square;
 use serde::{Deserialize, Serialize};
 
@@ -7,20 +9,20 @@ const MAX_SQUARES: usize = 1024;
 
 /// How an [`Encoding`](crate::Encoding) lies on its board.
 ///
-/// Its first inputs are some planes, each with one input for every square, and any others describe
-/// the whole position. All its policy rows are such planes.
+/// The inputs begin with some planes, each with one input for every square. Any further inputs
+/// describe the whole position. The policy rows consist of planes only.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Planes {
     pub(crate) count: usize,
-    /// The file and the rank of each.
+    /// The file and the rank of each square.
     pub(crate) squares: Vec<[u8; 2]>,
 }
 
 impl Planes {
-    /// The squares that a convolution reads.
+    /// The number of squares that a 3×3 convolution reads.
     pub const TAPS: usize = 9;
 
-    /// So many planes of inputs, over these squares in this order.
+    /// `count` planes of inputs, each over these squares in this order.
     pub fn new(count: usize, squares: impl IntoIterator<Item = Square>) -> Planes {
         Planes { count, squares: squares.into_iter().map(|it| [it.file, it.rank]).collect() }
     }

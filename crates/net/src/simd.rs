@@ -1,11 +1,13 @@
+//! Detects the processor's SIMD instruction sets at run time.
+
 use std::fmt;
 
 /// An instruction set that this processor has. It is chosen when the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(Set);
+pub struct Simd(InstructionSet);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Set {
+pub enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -23,29 +25,30 @@ impl Simd {
     /// Every set that this processor can run: the portable one first, the fastest last.
     pub fn available() -> Vec<Simd> {
         let sets = [
-            (Set::Portable, true),
+            (InstructionSet::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Set::Avx2, has_avx2()),
+            (InstructionSet::Avx2, has_avx2()),
             #[cfg(target_arch = "x86_64")]
-            (Set::Avx512, has_avx512()),
+            (InstructionSet::Avx512, has_avx512()),
             #[cfg(target_arch = "x86_64")]
-            (Set::Vnni, has_avx512() && is_x86_feature_detected!("avx512vnni")),
+            (InstructionSet::Vnni, has_avx512() && is_x86_feature_detected!("avx512vnni")),
             #[cfg(target_arch = "aarch64")]
-            (Set::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            (Set::Wasm, true),
+            (InstructionSet::Wasm, true),
         ];
         sets.into_iter().filter(|&(_, detected)| detected).map(|(set, _)| Simd(set)).collect()
     }
 
     /// The fastest set that this processor can run.
     pub fn best() -> Simd {
-        Simd::available().pop().unwrap_or(Simd(Set::Portable))
+        Simd::available().pop().unwrap_or(Simd(InstructionSet::Portable))
     }
 
-    /// Kernels rely on this being a set that was detected, so nothing else may make a `Simd`.
+    /// The instruction set. Unsafe kernels rely on the processor having it, so only this module may
+    /// construct a `Simd`.
     #[inline]
-    pub(crate) fn set(self) -> Set {
+    pub(crate) fn set(self) -> InstructionSet {
         self.0
     }
 }
@@ -53,22 +56,22 @@ impl Simd {
 impl fmt::Display for Simd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self.0 {
-            Set::Portable => "portable",
+            InstructionSet::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => "avx2",
+            InstructionSet::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => "avx512",
+            InstructionSet::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Set::Vnni => "avx512-vnni",
+            InstructionSet::Vnni => "avx512-vnni",
             #[cfg(target_arch = "aarch64")]
-            Set::Neon => "neon",
+            InstructionSet::Neon => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Set::Wasm => "simd128",
+            InstructionSet::Wasm => "simd128",
         })
     }
 }
 
-/// Every feature that a kernel for [`Set::Avx2`] may enable.
+/// Whether the processor has every feature that the AVX2 kernels enable.
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -76,7 +79,7 @@ fn has_avx2() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-/// Every feature that a kernel for [`Set::Avx512`] may enable.
+/// Whether the processor has every feature that the AVX-512 kernels enable.
 #[cfg(target_arch = "x86_64")]
 fn has_avx512() -> bool {
     has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl")

@@ -1,6 +1,9 @@
+//! A board's symmetries, which the learner uses for data augmentation.
+
 use crate::Layout;
 
-/// A reflection or rotation that leaves the game the same, as what it does to an encoding.
+/// A reflection or rotation that leaves the game the same, given as a permutation of the inputs and
+/// of the policy rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     /// Where each input goes.

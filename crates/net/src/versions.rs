@@ -1,4 +1,4 @@
-//! From a version of the inputs to the game's code for it. Whatever encodes for a network asks here.
+//! Finds the game's code for a given version of its inputs.
 
 use crate::{Encoding, InputVersion, Inputs, LaterInputs, Layout, ModelError, Planes, Symmetry};
 
@@ -17,7 +17,7 @@ impl InputVersion {
     /// and the [`Inputs`] that are made from it keep the version.
     pub fn layout<G: Encoding>(self, game: &G) -> Result<Layout, ModelError> {
         if self > InputVersion::newest(game) {
-            return Err(unknown(self, game));
+            return Err(unknown_version(self, game));
         }
         let sizes = self.later(game).map_or_else(|| game.layout(), |later| later.layout(game));
         Ok(Layout { version: self, ..sizes })
@@ -39,19 +39,19 @@ impl InputVersion {
         self.later(game).map_or_else(|| game.planes(), |later| later.planes(game))
     }
 
-    /// None for the first version.
+    /// The game's code for this version, or `None` for version 1, which [`Encoding`] itself gives.
     #[inline]
     fn later<G: Encoding>(self, game: &G) -> Option<&dyn LaterInputs<G>> {
-        let place = self.number().checked_sub(2)?;
-        match game.later_inputs().get(place as usize) {
+        let index = self.number().checked_sub(2)?;
+        match game.later_inputs().get(index as usize) {
             Some(&later) => Some(later),
-            None => panic!("{}", unknown(self, game)),
+            None => panic!("{}", unknown_version(self, game)),
         }
     }
 }
 
 impl Inputs {
-    /// Makes these the inputs of a position, in the version of their layout.
+    /// Replaces these inputs by those of a position, in the version of their layout.
     ///
     /// # Panics
     /// If the game has no such version.
@@ -66,8 +66,8 @@ impl Inputs {
 }
 
 #[cold]
-fn unknown<G: Encoding>(version: InputVersion, game: &G) -> ModelError {
-    ModelError::Unfit(format!(
+fn unknown_version<G: Encoding>(version: InputVersion, game: &G) -> ModelError {
+    ModelError::Unusable(format!(
         "the inputs of {} have no version {version} in this program, which knows up to {}: update it",
         game.name(),
         InputVersion::newest(game)

@@ -1,3 +1,5 @@
+//! Win, draw and loss probabilities: what the value head predicts.
+
 use crownhead_rules::{Outcome, Side};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +24,7 @@ impl Wdl {
 
     /// A result as `mover` sees it.
     #[inline]
-    pub fn of(outcome: Outcome, mover: Side) -> Wdl {
+    pub fn from_outcome(outcome: Outcome, mover: Side) -> Wdl {
         match outcome {
             Outcome::Win(winner) if winner == mover => Wdl::WIN,
             Outcome::Win(_) => Wdl::LOSS,
@@ -30,36 +32,36 @@ impl Wdl {
         }
     }
 
-    /// The chances with these two; the rest is a draw.
+    /// These chances of a win and a loss, with the rest as the chance of a draw.
     #[inline]
-    pub fn decided(win: f32, loss: f32) -> Wdl {
+    pub fn from_win_loss(win: f32, loss: f32) -> Wdl {
         Wdl { win, draw: (1.0 - win - loss).max(0.0), loss }
     }
 
-    /// The expected result, from −1 to 1.
+    /// The expected result, `win − loss`, from −1 to 1.
     #[inline]
     pub fn value(self) -> f32 {
         self.win - self.loss
     }
 
-    /// The same chances for the other side.
+    /// The chances as the other side sees them.
     #[inline]
     pub fn flipped(self) -> Wdl {
         Wdl { win: self.loss, draw: self.draw, loss: self.win }
     }
 
-    /// The chances a ply earlier, for the side that moved then. A `discount` below 1 shifts a
-    /// little of each win and loss to the draw, so that a nearer win is worth more.
+    /// The chances a ply earlier, for the side that moved then: its win is `discount × loss`, and
+    /// its loss is `discount × win`. A discount below 1 makes a nearer win worth more.
     #[inline]
     pub fn a_ply_earlier(self, discount: f32) -> Wdl {
-        Wdl::decided(self.loss * discount, self.win * discount)
+        Wdl::from_win_loss(self.loss * discount, self.win * discount)
     }
 
-    /// These chances moved towards `other` by a share from 0 to 1.
+    /// Linear interpolation: `(1 − share) × self + share × other`.
     #[inline]
-    pub fn towards(self, other: Wdl, share: f32) -> Wdl {
+    pub fn lerp(self, other: Wdl, share: f32) -> Wdl {
         let blend = |own: f32, other: f32| own + (other - own) * share;
-        Wdl::decided(blend(self.win, other.win), blend(self.loss, other.loss))
+        Wdl::from_win_loss(blend(self.win, other.win), blend(self.loss, other.loss))
     }
 
     /// Win, draw and loss, in that order.

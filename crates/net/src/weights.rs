@@ -1,8 +1,10 @@
+//! A network's parameters as floats, as the learner gives them and a file stores them.
+
 use crownhead_rules::Random;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::kind::LARGEST_WEIGHT;
+use crate::architecture::MAX_WEIGHT;
 use crate::{Layer, Layout, Shape};
 
 /// A network's parameters as floats.
@@ -17,7 +19,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// These layers, which [`Weights::check`] compares with the shape.
+    /// Collects the parts without checking them. [`Weights::check`] does that.
     pub fn new(layout: Layout, shape: Shape, layers: Vec<Vec<f32>>) -> Weights {
         Weights { layout, shape, layers }
     }
@@ -28,31 +30,31 @@ impl Weights {
         let mut random = Random::new(seed);
         let fill = |layer: &Layer| {
             (0..layer.parameters())
-                .map(|_| (2.0 * random.random::<f32>() - 1.0) * layer.reach)
+                .map(|_| (2.0 * random.random::<f32>() - 1.0) * layer.init_range)
                 .collect()
         };
         Weights { layout, layers: shape.layers(layout).iter().map(fill).collect(), shape }
     }
 
-    /// Shrinks any weights that inference could not run, and says whether there were some. An
-    /// average of weights that it can run, it can run too.
-    pub fn confine(&mut self) -> bool {
-        let mut has_shrunk = false;
+    /// Shrinks any weights that are too large for inference, and returns whether there were any. An
+    /// average of clipped weights needs no further clipping.
+    pub fn clip(&mut self) -> bool {
+        let mut has_clipped = false;
         for layer in &mut self.layers {
-            // With no early end, this is vectorised.
-            if layer.iter().fold(false, |any, weight| any | (weight.abs() > LARGEST_WEIGHT)) {
-                layer.iter_mut().for_each(|it| *it = it.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT));
-                has_shrunk = true;
+            // Unlike `any`, a fold has no early exit, so it is vectorised.
+            if layer.iter().fold(false, |any, weight| any | (weight.abs() > MAX_WEIGHT)) {
+                layer.iter_mut().for_each(|it| *it = it.clamp(-MAX_WEIGHT, MAX_WEIGHT));
+                has_clipped = true;
             }
         }
-        self.shape.confine(self.layout, &mut self.layers) || has_shrunk
+        self.shape.clip(self.layout, &mut self.layers) || has_clipped
     }
 
     /// Refuses layers of the wrong size, and numbers that are not finite.
     pub fn check(&self) -> Result<(), String> {
         self.shape.check(self.layout)?;
-        let wanted = self.shape.layers(self.layout);
-        if !self.layers.iter().map(Vec::len).eq(wanted.iter().map(Layer::parameters)) {
+        let expected = self.shape.layers(self.layout);
+        if !self.layers.iter().map(Vec::len).eq(expected.iter().map(Layer::parameters)) {
             return Err("its layers have the wrong sizes".to_owned());
         }
         if !self.layers.iter().flatten().all(|weight| weight.is_finite()) {

@@ -5,21 +5,16 @@ use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, with_game};
 
 fn six_by_six() -> AnyGame {
-    let mut variant = Variant::of("english");
-    variant.name = Some("six".to_owned());
-    variant.size = Some(6);
+    let variant = Variant { name: Some("six".to_owned()), size: Some(6), ..Variant::of("english") };
     AnyGame::from_variant(&variant).unwrap()
 }
 
 fn model(game: &AnyGame, shape: impl Into<Shape>) -> Model {
-    let mut provenance = Provenance::default();
-    provenance.seed = 1;
-    provenance.round = 15;
-    provenance.games = 120;
+    let provenance = Provenance { seed: 1, round: 15, games: 120, seconds: None };
     with_game!(game, game => Model::new(game, Weights::random(game.layout(), shape, 1), provenance))
 }
 
-/// All but the checksum's value.
+/// Checks the whole description, except for the checksum's value.
 fn assert_described(model: &Model, network: &str, sizes: &str) {
     let (_, header) = safetensors::SafeTensors::read_metadata(&model.to_bytes()).unwrap();
     let description = &header.metadata().as_ref().unwrap()["crownhead"];
@@ -38,13 +33,13 @@ fn assert_described(model: &Model, network: &str, sizes: &str) {
 }
 
 #[test]
-fn a_sparse_network_is_described_as_ever() {
+fn a_sparse_networks_description_is_stable() {
     let model = model(&six_by_six(), Widths::default());
     assert_described(&model, "sparse", r#""widths":{"hidden":256,"head":32,"policy":64}"#);
 }
 
 #[test]
-fn a_resnet_is_described_as_ever() {
+fn a_resnets_description_is_stable() {
     let game = six_by_six();
     let planes = with_game!(&game, game => game.planes()).unwrap();
     let sizes = concat!(
@@ -71,8 +66,8 @@ fn every_rule_of_every_base_is_stored() {
 #[test]
 fn an_unknown_kind_of_network_is_refused_by_name() {
     let mut bytes = model(&six_by_six(), Widths::default()).to_bytes();
-    let place = bytes.windows(6).position(|window| window == b"sparse").unwrap();
-    bytes[place..][..6].copy_from_slice(b"future");
-    let refusal = Model::from_bytes(&bytes).unwrap_err().to_string();
-    assert!(refusal.contains(r#"a "future" network, which this Crownhead lacks"#), "{refusal}");
+    let index = bytes.windows(6).position(|window| window == b"sparse").unwrap();
+    bytes[index..][..6].copy_from_slice(b"future");
+    let error = Model::from_bytes(&bytes).unwrap_err().to_string();
+    assert!(error.contains(r#"a "future" network, which this Crownhead lacks"#), "{error}");
 }

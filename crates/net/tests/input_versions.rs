@@ -10,7 +10,7 @@ use crownhead_rules::conformance::explore;
 use crownhead_rules::other_games::{InARow, SimpleMove, SimplePosition};
 use crownhead_rules::{Game, Grid, Outcome, Route, Setup, SetupError, Side};
 
-/// Tic-tac-toe as a later program has it.
+/// Tic-tac-toe with two later versions of its inputs.
 #[derive(Clone)]
 struct Improved {
     plain: InARow,
@@ -197,9 +197,9 @@ fn a_version_has_its_own_sizes_symmetries_and_planes() {
 #[test]
 fn a_program_that_lacks_a_version_refuses_it_by_name() {
     let model = Model::from_bytes(&file(untrained(2))).unwrap();
-    let refusal = Network::new(&model, &InARow::tic_tac_toe()).unwrap_err().to_string();
+    let error = Network::new(&model, &InARow::tic_tac_toe()).unwrap_err().to_string();
     assert_eq!(
-        refusal,
+        error,
         "the inputs of tic-tac-toe have no version 2 in this program, which knows up to 1: update it"
     );
     assert!(version(4).layout(&improved()).unwrap_err().to_string().contains("no version 4"));
@@ -209,9 +209,9 @@ fn a_program_that_lacks_a_version_refuses_it_by_name() {
 fn later_inputs_raise_the_format_and_are_under_the_checksum() {
     let mut file = file(untrained(2));
     let start = br#"{\"inputs\":2,\"form\":\"full\",\"format\":2,"#;
-    let place = file.windows(start.len()).position(|window| window == start).unwrap();
+    let index = file.windows(start.len()).position(|window| window == start).unwrap();
     for other in b"013" {
-        file[place + br#"{\"inputs\":"#.len()] = *other;
+        file[index + br#"{\"inputs\":"#.len()] = *other;
         assert!(Model::from_bytes(&file).unwrap_err().to_string().contains("damaged"));
     }
 }
@@ -228,6 +228,6 @@ fn serde_never_turns_later_inputs_into_the_first() {
 fn every_version_is_held_to_conform() {
     conformance::check(&improved(), 20, 1).unwrap();
     let faulty = Improved { has_a_mistake: true, ..improved() };
-    let fault = conformance::check(&faulty, 20, 1).unwrap_err().to_string();
-    assert!(fault.contains("with version 3 of the inputs, its inputs"), "{fault}");
+    let error = conformance::check(&faulty, 20, 1).unwrap_err().to_string();
+    assert!(error.contains("with version 3 of the inputs, its inputs"), "{error}");
 }

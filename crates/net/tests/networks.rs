@@ -21,8 +21,7 @@ fn every_encoding_conforms() {
     for (base, size) in
         [("english", 7), ("corner", 9), ("gothic", 12), ("russian", 12), ("italian", 6)]
     {
-        let mut variant = Variant::of(base);
-        variant.size = Some(size);
+        let variant = Variant { size: Some(size), ..Variant::of(base) };
         with_game!(&AnyGame::from_variant(&variant).unwrap(), game => conformance::check(game, 6, 2)).unwrap();
     }
 }
@@ -34,8 +33,9 @@ fn symmetric_boards_have_their_symmetries() {
     assert_eq!(games.map(count), [0, 1, 1, 1, 7, 7]);
 }
 
-/// Weights so large that units saturate at both ends, with windows of so many squares.
-fn loud<G: Encoding>(game: &G, widths: Widths, squares: usize) -> Weights {
+/// Weights so large that units saturate at both ends. Windows have up to `squares` squares, and
+/// with 0 there are no patterns.
+fn large_weights<G: Encoding>(game: &G, widths: Widths, squares: usize) -> Weights {
     let patterns = Patterns::new(widths, &game.planes().unwrap(), game.pattern_planes(), squares);
     let shape = patterns.map_or(widths.into(), Shape::from);
     let mut weights = Weights::random(game.layout(), shape, 3);
@@ -48,7 +48,7 @@ fn loud<G: Encoding>(game: &G, widths: Widths, squares: usize) -> Weights {
 }
 
 fn kernels_agree<G: Encoding>(game: &G, widths: Widths, squares: usize) {
-    let network = Network::from_weights(&loud(game, widths, squares)).unwrap();
+    let network = Network::from_weights(&large_weights(game, widths, squares)).unwrap();
     let on = |simd| Inference::new(Arc::new(network.clone().with_simd(simd)));
     let unused_portable = on(Simd::available()[0]);
     let mut paths: Vec<_> = Simd::available().into_iter().map(|simd| (simd, on(simd))).collect();
@@ -69,10 +69,7 @@ fn kernels_agree<G: Encoding>(game: &G, widths: Widths, squares: usize) {
 
 #[test]
 fn every_simd_path_updates_to_the_bits_that_the_portable_one_gets_from_scratch() {
-    let mut wide = Widths::default();
-    wide.hidden = 384;
-    wide.head = 64;
-    wide.policy = 192;
+    let wide = Widths { hidden: 384, head: 64, policy: 192 };
     for (name, widths) in [("english", Widths::default()), ("canadian", wide), ("goban", wide)] {
         for squares in [0, 6] {
             with_game!(&AnyGame::named(name).unwrap(), game => kernels_agree(game, widths, squares));
@@ -99,19 +96,17 @@ fn small_model() -> Model {
 
 #[test]
 fn a_model_file_carries_its_rules() {
-    let mut variant = Variant::of("pool");
-    variant.size = Some(6);
+    let variant = Variant { size: Some(6), ..Variant::of("pool") };
     let any = AnyGame::from_variant(&variant).unwrap();
-    let mut provenance = Provenance::default();
-    provenance.seconds = Some(0.1 + 0.2);
+    let provenance = Provenance { seconds: Some(0.1 + 0.2), ..Provenance::default() };
     let model = with_game!(&any, game => {
         Model::new(game, Weights::random(game.layout(), Widths::default(), 1), provenance)
     });
     let loaded = load(&model.to_bytes()).unwrap();
     assert_eq!(loaded, model);
     assert_eq!(loaded.game().unwrap(), any);
-    let refusal = Network::new(&loaded, &InARow::goban()).unwrap_err();
-    assert_eq!(refusal.to_string(), "the model plays pool-variant, not goban");
+    let error = Network::new(&loaded, &InARow::goban()).unwrap_err();
+    assert_eq!(error.to_string(), "the model plays pool-variant, not goban");
 }
 
 #[test]
@@ -128,7 +123,7 @@ fn a_resnet_is_stored_like_any_model() {
 #[test]
 fn the_small_form_rounds_each_weight_to_a_step_of_its_column() {
     let game = InARow::goban();
-    let model = Model::new(&game, loud(&game, Widths::default(), 4), Provenance::default());
+    let model = Model::new(&game, large_weights(&game, Widths::default(), 4), Provenance::default());
     assert_eq!(load(&model.to_bytes()).unwrap(), model);
     // Release 0.1.0 refuses a later format by name, but a later kind of network as damage.
     assert!(String::from_utf8_lossy(&model.to_bytes()).contains(r#"format\":2"#));
@@ -159,10 +154,10 @@ fn a_model_of_the_wrong_length_is_refused_by_name() {
 #[test]
 fn no_flipped_bit_goes_unnoticed() {
     for bytes in [small_model().to_bytes(), small_model().to_small_bytes()] {
-        for place in (0..900).chain((900..bytes.len()).step_by(997)) {
+        for index in (0..900).chain((900..bytes.len()).step_by(997)) {
             let mut flipped = bytes.clone();
-            flipped[place] ^= 1 << (place % 8);
-            assert!(load(&flipped).is_err(), "byte {place}");
+            flipped[index] ^= 1 << (index % 8);
+            assert!(load(&flipped).is_err(), "byte {index}");
         }
     }
 }
@@ -176,7 +171,7 @@ fn foreign_and_newer_files_are_told_apart() {
     }
     let mut newer = small_model().to_bytes();
     let marker = br#"format\":2"#;
-    let place = newer.windows(marker.len()).position(|window| window == marker).unwrap();
-    newer[place + marker.len() - 1] = b'7';
+    let index = newer.windows(marker.len()).position(|window| window == marker).unwrap();
+    newer[index + marker.len() - 1] = b'7';
     assert!(load(&newer).unwrap_err().contains("format 7 and this Crownhead reads up to 2"));
 }

@@ -58,17 +58,17 @@ impl FromStr for Method {
 
 /// The baseline AI: full-width alpha-beta over the game's hand-written evaluation.
 pub fn baseline<G: Heuristic>(game: &G) -> Box<dyn Searcher<G>> {
-    ParallelSearch::of(game, AlphaBeta::new(game.clone(), HeuristicScorer))
+    ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), HeuristicScorer))
 }
 
 /// MCTS with random playouts.
 pub fn rollout<G: Game>(game: &G) -> Box<dyn Searcher<G>> {
     // One playout says little, so every move gets a few before any is trusted.
     let puct = Puct { exploration: 2.0, first_play_reduction: -2.0, ..Puct::default() };
-    ParallelSearch::of(game, Mcts::new(game.clone(), Playouts::default(), puct))
+    ParallelSearch::boxed(game, Mcts::new(game.clone(), Playouts::default(), puct))
 }
 
-/// A network that was made for this game.
+/// A search by this method with a network, which must have been made for this game.
 pub fn network<G: Encoding>(
     game: &G,
     network: Arc<Network>,
@@ -76,11 +76,11 @@ pub fn network<G: Encoding>(
 ) -> Box<dyn Searcher<G>> {
     let inference = Inference::new(network);
     match method {
-        Method::Mcts => ParallelSearch::of(
+        Method::Mcts => ParallelSearch::boxed(
             game,
             Mcts::new(game.clone(), inference, Puct::default()).with_policy(),
         ),
-        Method::AlphaBeta => ParallelSearch::of(game, AlphaBeta::new(game.clone(), inference)),
+        Method::AlphaBeta => ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), inference)),
         Method::Policy => Box::new(PolicyOnly { game: game.clone(), inference }),
     }
 }

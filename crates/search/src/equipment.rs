@@ -1,3 +1,5 @@
+//! The resources that a search is given.
+
 use crownhead_solver::Tables;
 
 /// The threads, memory and endgame tables that a search may use.
@@ -27,7 +29,7 @@ pub fn can_allocate(megabytes: usize) -> bool {
 }
 
 impl<G> Equipment<G> {
-    /// The memory, if it is given.
+    /// The memory limit in bytes, if one is set.
     pub(crate) fn bytes(&self) -> Option<usize> {
         self.megabytes.map(|size| size.clamp(1, MAX_MEGABYTES).saturating_mul(1 << 20))
     }

@@ -1,7 +1,6 @@
 //! A network's chances in a position where the move may be forced.
 
 use crownhead_net::{Encoding, Inference, Wdl};
-use crownhead_rules::Outcome;
 
 /// A run of forced moves that is longer than this goes round in a circle.
 const MAX_FORCED_PLIES: usize = 200;
@@ -13,7 +12,7 @@ pub fn chances<G: Encoding>(game: &G, inference: &mut Inference, position: &G::P
     let mut position = *position;
     for _ in 0..MAX_FORCED_PLIES {
         match game.moves(&position)[..] {
-            [] => return Wdl::of(game.final_outcome(&position), mover),
+            [] => return Wdl::from_outcome(game.final_outcome(&position), mover),
             _ if game.is_drawn_by_count(&position) => break,
             [forced] => position = game.play(&position, forced),
             _ => {
@@ -22,5 +21,5 @@ pub fn chances<G: Encoding>(game: &G, inference: &mut Inference, position: &G::P
             }
         }
     }
-    Wdl::of(Outcome::Draw, mover)
+    Wdl::DRAW
 }

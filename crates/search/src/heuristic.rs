@@ -6,7 +6,8 @@ use crownhead_rules::{Bitboard, Board, Direction, Game, Side};
 
 use crate::Method;
 
-/// What a person can tell a search about a game. Training never uses it: it is the yardstick.
+/// A hand-written evaluation of a game's positions. Training never uses it: it is only the baseline
+/// against which networks are measured.
 pub trait Heuristic: Game {
     /// How good the position is for the side to move. 100 is about a man in checkers, and anything
     /// past ±20,000 is cut off.
@@ -26,7 +27,8 @@ fn centrality<B: Bitboard>(board: &Board<B>, bit: u8) -> (i32, i32) {
     (i32::from(square.file.min(last - square.file)), i32::from(square.rank.min(last - square.rank)))
 }
 
-/// Material, kings, the back row and the centre. In Give Away, just who has less left.
+/// Scores material, kings, the back row and the centre. In Give Away, only having less material
+/// counts.
 impl<B: Bitboard> Heuristic for Draughts<B> {
     fn estimate(&self, position: &draughts::Position<B>) -> i32 {
         let board = self.board();
@@ -61,7 +63,7 @@ impl<B: Bitboard> Heuristic for Draughts<B> {
         if self.goal() == Goal::GiveAway {
             return other - own;
         }
-        // A lead counts for more as the board empties, which makes the leader trade.
+        // A lead counts for more as the board empties, which makes the side that is ahead trade.
         let trading = 250 * (own - other) / (own + other).max(1);
         own - other + trading + placement(mover) - placement(!mover)
     }
@@ -100,17 +102,18 @@ impl Heuristic for FoxAndGeese {
     }
 }
 
-/// The rows that the men have come, less a large sum for each place that can no longer be filled.
+/// Scores the rows that the men have advanced, minus a large penalty for each target square that
+/// can no longer be filled.
 impl Heuristic for Pyramids {
     fn estimate(&self, position: &other_games::SimplePosition) -> i32 {
         let board = self.board();
         let mover = self.to_move(position);
-        let standing = |side: Side| {
+        let side_score = |side: Side| {
             let men = position.pieces(side);
             let target = self.target(side);
             let [left, right] =
                 [Direction::NorthWest, Direction::NorthEast].map(|way| way.seen_by(side));
-            // Men only go forward, so up to each row there must be as many men as places.
+            // Men only go forward, so up to each row there must be as many men as target squares.
             let mut wanted = 0;
             let mut behind = 0;
             let mut stranded = 0;
@@ -127,7 +130,7 @@ impl Heuristic for Pyramids {
             let centre: i32 = (men & !target).bits().map(|bit| centrality(board, bit).0).sum();
             10 * progress + 2 * centre + 10 * (men & target).count() as i32 - 500 * stranded
         };
-        standing(mover) - standing(!mover)
+        side_score(mover) - side_score(!mover)
     }
 
     fn default_search(&self) -> Method {
@@ -142,7 +145,7 @@ impl Heuristic for InARow {
         let worth = |men: u64| (1 << (2 * men.count())) / 4;
         let line =
             |&line: &u64| match (line & position.pieces(mover), line & position.pieces(!mover)) {
-                // The mover gets to add to his lines first.
+                // The mover's lines count for more, since the mover adds to them first.
                 (own, 0) => worth(own) * 3 / 2,
                 (0, other) => -worth(other),
                 _ => 0,

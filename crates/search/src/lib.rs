@@ -40,11 +40,12 @@ pub use result::SearchResult;
 pub use searcher::Searcher;
 pub use timer::Timer;
 
-/// Whether a position has stood on the board before. `earlier` has the keys of the positions
-/// before it, and `reach` is its count of reversible plies.
+/// Whether a position has stood on the board before. `earlier` has the keys of the positions before
+/// it, of which only the last `reversible_plies` can match.
 ///
 /// Searches score the first repetition as a draw: whoever chose it can choose it again.
 #[inline]
-fn repeats(key: u64, earlier: &[u64], reach: usize) -> bool {
-    reach >= 4 && earlier.iter().rev().take(reach).skip(1).step_by(2).any(|&other| other == key)
+fn repeats(key: u64, earlier: &[u64], reversible_plies: usize) -> bool {
+    let mut same_mover = earlier.iter().rev().take(reversible_plies).skip(1).step_by(2);
+    reversible_plies >= 4 && same_mover.any(|&other| other == key)
 }

@@ -14,8 +14,8 @@ pub struct Limits {
     pub simulations: Option<u64>,
     /// Alpha-beta nodes. MCTS counts a simulation as one.
     pub nodes: Option<u64>,
-    /// Plies, not counting captures at the end of a line, nor for a network any forced move. For
-    /// MCTS, the mean depth of its leaves.
+    /// The depth in plies. Alpha-beta does not count captures at the end of a line, nor, with a
+    /// network, any forced move. For MCTS it is the mean depth of the leaves.
     pub depth: Option<u32>,
     /// Time on the wall clock.
     pub time: Option<Duration>,
@@ -43,24 +43,24 @@ pub struct HelperSignals {
 }
 
 impl Limits {
-    /// A number of simulations.
+    /// Limits a search to this many simulations.
     pub fn simulations(simulations: u64) -> Limits {
         Limits { simulations: Some(simulations), ..Limits::default() }
     }
 
-    /// A depth in plies.
+    /// Limits a search to this depth in plies.
     pub fn depth(depth: u32) -> Limits {
         Limits { depth: Some(depth), ..Limits::default() }
     }
 
-    /// A time.
+    /// Limits a search to this much time.
     pub fn time(time: Duration) -> Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
     /// The legal moves that may be chosen.
     pub(crate) fn allowed<M: Copy>(&self, legal: &[M]) -> Vec<M> {
-        let kept = legal.iter().enumerate().filter(|&(place, _)| Some(place) != self.excluded);
+        let kept = legal.iter().enumerate().filter(|&(index, _)| Some(index) != self.excluded);
         kept.map(|(_, &played)| played).collect()
     }
 

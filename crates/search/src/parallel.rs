@@ -26,7 +26,7 @@ pub struct SearchTask<'a, G: Game> {
     pub moves: &'a [G::Move],
     pub limits: &'a Limits,
     pub tables: Option<&'a Tables<G>>,
-    /// Whether other threads search it too.
+    /// Whether other threads search the same root.
     pub is_shared: bool,
     /// Set only for a helper thread.
     pub helper_signals: Option<&'a Arc<HelperSignals>>,
@@ -43,7 +43,7 @@ pub trait SearchThread<G: Game>: Send + Sized {
     fn new_game(&mut self);
 
     /// Called before each search.
-    fn prepare(_members: &mut [Self]) {}
+    fn prepare(_threads: &mut [Self]) {}
 
     fn run(
         &mut self,
@@ -67,7 +67,7 @@ pub struct ParallelSearch<G, M> {
 }
 
 impl<G: Game, M: SearchThread<G> + 'static> ParallelSearch<G, M> {
-    pub fn of(game: &G, main: M) -> Box<dyn Searcher<G>> {
+    pub fn boxed(game: &G, main: M) -> Box<dyn Searcher<G>> {
         Box::new(ParallelSearch { game: game.clone(), threads: vec![main], tables: None })
     }
 

@@ -1,3 +1,5 @@
+//! A player that uses the policy alone, with no search.
+
 use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference};
 use crownhead_rules::{History, Random};
@@ -28,12 +30,13 @@ impl<G: Encoding> Searcher<G> for PolicyOnly<G> {
         let mut order: Vec<usize> = (0..moves.len()).collect();
         order.sort_by(|&one, &other| logits[one].total_cmp(&logits[other]));
         softmax(&mut logits);
-        // The position's own chances hold only where there is a choice, and a free one.
-        let is_free = moves.len() > 1 && limits.excluded.is_none();
+        // The network's chances assume a choice among all the legal moves. If the move is forced or
+        // one is excluded, the position after the move is evaluated instead.
+        let has_free_choice = moves.len() > 1 && limits.excluded.is_none();
         let result = |index: usize| {
             let mut after =
                 || forced_moves::chances(game, inference, &game.play(position, moves[index]));
-            let wdl = if is_free { wdl } else { after().flipped() };
+            let wdl = if has_free_choice { wdl } else { after().flipped() };
             SearchResult {
                 value: wdl.value(),
                 wdl: Some(wdl),

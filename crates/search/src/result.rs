@@ -26,7 +26,7 @@ pub struct SearchResult<M> {
     pub prior: Option<f32>,
     /// The next best moves in order, if [`Limits::lines`](crate::Limits::lines) asks for more than one.
     pub others: Vec<SearchResult<M>>,
-    /// MCTS's simulations of this move.
+    /// The number of MCTS simulations that went through this move.
     pub(crate) visits: f32,
 }
 

@@ -69,12 +69,12 @@ impl<'a, G: Game> RootProbe<'a, G> {
         if let [only] = lines {
             self.ensure_progress(only);
         }
-        let place = |played| self.candidates.iter().position(|&(it, _)| it == played);
-        lines.sort_by_key(|result| place(result.best));
+        let rank_of = |played| self.candidates.iter().position(|&(it, _)| it == played);
+        lines.sort_by_key(|result| rank_of(result.best));
         for result in lines {
             let after = self.game.play(self.root, result.best);
-            let known = match place(result.best) {
-                Some(place) => self.candidates[place].1.certain(),
+            let known = match rank_of(result.best) {
+                Some(index) => self.candidates[index].1.certain(),
                 None => tables.probe(&after).and_then(Finding::certain).map(Exact::before),
             };
             if let Some(value) = known {

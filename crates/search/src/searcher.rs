@@ -1,3 +1,5 @@
+//! The trait that every search implements.
+
 use crownhead_rules::{Game, History, Random};
 
 use crate::{Equipment, Limits, SearchResult};
@@ -7,8 +9,8 @@ pub trait Searcher<G: Game>: Send {
     /// Forgets all earlier searches.
     fn new_game(&mut self);
 
-    /// Gives it threads, memory and endgame tables for its later searches. Call this off the clock.
-    /// By default it ignores them.
+    /// Sets the threads, memory and endgame tables for later searches. It may be slow, so call it
+    /// while the player's clock is not running. By default it does nothing.
     fn equip(&mut self, _equipment: &Equipment<G>) {}
 
     /// Searches the history's last position. There is an answer whenever there is a move, even

@@ -1,3 +1,5 @@
+//! A search's source of time.
+
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -12,7 +14,7 @@ impl Timer {
         Timer(now)
     }
 
-    /// The time since that moment.
+    /// The time since the timer's fixed starting moment.
     pub fn now(self) -> Duration {
         (self.0)()
     }

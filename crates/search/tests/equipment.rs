@@ -9,8 +9,7 @@ use crownhead_solver::{Exact, Plan, Solver, Tables};
 type English = Draughts<u64>;
 
 fn english(draw_plies: u16) -> (English, Tables<English>) {
-    let mut variant = Variant::of("english");
-    variant.draw_plies = Some(draw_plies);
+    let variant = Variant { draw_plies: Some(draw_plies), ..Variant::of("english") };
     let Ok(AnyGame::Draughts(game)) = AnyGame::from_variant(&variant) else { unreachable!() };
     let tables = Plan::obtain(&*game, 3, None).unwrap();
     (*game, tables)
@@ -35,9 +34,7 @@ fn lines<G: Game>(
     count: usize,
     nodes: u64,
 ) -> Vec<SearchResult<G::Move>> {
-    let mut limits = Limits::simulations(nodes);
-    limits.lines = count;
-    limits.thorough = count > 0;
+    let limits = Limits { lines: count, thorough: count > 0, ..Limits::simulations(nodes) };
     searcher.search(history, &limits, &mut Random::new(1)).unwrap().into_lines()
 }
 
@@ -77,10 +74,10 @@ fn a_search_proves_a_win_through_the_tables_and_gives_its_whole_line() {
     let history = from_fen(&game, "W:WK22,K30:B18,K1");
     assert_eq!(tables.probe(history.position()), None);
     for mut searcher in searchers(&game, |it| it.tables = Some(tables.clone())) {
-        let verdict = &lines(&mut *searcher, &history, 1, 50)[0];
-        assert!(verdict.line.len() > 10);
-        assert_eq!(verdict.proven_plies, Some(verdict.line.len() as i32));
-        let end = verdict.line.iter().fold(*history.position(), |at, &it| game.play(&at, it));
+        let result = &lines(&mut *searcher, &history, 1, 50)[0];
+        assert!(result.line.len() > 10);
+        assert_eq!(result.proven_plies, Some(result.line.len() as i32));
+        let end = result.line.iter().fold(*history.position(), |at, &it| game.play(&at, it));
         assert_eq!(game.moves(&end), []);
     }
 }
@@ -91,9 +88,9 @@ fn a_win_that_the_count_would_spoil_is_not_called_proven() {
         let (game, tables) = english(draw_plies);
         let history = from_fen(&game, "W:WK29,K30:BK1");
         for mut searcher in searchers(&game, |it| it.tables = Some(tables.clone())) {
-            for verdict in lines(&mut *searcher, &history, 2, 300) {
+            for result in lines(&mut *searcher, &history, 2, 300) {
                 assert_eq!(
-                    (verdict.proven_plies.is_some(), verdict.is_proven_draw),
+                    (result.proven_plies.is_some(), result.is_proven_draw),
                     (is_proven, false)
                 );
             }
@@ -101,7 +98,7 @@ fn a_win_that_the_count_would_spoil_is_not_called_proven() {
     }
 }
 
-/// Whether the mover wins under all the rules, by a full search of so many plies.
+/// Whether the mover wins under all the rules, by a full search to a depth of `plies`.
 fn wins_within(game: &English, position: &<English as Game>::Position, plies: u32) -> bool {
     let loses = |after: &_| {
         let replies = game.moves(after);
@@ -116,8 +113,7 @@ fn wins_within(game: &English, position: &<English as Game>::Position, plies: u3
 #[test]
 fn where_the_tables_are_in_doubt_a_search_finds_the_wins_that_the_count_allows() {
     let (game, tables) = english(6);
-    let mut equipment = Equipment::default();
-    equipment.tables = Some(tables.clone());
+    let equipment = Equipment { tables: Some(tables.clone()), ..Equipment::default() };
     let mut searcher = baseline(&game);
     searcher.equip(&equipment);
     let random = &mut Random::new(1);
@@ -132,10 +128,9 @@ fn where_the_tables_are_in_doubt_a_search_finds_the_wins_that_the_count_allows()
     for position in endgames.filter(is_in_doubt).take(100) {
         searcher.new_game();
         let history = History::new(&game, position);
-        let mut limits = Limits::depth(16);
-        limits.thorough = true;
-        let verdict = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
-        let is_proven = verdict.proven_plies.is_some_and(|plies| (1..=15).contains(&plies));
+        let limits = Limits { thorough: true, ..Limits::depth(16) };
+        let result = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
+        let is_proven = result.proven_plies.is_some_and(|plies| (1..=15).contains(&plies));
         assert_eq!(
             is_proven,
             wins_within(&game, &position, 15),

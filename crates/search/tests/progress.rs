@@ -1,4 +1,4 @@
-//! What a search tells on its way, and the time that it is handed.
+//! A search's reports of progress, and its use of a custom timer.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -19,15 +19,15 @@ fn progress_is_what_a_shorter_search_answers_and_changes_nothing() {
     ];
     for (make, stages) in cases {
         let alone = |limits| make(&game).search(&history, limits, &mut Random::new(1)).unwrap();
-        let mut told = Vec::new();
+        let mut reported = Vec::new();
         let last = make(&game).search_with_progress(
             &history,
             stages.last().unwrap(),
             &mut Random::new(1),
-            &mut |verdict| told.push(verdict.clone()),
+            &mut |result| reported.push(result.clone()),
         );
-        told.extend(last);
-        assert_eq!(told, Vec::from_iter(stages.iter().map(alone)));
+        reported.extend(last);
+        assert_eq!(reported, Vec::from_iter(stages.iter().map(alone)));
     }
 }
 
@@ -41,7 +41,7 @@ fn a_search_ends_by_the_timer_that_it_is_handed() {
     limits.nodes = Some(100_000);
     let cases: [(Make, u64); 2] = [(baseline, 128), (rollout, 16)];
     for (make, nodes_between_readings) in cases {
-        let verdict = make(&game).search(&history, &limits, &mut Random::new(1)).unwrap();
-        assert_eq!(verdict.nodes, 5 * nodes_between_readings);
+        let result = make(&game).search(&history, &limits, &mut Random::new(1)).unwrap();
+        assert_eq!(result.nodes, 5 * nodes_between_readings);
     }
 }

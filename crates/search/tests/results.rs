@@ -1,4 +1,4 @@
-//! A verdict's score belongs to its line.
+//! The lines, values and moves that a search returns.
 
 use std::sync::Arc;
 
@@ -30,9 +30,9 @@ fn a_depth_that_is_cut_short_leaves_the_finished_lines_as_they_were() {
         for nodes in (1000..30_000).step_by(1000) {
             let mut lines = |mut limits: Limits| {
                 limits.lines = 3;
-                let verdict = search(searcher, &history, &limits);
-                let depth = verdict.depth;
-                let lines = verdict.into_lines().into_iter().map(|it| (it.line, it.wdl));
+                let result = search(searcher, &history, &limits);
+                let depth = result.depth;
+                let lines = result.into_lines().into_iter().map(|it| (it.line, it.wdl));
                 (depth, Vec::from_iter(lines))
             };
             let cut_short = lines(Limits::simulations(nodes));

@@ -24,7 +24,7 @@ fn searchers<G: Playable>(game: &G) -> [(&'static str, Box<dyn Searcher<G>>); 4]
     ]
 }
 
-/// Plain minimax: 1 if the mover wins by force within `plies`, −1 if he loses, and otherwise 0.
+/// Plain minimax: 1 if the mover wins by force within `plies`, −1 for a loss, and otherwise 0.
 fn forced<G: Game>(game: &G, position: &G::Position, plies: u32) -> i32 {
     let moves = game.moves(position);
     match game.final_outcome(position) {
@@ -61,13 +61,12 @@ fn known_wins_and_losses_are_proven() {
     for &(name, position, best, plies) in KNOWN {
         with_game!(&AnyGame::named(name).unwrap(), game => {
             let history = History::new(game, fen::read(game, position).unwrap());
-            let mut limits = Limits::simulations(20_000);
-            limits.thorough = true;
+            let limits = Limits { thorough: true, ..Limits::simulations(20_000) };
             for (search, mut searcher) in searchers(game) {
-                let verdict = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
-                let found = (notation::write(game, history.position(), verdict.best), verdict.proven_plies);
+                let result = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
+                let found = (notation::write(game, history.position(), result.best), result.proven_plies);
                 assert_eq!(found, (best.to_owned(), Some(plies)), "{search} in {position}");
-                assert_eq!(verdict.value, plies.signum() as f32);
+                assert_eq!(result.value, plies.signum() as f32);
             }
         });
     }
@@ -94,13 +93,13 @@ fn agree_with_minimax(any: &AnyGame) {
         let endgames = decided_endgames(game, 40);
         assert!([1, -1].iter().all(|result| endgames.iter().any(|endgame| endgame.1 == *result)));
         for (search, mut searcher) in searchers(game) {
-            for (history, result) in &endgames {
+            for (history, expected) in &endgames {
                 searcher.new_game();
-                let verdict = searcher.search(history, &Limits::simulations(200_000), &mut Random::new(1)).unwrap();
-                let plies = verdict.proven_plies.unwrap_or(0);
-                assert_eq!(plies.signum(), *result, "{search} in {}", fen::write(game, history.position()));
-                let after = game.play(history.position(), verdict.best);
-                assert_eq!(forced(game, &after, plies.unsigned_abs() - 1), -result);
+                let result = searcher.search(history, &Limits::simulations(200_000), &mut Random::new(1)).unwrap();
+                let plies = result.proven_plies.unwrap_or(0);
+                assert_eq!(plies.signum(), *expected, "{search} in {}", fen::write(game, history.position()));
+                let after = game.play(history.position(), result.best);
+                assert_eq!(forced(game, &after, plies.unsigned_abs() - 1), -expected);
             }
         }
     });
@@ -135,9 +134,9 @@ fn a_side_that_is_losing_takes_a_repetition() {
         for text in ["29-25", "10-6", "25-29"] {
             history.play(game, notation::read(game, history.position(), text).unwrap());
         }
-        let verdict = baseline(game).search(&history, &Limits::depth(4), &mut Random::new(1)).unwrap();
-        assert_eq!(notation::write(game, history.position(), verdict.best), "6-10");
-        assert_eq!(verdict.value, 0.0);
+        let result = baseline(game).search(&history, &Limits::depth(4), &mut Random::new(1)).unwrap();
+        assert_eq!(notation::write(game, history.position(), result.best), "6-10");
+        assert_eq!(result.value, 0.0);
     });
 }
 
@@ -146,23 +145,22 @@ fn kings_that_can_circle_for_ever_do_not_trap_a_search() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let history = History::new(game, fen::read(game, "W:WK32:BK1").unwrap());
         for (search, mut searcher) in searchers(game) {
-            let verdict = searcher.search(&history, &Limits::simulations(30_000), &mut Random::new(1)).unwrap();
-            assert!(verdict.nodes <= 30_010 && verdict.proven_plies.is_none(), "{search}");
+            let result = searcher.search(&history, &Limits::simulations(30_000), &mut Random::new(1)).unwrap();
+            assert!(result.nodes <= 30_010 && result.proven_plies.is_none(), "{search}");
         }
     });
 }
 
 #[test]
 fn a_search_that_is_stopped_at_once_still_gives_a_legal_line() {
-    let mut limits = Limits::default();
-    limits.stops.push(Arc::new(AtomicBool::new(true)));
+    let limits = Limits { stops: vec![Arc::new(AtomicBool::new(true))], ..Limits::default() };
     for entry in GAMES {
         with_game!(&AnyGame::named(entry.name).unwrap(), game => {
             for (search, mut searcher) in searchers(game) {
                 let mut history = History::new(game, game.start());
-                let verdict = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
-                assert_eq!(verdict.line[0], verdict.best);
-                for played in verdict.line {
+                let result = searcher.search(&history, &limits, &mut Random::new(1)).unwrap();
+                assert_eq!(result.line[0], result.best);
+                for played in result.line {
                     assert!(game.moves(history.position()).contains(&played), "{search} in {}", entry.name);
                     history.play(game, played);
                 }
@@ -173,19 +171,17 @@ fn a_search_that_is_stopped_at_once_still_gives_a_legal_line() {
 
 #[test]
 fn a_draw_by_rule_is_a_draw_whatever_the_network_thinks() {
-    let mut variant = Variant::of("english");
-    variant.draw_plies = Some(2);
+    let variant = Variant { draw_plies: Some(2), ..Variant::of("english") };
     with_game!(&AnyGame::from_variant(&variant).unwrap(), game => {
         let history = History::new(game, fen::read(game, "W:WK19,K23:BK1").unwrap());
         let mut searcher = network(game, untrained(game), Method::AlphaBeta);
-        let verdict = searcher.search(&history, &Limits::depth(6), &mut Random::new(1)).unwrap();
-        assert_eq!((verdict.line.len(), verdict.wdl), (2, Some(Wdl::DRAW)));
+        let result = searcher.search(&history, &Limits::depth(6), &mut Random::new(1)).unwrap();
+        assert_eq!((result.line.len(), result.wdl), (2, Some(Wdl::DRAW)));
     });
 }
 
 fn with_optional_captures() -> AnyGame {
-    let mut variant = Variant::of("english");
-    variant.compulsory_capture = Some(false);
+    let variant = Variant { compulsory_capture: Some(false), ..Variant::of("english") };
     AnyGame::from_variant(&variant).unwrap()
 }
 
@@ -195,8 +191,8 @@ fn an_optional_capture_is_seen_at_the_end_of_a_line() {
         // The step towards the centre is the better one, but loses the man.
         let history = History::new(game, fen::read(game, "B:W18,31,32:B1,2,9").unwrap());
         for seed in 0..8 {
-            let verdict = baseline(game).search(&history, &Limits::depth(1), &mut Random::new(seed));
-            assert_ne!(notation::write(game, history.position(), verdict.unwrap().best), "9-14");
+            let result = baseline(game).search(&history, &Limits::depth(1), &mut Random::new(seed));
+            assert_ne!(notation::write(game, history.position(), result.unwrap().best), "9-14");
         }
     });
 }

@@ -1,3 +1,5 @@
+//! The self-play loop: search, record the targets, play a move, and repeat.
+
 use std::ops::AddAssign;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,8 +10,8 @@ use crownhead_search::mcts::{Dirichlet, Evaluator, Gumbel, Tree};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::record::{unsearched, unusual_start};
-use crate::{GameRecord, Ply, RootSearch, Search, SearchSettings, SelfPlaySettings, starts};
+use crate::record::{unsearched_plies, start_fen};
+use crate::{GameRecord, Ply, RootSearch, SearchTargets, SearchSettings, SelfPlaySettings, starts};
 
 /// A block of games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,10 +25,10 @@ pub struct Job {
 /// What a [`Job`] gives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct JobOutput {
-    /// Its games.
+    /// The games, in the order in which they were played.
     pub games: Vec<GameRecord>,
-    /// The work that went into them.
-    pub tally: SearchCounts,
+    /// The work that the games' searches took.
+    pub counts: SearchCounts,
 }
 
 /// Counts over some searches.
@@ -36,7 +38,7 @@ pub struct SearchCounts {
     pub searches: u64,
     /// Simulations run.
     pub simulations: u64,
-    /// The sum of the policy's entropy over the positions searched, in nats.
+    /// The entropy of the network's policy, `−Σ p ln p`, summed over the positions searched.
     pub entropy: f64,
 }
 
@@ -49,28 +51,29 @@ impl AddAssign for SearchCounts {
 }
 
 impl Job {
-    /// A job of so many games. No two jobs of a run may share a seed.
+    /// A job of `games` games. No two jobs of a run may share a seed.
     pub fn new(seed: u64, games: usize, search: SearchSettings, settings: SelfPlaySettings) -> Job {
         Job { seed, games, search, settings }
     }
 
-    /// How many games it has.
+    /// The number of games in the job.
     pub fn games(&self) -> usize {
         self.games
     }
 
-    /// The same number of games as smaller jobs that can go side by side, for batching.
+    /// Divides the games among up to `batch_games` smaller jobs with seeds of their own. They are
+    /// played side by side, so that their leaves can be evaluated in one batch.
     pub fn split(&self) -> Vec<Job> {
-        let lanes = self.settings.batch_games.max(1).min(self.games);
-        let lane = |number: usize| Job {
+        let parts = self.settings.batch_games.max(1).min(self.games);
+        let part = |number: usize| Job {
             seed: Random::stream(self.seed, &[number as u64]).random(),
-            games: (self.games - number).div_ceil(lanes),
+            games: (self.games - number).div_ceil(parts),
             ..*self
         };
-        (0..lanes).map(lane).collect()
+        (0..parts).map(part).collect()
     }
 
-    /// Plays the games, unless `stop` is set first.
+    /// Plays the games. Returns `None` if `stop` is set before they are finished.
     pub fn play<G: Game>(
         &self,
         game: &G,
@@ -80,7 +83,7 @@ impl Job {
         let settings = &self.settings;
         let random = Random::new(self.seed);
         let tree = Tree::new(self.search.puct());
-        let mut worker = Worker {
+        let mut player = JobPlayer {
             game,
             search: self.search,
             settings,
@@ -88,7 +91,7 @@ impl Job {
             tree,
             random,
             stop,
-            tally: SearchCounts::default(),
+            counts: SearchCounts::default(),
         };
         let mut games = Vec::new();
         let mut previous = None;
@@ -97,17 +100,18 @@ impl Job {
                 game,
                 settings,
                 previous.as_ref(),
-                worker.evaluator,
-                &mut worker.random,
+                player.evaluator,
+                &mut player.random,
             );
-            games.push(worker.play_out(&mut history)?);
+            games.push(player.play_out(&mut history)?);
             previous = Some(history);
         }
-        Some(JobOutput { games, tally: worker.tally })
+        Some(JobOutput { games, counts: player.counts })
     }
 }
 
-struct Worker<'a, G: Game, E> {
+/// The state that one job's games share.
+struct JobPlayer<'a, G: Game, E> {
     game: &'a G,
     search: SearchSettings,
     settings: &'a SelfPlaySettings,
@@ -115,14 +119,19 @@ struct Worker<'a, G: Game, E> {
     tree: Tree<G>,
     random: Random,
     stop: &'a AtomicBool,
-    tally: SearchCounts,
+    counts: SearchCounts,
 }
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> JobPlayer<'_, G, E> {
+    /// Plays a game on from its start. Returns `None` if the job is stopped.
+    ///
+    /// A game is *settled* when several searches in a row are sure of the same result. Most settled
+    /// games are cut short, much as AlphaZero resigns, and the rest are played out so that the
+    /// network still learns to finish them.
     fn play_out(&mut self, history: &mut History<G>) -> Option<GameRecord> {
         let game = self.game;
         let settings = self.settings;
-        let mut plies = unsearched(game, history);
+        let mut plies = unsearched_plies(game, history);
         let may_stop_early = !self.random.random_bool(settings.played_out_share.into());
         let mut searches = 0;
         let mut last_searched = None;
@@ -145,8 +154,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 Ply { played: 0, search: None }
             } else {
                 searches += 1;
-                let since = last_searched.replace(plies.len()).map(|last| plies.len() - last);
-                self.search(history, since, searches <= settings.exploring_plies)
+                let plies_since = last_searched.replace(plies.len()).map(|last| plies.len() - last);
+                self.search(history, plies_since, searches <= settings.exploring_plies)
             };
             if let Some(search) = &ply.search {
                 let (result, chance) =
@@ -158,19 +167,21 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             history.play(game, moves[ply.played as usize]);
             plies.push(ply);
         };
-        Some(GameRecord { start: unusual_start(game, history), plies, outcome, cut_short })
+        Some(GameRecord { start: start_fen(game, history), plies, outcome, cut_short })
     }
 
-    /// `since` counts the plies since this game's last search.
-    fn search(&mut self, history: &History<G>, since: Option<usize>, exploring: bool) -> Ply {
-        let Worker { game, search, evaluator, tree, random, tally, .. } = self;
-        let evaluation = match since {
+    /// Searches the current position and chooses a move. `plies_since` counts the plies since this
+    /// game's last search, whose subtree is reused. While `exploring`, the move is sampled;
+    /// afterwards it is the search's best.
+    fn search(&mut self, history: &History<G>, plies_since: Option<usize>, exploring: bool) -> Ply {
+        let JobPlayer { game, search, evaluator, tree, random, counts, .. } = self;
+        let evaluation = match plies_since {
             Some(plies) => tree.advance_root(game, history, plies, *evaluator, random),
             None => tree.set_root(game, history, *evaluator, random),
         };
         let simulations = search.simulations;
         let entropy = -tree.root_priors().map(|prior| prior * ln(prior)).sum::<f32>();
-        *tally +=
+        *counts +=
             SearchCounts { searches: 1, simulations: simulations.into(), entropy: entropy.into() };
         let choice = match search.root {
             RootSearch::Gumbel => {
@@ -185,11 +196,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         };
         Ply {
             played: choice.played as u32,
-            search: Some(Search::new(&choice.policy, choice.chances, evaluation)),
+            search: Some(SearchTargets::new(&choice.policy, choice.chances, evaluation)),
         }
     }
 }
 
+/// The most probable outcome, and its chance.
 fn likeliest_result(chances: Wdl, mover: Side) -> (Outcome, f32) {
     match chances {
         Wdl { win, draw, loss } if win > draw.max(loss) => (Outcome::Win(mover), win),

@@ -1,6 +1,16 @@
 //! Self-play: a job goes in, game records come out.
 //!
-//! A [`Job`] is a pure function of its seed, its settings and a network, so it gives the same games
+//! A position becomes a training sample in these steps:
+//!
+//! 1. `starts` chooses where a game begins.
+//! 2. [`Job::play`] runs MCTS in each position that has more than one move. The search returns a
+//!    move to play, a policy that improves on the network's, and the mover's chances.
+//! 3. A [`GameRecord`] keeps the moves, the result, and each search's [`SearchTargets`].
+//! 4. `crownhead-train` gets the positions back with [`GameRecord::replay`], and encodes them. A
+//!    position's policy target is [`SearchTargets::policy`]. Its value target comes from
+//!    [`GameRecord::value_targets`], which blends the searches' chances with the game's result.
+//!
+//! A job's games are a pure function of its seed, its settings and a network, so they are the same
 //! on any thread of any machine.
 //!
 //! ```
@@ -24,5 +34,5 @@ mod settings;
 mod starts;
 
 pub use job::{Job, JobOutput, SearchCounts};
-pub use record::{BadRecord, GameRecord, Ply, Search};
+pub use record::{BadRecord, GameRecord, Ply, SearchTargets};
 pub use settings::{RootSearch, SearchSettings, SelfPlaySettings};

@@ -1,3 +1,5 @@
+//! The record of a self-play game, and the training targets that it gives.
+
 use crownhead_net::Wdl;
 use crownhead_rules::{Game, History, Outcome, Side, fen};
 use serde::{Deserialize, Serialize};
@@ -19,69 +21,73 @@ pub struct GameRecord {
 /// One move of a [`GameRecord`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ply {
-    /// The move's place among the legal moves.
+    /// The move's index among the legal moves.
     pub played: u32,
-    /// Forced moves and those of the opening have none.
-    pub search: Option<Search>,
+    /// What the search found before this move. Forced moves and the opening's random moves have no
+    /// search, and give no training sample.
+    pub search: Option<SearchTargets>,
 }
 
-/// What a search found, rounded for storage.
+/// What the search of one position gives to training, rounded for storage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Search {
+pub struct SearchTargets {
     policy: Vec<u8>,
     chances: [u16; 2],
     evaluation: [u16; 2],
 }
 
-const CERTAIN: f32 = u16::MAX as f32;
+/// A chance is stored as `round(chance × CHANCE_SCALE)`. Only the win and the loss are stored.
+const CHANCE_SCALE: f32 = u16::MAX as f32;
 
 fn pack(chances: Wdl) -> [u16; 2] {
-    [chances.win, chances.loss].map(|chance| (chance * CERTAIN + 0.5) as u16)
+    [chances.win, chances.loss].map(|chance| (chance * CHANCE_SCALE + 0.5) as u16)
 }
 
 fn unpack([win, loss]: [u16; 2]) -> Wdl {
-    Wdl::decided(f32::from(win) / CERTAIN, f32::from(loss) / CERTAIN)
+    Wdl::from_win_loss(f32::from(win) / CHANCE_SCALE, f32::from(loss) / CHANCE_SCALE)
 }
 
-impl Search {
-    pub(crate) fn new(policy: &[f32], chances: Wdl, evaluation: Wdl) -> Search {
+impl SearchTargets {
+    pub(crate) fn new(policy: &[f32], chances: Wdl, evaluation: Wdl) -> SearchTargets {
         let scale = f32::from(u8::MAX) / policy.iter().copied().fold(0.0, f32::max);
         let policy = policy.iter().map(|share| (share * scale + 0.5) as u8).collect();
-        Search { policy, chances: pack(chances), evaluation: pack(evaluation) }
+        SearchTargets { policy, chances: pack(chances), evaluation: pack(evaluation) }
     }
 
-    /// The policy to learn: a weight for each legal move, the largest being 255.
+    /// The policy target: `round(255 × p / largest p)` for each legal move, where p is the move's
+    /// share in the search's policy. Divide by their sum to get probabilities.
     pub fn policy(&self) -> &[u8] {
         &self.policy
     }
 
-    /// The mover's chances by the search.
+    /// The mover's chances by the search, from which [`GameRecord::value_targets`] starts.
     pub fn chances(&self) -> Wdl {
         unpack(self.chances)
     }
 
-    /// The mover's chances by the network alone.
+    /// The mover's chances by the network alone. They serve only to measure its accuracy.
     pub fn evaluation(&self) -> Wdl {
         unpack(self.evaluation)
     }
 }
 
-/// A record that is no game by the rules.
+/// The error for a record whose start, moves or policies do not fit the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a game record is not valid: {0}")]
 pub struct BadRecord(String);
 
 impl GameRecord {
-    /// A game from elsewhere, as if each search had foreseen its move and its result.
-    pub fn as_played<G: Game>(game: &G, history: &History<G>, outcome: Outcome) -> GameRecord {
-        let mut plies = unsearched(game, history);
+    /// Makes a record of a game that was not self-play, for supervised learning. Each policy target
+    /// is the move that was played, and each value is the game's result.
+    pub fn from_history<G: Game>(game: &G, history: &History<G>, outcome: Outcome) -> GameRecord {
+        let mut plies = unsearched_plies(game, history);
         for (ply, position) in plies.iter_mut().zip(history.positions()) {
             let mut policy = vec![0.0; game.moves(position).len()];
             policy[ply.played as usize] = 1.0;
-            let chances = Wdl::of(outcome, game.to_move(position));
-            ply.search = (policy.len() > 1).then(|| Search::new(&policy, chances, chances));
+            let chances = Wdl::from_outcome(outcome, game.to_move(position));
+            ply.search = (policy.len() > 1).then(|| SearchTargets::new(&policy, chances, chances));
         }
-        GameRecord { start: unusual_start(game, history), plies, outcome, cut_short: false }
+        GameRecord { start: start_fen(game, history), plies, outcome, cut_short: false }
     }
 
     /// Plays the game through, checking each move, and shows `visit` every searched position with
@@ -89,7 +95,7 @@ impl GameRecord {
     pub fn replay<G: Game>(
         &self,
         game: &G,
-        mut visit: impl FnMut(&G::Position, &[G::Move], &Search),
+        mut visit: impl FnMut(&G::Position, &[G::Move], &SearchTargets),
     ) -> Result<History<G>, BadRecord> {
         let start = self.start.as_ref().map_or(Ok(game.start()), |start| fen::read(game, start));
         let mut history = History::new(game, start.map_err(|error| BadRecord(error.to_string()))?);
@@ -97,13 +103,12 @@ impl GameRecord {
         for (ply, number) in self.plies.iter().zip(1..) {
             moves.clear();
             game.generate(history.position(), &mut moves);
-            let fits = ply
-                .search
-                .as_ref()
-                .is_none_or(|it| it.policy.len() == moves.len() && it.policy.contains(&u8::MAX));
-            let played = moves.get(ply.played as usize).filter(|_| fits);
-            let played = played
-                .ok_or_else(|| BadRecord(format!("ply {number} does not fit its position")))?;
+            let search_fits = ply.search.as_ref().is_none_or(|search| {
+                search.policy.len() == moves.len() && search.policy.contains(&u8::MAX)
+            });
+            let Some(played) = moves.get(ply.played as usize).filter(|_| search_fits) else {
+                return Err(BadRecord(format!("ply {number} does not fit its position")));
+            };
             if let Some(search) = &ply.search {
                 visit(history.position(), &moves, search);
             }
@@ -112,17 +117,28 @@ impl GameRecord {
         Ok(history)
     }
 
-    /// The value to learn at each searched ply: a λ-return, which runs from the search's own
-    /// chances at λ = 0 to the game's result at λ = 1. `last` is the side to move at the end.
+    /// The value target of each searched ply, in order and from its mover's side. It is the
+    /// λ-return of TD(λ), which is worked out backwards from the end of the game:
+    ///
+    /// ```text
+    /// G[end] = the result, for the side `last` that is to move at the end
+    /// B[t]   = G[t + 1], with win and loss swapped and both multiplied by `discount`
+    /// G[t]   = (1 − λ) × S[t] + λ × B[t]   if ply t was searched, with the chances S[t]
+    /// G[t]   = B[t]                        if it was not
+    /// ```
+    ///
+    /// With λ = 1 the target is the game's result, as in AlphaZero, and with λ = 0 it is the
+    /// search's own estimate. A game that was cut short has no result, so its last search has
+    /// `G = S`.
     pub fn value_targets(&self, last: Side, lambda: f32, discount: f32) -> Vec<Wdl> {
-        // A game that was cut short has only its last search to go by.
-        let mut later = (!self.cut_short).then(|| Wdl::of(self.outcome, last));
+        // `later` is the return G of the next ply, if there is one.
+        let mut later = (!self.cut_short).then(|| Wdl::from_outcome(self.outcome, last));
         let mut targets = Vec::new();
         for ply in self.plies.iter().rev() {
             later = later.map(|chances| chances.a_ply_earlier(discount));
             if let Some(search) = &ply.search {
                 let target =
-                    later.map_or(search.chances(), |later| search.chances().towards(later, lambda));
+                    later.map_or(search.chances(), |later| search.chances().lerp(later, lambda));
                 targets.push(target);
                 later = Some(target);
             }
@@ -133,15 +149,16 @@ impl GameRecord {
 }
 
 /// A game's moves, with no searches.
-pub(crate) fn unsearched<G: Game>(game: &G, history: &History<G>) -> Vec<Ply> {
+pub(crate) fn unsearched_plies<G: Game>(game: &G, history: &History<G>) -> Vec<Ply> {
     let ply = |(position, played)| {
-        let place = game.moves(position).iter().take_while(|&other| other != played).count();
-        Ply { played: place as u32, search: None }
+        let index = game.moves(position).iter().take_while(|&other| other != played).count();
+        Ply { played: index as u32, search: None }
     };
     history.positions().iter().zip(history.moves()).map(ply).collect()
 }
 
-pub(crate) fn unusual_start<G: Game>(game: &G, history: &History<G>) -> Option<String> {
+/// The FEN of the game's first position, unless that is the usual start.
+pub(crate) fn start_fen<G: Game>(game: &G, history: &History<G>) -> Option<String> {
     let start = &history.positions()[0];
     (*start != game.start()).then(|| fen::write(game, start))
 }
@@ -154,7 +171,7 @@ mod tests {
     use super::*;
 
     fn record(searched: &[bool], cut_short: bool) -> GameRecord {
-        let search = Search::new(&[1.0], Wdl::DRAW, Wdl::DRAW);
+        let search = SearchTargets::new(&[1.0], Wdl::DRAW, Wdl::DRAW);
         let ply = |&searched: &bool| Ply { played: 0, search: searched.then(|| search.clone()) };
         let plies = searched.iter().map(ply).collect();
         GameRecord { start: None, plies, outcome: Outcome::Win(Side::Black), cut_short }
@@ -186,7 +203,7 @@ mod tests {
                 history.play(game, notation::read(game, history.position(), text).unwrap());
             }
             assert_eq!(history.outcome(game), Some(Outcome::Draw));
-            let stored = GameRecord::as_played(game, &history, Outcome::Draw);
+            let stored = GameRecord::from_history(game, &history, Outcome::Draw);
             assert_eq!(stored.replay(game, |_, _, _| {}).unwrap().moves(), history.moves());
         });
     }

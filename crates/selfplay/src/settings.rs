@@ -28,7 +28,8 @@ table!(#[derive(Copy)] "search": struct SearchSettings {
     exploration: f32 = Puct::default().exploration, in 0.01..=100.0;
     /// PUCT: how much worse than its position an untried move is taken to be. Below 0: better.
     first_play_reduction: f32 = Puct::default().first_play_reduction, in -2.0..=2.0;
-    /// The factor by which a win shrinks for each ply that it lies ahead. Below 1, faster wins are preferred.
+    /// The factor by which a win shrinks for each ply that it lies ahead. Below 1, faster wins
+    /// are preferred.
     discount: f32 = Puct::default().discount, in 0.9..=1.0;
     /// Gumbel: how many of the root's moves are sampled.
     candidates: usize = Gumbel::default().candidates, in 2..=256;
@@ -43,7 +44,8 @@ table!(#[derive(Copy)] "search": struct SearchSettings {
 table!(#[derive(Copy)] "selfplay": struct SelfPlaySettings {
     /// Games in a job, which one worker plays without a break.
     job_games: u64 = 8, in 1..=10_000;
-    /// ResNet: how many of a job's games are played side by side, their leaves evaluated in one batch.
+    /// ResNet: how many of a job's games are played side by side, so that their leaves are
+    /// evaluated in one batch.
     batch_games: usize = 16, in 1..=1024;
     /// A game opens with up to this many random plies.
     opening_plies: u32 = 8, in 0..=200;

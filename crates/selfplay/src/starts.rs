@@ -6,10 +6,11 @@ use rand::RngExt;
 
 use crate::SelfPlaySettings;
 
-/// How often a lopsided start is drawn again before it is taken as it is.
-const ATTEMPTS: usize = 4;
+/// The most starts that are drawn for one game. The last is taken even if it is lopsided.
+const MAX_ATTEMPTS: usize = 4;
 
-/// The unsearched beginning of the next game, which is not over.
+/// Chooses the unsearched beginning of the next game: a random endgame, a branch off the `previous`
+/// game, or a random opening. The game is not over at that point.
 pub fn choose<G: Game>(
     game: &G,
     settings: &SelfPlaySettings,
@@ -17,11 +18,11 @@ pub fn choose<G: Game>(
     evaluator: &mut impl Evaluator<G>,
     random: &mut Random,
 ) -> History<G> {
-    let kind = random.random::<f32>();
-    let wants_endgame = kind < settings.endgame_share;
-    let previous = previous.filter(|_| kind < settings.endgame_share + settings.branch_share);
+    let roll = random.random::<f32>();
+    let wants_endgame = roll < settings.endgame_share;
+    let previous = previous.filter(|_| roll < settings.endgame_share + settings.branch_share);
     let mut chosen = None;
-    for _ in 0..ATTEMPTS {
+    for _ in 0..MAX_ATTEMPTS {
         let endgame = wants_endgame.then(|| game.search_hints().random_endgame(random)).flatten();
         let history = match (endgame, previous) {
             (Some(position), _) => History::new(game, position),
@@ -32,7 +33,7 @@ pub fn choose<G: Game>(
         let mut logits = vec![0.0; moves.len()];
         let chances = evaluator.evaluate(game, history.position(), &moves, &mut logits, random);
         chosen = Some(history);
-        // Winning a won endgame is just what endgame starts are for.
+        // An endgame is kept however lopsided, since its purpose is to teach how to win a won game.
         if endgame.is_some() || chances.value().abs() <= settings.most_lopsided {
             break;
         }
@@ -40,16 +41,17 @@ pub fn choose<G: Game>(
     chosen.unwrap_or_else(|| History::new(game, game.start()))
 }
 
-fn opening<G: Game>(game: &G, most_plies: u32, random: &mut Random) -> History<G> {
+/// One of the starting positions, followed by 0 to `max_plies` random moves.
+fn opening<G: Game>(game: &G, max_plies: u32, random: &mut Random) -> History<G> {
     let mut history = History::new(game, random.pick(&game.starts()));
-    for _ in 0..random.random_range(0..=most_plies as usize) {
+    for _ in 0..random.random_range(0..=max_plies as usize) {
         play_at_random(game, &mut history, random);
     }
     play_forced_moves(game, history)
 }
 
-/// Some of the previous game and then a random move: a position like those that a search looks at
-/// and good play avoids.
+/// The previous game up to a random ply, followed by a random move. Searches meet such positions
+/// all the time, but good play would never reach them.
 fn branch<G: Game>(game: &G, previous: &History<G>, random: &mut Random) -> History<G> {
     let mut history = previous.clone();
     for _ in 0..=random.random_range(0..previous.moves().len()) {
@@ -65,7 +67,8 @@ fn play_at_random<G: Game>(game: &G, history: &mut History<G>, random: &mut Rand
     }
 }
 
-/// The network never sees a position with one move, so it cannot judge one.
+/// Plays on to a position with a choice. The network is trained only on those, so it cannot judge
+/// whether any other start is lopsided.
 fn play_forced_moves<G: Game>(game: &G, mut history: History<G>) -> History<G> {
     while let Ok(&[forced]) = history.turn(game).as_deref() {
         history.play(game, forced);
@@ -77,7 +80,6 @@ fn play_forced_moves<G: Game>(game: &G, mut history: History<G>) -> History<G> {
 mod tests {
     use crownhead_net::Wdl;
     use crownhead_rules::other_games::InARow;
-    use crownhead_rules::{Outcome, Side};
 
     use super::*;
 
@@ -94,7 +96,7 @@ mod tests {
             _: &mut Random,
         ) -> Wdl {
             self.0 += 1;
-            Wdl::of(Outcome::Win(Side::Black), Side::Black)
+            Wdl::WIN
         }
     }
 
@@ -107,6 +109,6 @@ mod tests {
         };
         let mut optimist = Optimist(0);
         choose(&InARow::tic_tac_toe(), &settings, None, &mut optimist, &mut Random::new(1));
-        assert_eq!(optimist.0, ATTEMPTS);
+        assert_eq!(optimist.0, MAX_ATTEMPTS);
     }
 }

@@ -1,3 +1,5 @@
+//! The encoding of every draughts game.
+
 use crownhead_rules::draughts::{Draughts, Move, Position};
 use crownhead_rules::{Bitboard, Game, Side, Square};
 
@@ -7,12 +9,19 @@ use crate::{Encoding, Inputs, Layout, Planes, Symmetry};
 /// The mover's men, the other side's men, the mover's kings, the other side's kings.
 const PLANES: usize = 4;
 
-// The inputs after the planes. In each group, exactly one is on.
+// After the planes come one-hot groups of inputs. These constants are the groups' sizes.
+
+/// The mover's lead in pieces, from −4 to 4.
 const BALANCE: usize = 9;
+/// The share of the pieces that is still on the board.
 const PHASE: usize = 13;
+/// One side's kings, up to 3.
 const KINGS: usize = 4;
+/// How far the count of plies towards a draw has run.
 const CLOCK: usize = 8;
+/// Whether the mover could jump, and whether the other side could.
 const TENSION: usize = 4;
+/// Which side has the opposition.
 const OPPOSITION: usize = 2;
 const GROUPS: [usize; 7] = [BALANCE, PHASE, KINGS, KINGS, CLOCK, TENSION, OPPOSITION];
 
@@ -46,23 +55,23 @@ impl<B: Bitboard> Encoding for Draughts<B> {
 
         let own_count = own.count() as usize;
         let other_count = other.count() as usize;
-        // Narrow numbers divide faster.
+        // A 32-bit division is faster than a 64-bit one.
         let share = |part: usize, whole: u32| (part as u32 / whole) as usize;
         let can_jump = |side| usize::from(self.jumpers(position, side).any());
-        let members = [
+        let values = [
             (own_count + BALANCE / 2).saturating_sub(other_count),
             share((own_count + other_count) * (PHASE - 1), 2 * self.army()),
             planes[2].count() as usize,
             planes[3].count() as usize,
             share(self.reversible_plies(position) * CLOCK, self.clock_plies().into()),
             2 * can_jump(mover) + can_jump(!mover),
-            // Who has "the move" is a parity, which a small network cannot work out for itself.
+            // The opposition is a parity, which a small network cannot work out for itself.
             (position.occupied() & self.alternate_rows(mover)).count() as usize % 2,
         ];
         let mut summary = 0u64;
         let mut first = 0;
-        for (member, size) in members.into_iter().zip(GROUPS) {
-            summary |= 1 << (first + member.min(size - 1));
+        for (value, size) in values.into_iter().zip(GROUPS) {
+            summary |= 1 << (first + value.min(size - 1));
             first += size;
         }
         inputs.set_plane(PLANES * board.size(), summary);
@@ -83,8 +92,8 @@ impl<B: Bitboard> Encoding for Draughts<B> {
             add(steps.len() + CAPTURER, played.from);
             add(steps.len() + LANDING, played.to);
             played.captured.bits().for_each(|victim| add(steps.len() + VICTIM, victim));
-            // Where a man may be crowned on the way, that alone can tell two captures apart. No
-            // victim ever stands on the capturer's square, so its row is free to say so.
+            // Two captures may differ only in whether the man is crowned on the way. No victim ever
+            // stands on the capturer's square, so that row is free to mark the crowning.
             if played.crowns && !self.crowning_squares(mover).has(played.to) {
                 add(steps.len() + VICTIM, played.from);
             }

@@ -1,7 +1,8 @@
 //! The encodings of the built-in games. Stored models depend on every index here.
 //!
-//! Inputs are some planes of one input a square, then a few that describe the whole position.
-//! Policy rows are all planes: one for each direction of a step, then the others.
+//! The inputs are some planes with one input a square, followed by a few inputs that describe the
+//! whole position. The policy rows are all planes: first one for each direction of a step, and then
+//! those for other moves.
 
 mod draughts;
 mod other_games;
@@ -26,7 +27,7 @@ impl Reflection {
     const LEFT_TO_RIGHT: Reflection = Reflection::numbered(2);
     const LONG_DIAGONAL: Reflection = Reflection::numbered(1);
 
-    /// One of the eight; 0 is the identity.
+    /// One of a square's eight symmetries, by a number from 0 to 7. Number 0 is the identity.
     const fn numbered(number: u8) -> Reflection {
         Reflection {
             swaps_axes: number & 1 != 0,
@@ -51,8 +52,8 @@ impl Reflection {
         Square::new(((file + last) / 2) as u8, ((rank + last) / 2) as u8)
     }
 
-    /// What this does to an encoding with `planes` input planes, whose first policy planes are
-    /// steps in the directions `steps`.
+    /// This reflection as a permutation of an encoding that has `planes` input planes, and whose
+    /// first policy planes are steps in the directions `steps`.
     fn symmetry<B: Bitboard>(
         self,
         board: &Board<B>,

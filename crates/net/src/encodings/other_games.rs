@@ -1,3 +1,5 @@
+//! The encodings of the built-in games that are not draughts.
+
 use crownhead_rules::other_games::{FoxAndGeese, InARow, Pyramids, SimpleMove, SimplePosition};
 use crownhead_rules::{Bitboard, Board, Direction, Game, Side};
 
@@ -79,7 +81,8 @@ impl Encoding for Pyramids {
     }
 }
 
-/// For each side: its men, and the gaps in its lines that lack one and two men.
+/// Each side has three planes: its men, the gaps in its lines that lack one man, and the gaps in
+/// those that lack two.
 const LINE_PLANES: usize = 2 * 3;
 const CLOCK: usize = 8;
 

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::small;
 use crate::Layer;
 
-/// Files depend on these names.
+/// How the layers are stored. Files depend on the names of the variants.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     /// Each layer is a matrix of floats.
     #[default]
     Full,
-    /// Each layer is a list of bytes.
+    /// Each layer is quantised and compressed, as `small` describes.
     Small,
 }
 
@@ -26,7 +26,7 @@ impl Form {
         }
     }
 
-    /// The tensor that holds what was written, if that has a length that may be.
+    /// Wraps a layer's bytes as a tensor. Returns `None` if their length is wrong for this form.
     pub fn tensor<'a>(self, layer: &Layer, bytes: &'a [u8]) -> Option<TensorView<'a>> {
         match self {
             Form::Full => TensorView::new(Dtype::F32, layer.size.into(), bytes).ok(),
@@ -43,18 +43,19 @@ impl Form {
         }
     }
 
-    /// Refuses a file's length, from which its header's has to be taken.
+    /// Refuses a file whose `length` in bytes does not fit these layers and a header of `header`
+    /// bytes.
     pub fn check_length(self, layers: &[Layer], header: usize, length: u64) -> Result<(), String> {
         let total =
-            |of: fn(&Layer) -> usize| (header + layers.iter().map(of).sum::<usize>()) as u64;
+            |bytes: fn(&Layer) -> usize| (header + layers.iter().map(bytes).sum::<usize>()) as u64;
         let full = total(|layer| 4 * layer.parameters());
-        let most = total(small::longest);
+        let max = total(small::max_packed_length);
         match self {
             Form::Full if length != full => {
                 Err(format!("it has {length} bytes and should have {full}"))
             }
-            Form::Small if length > most => {
-                Err(format!("it has {length} bytes and may have {most}"))
+            Form::Small if length > max => {
+                Err(format!("it has {length} bytes and may have {max}"))
             }
             _ => Ok(()),
         }

@@ -17,7 +17,7 @@ use form::Form;
 
 use crate::{InputVersion, Layer, Layout, Model, ModelError, Shape, Weights};
 
-const LONGEST_HEADER: u64 = 1 << 16;
+const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// The one metadata key. safetensors writes several keys in a random order, and a run's files must
 /// be the same each time.
@@ -37,7 +37,7 @@ impl Model {
 
     /// Reads the bytes of a model file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
-        read_from(bytes, bytes.len() as u64).map_err(ModelError::Unfit)
+        read_from(bytes, bytes.len() as u64).map_err(ModelError::Unusable)
     }
 
     /// The bytes of the model's file.
@@ -45,13 +45,14 @@ impl Model {
         write(self, Form::Full)
     }
 
-    /// The bytes of a much smaller file, whose weights are rounded to about what play uses of them.
-    /// It is read like any other.
+    /// The bytes of a much smaller file, whose weights are rounded to about the precision that
+    /// inference uses. It is loaded like any other model file.
     pub fn to_small_bytes(&self) -> Vec<u8> {
         write(self, Form::Small)
     }
 }
 
+/// The CRC-32 of the description up to its key `checksum`, and then of the layers.
 fn checksum<'a>(description: &str, layers: impl Iterator<Item = &'a [u8]>) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(description.rsplit_once("\"checksum\"").unwrap_or_default().0.as_bytes());
@@ -61,12 +62,12 @@ fn checksum<'a>(description: &str, layers: impl Iterator<Item = &'a [u8]>) -> u3
 
 fn write(model: &Model, form: Form) -> Vec<u8> {
     let Weights { layout, ref shape, ref layers } = model.weights;
-    let places = shape.layers(layout);
+    let specs = shape.layers(layout);
     let layers: Vec<_> =
-        places.iter().zip(layers).map(|(it, layer)| form.write(it, layer)).collect();
+        specs.iter().zip(layers).map(|(it, layer)| form.write(it, layer)).collect();
     let text = |checksum| {
         let (network, sizes) = shape.to_stored();
-        let description = v1::Description {
+        let description = v1::DescriptionV1 {
             format: v2::FORMAT,
             program: format!("crownhead {}", env!("CARGO_PKG_VERSION")),
             game: model.game_name.clone(),
@@ -77,17 +78,18 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
             provenance: (&model.provenance).into(),
             checksum,
         };
-        let description = v2::Description {
+        let description = v2::DescriptionV2 {
             inputs: layout.version.number(),
             form,
-            more_rules: model.variant.as_ref().and_then(v2::MoreRules::of),
+            more_rules: model.variant.as_ref().and_then(v2::MoreRules::from_variant),
             encoding_checksum: model.encoding_checksum,
             rest: description,
         };
         serde_json::to_string(&description).expect("plain data")
     };
+    // The checksum does not cover its own value, so 0 can stand in for it.
     let description = text(checksum(&text(0), layers.iter().map(Vec::as_slice)));
-    let tensors = places.iter().zip(&layers).map(|(layer, bytes)| {
+    let tensors = specs.iter().zip(&layers).map(|(layer, bytes)| {
         (&layer.name, form.tensor(layer, bytes).expect("a layer has the size of its shape"))
     });
     let metadata = HashMap::from([(KEY.to_owned(), description)]);
@@ -102,10 +104,10 @@ fn read(path: &Path) -> Result<Model, String> {
 /// Reads the header first, so that nothing large is allocated for a file that is no model.
 fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
     let mut bytes = Vec::new();
-    file.by_ref().take(8 + LONGEST_HEADER).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.by_ref().take(8 + MAX_HEADER_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     let (text, header_length) = description_text(&bytes)?;
-    let v2::Description { inputs, form, more_rules, encoding_checksum, rest: description } =
-        describe(&text)?;
+    let v2::DescriptionV2 { inputs, form, more_rules, encoding_checksum, rest: description } =
+        parse_description(&text)?;
     let version = InputVersion::new(inputs).ok_or_else(|| damaged("its inputs have version 0"))?;
     let layout = Layout { version, ..description.layout.into() };
     let kind = &description.network;
@@ -114,23 +116,23 @@ fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
     })?;
     let shape = shape.map_err(damaged)?;
     shape.check(layout).map_err(damaged)?;
-    let places = shape.layers(layout);
-    form.check_length(&places, header_length, length).map_err(damaged)?;
+    let specs = shape.layers(layout);
+    form.check_length(&specs, header_length, length).map_err(damaged)?;
     file.take(length).read_to_end(&mut bytes).map_err(unreadable)?;
 
     let tensors = SafeTensors::deserialize(&bytes).map_err(damaged)?;
-    let amiss = |layer: &Layer| damaged(format!("its tensor {} is amiss", layer.name));
+    let bad_tensor = |layer: &Layer| damaged(format!("its tensor {} is amiss", layer.name));
     let layer_bytes = |layer: &Layer| {
         let tensor = tensors.tensor(&layer.name).ok();
         let tensor = tensor.filter(|it| form.tensor(layer, it.data()).as_ref() == Some(it));
-        tensor.map(|it| it.data()).ok_or_else(|| amiss(layer))
+        tensor.map(|it| it.data()).ok_or_else(|| bad_tensor(layer))
     };
-    let layers: Vec<&[u8]> = places.iter().map(layer_bytes).collect::<Result<_, _>>()?;
+    let layers: Vec<&[u8]> = specs.iter().map(layer_bytes).collect::<Result<_, _>>()?;
     if checksum(&text, layers.iter().copied()) != description.checksum {
         return Err(damaged("its checksum does not match"));
     }
-    let read = |(layer, bytes)| form.read(layer, bytes).ok_or_else(|| amiss(layer));
-    let layers = places.iter().zip(layers).map(read).collect::<Result<_, _>>()?;
+    let read = |(layer, bytes)| form.read(layer, bytes).ok_or_else(|| bad_tensor(layer));
+    let layers = specs.iter().zip(layers).map(read).collect::<Result<_, _>>()?;
     let weights = Weights { layout, shape, layers };
     weights.check().map_err(damaged)?;
     let mut variant = description.rules.map(Into::into);
@@ -165,7 +167,7 @@ fn description_text(start: &[u8]) -> Result<(String, usize), String> {
     let foreign = || "this is not a Crownhead model".to_owned();
     let (length, rest) = start.split_first_chunk().ok_or_else(foreign)?;
     let length = u64::from_le_bytes(*length);
-    if length > LONGEST_HEADER || !rest.starts_with(b"{") {
+    if length > MAX_HEADER_BYTES || !rest.starts_with(b"{") {
         return Err(foreign());
     }
     let header = rest.get(..length as usize).ok_or_else(|| damaged("it ends within its header"))?;
@@ -173,8 +175,9 @@ fn description_text(start: &[u8]) -> Result<(String, usize), String> {
     Ok((parsed.metadata.remove(KEY).ok_or_else(foreign)?, 8 + header.len()))
 }
 
-/// A description of any format, as one of the newest. Its kind of network reads the sizes.
-fn describe(text: &str) -> Result<v2::Description<()>, String> {
+/// Reads a description of any format as the newest. The network's sizes are left for
+/// [`Shape::from_stored`] to read.
+fn parse_description(text: &str) -> Result<v2::DescriptionV2<()>, String> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u64,

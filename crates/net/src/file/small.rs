@@ -1,7 +1,8 @@
-//! A layer in a model's small form: whole numbers of steps, compressed.
+//! A layer in a model's small form: quantised to integers, and compressed.
 //!
-//! It is one zlib stream: each column's step as an `f32`, then the low byte of every weight's
-//! count of steps, and then the high bytes. Files depend on this: never change it.
+//! Each column has `step = largest |weight| / levels`, and a weight is stored as the count
+//! `round(weight / step)`. The layer is one zlib stream: each column's step as an `f32`, then the
+//! low byte of every count, and then the high bytes. Files depend on this: never change it.
 
 use zlib_rs::{DeflateConfig, InflateConfig, ReturnCode};
 
@@ -23,16 +24,16 @@ pub fn pack(layer: &Layer, weights: &[f32]) -> Vec<u8> {
     let steps = steps.iter().flat_map(|step| step.to_le_bytes()).collect();
     let plain = [steps, low, high].concat();
 
-    let mut room = vec![0; longest(layer)];
-    let (packed, code) = zlib_rs::compress_slice(&mut room, &plain, DeflateConfig::new(6));
+    let mut buffer = vec![0; max_packed_length(layer)];
+    let (packed, code) = zlib_rs::compress_slice(&mut buffer, &plain, DeflateConfig::new(6));
     assert_eq!(code, ReturnCode::Ok, "there is room for the worst case");
     packed.to_vec()
 }
 
-/// None unless the stream holds just this layer.
+/// Returns `None` unless the stream holds exactly one layer of this size.
 pub fn unpack(layer: &Layer, packed: &[u8]) -> Option<Vec<f32>> {
-    let mut room = vec![0; plain_length(layer)];
-    let (plain, code) = zlib_rs::decompress_slice(&mut room, packed, InflateConfig::default());
+    let mut buffer = vec![0; plain_length(layer)];
+    let (plain, code) = zlib_rs::decompress_slice(&mut buffer, packed, InflateConfig::default());
     if code != ReturnCode::Ok || plain.len() != plain_length(layer) {
         return None;
     }
@@ -45,7 +46,7 @@ pub fn unpack(layer: &Layer, packed: &[u8]) -> Option<Vec<f32>> {
 }
 
 /// The most bytes that a layer is packed into.
-pub fn longest(layer: &Layer) -> usize {
+pub fn max_packed_length(layer: &Layer) -> usize {
     zlib_rs::compress_bound(plain_length(layer))
 }
 

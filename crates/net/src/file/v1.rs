@@ -1,36 +1,38 @@
-//! A model's description in format 1. Files depend on these types, their names and their order:
-//! never change them. Only the conversions follow the live types.
+//! A model's description in format 1.
+//!
+//! Files depend on the names and the order of these fields: never change them. Only the conversions
+//! follow the live types, which the rest of the program uses.
 
 use crownhead_rules::draughts::{self, Variant};
 use serde::{Deserialize, Serialize};
 
-/// Its readers take any other kind of network for damage.
+use crate::{Layout, Provenance};
 
 #[derive(Serialize, Deserialize)]
-pub struct Description<Sizes> {
+pub struct DescriptionV1<Sizes> {
     pub format: u64,
     pub program: String,
     pub game: String,
-    pub rules: Option<Rules>,
+    pub rules: Option<RulesV1>,
     pub network: String,
-    pub layout: Layout,
-    /// The keys of its kind of network, which are frozen in that kind's folder.
+    pub layout: LayoutV1,
+    /// The network's sizes, as the `stored.rs` of its kind defines them.
     #[serde(flatten)]
     pub sizes: Sizes,
-    pub provenance: Provenance,
+    pub provenance: ProvenanceV1,
     /// CRC-32 of this description's text up to the key `checksum`, and then of the layers.
     pub checksum: u32,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Layout {
+pub struct LayoutV1 {
     inputs: usize,
     most_active: usize,
     policy_rows: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Provenance {
+pub struct ProvenanceV1 {
     seed: u64,
     round: u64,
     games: u64,
@@ -39,7 +41,7 @@ pub struct Provenance {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rules {
+pub struct RulesV1 {
     base: String,
     name: Option<String>,
     size: Option<u8>,
@@ -86,34 +88,34 @@ choices! {
     Goal { Ordinary, GiveAway, FirstKing }
 }
 
-impl From<crate::Layout> for Layout {
-    fn from(live: crate::Layout) -> Layout {
-        let crate::Layout { inputs, most_active, policy_rows, version: _ } = live;
-        Layout { inputs, most_active, policy_rows }
+impl From<Layout> for LayoutV1 {
+    fn from(live: Layout) -> LayoutV1 {
+        let Layout { inputs, most_active, policy_rows, version: _ } = live;
+        LayoutV1 { inputs, most_active, policy_rows }
     }
 }
 
-impl From<Layout> for crate::Layout {
-    fn from(stored: Layout) -> crate::Layout {
-        crate::Layout::new(stored.inputs, stored.most_active, stored.policy_rows)
+impl From<LayoutV1> for Layout {
+    fn from(stored: LayoutV1) -> Layout {
+        Layout::new(stored.inputs, stored.most_active, stored.policy_rows)
     }
 }
 
-impl From<&crate::Provenance> for Provenance {
-    fn from(&crate::Provenance { seed, round, games, seconds }: &crate::Provenance) -> Provenance {
+impl From<&Provenance> for ProvenanceV1 {
+    fn from(&Provenance { seed, round, games, seconds }: &Provenance) -> ProvenanceV1 {
+        ProvenanceV1 { seed, round, games, seconds }
+    }
+}
+
+impl From<ProvenanceV1> for Provenance {
+    fn from(ProvenanceV1 { seed, round, games, seconds }: ProvenanceV1) -> Provenance {
         Provenance { seed, round, games, seconds }
     }
 }
 
-impl From<Provenance> for crate::Provenance {
-    fn from(Provenance { seed, round, games, seconds }: Provenance) -> crate::Provenance {
-        crate::Provenance { seed, round, games, seconds }
-    }
-}
-
-impl From<&Variant> for Rules {
-    fn from(live: &Variant) -> Rules {
-        Rules {
+impl From<&Variant> for RulesV1 {
+    fn from(live: &Variant) -> RulesV1 {
+        RulesV1 {
             base: live.base.clone(),
             name: live.name.clone(),
             size: live.size,
@@ -128,18 +130,20 @@ impl From<&Variant> for Rules {
     }
 }
 
-impl From<Rules> for Variant {
-    fn from(stored: Rules) -> Variant {
-        let mut live = Variant::of(&stored.base);
-        live.name = stored.name;
-        live.size = stored.size;
-        live.rows = stored.rows;
-        live.men_capture = stored.men_capture.map(Into::into);
-        live.flying_kings = stored.flying_kings;
-        live.capture_priority = stored.capture_priority.map(Into::into);
-        live.crowning_in_capture = stored.crowning_in_capture.map(Into::into);
-        live.goal = stored.goal.map(Into::into);
-        live.draw_plies = stored.draw_plies;
-        live
+impl From<RulesV1> for Variant {
+    fn from(stored: RulesV1) -> Variant {
+        Variant {
+            base: stored.base,
+            name: stored.name,
+            size: stored.size,
+            rows: stored.rows,
+            men_capture: stored.men_capture.map(Into::into),
+            flying_kings: stored.flying_kings,
+            capture_priority: stored.capture_priority.map(Into::into),
+            crowning_in_capture: stored.crowning_in_capture.map(Into::into),
+            goal: stored.goal.map(Into::into),
+            draw_plies: stored.draw_plies,
+            ..Variant::default()
+        }
     }
 }

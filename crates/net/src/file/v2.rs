@@ -1,8 +1,8 @@
-//! A model's description in format 2: format 1, the version of the inputs, the layers' form, and
-//! two more rules of a variant.
+//! A model's description in format 2.
 //!
-//! Readers of format 1 pass over keys that they do not know, so the key alone would not stop them
-//! from giving a network the wrong inputs. Files depend on these types: never change them.
+//! It adds to format 1 the version of the inputs, the layers' form, and two more rules of a
+//! variant. A reader of format 1 would ignore those keys and give the network the wrong inputs,
+//! which is why the format's number was raised. Files depend on these types: never change them.
 
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
@@ -12,21 +12,22 @@ use super::v1;
 
 pub const FORMAT: u64 = 2;
 
-/// A description of format 1 reads as this too.
+/// The new keys have defaults, so this type also reads a description of format 1.
 #[derive(Serialize, Deserialize)]
-pub struct Description<Sizes> {
-    #[serde(default = "first")]
+pub struct DescriptionV2<Sizes> {
+    /// The version of the inputs.
+    #[serde(default = "first_version")]
     pub inputs: u32,
     #[serde(default)]
     pub form: Form,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub more_rules: Option<MoreRules>,
-    /// It only guards against a change in the game's code, so a reader may pass over it.
+    /// This key only guards against a change in the game's code, so a reader may ignore it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding_checksum: Option<u32>,
-    /// Last, because the checksum covers only what is written before it.
+    /// This field must stay last, because its checksum covers only what is written before it.
     #[serde(flatten)]
-    pub rest: v1::Description<Sizes>,
+    pub rest: v1::DescriptionV1<Sizes>,
 }
 
 /// The keys of a variant that format 1 lacks.
@@ -38,8 +39,8 @@ pub struct MoreRules {
 }
 
 impl MoreRules {
-    /// None, if the variant has none of these keys.
-    pub fn of(live: &Variant) -> Option<MoreRules> {
+    /// Returns `None` if the variant sets none of these keys.
+    pub fn from_variant(live: &Variant) -> Option<MoreRules> {
         let compulsory_capture = live.compulsory_capture;
         let has_any = compulsory_capture.is_some() || live.start.is_some();
         has_any.then(|| MoreRules { compulsory_capture, start: live.start.clone() })
@@ -51,6 +52,6 @@ impl MoreRules {
     }
 }
 
-fn first() -> u32 {
+fn first_version() -> u32 {
     1
 }

@@ -1,5 +1,6 @@
-//! Every `match` over the kinds of network. A trait object would do, but could not be inlined into
-//! a search.
+//! Static dispatch over the kinds of network.
+//!
+//! A trait object would be simpler, but its calls could not be inlined into a search.
 
 /// Defines `Shape` and `AnyRunner`, each with a variant for each kind.
 macro_rules! kinds {
@@ -7,7 +8,7 @@ macro_rules! kinds {
         use crownhead_rules::Side;
         use serde::{Deserialize, Serialize};
 
-        use crate::kind::{Kind, Runner, Wanted};
+        use crate::architecture::{Architecture, Runner, Heads};
         use crate::{Inputs, Layer, Layout, Simd, Wdl};
 
         /// A network's kind and sizes.
@@ -23,14 +24,14 @@ macro_rules! kinds {
         })*
 
         impl Shape {
-            /// Its matrices, in the order of [`Weights::layers`](crate::Weights::layers).
+            /// The network's matrices, in the order of [`Weights::layers`](crate::Weights::layers).
             pub fn layers(&self, layout: Layout) -> Vec<Layer> {
                 match self {
                     $(Shape::$name(sizes) => sizes.layers(layout),)*
                 }
             }
 
-            /// How many parameters it has.
+            /// The number of parameters in the network.
             pub fn parameters(&self, layout: Layout) -> usize {
                 self.layers(layout).iter().map(Layer::parameters).sum()
             }
@@ -48,25 +49,26 @@ macro_rules! kinds {
                 #[derive(Serialize)]
                 #[serde(untagged)]
                 enum Stored {
-                    $($name(<$sizes as Kind>::Stored),)*
+                    $($name(<$sizes as Architecture>::Stored),)*
                 }
 
                 match self {
-                    $(Shape::$name(sizes) => (<$sizes>::NAME, Stored::$name(sizes.to_stored())),)*
+                    $(Shape::$name(sizes) => (<$sizes>::NAME, Stored::$name(sizes.into())),)*
                 }
             }
 
-            /// The shape in a model's description; none if no kind has this name.
+            /// Reads the shape from a model's description. Returns `None` if no kind has this name.
             pub(crate) fn from_stored(name: &str, json: &str) -> Option<serde_json::Result<Shape>> {
                 $(if name == <$sizes>::NAME {
-                    return Some(serde_json::from_str(json).map(<$sizes>::from_stored).map(Shape::$name));
+                    let stored = serde_json::from_str::<<$sizes as Architecture>::Stored>(json);
+                    return Some(stored.map(|stored| Shape::$name(stored.into())));
                 })*
                 None
             }
 
-            pub(crate) fn confine(&self, layout: Layout, layers: &mut [Vec<f32>]) -> bool {
+            pub(crate) fn clip(&self, layout: Layout, layers: &mut [Vec<f32>]) -> bool {
                 match self {
-                    $(Shape::$name(sizes) => sizes.confine(layout, layers),)*
+                    $(Shape::$name(sizes) => sizes.clip(layout, layers),)*
                 }
             }
 
@@ -80,21 +82,21 @@ macro_rules! kinds {
         /// The [`Runner`] of any kind.
         #[derive(Clone, Debug)]
         pub(crate) enum AnyRunner {
-            $($name(<$sizes as Kind>::Runner),)*
+            $($name(<$sizes as Architecture>::Runner),)*
         }
 
         impl AnyRunner {
             #[inline]
             pub fn is_slow(&self) -> bool {
                 match self {
-                    $(AnyRunner::$name(_) => <$sizes as Kind>::Runner::IS_SLOW,)*
+                    $(AnyRunner::$name(_) => <$sizes as Architecture>::Runner::IS_SLOW,)*
                 }
             }
 
             #[inline]
-            pub fn activate(&mut self, inputs: &Inputs, mover: Side, wanted: Wanted) {
+            pub fn activate(&mut self, inputs: &Inputs, mover: Side, heads: Heads) {
                 match self {
-                    $(AnyRunner::$name(runner) => runner.activate(inputs, mover, wanted),)*
+                    $(AnyRunner::$name(runner) => runner.activate(inputs, mover, heads),)*
                 }
             }
 

@@ -9,8 +9,8 @@
 //! | `transposition` | the transposition table |
 //! | `params` | the constants of all these |
 //!
-//! With a network ([`Scorer::HAS_POLICY`]) the search is selective. With a hand-written heuristic it
-//! is the baseline, and searches every move to the full depth.
+//! With a network ([`Scorer::HAS_POLICY`]) the search is selective. With a hand-written heuristic
+//! it is the baseline, and searches every move to the full depth.
 
 mod move_hash;
 mod negamax;
@@ -55,6 +55,7 @@ const ENDING_KEY_PLIES: u8 = 32;
 /// Alpha and beta: only a score between them needs to be exact.
 type Window = (i32, i32);
 
+/// One thread's alpha-beta search, which evaluates positions with the scorer `S`.
 pub struct AlphaBeta<G: Game, S> {
     game: G,
     scorer: S,
@@ -168,7 +169,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let wdl = self.scorer.chances(&self.game, &line.end).map(|at_end| {
             let draw = if line.is_drawn { 1.0 } else { at_end.draw };
             let decided = (1.0 - draw).max(value.abs());
-            Wdl::decided((decided + value) / 2.0, (decided - value) / 2.0)
+            Wdl::from_win_loss((decided + value) / 2.0, (decided - value) / 2.0)
         });
         let (proven_plies, nodes) = (proven_plies(line.score), self.nodes);
         let first = SearchResult::new(line.moves[0]);
@@ -193,9 +194,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             2 * WIN
         };
         loop {
-            let lowest = (guess - margin).max(-WIN);
+            let initial_alpha = (guess - margin).max(-WIN);
             let beta = (guess + margin).min(WIN);
-            let mut alpha = lowest;
+            let mut alpha = initial_alpha;
             for index in 0..moves.len() {
                 let RootMove { played, order_score } = moves[index];
                 let next = self.game.play(position, played);
@@ -215,7 +216,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                     break;
                 }
             }
-            if lowest < alpha && alpha < beta {
+            if initial_alpha < alpha && alpha < beta {
                 return best;
             }
             margin *= ASPIRATION_GROWTH;
@@ -279,8 +280,8 @@ impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
     }
 
     fn combine(results: Vec<SearchResult<G::Move>>) -> SearchResult<G::Move> {
-        let max_depth = results.into_iter().min_by_key(|result| Reverse(result.depth));
-        max_depth.expect("the main thread has a result")
+        let deepest = results.into_iter().min_by_key(|result| Reverse(result.depth));
+        deepest.expect("the main thread has a result")
     }
 
     fn priors(&mut self, position: &G::Position, moves: &[G::Move]) -> Option<Vec<f32>> {

@@ -17,7 +17,7 @@ const TRIED: f32 = f32::NEG_INFINITY;
 #[derive(Clone, Copy)]
 pub struct RootMove<M> {
     pub played: M,
-    /// Its logit, minus the largest of the root's.
+    /// The move's logit, minus the largest logit at the root.
     pub order_score: f32,
 }
 
@@ -92,14 +92,14 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             &stack.moves[range.clone()],
             &mut stack.order_score[range.clone()],
         );
-        let mut most = TRIED;
+        let mut largest = TRIED;
         for index in range.clone() {
             let history = stack.history[stack.slot(index, self.game.to_move(position))];
             stack.order_score[index] +=
                 if S::HAS_POLICY { HISTORY_WEIGHT * history } else { history };
-            most = most.max(stack.order_score[index]);
+            largest = largest.max(stack.order_score[index]);
         }
-        stack.order_score[range].iter_mut().for_each(|order_score| *order_score -= most);
+        stack.order_score[range].iter_mut().for_each(|order_score| *order_score -= largest);
         if let Some(index) = tried {
             stack.order_score[index] = TRIED;
         }
@@ -112,8 +112,8 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     ) -> Vec<RootMove<G::Move>> {
         let mut logits = vec![0.0; moves.len()];
         self.scorer.logits(&self.game, position, &moves, &mut logits);
-        let most = logits.iter().copied().fold(TRIED, f32::max);
-        let rate = |(played, logit)| RootMove { played, order_score: logit - most };
+        let largest = logits.iter().copied().fold(TRIED, f32::max);
+        let rate = |(played, logit)| RootMove { played, order_score: logit - largest };
         let mut rated: Vec<_> = moves.into_iter().zip(logits).map(rate).collect();
         rated.sort_by(|one, other| other.order_score.total_cmp(&one.order_score));
         rated

@@ -18,11 +18,12 @@ pub const RFP_MAX_DEPTH: i32 = 4;
 /// Razoring skips the last ply if the static evaluation is this many futility margins below alpha.
 pub const RAZORING_MARGINS: i32 = 3;
 
-/// The weight of a move's place in the order, in its late move reduction.
+/// The weight of a move's rank in the order, in its late move reduction.
 pub const LMR_MOVE_WEIGHT: f32 = 0.34;
-/// The weight of how far its ordering score is behind the best move's.
+/// The weight, in the reduction, of how far a move's ordering score is behind the best move's.
 pub const LMR_POLICY_WEIGHT: f32 = 0.19;
-/// The further plies of reduction for each futility margin that the static evaluation is below alpha.
+/// The further plies of reduction for each futility margin that the static evaluation is below
+/// alpha.
 pub const LMR_EVAL_WEIGHT: f32 = 0.22;
 /// Root moves get this share of the usual reduction, since a mistake costs the most there.
 pub const LMR_ROOT_SHARE: f32 = 0.55;

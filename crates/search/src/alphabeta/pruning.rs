@@ -37,8 +37,8 @@ pub fn eval_reduction(static_eval: i32, (alpha, beta): Window) -> f32 {
     LMR_EVAL_WEIGHT * shortfall.clamp(-1.0, 3.0)
 }
 
-/// The plies to take off a move that is tried after `moves_tried` others. Its `order_score` is 0 for
-/// the most promising move, and negative for the rest.
+/// The plies to take off a move that is tried after `moves_tried` others. Its `order_score` is 0
+/// for the most promising move, and negative for the rest.
 #[inline]
 pub fn late_move_reduction(depth: i32, moves_tried: usize, order_score: f32) -> f32 {
     let lateness = LMR_MOVE_WEIGHT * (moves_tried as f32).sqrt() - LMR_POLICY_WEIGHT * order_score;

@@ -31,7 +31,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         score: i32,
         depth: u32,
     ) -> PrincipalVariation<G> {
-        let longest = depth.max(proven_plies(score).map_or(0, i32::unsigned_abs)) as usize;
+        let max_length = depth.max(proven_plies(score).map_or(0, i32::unsigned_abs)) as usize;
         let game = &self.game;
         let mut keys = self.keys.clone();
         let mut moves = vec![best];
@@ -49,7 +49,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             let stored = self.table.get(self.table_key(&end, key)).and_then(|entry| entry.best);
             let index = if legal.len() == 1 { Some(0) } else { stored };
             let reply = index.and_then(|index| legal.get(usize::from(index)));
-            let Some(&reply) = reply.filter(|_| !is_drawn && moves.len() < longest) else {
+            let Some(&reply) = reply.filter(|_| !is_drawn && moves.len() < max_length) else {
                 return PrincipalVariation { score, moves, end, is_drawn };
             };
             keys.push(key);

@@ -58,8 +58,8 @@ impl<G: Heuristic> Scorer<G> for HeuristicScorer {
     }
 }
 
-/// A network's score is `1000 × ln((win + draw / 2) / (loss + draw / 2))`. Unlike the expected result,
-/// these log-odds still tell a better position from a worse one when both are nearly won.
+/// A network's score is `1000 × ln((win + draw / 2) / (loss + draw / 2))`. Unlike the expected
+/// result, these log-odds still tell a better position from a worse one when both are nearly won.
 const SCORE_PER_LOG_ODDS: f32 = 1000.0;
 
 impl<G: Encoding> Scorer<G> for Inference {

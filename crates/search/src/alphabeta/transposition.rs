@@ -91,10 +91,10 @@ impl Slot {
 #[repr(align(32))]
 struct Bucket([Slot; 2]);
 
-/// Clones share their entries.
+/// A hash table of search results by position. Clones share their entries.
 #[derive(Clone)]
 pub struct TranspositionTable {
-    /// Their number is a power of two.
+    /// The number of buckets is a power of two.
     buckets: Arc<[Bucket]>,
     age: u16,
     /// Slots older than this are from another game.
@@ -102,10 +102,10 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Small enough to stay in a processor's cache.
+    /// The default size, which is small enough to stay in a processor's cache.
     pub const DEFAULT_BYTES: usize = 4 << 20;
 
-    /// The largest table that fits in so many bytes.
+    /// The largest table that fits in `bytes`.
     pub fn new(bytes: usize) -> TranspositionTable {
         let buckets =
             (0..TranspositionTable::buckets_in(bytes)).map(|_| Bucket::default()).collect();

@@ -1,3 +1,5 @@
+//! The evaluation of a tree's leaves: by a network, or by random playouts.
+
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::{Game, Random};
 use crownhead_solver::{Exact, Tables};
@@ -73,7 +75,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for WithTemperature<'_, G, E> {
     }
 }
 
-/// Plays one random game to its end, and likes all moves alike.
+/// Evaluates a leaf by one random game to its end, and gives every move the same prior.
 #[derive(Clone)]
 pub struct Playouts<M> {
     moves: Vec<M>,
@@ -94,7 +96,7 @@ impl<G: Game> Evaluator<G> for Playouts<G::Move> {
         logits: &mut [f32],
         random: &mut Random,
     ) -> Wdl {
-        // Playouts ignore repetition, so a game that only it would end needs another bound.
+        // Playouts ignore repetition, so they need this bound to be sure of ending.
         const MAX_PLIES: usize = 2000;
         logits.fill(0.0);
         let mut position = *leaf;
@@ -102,7 +104,7 @@ impl<G: Game> Evaluator<G> for Playouts<G::Move> {
             self.moves.clear();
             game.generate(&position, &mut self.moves);
             if self.moves.is_empty() {
-                return Wdl::of(game.final_outcome(&position), game.to_move(leaf));
+                return Wdl::from_outcome(game.final_outcome(&position), game.to_move(leaf));
             }
             if game.is_drawn_by_count(&position) {
                 break;

@@ -39,9 +39,9 @@ impl Gumbel {
         exploring: bool,
     ) -> RootChoice {
         let logits: Vec<f32> = tree.root_edges().iter().map(|edge| ln(edge.prior)).collect();
-        let sampled: Vec<f32> = logits.iter().map(|logit| logit + gumbel_noise(random)).collect();
+        let noisy: Vec<f32> = logits.iter().map(|logit| logit + gumbel_noise(random)).collect();
         let mut candidates: Vec<usize> = (0..logits.len()).collect();
-        candidates.sort_by(|&one, &other| sampled[other].total_cmp(&sampled[one]));
+        candidates.sort_by(|&one, &other| noisy[other].total_cmp(&noisy[one]));
         candidates.truncate(self.candidates.min(simulations as usize).max(1));
 
         // Sequential halving: each phase gets an equal share of what is left.
@@ -54,7 +54,7 @@ impl Gumbel {
             }
             left -= visits;
             self.sigma_completed_q(tree, &mut sigmas);
-            let score = |index: usize| sampled[index] + sigmas[index];
+            let score = |index: usize| noisy[index] + sigmas[index];
             candidates.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
             if phases > 1 {
                 candidates.truncate(candidates.len().div_ceil(2));
@@ -64,7 +64,8 @@ impl Gumbel {
         let mut policy: Vec<f32> =
             logits.iter().zip(&sigmas).map(|(logit, sigma)| logit + sigma).collect();
         softmax(&mut policy);
-        // A move that was dropped has too few visits to be believed.
+        // Only the last candidates count, since a move that was dropped has too few visits to
+        // trust.
         let best = candidates[argmax(candidates.iter().map(|&index| policy[index]))];
         let chances = tree.chances_after(best).unwrap_or(tree.root_evaluation());
         RootChoice { played: if exploring { candidates[0] } else { best }, policy, chances }

@@ -12,7 +12,7 @@ use crate::parallel::{ProgressListener, SearchTask, SearchThread};
 
 /// The memory that a tree grows to, after which the search answers.
 const DEFAULT_BYTES: usize = 400 << 20;
-/// Visits are counted in floats, which stop at 2²⁴.
+/// Visits are counted in `f32`s, which cannot count past 2²⁴.
 const MAX_SIMULATIONS: u64 = 8_000_000;
 /// A tree is reused for the next move, unreachable branches and all, while it fills less than its
 /// memory divided by this.
@@ -85,13 +85,13 @@ impl<G: Game, E: Evaluator<G> + Clone + Send> SearchThread<G> for Mcts<G, E> {
     ) -> SearchResult<G::Move> {
         let Mcts { game, evaluator, tree, puct, has_policy, exploration_factor, max_bytes } = self;
         let SearchTask { history, moves, limits, tables, is_shared, helper_signals } = task;
-        let budget = limits.start(helper_signals.cloned());
+        let active = limits.start(helper_signals.cloned());
         let is_slow = evaluator.is_slow();
-        let is_wide = *has_policy && !is_slow && budget.allows(LONG_SEARCH_SIMULATIONS);
+        let is_long = *has_policy && !is_slow && active.allows(LONG_SEARCH_SIMULATIONS);
         tree.set_exploration(
-            *exploration_factor * if is_wide { LONG_EXPLORATION } else { puct.exploration },
+            *exploration_factor * if is_long { LONG_EXPLORATION } else { puct.exploration },
         );
-        let temperature = if is_wide { LONG_TEMPERATURE } else { 1.0 };
+        let temperature = if is_long { LONG_TEMPERATURE } else { 1.0 };
         let evaluator = &mut WithTemperature { evaluator, temperature, tables };
         let forced = moves.len() == 1 && !limits.thorough;
         let is_kept = tree.bytes() <= *max_bytes / REUSE_DIVISOR && tree.follow(game, history, 2);
@@ -121,7 +121,7 @@ impl<G: Game, E: Evaluator<G> + Clone + Send> SearchThread<G> for Mcts<G, E> {
             work.simulations += 1;
             let deep_enough = limits.depth.is_some_and(|limit| work.mean_depth() >= limit);
             let full = tree.bytes() > *max_bytes || work.simulations > MAX_SIMULATIONS;
-            if forced || deep_enough || full || budget.should_stop(work.simulations, interval) {
+            if forced || deep_enough || full || active.should_stop(work.simulations, interval) {
                 break;
             }
         }
@@ -166,10 +166,7 @@ fn least_visited_line<G: Game>(tree: &Tree<G>, lines: usize) -> Option<usize> {
 fn merged<M: Copy>(one: SearchResult<M>, other: SearchResult<M>) -> SearchResult<M> {
     let visits = one.visits + other.visits;
     let share = other.visits / visits.max(1.0);
-    let wdl = one.wdl.zip(other.wdl).map(|(one, other)| {
-        let mean = |one: f32, other: f32| one + share * (other - one);
-        Wdl::decided(mean(one.win, other.win), mean(one.loss, other.loss))
-    });
+    let wdl = one.wdl.zip(other.wdl).map(|(one, other)| one.lerp(other, share));
     let weight = |result: &SearchResult<M>| (result.proven_plies.is_some(), result.visits as u32);
     let better = if weight(&other) > weight(&one) { other } else { one };
     SearchResult { visits, wdl, value: wdl.map_or(0.0, Wdl::value), ..better }.with_proof_applied()
@@ -179,7 +176,7 @@ fn merged<M: Copy>(one: SearchResult<M>, other: SearchResult<M>) -> SearchResult
 #[derive(Clone, Copy, Default)]
 struct Counters {
     simulations: u64,
-    /// Summed over the simulations.
+    /// The depths of the leaves, summed over the simulations.
     plies: u64,
 }
 

@@ -90,17 +90,17 @@ fn two_searches<G: Game>(
     let mut text = String::new();
     for heading in ["first search", "two plies on"] {
         let position = *history.position();
-        let verdict = searcher.search(&history, limits, &mut random).unwrap();
-        text += &format!("{heading}: {} nodes, depth {}", verdict.nodes, verdict.depth);
-        text += &format!(", value {:.5}", verdict.value);
-        text.extend(verdict.wdl.map(|wdl| format!(", {}", chances(wdl))));
-        text.extend(verdict.proven_plies.map(|plies| format!(", proven in {plies}")));
+        let result = searcher.search(&history, limits, &mut random).unwrap();
+        text += &format!("{heading}: {} nodes, depth {}", result.nodes, result.depth);
+        text += &format!(", value {:.5}", result.value);
+        text.extend(result.wdl.map(|wdl| format!(", {}", chances(wdl))));
+        text.extend(result.proven_plies.map(|plies| format!(", proven in {plies}")));
         text += &format!(
             "\nline: {}\n",
-            notation::write_line(game, &position, &verdict.line).join(" ")
+            notation::write_line(game, &position, &result.line).join(" ")
         );
         text += &tree(&position);
-        verdict.line.iter().take(2).for_each(|&played| history.play(game, played));
+        result.line.iter().take(2).for_each(|&played| history.play(game, played));
     }
     text
 }
@@ -115,7 +115,7 @@ fn puct_trees<G: Encoding>(game: &G, net: &Arc<Network>, fen: &str) -> String {
             _ => rollout(game),
         };
         let limits = Limits::simulations(simulations);
-        let tree = |place: &_| game.tree(place, plies);
+        let tree = |position: &_| game.tree(position, plies);
         let text = two_searches(game, searcher, history_from(game, fen), &limits, tree);
         format!("\n## {evaluator}, {simulations} simulations\n{text}")
     });

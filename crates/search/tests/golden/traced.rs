@@ -16,7 +16,7 @@ pub struct Traced<G: Game> {
 type Node<M> = Vec<(M, usize)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place<P> {
+pub struct TracedPosition<P> {
     position: P,
     node: usize,
 }
@@ -26,17 +26,17 @@ impl<G: Game> Traced<G> {
         Traced { game: game.clone(), nodes: Arc::default() }
     }
 
-    /// The lines played from a place, down to `plies`: a move a row, indented by its depth, with
+    /// The lines played from a position, down to `plies`: a move a row, indented by its depth, with
     /// the count of all the positions that were reached through it.
-    pub fn tree(&self, place: &Place<G::Position>, plies: usize) -> String {
+    pub fn tree(&self, traced: &TracedPosition<G::Position>, plies: usize) -> String {
         let mut rows = String::new();
         if plies == 0 {
             return rows;
         }
-        let node = self.nodes.lock().unwrap()[place.node].clone();
+        let node = self.nodes.lock().unwrap()[traced.node].clone();
         for (played, _) in node {
-            let name = notation::write(&self.game, &place.position, played);
-            let next = self.play(place, played);
+            let name = notation::write(&self.game, &traced.position, played);
+            let next = self.play(traced, played);
             writeln!(rows, "{name} ({})", self.size(next.node)).unwrap();
             rows.extend(self.tree(&next, plies - 1).lines().map(|row| format!("  {row}\n")));
         }
@@ -48,27 +48,27 @@ impl<G: Game> Traced<G> {
         1 + node.iter().map(|&(_, child)| self.size(child)).sum::<usize>()
     }
 
-    fn root(&self, position: G::Position) -> Place<G::Position> {
+    fn root(&self, position: G::Position) -> TracedPosition<G::Position> {
         let mut nodes = self.nodes.lock().unwrap();
         nodes.push(Node::new());
-        Place { position, node: nodes.len() - 1 }
+        TracedPosition { position, node: nodes.len() - 1 }
     }
 }
 
 impl<G: Game> Game for Traced<G> {
-    type Position = Place<G::Position>;
+    type Position = TracedPosition<G::Position>;
     type Move = G::Move;
 
-    fn play(&self, place: &Self::Position, played: G::Move) -> Self::Position {
-        let position = self.game.play(&place.position, played);
+    fn play(&self, traced: &Self::Position, played: G::Move) -> Self::Position {
+        let position = self.game.play(&traced.position, played);
         let mut nodes = self.nodes.lock().unwrap();
-        if let Some(&(_, node)) = nodes[place.node].iter().find(|&&(tried, _)| tried == played) {
-            return Place { position, node };
+        if let Some(&(_, node)) = nodes[traced.node].iter().find(|&&(tried, _)| tried == played) {
+            return TracedPosition { position, node };
         }
         let node = nodes.len();
         nodes.push(Node::new());
-        nodes[place.node].push((played, node));
-        Place { position, node }
+        nodes[traced.node].push((played, node));
+        TracedPosition { position, node }
     }
 
     fn start(&self) -> Self::Position {
@@ -87,36 +87,36 @@ impl<G: Game> Game for Traced<G> {
         self.game.grid()
     }
 
-    fn to_move(&self, place: &Self::Position) -> Side {
-        self.game.to_move(&place.position)
+    fn to_move(&self, traced: &Self::Position) -> Side {
+        self.game.to_move(&traced.position)
     }
 
-    fn generate(&self, place: &Self::Position, moves: &mut Vec<G::Move>) {
-        self.game.generate(&place.position, moves);
+    fn generate(&self, traced: &Self::Position, moves: &mut Vec<G::Move>) {
+        self.game.generate(&traced.position, moves);
     }
 
-    fn final_outcome(&self, place: &Self::Position) -> Outcome {
-        self.game.final_outcome(&place.position)
+    fn final_outcome(&self, traced: &Self::Position) -> Outcome {
+        self.game.final_outcome(&traced.position)
     }
 
-    fn key(&self, place: &Self::Position) -> u64 {
-        self.game.key(&place.position)
+    fn key(&self, traced: &Self::Position) -> u64 {
+        self.game.key(&traced.position)
     }
 
-    fn setup(&self, place: &Self::Position) -> Setup {
-        self.game.setup(&place.position)
+    fn setup(&self, traced: &Self::Position) -> Setup {
+        self.game.setup(&traced.position)
     }
 
-    fn route(&self, place: &Self::Position, played: G::Move) -> Route {
-        self.game.route(&place.position, played)
+    fn route(&self, traced: &Self::Position, played: G::Move) -> Route {
+        self.game.route(&traced.position, played)
     }
 
-    fn is_drawn_by_count(&self, place: &Self::Position) -> bool {
-        self.game.is_drawn_by_count(&place.position)
+    fn is_drawn_by_count(&self, traced: &Self::Position) -> bool {
+        self.game.is_drawn_by_count(&traced.position)
     }
 
-    fn reversible_plies(&self, place: &Self::Position) -> usize {
-        self.game.reversible_plies(&place.position)
+    fn reversible_plies(&self, traced: &Self::Position) -> usize {
+        self.game.reversible_plies(&traced.position)
     }
 
     fn search_hints(&self) -> &impl SearchHints<Self> {
@@ -135,11 +135,11 @@ impl<G: Encoding> Encoding for Traced<G> {
         self.game.layout()
     }
 
-    fn inputs(&self, place: &Self::Position, inputs: &mut Inputs) {
-        self.game.inputs(&place.position, inputs);
+    fn inputs(&self, traced: &Self::Position, inputs: &mut Inputs) {
+        self.game.inputs(&traced.position, inputs);
     }
 
-    fn policy_rows(&self, place: &Self::Position, played: G::Move, row: impl FnMut(usize)) {
-        self.game.policy_rows(&place.position, played, row);
+    fn policy_rows(&self, traced: &Self::Position, played: G::Move, row: impl FnMut(usize)) {
+        self.game.policy_rows(&traced.position, played, row);
     }
 }

@@ -1,15 +1,17 @@
+//! The sizes of a sparse network with pattern tables.
+
 use serde::{Deserialize, Serialize};
 
-use super::placing;
+use super::placement;
 use crate::kinds::sparse::Widths;
 use crate::{Planes, Windows};
 
 /// The sizes of a sparse network that has tables of patterns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patterns {
-    /// Its layers.
+    /// The sizes of the sparse network's layers.
     pub widths: Widths,
-    /// Where its patterns are seen.
+    /// The windows, each of which has a table.
     pub windows: Windows,
 }
 
@@ -17,8 +19,9 @@ impl Patterns {
     /// The most squares that a window may have.
     pub const MAX_SQUARES: usize = Windows::MAX_SQUARES;
 
-    /// Overlapping windows of at most so many squares, over two of the
-    /// [planes](crate::Encoding::pattern_planes). There are none if the board lacks either.
+    /// Covers the board with overlapping windows of at most `squares` squares. `men` gives the two
+    /// [planes](crate::Encoding::pattern_planes) that they read. Returns `None` if either plane is
+    /// missing or no window fits.
     pub fn new(
         widths: Widths,
         planes: &Planes,
@@ -30,7 +33,7 @@ impl Patterns {
         }
         let inputs = |square: usize| men.map(|plane| plane * planes.squares() + square);
         let window = |squares: Vec<usize>| squares.into_iter().map(inputs).collect();
-        let placed = placing::windows(&planes.squares, squares.min(Patterns::MAX_SQUARES));
+        let placed = placement::windows(&planes.squares, squares.min(Patterns::MAX_SQUARES));
         let windows: Vec<_> = placed.into_iter().map(window).collect();
         (!windows.is_empty()).then_some(Patterns { widths, windows: Windows(windows) })
     }

@@ -13,26 +13,18 @@ use runner::ResnetRunner;
 pub use tower::Tower;
 use tower::VALUE_CHANNELS;
 
-use crate::kind::{Kind, size_fault};
+use crate::architecture::{Architecture, size_error_text};
 use crate::{Layer, Layout, Planes};
 
-impl Kind for Tower {
+impl Architecture for Tower {
     const NAME: &str = "resnet";
 
-    type Stored = stored::V1;
+    type Stored = stored::ResnetKeysV1;
     type Runner = ResnetRunner;
-
-    fn to_stored(&self) -> stored::V1 {
-        self.into()
-    }
-
-    fn from_stored(stored: stored::V1) -> Tower {
-        stored.into()
-    }
 
     fn check_with(&self, layout: Layout) -> Result<(), String> {
         self.planes.check(layout)?;
-        self.check().map_err(size_fault)
+        self.check().map_err(size_error_text)
     }
 
     fn layers(&self, layout: Layout) -> Vec<Layer> {
@@ -40,22 +32,23 @@ impl Kind for Tower {
         let squares = planes.squares();
         let summary = layout.inputs.saturating_sub(planes.count() * squares);
         let mut layers = vec![
-            Layer::rectified("stem", [Planes::TAPS * planes.count(), channels]),
-            // The inputs that describe the whole position, and last the bias.
+            Layer::he_uniform("stem", [Planes::TAPS * planes.count(), channels]),
+            // This has a row for each input that describes the whole position, and then the bias.
             Layer::new("summary", [summary + 1, channels], 0.1),
+            // Each square has a bias of its own, which tells the convolutions where they are.
             Layer::new("squares", [squares, channels], 0.1),
         ];
         for block in 0..blocks {
             let kernel = [Planes::TAPS * channels, channels];
             let bias = [1, channels];
             layers.extend([
-                Layer::rectified(format!("block_{block}_first"), kernel),
+                Layer::he_uniform(format!("block_{block}_first"), kernel),
                 Layer::new(format!("block_{block}_first_bias"), bias, 0.0),
                 Layer::new(format!("block_{block}_second"), kernel, 0.0),
                 Layer::new(format!("block_{block}_second_bias"), bias, 0.0),
             ]);
         }
-        layers.push(Layer::rectified("value_channels", [channels, VALUE_CHANNELS]));
+        layers.push(Layer::he_uniform("value_channels", [channels, VALUE_CHANNELS]));
         let policy = [channels, layout.policy_rows / squares.max(1)];
         layers.extend(Layer::heads(squares * VALUE_CHANNELS, head, policy));
         layers

@@ -1,39 +1,42 @@
-//! A ResNet run on floats, one position at a time. The sums keep one order on every processor.
+//! The ResNet's forward pass, on floats and one position at a time.
+//!
+//! Sums are added in a fixed order, so every processor gives the same bits.
 
 use super::tower::{LANE, Tower, VALUE_CHANNELS};
 use crate::math::softmax;
 use crate::{Inputs, Layout, Planes, Wdl};
 
-/// Far beyond any trained weight. Larger ones are a sign of divergence.
-const REFUSED_WEIGHT: f32 = 1e3;
+/// A weight this large shows that training has diverged, and the network is refused.
+const DIVERGED_WEIGHT: f32 = 1e3;
 
+/// A ResNet's weights, grouped for inference.
 #[derive(Clone, Debug)]
 pub struct Resnet {
     layout: Layout,
     channels: usize,
     planes: usize,
     neighbours: Vec<[Option<usize>; Planes::TAPS]>,
-    /// The stem, the summary and the squares.
+    /// The layers `stem`, `summary` and `squares`, which make the first activations.
     entry: [Vec<f32>; 3],
-    /// Two kernels, each followed by its bias.
+    /// For each residual block, two kernels, each followed by its bias.
     blocks: Vec<[Vec<f32>; 4]>,
-    /// The value's channels, the head and its bias, the value and its bias.
+    /// The layers `value_channels`, `head`, `head_bias`, `value` and `value_bias`.
     value: [Vec<f32>; 5],
     policy: Vec<f32>,
 }
 
-/// What one thread needs to run a ResNet. Each buffer has the channels of every square in turn.
+/// One thread's activations. Each buffer holds the channels of every square in turn.
 #[derive(Clone, Debug)]
-pub struct Pass {
+pub struct ResnetBuffers {
     planes: Vec<f32>,
     trunk: Vec<f32>,
     branch: Vec<f32>,
 }
 
-impl Pass {
-    pub fn new(network: &Resnet) -> Pass {
+impl ResnetBuffers {
+    pub fn new(network: &Resnet) -> ResnetBuffers {
         let buffer = |channels| vec![0.0; network.neighbours.len() * channels];
-        Pass {
+        ResnetBuffers {
             planes: buffer(network.planes),
             trunk: buffer(network.channels),
             branch: buffer(network.channels),
@@ -42,12 +45,12 @@ impl Pass {
 }
 
 impl Resnet {
-    /// From weights that have been checked; none if they are too large.
+    /// Groups checked layers. Returns `None` if their weights are too large.
     pub fn new(tower: &Tower, layout: Layout, layers: &[Vec<f32>]) -> Option<Resnet> {
         let (entry, rest) = layers.split_first_chunk()?;
         let (policy, rest) = rest.split_last()?;
         let (blocks, value) = rest.split_last_chunk()?;
-        layers.iter().flatten().all(|weight| weight.abs() < REFUSED_WEIGHT).then(|| Resnet {
+        layers.iter().flatten().all(|weight| weight.abs() < DIVERGED_WEIGHT).then(|| Resnet {
             layout,
             channels: tower.channels,
             planes: tower.planes.count(),
@@ -59,9 +62,10 @@ impl Resnet {
         })
     }
 
-    /// Runs the tower on the inputs.
-    pub fn activate(&self, inputs: &Inputs, pass: &mut Pass) {
-        let Pass { planes, trunk, branch } = pass;
+    /// Runs the stem and then the blocks, each of which is
+    /// `trunk = ReLU(trunk + conv(ReLU(conv(trunk))))`.
+    pub fn activate(&self, inputs: &Inputs, buffers: &mut ResnetBuffers) {
+        let ResnetBuffers { planes, trunk, branch } = buffers;
         let [stem, summary, square_biases] = &self.entry;
         let squares = self.neighbours.len();
         let on_board = planes.len();
@@ -84,27 +88,30 @@ impl Resnet {
         }
     }
 
-    pub fn value(&self, pass: &Pass) -> Wdl {
+    /// The value head: a 1×1 convolution to a few channels, a hidden layer, and a softmax.
+    pub fn value(&self, buffers: &ResnetBuffers) -> Wdl {
         let [value_channels, head, head_bias, value, value_bias] = &self.value;
         let narrowed = |square| product(square, value_channels, &[0.0; VALUE_CHANNELS]);
-        let features: Vec<_> = pass.trunk.chunks(self.channels).flat_map(narrowed).collect();
-        let units = product(&rectified(features), head, head_bias);
-        let mut chances = product(&rectified(units), value, value_bias);
+        let features: Vec<_> = buffers.trunk.chunks(self.channels).flat_map(narrowed).collect();
+        let units = product(&relu(features), head, head_bias);
+        let mut chances = product(&relu(units), value, value_bias);
         softmax(&mut chances);
-        Wdl::decided(chances[0], chances[2])
+        Wdl::from_win_loss(chances[0], chances[2])
     }
 
-    pub fn policy_row(&self, pass: &Pass, row: usize) -> f32 {
+    /// One output of the policy head, which is a 1×1 convolution with a channel for each policy
+    /// plane.
+    pub fn policy_row(&self, buffers: &ResnetBuffers, row: usize) -> f32 {
         let squares = self.neighbours.len();
-        let channels = &pass.trunk[row % squares * self.channels..][..self.channels];
+        let channels = &buffers.trunk[row % squares * self.channels..][..self.channels];
         let weights =
             self.policy[row / squares..].iter().step_by(self.layout.policy_rows / squares);
         channels.iter().zip(weights).map(|(channel, weight)| channel * weight).sum()
     }
 
-    /// Adds a convolution and its bias to `output`, and cuts the sums off at 0.
+    /// Sets `output = ReLU(output + convolution + bias)`.
     fn convolve(&self, input: &[f32], kernel: &[f32], bias: &[f32], output: &mut [f32]) {
-        // Twice the lane keeps the adders busy, where the channels allow it.
+        // Summing twice as many channels at once hides the latency of the additions.
         if self.channels.is_multiple_of(2 * LANE) {
             self.convolve_by::<{ 2 * LANE }>(input, kernel, bias, output);
         } else {
@@ -151,6 +158,6 @@ fn product(vector: &[f32], matrix: &[f32], bias: &[f32]) -> Vec<f32> {
     sums
 }
 
-fn rectified(sums: Vec<f32>) -> Vec<f32> {
+fn relu(sums: Vec<f32>) -> Vec<f32> {
     sums.into_iter().map(|sum| sum.max(0.0)).collect()
 }

@@ -1,37 +1,39 @@
+//! Runs a ResNet on one thread: shared weights, and the thread's own buffers.
+
 use std::sync::Arc;
 
 use crownhead_rules::Side;
 
-use super::network::{Pass, Resnet};
-use crate::kind::{Runner, Wanted};
+use super::network::{ResnetBuffers, Resnet};
+use crate::architecture::{Runner, Heads};
 use crate::{Inputs, Wdl};
 
 #[derive(Clone, Debug)]
 pub struct ResnetRunner {
     network: Arc<Resnet>,
-    pass: Pass,
+    buffers: ResnetBuffers,
 }
 
 impl ResnetRunner {
     pub fn new(network: Resnet) -> ResnetRunner {
-        ResnetRunner { pass: Pass::new(&network), network: Arc::new(network) }
+        ResnetRunner { buffers: ResnetBuffers::new(&network), network: Arc::new(network) }
     }
 }
 
 impl Runner for ResnetRunner {
     const IS_SLOW: bool = true;
 
-    fn activate(&mut self, inputs: &Inputs, _mover: Side, _wanted: Wanted) {
-        self.network.activate(inputs, &mut self.pass);
+    fn activate(&mut self, inputs: &Inputs, _mover: Side, _heads: Heads) {
+        self.network.activate(inputs, &mut self.buffers);
     }
 
     fn value(&self) -> Wdl {
-        self.network.value(&self.pass)
+        self.network.value(&self.buffers)
     }
 
     fn policy(&self, terms: &[[u32; 2]], logits: &mut [f32]) {
-        for &[place, row] in terms {
-            logits[place as usize] += self.network.policy_row(&self.pass, row as usize);
+        for &[index, row] in terms {
+            logits[index as usize] += self.network.policy_row(&self.buffers, row as usize);
         }
     }
 }

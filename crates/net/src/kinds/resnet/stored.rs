@@ -6,7 +6,7 @@ use super::tower::Tower;
 use crate::Planes;
 
 #[derive(Serialize, Deserialize)]
-pub struct V1 {
+pub struct ResnetKeysV1 {
     tower: TowerV1,
 }
 
@@ -24,15 +24,15 @@ struct PlanesV1 {
     squares: Vec<[u8; 2]>,
 }
 
-impl From<&Tower> for V1 {
-    fn from(tower: &Tower) -> V1 {
+impl From<&Tower> for ResnetKeysV1 {
+    fn from(tower: &Tower) -> ResnetKeysV1 {
         let Tower { blocks, channels, head, planes: Planes { count, squares } } = tower.clone();
-        V1 { tower: TowerV1 { blocks, channels, head, planes: PlanesV1 { count, squares } } }
+        ResnetKeysV1 { tower: TowerV1 { blocks, channels, head, planes: PlanesV1 { count, squares } } }
     }
 }
 
-impl From<V1> for Tower {
-    fn from(stored: V1) -> Tower {
+impl From<ResnetKeysV1> for Tower {
+    fn from(stored: ResnetKeysV1) -> Tower {
         let TowerV1 { blocks, channels, head, planes: PlanesV1 { count, squares } } = stored.tower;
         Tower { blocks, channels, head, planes: Planes { count, squares } }
     }

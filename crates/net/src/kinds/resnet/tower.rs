@@ -1,11 +1,13 @@
+//! The sizes of a ResNet.
+
 use serde::{Deserialize, Serialize};
 
 use crate::Planes;
-use crate::kind::check_sizes;
+use crate::architecture::check_sizes;
 
-/// Channels that are summed together, in registers.
+/// The number of channels that are summed together, in registers.
 pub const LANE: usize = 16;
-/// The channels of each square that the value head reads.
+/// The number of channels on each square that the value head reads.
 pub const VALUE_CHANNELS: usize = 4;
 
 /// The sizes of a ResNet.
@@ -17,7 +19,7 @@ pub struct Tower {
     pub channels: usize,
     /// Units in the value head's own layer: a multiple of 32, up to 256.
     pub head: usize,
-    /// The board.
+    /// The board's geometry.
     pub planes: Planes,
 }
 

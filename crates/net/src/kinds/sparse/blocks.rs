@@ -1,18 +1,21 @@
-//! The stretches of weights and units that a kernel takes at once.
+//! The aligned blocks of weights and activations that a SIMD kernel takes at once.
 
-/// Hidden units that are summed together, in registers.
+/// The number of hidden units that are summed together, in registers.
 pub const TILE: usize = 128;
-/// Head units that are summed together.
+/// The number of head units that are summed together.
 pub const HEAD_BLOCK: usize = 32;
-/// Hidden units in one stretch of a policy row.
+/// The number of hidden units in one dot product with a policy row.
 pub const POLICY_BLOCK: usize = 64;
-/// A fully active hidden unit. With seven bits, two byte products cannot overflow sixteen.
-pub const ONE: i16 = 127;
+/// The integer that stands for an activation of 1. At seven bits, the sum of two products with `i8`
+/// weights fits in an `i16`, as x86's `maddubs` needs.
+pub const MAX_ACTIVATION: i16 = 127;
 
+/// One input's weights, or the accumulated sums, for a tile of hidden units.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct Tile(pub [i16; TILE]);
 
+/// The activations of a tile of hidden units, from 0 to [`MAX_ACTIVATION`].
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct Activations(pub [u8; TILE]);
@@ -21,11 +24,12 @@ impl Activations {
     pub const ZERO: Activations = Activations([0; TILE]);
 }
 
-/// For each unit of a head block, its weights from four hidden units in a row.
+/// For each unit of a head block, its weights from four consecutive hidden units.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct HeadQuad(pub [[i8; 4]; HEAD_BLOCK]);
 
+/// A policy row's weights from one block of hidden units.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct PolicyBlock(pub [i8; POLICY_BLOCK]);

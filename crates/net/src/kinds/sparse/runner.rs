@@ -1,23 +1,25 @@
+//! Runs a sparse network on one thread: shared weights, and the thread's own accumulators.
+
 use std::sync::Arc;
 
 use crownhead_rules::Side;
 
 use super::kernels;
-use super::network::Sparse;
-use super::state::State;
-use crate::kind::{Runner, Wanted};
+use super::network::SparseNet;
+use super::state::SparseState;
+use crate::architecture::{Runner, Heads};
 use crate::{Inputs, Simd, Wdl};
 
 #[derive(Clone, Debug)]
 pub struct SparseRunner {
-    network: Arc<Sparse>,
-    state: State,
+    network: Arc<SparseNet>,
+    state: SparseState,
     simd: Simd,
 }
 
 impl SparseRunner {
-    pub fn new(network: Sparse) -> SparseRunner {
-        SparseRunner { state: State::new(&network), network: Arc::new(network), simd: Simd::best() }
+    pub fn new(network: SparseNet) -> SparseRunner {
+        SparseRunner { state: SparseState::new(&network), network: Arc::new(network), simd: Simd::best() }
     }
 }
 
@@ -25,8 +27,8 @@ impl Runner for SparseRunner {
     const IS_SLOW: bool = false;
 
     #[inline]
-    fn activate(&mut self, inputs: &Inputs, mover: Side, wanted: Wanted) {
-        kernels::activate(self.simd, &self.network, &mut self.state, inputs, mover, wanted);
+    fn activate(&mut self, inputs: &Inputs, mover: Side, heads: Heads) {
+        kernels::activate(self.simd, &self.network, &mut self.state, inputs, mover, heads);
     }
 
     #[inline]

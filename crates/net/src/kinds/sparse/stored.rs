@@ -1,11 +1,11 @@
-//! A sparse network's keys in a model's description. Files depend on these types: never change them.
+//! A sparse network's keys in a model's description. Files depend on them: never change them.
 
 use serde::{Deserialize, Serialize};
 
 use super::widths::Widths;
 
 #[derive(Serialize, Deserialize)]
-pub struct V1 {
+pub struct SparseKeysV1 {
     widths: WidthsV1,
 }
 
@@ -16,14 +16,14 @@ struct WidthsV1 {
     policy: usize,
 }
 
-impl From<&Widths> for V1 {
-    fn from(&Widths { hidden, head, policy }: &Widths) -> V1 {
-        V1 { widths: WidthsV1 { hidden, head, policy } }
+impl From<&Widths> for SparseKeysV1 {
+    fn from(&Widths { hidden, head, policy }: &Widths) -> SparseKeysV1 {
+        SparseKeysV1 { widths: WidthsV1 { hidden, head, policy } }
     }
 }
 
-impl From<V1> for Widths {
-    fn from(stored: V1) -> Widths {
+impl From<SparseKeysV1> for Widths {
+    fn from(stored: SparseKeysV1) -> Widths {
         let WidthsV1 { hidden, head, policy } = stored.widths;
         Widths { hidden, head, policy }
     }

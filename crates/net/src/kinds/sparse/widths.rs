@@ -1,7 +1,9 @@
+//! The sizes of a sparse network.
+
 use serde::{Deserialize, Serialize};
 
 use super::blocks::{HEAD_BLOCK, POLICY_BLOCK, TILE};
-use crate::kind::check_sizes;
+use crate::architecture::check_sizes;
 
 /// The sizes of a sparse network's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -50,7 +50,7 @@ struct Node<P> {
     edges: u32,
     proof: Proof,
     visits: f32,
-    /// Sums over the visits, for the mover here.
+    /// The chances of a win and of a loss for this node's mover, summed over the visits.
     wins: f32,
     losses: f32,
 }
@@ -60,7 +60,8 @@ struct Node<P> {
 pub(super) struct Edge {
     pub prior: f32,
     pub visits: f32,
-    /// For the side that makes the move; beyond ±1 once it is proven to win or lose.
+    /// The mean value Q, for the side that makes the move. It lies beyond ±1 once the move is
+    /// proven to win or lose.
     pub value: f32,
     child: Option<std::num::NonZeroU32>,
 }
@@ -233,7 +234,7 @@ impl<G: Game> Tree<G> {
         let key = game.key(&position);
         game.generate(&position, &mut self.moves);
         let proof = if self.moves.len() == self.edges.len() {
-            match Wdl::of(game.final_outcome(&position), game.to_move(&position)) {
+            match Wdl::from_outcome(game.final_outcome(&position), game.to_move(&position)) {
                 Wdl::WIN => Proof::Win { plies: 0 },
                 Wdl::LOSS => Proof::Loss { plies: 0 },
                 _ => Proof::Draw,
@@ -360,10 +361,10 @@ impl<G: Game> Tree<G> {
         let Node { proof, visits, wins, losses, .. } = self.nodes[node];
         let left = |plies| (0..plies).fold(1.0, |left, _| left * self.puct.discount);
         match proof {
-            Proof::Open => Wdl::decided(wins / visits, losses / visits),
+            Proof::Open => Wdl::from_win_loss(wins / visits, losses / visits),
             Proof::Draw => Wdl::DRAW,
-            Proof::Win { plies } => Wdl::decided(left(plies), 0.0),
-            Proof::Loss { plies } => Wdl::decided(0.0, left(plies)),
+            Proof::Win { plies } => Wdl::from_win_loss(left(plies), 0.0),
+            Proof::Loss { plies } => Wdl::from_win_loss(0.0, left(plies)),
         }
     }
 

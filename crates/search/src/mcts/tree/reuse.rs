@@ -27,7 +27,8 @@ impl<G: Game> Tree<G> {
         self.root_evaluation
     }
 
-    /// Moves the root so many plies down to the history's last position, if the tree has it there.
+    /// Moves the root `plies` down to the history's last position. Returns false if the tree does
+    /// not have that position there.
     pub(in crate::mcts) fn follow(&mut self, game: &G, history: &History<G>, plies: usize) -> bool {
         let Some(earlier) = history.moves().len().checked_sub(plies) else { return false };
         let child = |node: usize, played: &G::Move| {
@@ -47,7 +48,7 @@ impl<G: Game> Tree<G> {
     /// Frees all that is not below the root. A node lies after its parent, and edges lie in the order
     /// of their nodes, so one pass moves what is kept to the front.
     fn prune(&mut self) {
-        // For each node that is kept, the edge that leads to it, in that edge's new place.
+        // For each node that is kept, the new index of the edge that leads to it.
         let mut leading = vec![None; self.nodes.len()];
         let mut nodes = 0;
         let mut edges = 0;

@@ -1,11 +1,11 @@
 //! The arithmetic of inference, for each instruction set.
 //!
-//! The layers are written once, in `layers`, and compiled for each set. Only the two byte products
-//! need intrinsics. Integer sums are exact and float sums keep one order, so every path gives the
-//! same bits.
+//! The forward pass is written once, in `forward`, and compiled for each set. Only the dot products
+//! of bytes, `head_sums` and `dot`, need intrinsics. Integer sums are exact and float sums are
+//! added in a fixed order, so every set gives the same bits.
 #![allow(unsafe_code)]
 
-mod layers;
+mod forward;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -16,27 +16,27 @@ mod x86;
 
 use crownhead_rules::Side;
 
-use super::network::Sparse;
-use super::state::State;
-use crate::kind::Wanted;
-use crate::simd::Set;
+use super::network::SparseNet;
+use super::state::SparseState;
+use crate::architecture::Heads;
+use crate::simd::InstructionSet;
 use crate::{Inputs, Simd, Wdl};
 
 macro_rules! dispatch {
     ($simd:expr, $kernel:ident($($argument:expr),*)) => {
         match $simd.set() {
-            Set::Portable => portable::$kernel($($argument),*),
+            InstructionSet::Portable => portable::$kernel($($argument),*),
             // SAFETY: a `Simd` is only ever made by `available`, for a set that it has detected.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { x86::avx2::$kernel($($argument),*) },
+            InstructionSet::Avx2 => unsafe { x86::avx2::$kernel($($argument),*) },
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { x86::avx512::$kernel($($argument),*) },
+            InstructionSet::Avx512 => unsafe { x86::avx512::$kernel($($argument),*) },
             #[cfg(target_arch = "x86_64")]
-            Set::Vnni => unsafe { x86::vnni::$kernel($($argument),*) },
+            InstructionSet::Vnni => unsafe { x86::vnni::$kernel($($argument),*) },
             #[cfg(target_arch = "aarch64")]
-            Set::Neon => unsafe { neon::$kernel($($argument),*) },
+            InstructionSet::Neon => unsafe { neon::$kernel($($argument),*) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Set::Wasm => wasm::$kernel($($argument),*),
+            InstructionSet::Wasm => wasm::$kernel($($argument),*),
         }
     };
 }
@@ -45,21 +45,21 @@ macro_rules! dispatch {
 #[inline]
 pub fn activate(
     simd: Simd,
-    network: &Sparse,
-    state: &mut State,
+    network: &SparseNet,
+    state: &mut SparseState,
     inputs: &Inputs,
     side: Side,
-    wanted: Wanted,
+    heads: Heads,
 ) {
-    dispatch!(simd, activate(network, state, inputs, side, wanted))
+    dispatch!(simd, activate(network, state, inputs, side, heads))
 }
 
 #[inline]
-pub fn value(simd: Simd, network: &Sparse, state: &State) -> Wdl {
+pub fn value(simd: Simd, network: &SparseNet, state: &SparseState) -> Wdl {
     dispatch!(simd, value(network, state))
 }
 
 #[inline]
-pub fn policy(simd: Simd, network: &Sparse, state: &State, terms: &[[u32; 2]], logits: &mut [f32]) {
+pub fn policy(simd: Simd, network: &SparseNet, state: &SparseState, terms: &[[u32; 2]], logits: &mut [f32]) {
     dispatch!(simd, policy(network, state, terms, logits))
 }

@@ -1,16 +1,16 @@
-//! The byte products on 64-bit Arm. Each `transmute` is between plain integers of one size.
+//! The dot products of bytes on 64-bit Arm. Each `transmute` is between plain integers of one size.
 //!
-//! No unit passes 127, so units are signed bytes too, and two products fit in 16 bits.
+//! No activation exceeds 127, so it is also a valid `i8`, and two products fit in 16 bits.
 
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::layers::{each_live_quad, kernels};
+use super::forward::{for_each_nonzero, kernels};
 use crate::kinds::sparse::blocks::{Activations, HEAD_BLOCK, HeadQuad, POLICY_BLOCK, PolicyBlock};
 
 kernels!(#[target_feature(enable = "neon")]);
 
-/// Adds to each lane the four products of its bytes.
+/// Adds to each 32-bit lane the dot product of its four activations and four weights.
 #[inline]
 #[target_feature(enable = "neon")]
 fn accumulate(sums: int32x4_t, units: int8x16_t, weights: int8x16_t) -> int32x4_t {
@@ -20,22 +20,22 @@ fn accumulate(sums: int32x4_t, units: int8x16_t, weights: int8x16_t) -> int32x4_
 
 #[inline]
 #[target_feature(enable = "neon")]
-fn live(tile: &Activations) -> u32 {
+fn nonzero(tile: &Activations) -> u32 {
     const BITS: [uint32x4_t; 8] = {
         let mut bits = [0u32; 32];
-        let mut place = 0;
-        while place < 32 {
-            bits[place] = 1 << place;
-            place += 1;
+        let mut index = 0;
+        while index < 32 {
+            bits[index] = 1 << index;
+            index += 1;
         }
         unsafe { transmute(bits) }
     };
-    let mut live = vdupq_n_u32(0);
+    let mut nonzero = vdupq_n_u32(0);
     let parts = unsafe { transmute::<Activations, [uint32x4_t; 8]>(*tile) };
     for (fours, bits) in parts.into_iter().zip(BITS) {
-        live = vorrq_u32(live, vandq_u32(vtstq_u32(fours, fours), bits));
+        nonzero = vorrq_u32(nonzero, vandq_u32(vtstq_u32(fours, fours), bits));
     }
-    vaddvq_u32(live)
+    vaddvq_u32(nonzero)
 }
 
 #[inline]
@@ -49,7 +49,7 @@ fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOC
             *sum = accumulate(*sum, units, weights);
         }
     };
-    each_live_quad(activations, quads, |tile| live(tile), add);
+    for_each_nonzero(activations, quads, |tile| nonzero(tile), add);
     unsafe { transmute(sums) }
 }
 

@@ -1,20 +1,22 @@
-//! The byte products in plain Rust.
+//! The dot products of bytes in plain Rust. The SIMD modules compute exactly the same.
 
-use super::layers::{each_live_quad, kernels};
+use super::forward::{for_each_nonzero, kernels};
 use crate::kinds::sparse::blocks::{Activations, HEAD_BLOCK, HeadQuad, POLICY_BLOCK, PolicyBlock};
 
 kernels!();
 
+/// A mask with a bit for each group of four activations that is not all zero.
 #[inline]
-fn live(tile: &Activations) -> u32 {
+fn nonzero(tile: &Activations) -> u32 {
     let fours = tile.0.as_chunks::<4>().0.iter().enumerate();
-    fours.fold(0, |live, (place, &four)| live | u32::from(four != [0; 4]) << place)
+    fours.fold(0, |nonzero, (index, &four)| nonzero | u32::from(four != [0; 4]) << index)
 }
 
+/// For each unit of a head block, the dot product of its weights with the activations.
 #[inline]
 fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOCK] {
     let mut sums = [0; HEAD_BLOCK];
-    each_live_quad(activations, quads, live, |units, quad| {
+    for_each_nonzero(activations, quads, nonzero, |units, quad| {
         for (sum, weights) in sums.iter_mut().zip(&quad.0) {
             *sum += products(&units, weights);
         }

@@ -1,16 +1,18 @@
-//! The byte products in WebAssembly. Each `transmute` is between plain integers of one size.
+//! The dot products of bytes in WebAssembly.
 //!
-//! It multiplies only 16-bit lanes, so the even bytes and the odd ones are taken apart.
+//! Each `transmute` is between plain integers of one size.
+//!
+//! WebAssembly has a dot product only for 16-bit lanes, so even and odd bytes go separately.
 
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::layers::{each_live_quad, kernels};
+use super::forward::{for_each_nonzero, kernels};
 use crate::kinds::sparse::blocks::{Activations, HEAD_BLOCK, HeadQuad, POLICY_BLOCK, PolicyBlock};
 
 kernels!();
 
-/// Adds to each lane the four products of its bytes.
+/// Adds to each 32-bit lane the dot product of its four activations and four weights.
 #[inline(always)]
 fn accumulate(sums: v128, units: v128, weights: v128) -> v128 {
     let even =
@@ -20,9 +22,9 @@ fn accumulate(sums: v128, units: v128, weights: v128) -> v128 {
 }
 
 #[inline(always)]
-fn live(tile: &Activations) -> u32 {
+fn nonzero(tile: &Activations) -> u32 {
     let halves = unsafe { transmute::<Activations, [[v128; 4]; 2]>(*tile) };
-    // Narrowing saturates, so only a four that is off comes out as zero.
+    // Narrowing saturates, so only a group of four zeros comes out as zero.
     let [low, high] = halves.map(|[a, b, c, d]| {
         let fours = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
         u32::from(i8x16_bitmask(i8x16_gt(fours, i8x16_splat(0))))
@@ -40,7 +42,7 @@ fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOC
             *sum = accumulate(*sum, units, weights);
         }
     };
-    each_live_quad(activations, quads, live, add);
+    for_each_nonzero(activations, quads, nonzero, add);
     unsafe { transmute(sums) }
 }
 

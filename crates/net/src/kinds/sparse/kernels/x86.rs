@@ -1,11 +1,11 @@
-//! The byte products on x86-64. Each `transmute` is between plain integers of one size.
+//! The dot products of bytes on x86-64. Each `transmute` is between plain integers of one size.
 //!
 //! A kernel may enable only the features that `simd.rs` detects for its set.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::layers::{each_live_quad, kernels};
+use super::forward::{for_each_nonzero, kernels};
 use crate::kinds::sparse::blocks::{Activations, HEAD_BLOCK, HeadQuad, POLICY_BLOCK, PolicyBlock};
 
 pub mod avx2 {
@@ -13,7 +13,7 @@ pub mod avx2 {
 
     kernels!(#[target_feature(enable = "avx2,bmi1,popcnt")]);
 
-    /// Adds to each lane the four products of its bytes.
+    /// Adds to each 32-bit lane the dot product of its four activations and four weights.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn accumulate(sums: __m256i, units: __m256i, weights: __m256i) -> __m256i {
@@ -23,15 +23,15 @@ pub mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn live(tile: &Activations) -> u32 {
-        let mut live = 0;
+    fn nonzero(tile: &Activations) -> u32 {
+        let mut nonzero = 0;
         let parts = unsafe { transmute::<Activations, [__m256i; 4]>(*tile) };
         for (number, fours) in parts.into_iter().enumerate() {
-            // No unit passes 127, so four of them are never negative.
+            // No activation exceeds 127, so four of them are never negative as an `i32`.
             let on = _mm256_cmpgt_epi32(fours, _mm256_setzero_si256());
-            live |= (_mm256_movemask_ps(_mm256_castsi256_ps(on)) as u32) << (8 * number);
+            nonzero |= (_mm256_movemask_ps(_mm256_castsi256_ps(on)) as u32) << (8 * number);
         }
-        live
+        nonzero
     }
 
     #[inline]
@@ -45,7 +45,7 @@ pub mod avx2 {
                 *sum = accumulate(*sum, units, weights);
             }
         };
-        each_live_quad(activations, quads, |tile| live(tile), add);
+        for_each_nonzero(activations, quads, |tile| nonzero(tile), add);
         unsafe { transmute(sums) }
     }
 
@@ -68,7 +68,7 @@ macro_rules! wide_kernels {
 
         #[inline]
         #[$features]
-        fn live(tile: &Activations) -> u32 {
+        fn nonzero(tile: &Activations) -> u32 {
             let [low, high] = unsafe { transmute::<Activations, [__m512i; 2]>(*tile) };
             let on = |fours| u32::from(_mm512_test_epi32_mask(fours, fours));
             on(low) | on(high) << 16
@@ -77,7 +77,8 @@ macro_rules! wide_kernels {
         #[inline]
         #[$features]
         fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOCK] {
-            // Two chains of sums take turns, since one would wait on the instruction's latency.
+            // Two sets of sums take turns, since a single one would wait on the instruction's
+            // latency.
             let mut chains = [[_mm512_setzero_si512(); 2]; 2];
             let add = |four, &quad: &HeadQuad| {
                 let units = _mm512_set1_epi32(i32::from_le_bytes(four));
@@ -86,7 +87,7 @@ macro_rules! wide_kernels {
                 let sums = [accumulate(low, units, weights[0]), accumulate(high, units, weights[1])];
                 chains = [resting, sums];
             };
-            each_live_quad(activations, quads, |tile| live(tile), add);
+            for_each_nonzero(activations, quads, |tile| nonzero(tile), add);
             let [one, other] = chains;
             let sums = [_mm512_add_epi32(one[0], other[0]), _mm512_add_epi32(one[1], other[1])];
             unsafe { transmute(sums) }
