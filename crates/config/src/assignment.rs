@@ -1,4 +1,4 @@
-//! A config file or a `--set` argument as keys and values, each with its place.
+//! Parses a config file or a `--set` argument into assignments that know where they were written.
 
 use std::fmt::Display;
 use std::io::ErrorKind;
@@ -8,9 +8,9 @@ use serde::Deserialize;
 use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::lookalikes::{as_typed, toml_as_typed};
+use crate::unicode::{normalise, normalise_toml};
 
-/// There are fewer keys than this, so a longer file is refused at one of its first.
+/// Only this many of a file's keys are read. Fewer exist, so a longer file is refused anyway.
 const MAX_KEYS: usize = 500;
 
 /// What is wrong with a config: where, under which key, and what to do.
@@ -24,12 +24,13 @@ pub struct Assignment {
     /// `table.name`, in lower case with underscores.
     pub key: String,
     pub value: Value,
+    /// Where it was written, for error messages, such as `run.toml, line 3`.
     pub origin: String,
     pub in_file: bool,
 }
 
 impl Assignment {
-    /// A value that an older file or run meant, and did not write.
+    /// An assignment of a value that an earlier release used for a key that was left out.
     pub fn implied(key: &str, value: impl Into<Value>) -> Assignment {
         let origin = "an earlier release's default".to_owned();
         Assignment { key: key.to_owned(), value: value.into(), origin, in_file: false }
@@ -45,21 +46,21 @@ impl Assignment {
         let Some((key, text)) = argument.split_once('=') else {
             return Err(ConfigError(format!("{origin}: `{argument}` should be table.key=value")));
         };
-        let quoted = toml_as_typed(text).trim().parse::<Value>().ok().filter(Value::is_str);
+        let quoted = normalise_toml(text).trim().parse::<Value>().ok().filter(Value::is_str);
         let value = quoted.unwrap_or_else(|| text.into());
-        Ok(Assignment { key: normal(key), value, origin, in_file: false })
+        Ok(Assignment { key: normalise_key(key), value, origin, in_file: false })
     }
 }
 
-/// An error at the last assignment to the first of these keys that has one.
-pub fn blame(assignments: &[Assignment], keys: &[&str], reason: impl Display) -> ConfigError {
+/// An error located at the last assignment to the first of `keys` that has been assigned.
+pub fn error_at(assignments: &[Assignment], keys: &[&str], reason: impl Display) -> ConfigError {
     match keys.iter().find_map(|&key| assignments.iter().rfind(|it| it.key == key)) {
         Some(assignment) => assignment.error(reason),
         None => ConfigError(format!("{}: {reason}", keys[0])),
     }
 }
 
-/// A file's assignments to the keys that are wanted, in its order.
+/// Reads a file's assignments to the `wanted` keys, in the file's order.
 pub fn from_file(path: &Path, wanted: fn(&str) -> bool) -> Result<Vec<Assignment>, ConfigError> {
     let name = path.display().to_string();
     let text = crownhead_storage::text::read(path, 1).map_err(|error| {
@@ -75,12 +76,13 @@ pub fn from_file(path: &Path, wanted: fn(&str) -> bool) -> Result<Vec<Assignment
     from_text(&text, &name, wanted)
 }
 
+/// Parses the assignments to the `wanted` keys. `name` is what error messages call the text.
 pub fn from_text(
     text: &str,
     name: &str,
     wanted: fn(&str) -> bool,
 ) -> Result<Vec<Assignment>, ConfigError> {
-    let text = &toml_as_typed(text);
+    let text = &normalise_toml(text);
     let line_at = |offset| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let origin = |offset| format!("{name}, line {}", line_at(offset) + 1);
     let malformed = |error: toml::de::Error| {
@@ -95,9 +97,9 @@ pub fn from_text(
     for (outer, value) in DeTable::parse(text).map_err(malformed)?.into_inner() {
         match value.get_ref() {
             DeValue::Table(table) => entries.extend(table.iter().map(|(inner, value)| {
-                (inner.span().start, normal(&format!("{outer}.{inner}")), value.clone())
+                (inner.span().start, normalise_key(&format!("{outer}.{inner}")), value.clone())
             })),
-            _ => entries.push((outer.span().start, normal(outer.get_ref()), value)),
+            _ => entries.push((outer.span().start, normalise_key(outer.get_ref()), value)),
         }
     }
     entries.retain(|(_, key, _)| wanted(key));
@@ -114,8 +116,8 @@ pub fn from_text(
     Ok(assignments)
 }
 
-fn normal(key: &str) -> String {
-    excerpt(as_typed(key).trim()).to_lowercase().replace('-', "_")
+fn normalise_key(key: &str) -> String {
+    excerpt(normalise(key).trim()).to_lowercase().replace('-', "_")
 }
 
 fn excerpt(text: &str) -> String {

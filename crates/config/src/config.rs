@@ -1,4 +1,4 @@
-//! What a user asks for, and what that comes to for a new run.
+//! A user's config, and how it is resolved into the settings of a new run.
 
 use std::fmt;
 use std::path::Path;
@@ -6,16 +6,16 @@ use std::path::Path;
 use crownhead_arena::{PlayerSpec, SearchOptions};
 use crownhead_rules::{AnyGame, Game, GameInfo, with_game};
 
-use crate::assignment::{self, Assignment, ConfigError, blame};
+use crate::assignment::{self, Assignment, ConfigError, error_at};
 use crate::defaults::defaults;
 use crate::settings::Settings;
 use crate::{game, migration, value};
 
-/// What a user asks of a run: a config file and `--set` changes, over defaults that suit the game.
-/// `Display` writes the resulting settings as a commented config file.
+/// A config file and `--set` changes, applied over the game's defaults. `Display` writes the
+/// resulting settings as a commented config file.
 ///
-/// A stored run takes no defaults. It keeps its own settings and budget, except for the changes and
-/// for the lines of the file that are new to it.
+/// A resumed run takes no defaults. It keeps its own settings and budget, except for the `--set`
+/// changes and for the lines of the file that it has not read before.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub(crate) assignments: Vec<Assignment>,
@@ -23,25 +23,25 @@ pub struct Config {
 }
 
 impl Config {
-    /// The request for a built-in game or variant, and that game. `source` is a config file, a
-    /// game's name or a model file, and each of `changes` is `table.key=value`.
+    /// Loads the config of a built-in game or variant, and returns that game too. `source` is a
+    /// config file, a game's name or a model file, and each of `changes` is `table.key=value`.
     pub fn load(source: &Path, changes: &[String]) -> Result<(Config, AnyGame), ConfigError> {
         let name = source.to_string_lossy();
         let is_path = source.is_file() || name.contains(['.', '/', '\\']);
         let assignments = match AnyGame::named(&name) {
             Ok(game) if !is_path => {
-                gather(None, &[&[format!("game={}", game.name())], changes].concat())?
+                read_layers(None, &[&[format!("game={}", game.name())], changes].concat())?
             }
             Err(error) if !is_path && !source.exists() => {
                 return Err(ConfigError(error.to_string()));
             }
-            _ => match game::of_model(source)? {
-                Some(rules) => [rules, gather(None, changes)?].concat(),
-                None => gather(Some(source), changes)?,
+            _ => match game::model_assignments(source)? {
+                Some(rules) => [rules, read_layers(None, changes)?].concat(),
+                None => read_layers(Some(source), changes)?,
             },
         };
         let given = Settings::default().with(&assignments)?;
-        let any = game::named(&given, &assignments, source)?;
+        let any = game::from_settings(&given, &assignments, source)?;
         let base = &given.rules.base;
         if let Some(variant) = any.variant()
             && !base.is_empty()
@@ -49,25 +49,25 @@ impl Config {
             && !GameInfo::find(&given.game).is_ok_and(|entry| entry.name == variant.base)
         {
             let reason = format!("the rules start from {base}: leave this line out");
-            return Err(blame(&assignments, &["game"], reason));
+            return Err(error_at(&assignments, &["game"], reason));
         }
         let config = with_game!(&any, game => Config::new(game, assignments))?;
         Ok((config, any))
     }
 
-    /// The request for any game, a user's own too.
+    /// Loads a config for any game, including one that a user has implemented.
     pub fn for_game<G: Game>(
         game: &G,
         file: Option<&Path>,
         changes: &[String],
     ) -> Result<Config, ConfigError> {
-        let assignments = gather(file, changes)?;
+        let assignments = read_layers(file, changes)?;
         let base = game.variant().map_or(game.name(), |variant| &variant.base);
-        for naming in assignments.iter().filter(|it| it.key == "game") {
-            let name = value::plain(&naming.value);
+        for game_key in assignments.iter().filter(|it| it.key == "game") {
+            let name = value::to_text(&game_key.value);
             let is_alias = GameInfo::find(&name).is_ok_and(|entry| entry.name == base);
             if !is_alias && !name.eq_ignore_ascii_case(game.name()) {
-                return Err(naming.error(format!("this program trains {}", game.name())));
+                return Err(game_key.error(format!("this program trains {}", game.name())));
             }
         }
         let config = Config::new(game, assignments)?;
@@ -98,13 +98,13 @@ impl Config {
         self.assignments.iter().any(|it| it.key == key)
     }
 
-    /// The same request with other defaults for some keys, each as `table.key=value`.
+    /// A copy of this config with other defaults for some keys, each given as `table.key=value`.
     pub fn with_defaults(&self, game: &impl Game, keys: &[String]) -> Result<Config, ConfigError> {
-        Config::new(game, [gather(None, keys)?, self.assignments.clone()].concat())
+        Config::new(game, [read_layers(None, keys)?, self.assignments.clone()].concat())
     }
 
-    /// Whether its file is the `config.toml` of a run.
-    pub fn is_a_runs_own(&self) -> bool {
+    /// Whether the config's file is the `config.toml` of a run folder.
+    pub fn is_from_run_folder(&self) -> bool {
         self.gives("version")
     }
 }
@@ -116,7 +116,7 @@ impl fmt::Display for Config {
 }
 
 impl Settings {
-    /// The settings as a run stored them.
+    /// Parses the settings that a run has stored, in this release or an earlier one.
     pub fn stored(text: &str) -> Result<Settings, ConfigError> {
         let assignments = assignment::from_text(text, "the run's saved config", |_| true)?;
         let mut settings =
@@ -126,9 +126,10 @@ impl Settings {
     }
 }
 
-fn gather(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, ConfigError> {
+/// The assignments of a config file, followed by those of the `--set` changes.
+fn read_layers(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, ConfigError> {
     let mut assignments = file.map_or(Ok(Vec::new()), |it| assignment::from_file(it, |_| true))?;
-    if assignments.iter().any(|it| it.key == "version" && value::plain(&it.value) == "0.1.0") {
+    if assignments.iter().any(|it| it.key == "version" && value::to_text(&it.value) == "0.1.0") {
         assignments.splice(..0, migration::absent_keys());
     }
     for change in changes {
@@ -137,19 +138,20 @@ fn gather(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, Co
     Ok(assignments)
 }
 
-/// Lays the assignments over the defaults that they choose.
+/// Applies the assignments over the defaults. They are applied twice, because the defaults depend
+/// on the kind of network and on the budget.
 fn resolve(game: &impl Game, assignments: &[Assignment]) -> Result<Settings, ConfigError> {
     let given = Settings::default().with(assignments)?;
-    let of_edition = migration::edition_values(game.name(), &given, assignments)?;
-    let mut settings = defaults(game, &given)?.with(&of_edition)?.with(assignments)?;
+    let edition_values = migration::edition_values(game.name(), &given, assignments)?;
+    let mut settings = defaults(game, &given)?.with(&edition_values)?.with(assignments)?;
     settings.game = game.name().to_owned();
     Ok(settings)
 }
 
-/// What ranges alone cannot check.
+/// Checks what the ranges of single settings cannot express.
 pub(crate) fn check(settings: &Settings, assignments: &[Assignment]) -> Result<(), ConfigError> {
     let Settings { run, network, selfplay, progress, .. } = settings;
-    let refuse = |keys: &[&str], reason: &str| Err(blame(assignments, keys, reason));
+    let refuse = |keys: &[&str], reason: &str| Err(error_at(assignments, keys, reason));
     if let Err((name, reason)) = network.check_sizes() {
         return refuse(&[&format!("network.{name}"), "network.hidden"], &reason);
     }

@@ -1,4 +1,4 @@
-//! The game that a config names, by `game` or by `[rules]`.
+//! Finds the game that a config names, by `game` or by `[rules]`.
 
 use std::path::Path;
 
@@ -6,24 +6,24 @@ use crownhead_net::Model;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, Game};
 
-use crate::assignment::{self, Assignment, ConfigError, blame};
+use crate::assignment::{self, Assignment, ConfigError, error_at};
 use crate::settings::Settings;
 
-/// The game of a config file. Its other settings are the trainer's business, and are not read.
-pub fn game_of(path: &Path) -> Result<AnyGame, ConfigError> {
+/// Reads the game of a config file. The file's other settings are neither read nor checked.
+pub fn read_game(path: &Path) -> Result<AnyGame, ConfigError> {
     let is_about_the_game =
         |key: &str| ["game", "rules"].contains(&key) || key.starts_with("rules.");
     let assignments = assignment::from_file(path, is_about_the_game)?;
-    named(&Settings::default().with(&assignments)?, &assignments, path)
+    from_settings(&Settings::default().with(&assignments)?, &assignments, path)
 }
 
-/// The assignments that name a model's game, unless the file is no model.
-pub fn of_model(path: &Path) -> Result<Option<Vec<Assignment>>, ConfigError> {
-    let is_named_so = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("safetensors"));
-    // A stream can be read only once.
+/// The assignments that name a model file's game, or `None` if the file is not a model.
+pub fn model_assignments(path: &Path) -> Result<Option<Vec<Assignment>>, ConfigError> {
+    let is_model_name = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("safetensors"));
+    // Only a regular file is tried as a model, since a pipe can be read only once.
     let model = match path.is_file().then(|| Model::load(path)) {
         Some(Ok(model)) => model,
-        Some(Err(error)) if is_named_so => return Err(ConfigError(error.to_string())),
+        Some(Err(error)) if is_model_name => return Err(ConfigError(error.to_string())),
         _ => return Ok(None),
     };
     let origin = path.display().to_string();
@@ -43,8 +43,8 @@ pub fn of_model(path: &Path) -> Result<Option<Vec<Assignment>>, ConfigError> {
     Ok(Some(rules.filter_map(|((key, _), value)| Some(assign(key, value?))).collect()))
 }
 
-/// The game that some assignments from `source` name, given what they read as.
-pub fn named(
+/// The game that the `given` settings name. `assignments` and `source` locate any error.
+pub fn from_settings(
     given: &Settings,
     assignments: &[Assignment],
     source: &Path,
@@ -59,15 +59,17 @@ pub fn named(
         });
     }
     if given.rules == Variant::default() {
-        return AnyGame::named(base).map_err(|error| blame(assignments, &["game"], error));
+        return AnyGame::named(base).map_err(|error| error_at(assignments, &["game"], error));
     }
     AnyGame::from_variant(&Variant { base: base.clone(), ..given.rules.clone() }).map_err(|error| {
-        blame(assignments, &[&format!("rules.{}", error.key), "rules.base", "game"], error.reason)
+        let key = format!("rules.{}", error.key);
+        error_at(assignments, &[&key, "rules.base", "game"], error.reason)
     })
 }
 
 impl Settings {
-    /// Whether these are the game's rules, which its name does not tell: variants may share one.
+    /// Whether these settings have the rules of `game`. Names cannot tell, as variants may share
+    /// one.
     pub fn has_rules_of(&self, game: &impl Game) -> bool {
         self.rules == game.variant().cloned().unwrap_or_default()
     }

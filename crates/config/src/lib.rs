@@ -1,22 +1,25 @@
-//! A run's settings: defaults that suit the game or else the run's own, then the config file, then `--set`.
+//! Reads, checks and writes the settings of a training run.
+//!
+//! The settings come in three layers, each overriding the one before: the game's defaults (or a
+//! stored run's own settings), the config file, and the `--set` arguments.
 
+mod apply;
 mod assignment;
 mod config;
 mod defaults;
 mod game;
-mod lookalikes;
 mod migration;
 mod network;
-mod read;
 mod resume;
 mod settings;
 mod tables;
+mod unicode;
 mod units;
 mod value;
 
 pub use assignment::ConfigError;
 pub use config::Config;
-pub use game::game_of;
+pub use game::read_game;
 pub use resume::{FileValues, Resumed};
 pub use settings::{Budget, SettingChange, Settings};
 pub use tables::LearnerSettings;

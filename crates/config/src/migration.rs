@@ -5,9 +5,9 @@ use crownhead_rules::AnyGame;
 use crate::assignment::{Assignment, ConfigError};
 use crate::settings::Settings;
 use crate::tables::NetworkKind;
-use crate::value::typed;
+use crate::value::normalised_text;
 
-/// The draw limit that those releases gave a variant of Czech that named none.
+/// The default draw limit of a variant of Czech in releases 0.1.0 and 0.1.1.
 const FORMER_CZECH_PLIES: u16 = 80;
 
 /// The keys that the runs of release 0.1.0 lack, each with the value that trains as they did. A key
@@ -16,8 +16,8 @@ pub fn absent_keys() -> Vec<Assignment> {
     vec![Assignment::implied("network.patterns", 0)]
 }
 
-/// The values that a config's `edition` stands for. Release 0.1.1 wrote `edition = 2`, which stands
-/// for none, and took `edition = 1` for the smaller defaults of release 0.1.0.
+/// The values that a config's `edition` key implies. Release 0.1.1 wrote `edition = 2`, which
+/// implies none, and read `edition = 1` as the smaller defaults of release 0.1.0.
 pub fn edition_values(
     game: &str,
     given: &Settings,
@@ -26,7 +26,7 @@ pub fn edition_values(
     let Some(edition) = assignments.iter().rfind(|it| it.key == "edition") else {
         return Ok(Vec::new());
     };
-    match typed(&edition.value).as_str() {
+    match normalised_text(&edition.value).as_str() {
         "1" if given.network.kind == NetworkKind::Sparse && game != "tic-tac-toe" => Ok(vec![
             Assignment::implied("run.round_samples", 15_000),
             Assignment::implied("network.hidden", if game == "english" { 512 } else { 256 }),
@@ -43,7 +43,7 @@ pub fn edition_values(
     }
 }
 
-/// A stored variant of Czech, if its former draw limit is all that sets it apart from these settings.
+/// The `stored` variant of Czech, if it differs from `asked` only by the old default draw limit.
 pub fn former_czech(stored: &Settings, asked: &Settings) -> Option<AnyGame> {
     let mut rules = asked.rules.clone();
     let limit = rules.draw_plies.replace(FORMER_CZECH_PLIES);

@@ -1,11 +1,12 @@
-//! The network that `[network]` describes.
+//! Turns the `[network]` table into a network's shape.
 
 use crownhead_net::{Patterns, Planes, Shape, Tower, Widths};
 
 use crate::tables::{NetworkKind, NetworkSettings};
 
 impl NetworkSettings {
-    /// The shape, unless its kind needs planes and there are none. Patterns are made of the planes `men`.
+    /// The network's shape, or `None` for a ResNet if the game has no `planes`. `men` are the
+    /// indices of the two planes that patterns are made of.
     pub fn shape(&self, planes: Option<Planes>, men: [usize; 2]) -> Option<Shape> {
         match self.kind {
             NetworkKind::Sparse => {
@@ -17,18 +18,14 @@ impl NetworkSettings {
         }
     }
 
-    /// The error is the key at fault, without its table, and the reason.
+    /// Checks the layer sizes. The error is the key at fault, without its table, and the reason.
     pub(crate) fn check_sizes(&self) -> Result<(), (&'static str, String)> {
         self.widths().check()?;
         self.tower(Planes::default()).check()
     }
 
     fn widths(&self) -> Widths {
-        let mut widths = Widths::default();
-        widths.hidden = self.hidden;
-        widths.head = self.head;
-        widths.policy = self.policy;
-        widths
+        Widths { hidden: self.hidden, head: self.head, policy: self.policy }
     }
 
     fn tower(&self, planes: Planes) -> Tower {

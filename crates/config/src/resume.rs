@@ -1,4 +1,4 @@
-//! The settings with which a stored run goes on: its own, but for what is given now.
+//! Works out the settings of a resumed run: its stored ones, with any new changes.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,20 +13,21 @@ use crate::settings::{SettingChange, Settings};
 /// What a config file said, key by key, when a run last read it.
 pub type FileValues = BTreeMap<String, String>;
 
-/// How a stored run goes on.
+/// The result of applying a [`Config`] to a stored run.
 pub struct Resumed {
-    /// Its settings from now on.
+    /// The run's settings from here on.
     pub settings: Settings,
-    /// What the config file would change, if the run had not read those lines before.
+    /// The changes that the config file asks for but that are ignored, because the run has read
+    /// those lines before.
     pub overruled: Vec<SettingChange>,
 }
 
 impl Config {
-    /// The settings with which a stored run of this game goes on.
+    /// The settings with which a stored run of this game resumes.
     ///
-    /// A line of the config file that the run has `read` before asks for nothing new. Otherwise the
-    /// same file again would undo whatever `--set` or `--games` had put in its place. A run that has
-    /// no record of what it read takes no line for new.
+    /// A line of the config file that the run has `read` before is ignored. Otherwise the unchanged
+    /// file would undo whatever `--set` or `--games` had overridden. If the run has no record of
+    /// what it read, every line is ignored.
     pub fn resuming(
         &self,
         game: &impl Game,
@@ -35,7 +36,7 @@ impl Config {
     ) -> Result<Resumed, ConfigError> {
         let is_old = |it: &Assignment| {
             let was_read = |read: &FileValues| read.get(&it.key) == Some(&it.value.to_string());
-            it.in_file && !self.is_a_runs_own() && read.is_none_or(was_read)
+            it.in_file && !self.is_from_run_folder() && read.is_none_or(was_read)
         };
         let new: Vec<_> = self.assignments.iter().filter(|it| !is_old(it)).cloned().collect();
         let mut settings = stored.with(&new)?;
@@ -47,26 +48,26 @@ impl Config {
         Ok(Resumed { settings, overruled: overruled.into_iter().filter(is_a_setting).collect() })
     }
 
-    /// What its config file says, unless it has none, or that is a run's own `config.toml`.
+    /// The values in the config file, unless there are none or the file is a run's `config.toml`.
     pub fn file_values(&self) -> Option<FileValues> {
         let lines = self.assignments.iter().filter(|it| it.in_file);
         let values: FileValues = lines.map(|it| (it.key.clone(), it.value.to_string())).collect();
-        (!values.is_empty() && !self.is_a_runs_own()).then_some(values)
+        (!values.is_empty() && !self.is_from_run_folder()).then_some(values)
     }
 
-    /// The game of a stored run, if these rules gave that game in the release that began it.
+    /// The stored run's game, if this config's rules meant that game in the release that began the
+    /// run and mean another in this release.
     pub fn former_game(&self, stored: &Settings) -> Option<AnyGame> {
         migration::former_czech(stored, self.settings()).filter(|_| !self.gives("rules.draw_plies"))
     }
 }
 
 impl Settings {
-    /// A stored run's settings, with any edits of its `config.toml`.
-    pub fn as_edited(&self, path: &Path) -> Result<Settings, ConfigError> {
-        let advice = |error| {
-            ConfigError(format!("{error} (or delete the file, and the run writes it anew)"))
-        };
-        let edit = || {
+    /// Applies any edits of the run's `config.toml`, which is at `path`, to these stored settings.
+    pub fn with_edits(&self, path: &Path) -> Result<Settings, ConfigError> {
+        let advice = "or delete the file, and the run writes it anew";
+        let add_advice = |error| ConfigError(format!("{error} ({advice})"));
+        let read_edits = || {
             let assignments = assignment::from_file(path, |_| true)?;
             let edited = self.with(&assignments)?;
             if (&edited.game, &edited.rules) != (&self.game, &self.rules) {
@@ -75,6 +76,6 @@ impl Settings {
             }
             check(&edited, &assignments).map(|()| edited)
         };
-        if path.exists() { edit().map_err(advice) } else { Ok(self.clone()) }
+        if path.exists() { read_edits().map_err(add_advice) } else { Ok(self.clone()) }
     }
 }

@@ -1,4 +1,4 @@
-//! All the tables together, and how they are written.
+//! All of a run's settings, and how they are written as a config file.
 
 use std::fmt;
 use std::time::Duration;
@@ -16,9 +16,9 @@ use crate::tables::{
 /// How long a run trains, in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
-    /// For this long.
+    /// The run trains for this long.
     Time(Duration),
-    /// Until it has played this many games.
+    /// The run trains until it has played this many games.
     Games(u64),
 }
 
@@ -59,7 +59,7 @@ impl Settings {
         self.run.games.map_or(Budget::Time(time), Budget::Games)
     }
 
-    /// A self-play job of so many games, once `progress`, from 0 to 1, of the budget is spent.
+    /// A job of `games` self-play games. `progress` is the share of the budget spent, from 0 to 1.
     pub fn job(&self, seed: u64, games: usize, progress: f64) -> Job {
         Job::new(seed, games, self.search.at_progress(progress), self.selfplay)
     }
@@ -77,7 +77,7 @@ impl Settings {
 
     /// Each of the tables' keys, with its value if it is set.
     pub(crate) fn values(&self) -> impl Iterator<Item = (Key, Option<Value>)> {
-        // By way of JSON, since TOML's own integers have only 63 bits.
+        // The settings go through JSON, since a TOML integer cannot hold every `u64`.
         let tables = serde_json::to_value(self).expect("plain data");
         keys().map(move |key| {
             let value = match key.0.split('.').fold(&tables, |table, name| &table[name]) {
@@ -89,11 +89,11 @@ impl Settings {
         })
     }
 
-    /// Each setting that differs from an earlier one.
+    /// Each setting whose value differs from that in `earlier`.
     pub fn changes_from(&self, earlier: &Settings) -> Vec<SettingChange> {
         let shown = |value: Option<Value>| match value? {
             Value::String(text) => Some(text),
-            other => Some(written(other)),
+            other => Some(to_toml(other)),
         };
         let change = |(((key, _), old), (_, new))| {
             (old != new).then(|| SettingChange { key, from: shown(old), to: shown(new) })
@@ -102,14 +102,14 @@ impl Settings {
     }
 }
 
-/// A setting's two values, as `--set` takes them. `Display` writes `table.key: old -> new`.
+/// A setting's old and new values, as `--set` takes them. `Display` writes `table.key: old -> new`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SettingChange {
-    /// `table.name`.
+    /// The setting's key, as `table.name`.
     pub key: &'static str,
     /// The earlier value, if it was set.
     pub from: Option<String>,
-    /// The later one.
+    /// The new value, if it is set.
     pub to: Option<String>,
 }
 
@@ -120,9 +120,9 @@ impl fmt::Display for SettingChange {
     }
 }
 
-fn written(value: Value) -> String {
+fn to_toml(value: Value) -> String {
     match value {
-        // Every fraction is an `f32`, which has a shorter spelling.
+        // Every float setting is an `f32`, which prints with fewer digits than its `f64`.
         Value::Float(fraction) => format!("{:?}", fraction as f32),
         other => other.to_string(),
     }
@@ -147,7 +147,7 @@ impl fmt::Display for Settings {
             }
             comment.iter().try_for_each(|line| writeln!(file, "#{line}"))?;
             match value {
-                Some(value) => writeln!(file, "{name} = {}", written(value))?,
+                Some(value) => writeln!(file, "{name} = {}", to_toml(value))?,
                 None => writeln!(file, "# {name} = ...")?,
             }
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::units::{ByteCount, Time};
 
+/// The architecture of the network.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NetworkKind {
@@ -19,12 +20,14 @@ pub enum NetworkKind {
 table!("run": struct RunSettings {
     /// The budget in training time, summed over restarts: "10m", "1h30m" or seconds.
     time: Option<Time> = Some(Time::seconds(600));
-    /// The budget in games, instead. On one type of CPU, it gives the same weights every time.
+    /// The budget in games, instead of time. On one type of CPU, it gives the same weights every
+    /// time.
     games: Option<u64> = None;
-    /// Without a seed, a new run draws one and a resumed run keeps its own.
+    /// The random seed. Without it, a new run draws one and a resumed run keeps its own.
     seed: Option<u64> = None;
     /// A model file, a run folder or the game of a bundled model, whose weights a new run starts
-    /// from. It may play a related game on the same board. Sizes that are left out suit it.
+    /// from. It may play a related game on the same board. Sizes that are left out match that
+    /// model.
     start_from: Option<String> = None;
     /// A list of run folders and PDN files, whose games a new run copies and learns from as well.
     learn_from: Option<Vec<String>> = None;
@@ -33,7 +36,8 @@ table!("run": struct RunSettings {
 });
 
 table!("network": struct NetworkSettings {
-    /// "sparse", or AlphaZero's "resnet", which wants a GPU and has defaults of its own.
+    /// The architecture: "sparse", or AlphaZero's "resnet", which wants a GPU and has defaults of
+    /// its own.
     kind: NetworkKind = NetworkKind::Sparse;
     /// The version of the game's inputs. Without it, a new run takes the newest.
     inputs: Option<u32> = None;
@@ -44,7 +48,7 @@ table!("network": struct NetworkSettings {
     /// Sparse: how many of the hidden units the policy reads, a multiple of 64.
     policy: usize = Widths::default().policy;
     /// Sparse: the most squares in a window whose patterns of men have weights of their own. Each
-    /// square triples the tables. 0, or a game without planes, has none.
+    /// square triples the tables. With 0, or in a game without planes, there are no patterns.
     patterns: usize = 0, in 0..=Patterns::MAX_SQUARES;
     /// ResNet: residual blocks, of two convolutions each.
     blocks: usize = 2;
@@ -59,40 +63,44 @@ table!("learner": struct LearnerSettings {
     slice_size: usize = 256, in 8..=65_536;
     /// How often a sample is trained on, on average.
     uses: f32 = 4.0, in 0.01..=100.0;
-    /// The learning rate, until it cools.
+    /// The learning rate between the warm-up and the cooling.
     learning_rate: f32 = 0.003, in 0.0..=1e6;
-    /// The last share of the budget, over which the rate falls to nearly 0.
+    /// The last share of the budget, over which the learning rate falls to nearly 0.
     cooling_share: f32 = 0.6, in 0.0..=1.0;
-    /// Steps over which the rate first rises.
+    /// Steps at the start of the run over which the learning rate rises to its full value.
     warmup_steps: u64 = 20, in 0..=1_000_000;
-    /// AdamW's first beta.
+    /// AdamW's beta1: the decay of the gradient's running mean.
     momentum: f32 = 0.9, in 0.0..=0.9999;
-    /// AdamW's second beta.
+    /// AdamW's beta2: the decay of the squared gradient's running mean.
     variance_decay: f32 = 0.99, in 0.0..=0.9999;
-    /// Decoupled weight decay.
+    /// AdamW's decoupled weight decay.
     weight_decay: f32 = 0.02, in 0.0..=10.0;
-    /// The weight of the policy's loss beside the value's.
+    /// The weight of the policy loss, relative to the value loss.
     policy_weight: f32 = 0.5, in 0.0..=100.0;
-    /// The value target runs from the search's own value at 0 to the game's result at 1.
+    /// The lambda of the TD(lambda) value target: 0 is the search's own value, 1 the game's result.
     lambda: f32 = 0.85, in 0.0..=1.0;
-    /// How much of the playing network is kept each round; the rest is the learner's newest.
+    /// The share of the self-play network's weights that is kept each round. The rest comes from
+    /// the learner's newest weights.
     averaging: f32 = 0.6, in 0.0..=0.999;
-    /// The replay window holds this share of all samples so far...
+    /// The share of all samples so far that the replay window holds, up to window_samples.
     window_share: f32 = 0.2, in 0.001..=1.0;
-    /// ...but no more than this many, or one round if that is more. It bounds both memory and disk.
+    /// The most samples in the replay window, though it always holds one round. This bounds both
+    /// memory and disk.
     window_samples: u64 = 2_500_000, in 100..=10_000_000_000;
 });
 
 table!("progress": struct ProgressSettings {
     /// The opponent that strength is measured against. Training never learns from it.
     baseline: String = "alphabeta,depth=3".to_owned();
-    /// How the network plays it.
+    /// The search with which the network plays against the baseline.
     player: String = "search=mcts,sims=400".to_owned();
-    /// Games in each match during the run; by default fewer in a short run. 0 plays none.
+    /// Games in each match against the baseline during the run; by default fewer in a short run.
+    /// With 0 there are no such matches.
     games: u64 = 40, in 0..=10_000;
-    /// The most of the training time that those matches take; by default more in a short run.
+    /// The largest share of the training time that matches against the baseline take; by default
+    /// more in a short run.
     time_share: f32 = 0.02, in 0.0..=0.5;
-    /// Games in the match at the end.
+    /// Games in the match against the baseline at the end of the run.
     final_games: u64 = 200, in 0..=100_000;
 });
 
@@ -103,6 +111,6 @@ table!("storage": struct StorageSettings {
     checkpoints: usize = 16, in 2..=10_000;
     /// How many self-play games are kept in games.pdn.
     sample_games: usize = 50, in 0..=10_000;
-    /// The run stops, saved, before its folder grows past this.
+    /// The run saves and stops before its folder grows past this size.
     disk_limit: ByteCount = ByteCount(2_000_000_000), in ByteCount(1_000_000)..=ByteCount(u64::MAX);
 });

@@ -1,4 +1,4 @@
-//! Times and sizes.
+//! The types of settings that are times and sizes.
 
 use std::fmt;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::value::{is_not, typed};
+use crate::value::{type_error, normalised_text};
 
 /// A length of time: `10m`, `1h30m`, `1.5h`, or `600` for seconds.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -32,11 +32,11 @@ impl Serialize for Time {
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
-        let text = typed(&Deserialize::deserialize(deserializer)?);
+        let text = normalised_text(&Deserialize::deserialize(deserializer)?);
         let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-        // In lower case `M` is a minute, as everybody means it, and not a month.
+        // The text is put in lower case, since humantime would read `10M` as ten months.
         let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
-        time.map(Time).ok_or_else(|| is_not(&text, "a time such as 10m, 1h30m or 600"))
+        time.map(Time).ok_or_else(|| type_error(&text, "a time such as 10m, 1h30m or 600"))
     }
 }
 
@@ -61,8 +61,8 @@ impl Serialize for ByteCount {
 
 impl<'de> Deserialize<'de> for ByteCount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ByteCount, D::Error> {
-        let text = typed(&Deserialize::deserialize(deserializer)?);
-        let size = text.parse::<ByteSize>().map_err(|_| is_not(&text, "a size such as 500MB"));
+        let text = normalised_text(&Deserialize::deserialize(deserializer)?);
+        let size = text.parse::<ByteSize>().map_err(|_| type_error(&text, "a size such as 500MB"));
         size.map(|size| ByteCount(size.0))
     }
 }

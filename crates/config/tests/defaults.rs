@@ -1,4 +1,4 @@
-//! The defaults that follow from the budget.
+//! Tests of the defaults that depend on the budget.
 
 use crownhead_config::Config;
 

@@ -1,8 +1,8 @@
-//! The configs of releases 0.1.0 and 0.1.1.
+//! Tests of reading the configs of releases 0.1.0 and 0.1.1.
 
 use crownhead_config::{Config, SettingChange, Settings};
 
-const FIRST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/first_edition.toml");
+const FIRST_EDITION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/first_edition.toml");
 
 fn settings(source: &str, changes: &[&str]) -> Result<Settings, String> {
     let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
@@ -12,7 +12,7 @@ fn settings(source: &str, changes: &[&str]) -> Result<Settings, String> {
 
 #[test]
 fn a_run_from_before_patterns_has_none() {
-    let text = std::fs::read_to_string(FIRST).unwrap();
+    let text = std::fs::read_to_string(FIRST_EDITION).unwrap();
     assert_eq!(Settings::stored(&text).unwrap().network.patterns, 0);
     let own = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&own, format!("version = '0.1.0'\n{text}")).unwrap();
@@ -22,7 +22,7 @@ fn a_run_from_before_patterns_has_none() {
 
 #[test]
 fn edition_1_stands_for_the_smaller_defaults_of_the_first_release() {
-    let released = Settings::stored(&std::fs::read_to_string(FIRST).unwrap()).unwrap();
+    let released = Settings::stored(&std::fs::read_to_string(FIRST_EDITION).unwrap()).unwrap();
     let now = settings("english", &["edition=1", "run.time=10m"]).unwrap();
     assert_eq!(now.network, released.network);
     assert_eq!((now.run.round_samples, now.learner.batch_size), (15_000, 512));

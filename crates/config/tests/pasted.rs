@@ -1,4 +1,4 @@
-//! Configs that were copied from a web page or a word processor.
+//! Tests of configs that were copied from a web page or a word processor.
 
 use crownhead_config::{Config, Settings};
 

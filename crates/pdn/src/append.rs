@@ -1,4 +1,4 @@
-//! Adding a game to a file that may hold others.
+//! Appends a game to a file that may hold others.
 
 use std::io::{self, Read};
 
@@ -6,8 +6,8 @@ use crownhead_storage::text;
 
 use crate::Reader;
 
-/// The bytes that add the game `pdn` to a file with these contents, in the file's own encoding.
-/// The earlier games then read as they did. No error names the file.
+/// The bytes to append to a file with these `contents` so as to add the game `pdn`, in the file's
+/// own encoding. The earlier games will read as before. Errors do not name the file.
 pub fn bytes_to_append(contents: &[u8], pdn: &str) -> io::Result<Vec<u8>> {
     let cause = "its last game breaks off, so mend that or choose another file";
     let separator =
@@ -15,8 +15,8 @@ pub fn bytes_to_append(contents: &[u8], pdn: &str) -> io::Result<Vec<u8>> {
     text::encode(&format!("{separator}{pdn}"), text::encoding_of(contents))
 }
 
-/// What must go between a file's text and a new game, for the file to have one good game more. If
-/// its last game has no end mark, that is one.
+/// The text to put between a file's `earlier` text and a new game, so that the file has exactly one
+/// more readable game. It includes a `*` if the last game needs an end mark.
 fn separator(earlier: &str, pdn: &str) -> Option<&'static str> {
     let count = |added: &str| {
         let games = Reader::new(earlier.as_bytes().chain(added.as_bytes()));

@@ -1,22 +1,22 @@
-//! A comment's text within its braces.
+//! Escapes and unescapes the text of a `{comment}`.
 //!
-//! PDN has no escapes, so a brace in the text is written as its full-width twin, which looks the
-//! same in any program.
+//! PDN has no escapes, so a brace within a comment is written as the full-width brace, which looks
+//! much the same.
 
 const BRACES: [(char, char); 2] = [('{', '｛'), ('}', '｝')];
 
-/// The text as a file has it, with its own line breaks and no others.
+/// Puts the text in braces. Its line breaks are kept, and it is not wrapped.
 pub(crate) fn braced(text: &str) -> String {
     let escaped = |c: char| match c {
         '\n' | '\r' => '\n',
         _ if c.is_control() && c != '\t' => ' ',
-        _ => BRACES.iter().find(|&&(own, _)| own == c).map_or(c, |&(_, twin)| twin),
+        _ => BRACES.iter().find(|&&(plain, _)| plain == c).map_or(c, |&(_, wide)| wide),
     };
     let text: String = text.replace("\r\n", "\n").chars().map(escaped).collect();
     format!("{{{}}}", text.trim())
 }
 
-/// The character that this one stands for within a file's braces.
+/// Turns a full-width brace back into a plain one, and leaves any other character alone.
 pub(crate) fn unescaped(c: char) -> char {
-    BRACES.iter().find(|&&(_, twin)| twin == c).map_or(c, |&(own, _)| own)
+    BRACES.iter().find(|&&(_, wide)| wide == c).map_or(c, |&(plain, _)| plain)
 }

@@ -1,14 +1,16 @@
+//! The errors of reading a file.
+
 use std::io;
 
 /// What is wrong with one game of a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {message}")]
 pub struct Fault {
-    /// The game's place in the file, from 1.
+    /// The game's number in the file, from 1.
     pub game: u64,
-    /// The line on which the fault shows, from 1.
+    /// The line on which the fault was found, from 1.
     pub line: u64,
-    /// The cause.
+    /// What is wrong.
     pub message: String,
 }
 
@@ -23,9 +25,9 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-/// A file's text as a message quotes it: short, and on one line.
+/// Shortens a file's text and puts it on one line, to be quoted in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+    const MAX_CHARS: usize = 40;
+    let shown = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain(text.chars().nth(MAX_CHARS).map(|_| '…')).collect()
 }

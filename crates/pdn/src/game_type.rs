@@ -1,4 +1,4 @@
-//! How tags name a game and its result.
+//! Interprets the tags that name a game and its result.
 
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, Game, GameInfo, Outcome, Side, fen, with_game};
@@ -6,7 +6,7 @@ use crownhead_rules::{AnyGame, GAMES, Game, GameInfo, Outcome, Side, fen, with_g
 use crate::error::excerpt;
 use crate::{Fault, Transcript};
 
-/// The side whose points a result gives first: the one that opens the game.
+/// The side that moves first. A result gives that side's points first.
 fn first_side<G: Game>(game: &G) -> Side {
     game.to_move(&game.start())
 }
@@ -24,9 +24,9 @@ pub fn result_text<G: Game>(game: &G, result: Option<Outcome>) -> &'static str {
     }
 }
 
-/// The outcome that a result stands for. Files mix the two sets, so both are read in any game.
+/// The outcome that a result stands for. Files mix `1-0` and `2-0`, so any game accepts both.
 pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
-    // A control character in a tag is written back as a blank, and must not change the result then.
+    // The writer turns a control character into a space, so both must read the same.
     let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
     match text.replace(':', "-").as_str() {
         "1-0" | "2-0" => Some(Outcome::Win(first_side(game))),
@@ -37,25 +37,26 @@ pub(crate) fn read_result<G: Game>(game: &G, text: &str) -> Option<Outcome> {
 }
 
 impl Transcript {
-    /// Whether the tags name the game of this name, or none.
-    pub fn may_be_of(&self, game: &str) -> bool {
+    /// Whether the tags name the game called `game`, or name no game at all.
+    pub fn tags_allow(&self, game: &str) -> bool {
         self.tags().get("Variant") == Some(game)
             || self.named_game().is_ok_and(|named| named.is_none_or(|name| name == game))
     }
 
-    /// A variant takes the games of its base, and of a built-in game with its own moves and aim,
-    /// if they begin alike. Results and views go by the side that opens, so that must be the same.
-    pub(crate) fn suits_variant<G: Game>(&self, tagged: &str, game: &G) -> bool {
+    /// Whether the variant `game` may replay this game, whose tags name the built-in game `tagged`.
+    /// That must be the variant's base or have the same moves and goal, and the starts must agree.
+    /// The same side must also move first, because results and orientations depend on it.
+    pub(crate) fn fits_variant<G: Game>(&self, tagged: &str, game: &G) -> bool {
         let (Some(variant), Ok(any)) = (game.variant(), AnyGame::named(tagged)) else {
             return false;
         };
         with_game!(&any, other => {
             let rules = Variant::of_game(other).as_ref().map(Variant::moves_and_aim);
-            let is_akin = variant.base == tagged || rules == Some(variant.moves_and_aim());
+            let is_related = variant.base == tagged || rules == Some(variant.moves_and_aim());
             let starts_alike = self.tag("FEN").is_some()
                 || (variant.base == tagged && variant.start.is_none())
                 || fen::write(other, &other.start()) == fen::write(game, &game.start());
-            is_akin && starts_alike && first_side(other) == first_side(game)
+            is_related && starts_alike && first_side(other) == first_side(game)
         })
     }
 
@@ -69,8 +70,8 @@ impl Transcript {
             GameInfo::find(if is_portuguese { "spanish" } else { name }).ok()
         };
         if let Some((_, line)) = variant.filter(|(name, _)| is_antidraughts(name)) {
-            let doubt = "Antidraughts may be giveaway or international-giveaway: name the game";
-            return self.give_away_game().map(Some).ok_or_else(|| self.fault(line, doubt));
+            let message = "Antidraughts may be giveaway or international-giveaway: name the game";
+            return self.give_away_game().map(Some).ok_or_else(|| self.fault(line, message));
         }
         if let Some(entry) = variant.and_then(find) {
             return Ok(Some(entry.name));
@@ -81,28 +82,29 @@ impl Transcript {
             self.fault(line, format!("{tag} `{value}` is not a built-in game: {advice}"))
         };
         if let Some((value, line)) = self.tag("GameType") {
-            return numbered(value).map(Some).ok_or_else(|| unknown("GameType", value, line));
+            return game_by_type(value).map(Some).ok_or_else(|| unknown("GameType", value, line));
         }
-        // Game servers write these for whichever game is their usual one.
-        let is_usual = |name: &str| matches!(&*name.to_lowercase(), "standard" | "from position");
+        // Game servers write these names for their default game, whichever that is.
+        let is_default = |name: &str| matches!(&*name.to_lowercase(), "standard" | "from position");
         match variant {
-            Some((name, line)) if !is_usual(name) => Err(unknown("Variant", name, line)),
+            Some((name, line)) if !is_default(name) => Err(unknown("Variant", name, line)),
             _ => Ok(None),
         }
     }
 
-    /// Antidraughts is played on two boards. The `GameType` tells them apart, or else the squares.
+    /// Which game `Antidraughts` means, since it is played on both 8x8 and 10x10. The `GameType`
+    /// tag decides, or else the numbers of the squares.
     fn give_away_game(&self) -> Option<&'static str> {
-        let mut moves = self.written_moves().map(|written| written.text.as_str());
+        let mut moves = self.moves();
         let is_large =
-            match (self.tags().get("GameType").and_then(numbered), self.tags().get("FEN")) {
-                (Some(typed), _) => typed.starts_with("international"),
+            match (self.tags().get("GameType").and_then(game_by_type), self.tags().get("FEN")) {
+                (Some(name), _) => name.starts_with("international"),
                 (None, None) => {
-                    moves.next().is_some_and(|opening| names_a_square_past(30, opening))
+                    moves.next().is_some_and(|opening| has_square_above(30, opening))
                 }
                 (None, Some(fen)) => {
                     let lists = fen.split(':').filter(|field| field.trim().starts_with(['W', 'B']));
-                    lists.chain(moves).any(|text| names_a_square_past(32, text)).then_some(true)?
+                    lists.chain(moves).any(|text| has_square_above(32, text)).then_some(true)?
                 }
             };
         Some(if is_large { "international-giveaway" } else { "giveaway" })
@@ -113,13 +115,13 @@ fn is_antidraughts(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case("antidraughts")
 }
 
-fn names_a_square_past(last: u8, text: &str) -> bool {
+fn has_square_above(last: u8, text: &str) -> bool {
     let mut numbers = text.split(|c: char| !c.is_ascii_digit());
     numbers.any(|number| number.parse().is_ok_and(|number: u8| number > last))
 }
 
 /// The game that the value of a `GameType` tag names.
-fn numbered(value: &str) -> Option<&'static str> {
+fn game_by_type(value: &str) -> Option<&'static str> {
     let number: u32 = value.split(',').next()?.trim().parse().ok()?;
     GAMES.iter().find(|info| info.pdn_game_types.contains(&number)).map(|info| info.name)
 }

@@ -1,8 +1,8 @@
-//! Game files in Portable Draughts Notation, read and written.
+//! Reads and writes game files in Portable Draughts Notation (PDN).
 //!
-//! A [`Reader`] streams a file's games as [`Transcript`]s, which have good syntax. Replayed under
-//! the rules of a game, a transcript becomes a [`GameTree`], which is also what gets written. Where a
-//! file does not say which game it holds, a [`Checker`] finds out.
+//! A [`Reader`] yields a file's games as [`Transcript`]s, of which only the syntax has been
+//! checked. Replaying a transcript under the rules of a game gives a [`GameTree`], which can be
+//! edited and written. If a file does not say which game it holds, a [`Checker`] detects it.
 //!
 //! ```
 //! use crownhead_pdn::{Mark, Reader};
@@ -28,34 +28,32 @@
 
 mod annotation;
 mod append;
+mod char_reader;
 mod checker;
 mod comment;
-mod draft;
+mod detection;
 mod error;
+mod game_text;
 mod game_type;
 mod lexer;
 pub mod limits;
-mod mark;
-mod passages;
+mod orientation;
+mod parser;
 mod reader;
 mod replay;
-mod source;
 mod tags;
 mod transcript;
 mod tree;
-mod variations;
-mod view;
-mod vote;
+mod tree_builder;
 mod writer;
 
-pub use annotation::Annotation;
+pub use annotation::{Annotation, Mark};
 pub use append::bytes_to_append;
-pub use checker::{Checker, Fit, Legal};
+pub use checker::{Checker, Fit, LegalGame};
+pub use detection::{Legality, detect_game};
 pub use error::{Fault, ReadError};
-pub use mark::Mark;
-pub use passages::{Passage, Passages};
+pub use game_text::{GameText, GameTexts};
 pub use reader::Reader;
 pub use tags::{Tags, today};
 pub use transcript::Transcript;
 pub use tree::{GameTree, NodeId};
-pub use vote::{Reach, usual_game};

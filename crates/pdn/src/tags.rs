@@ -1,3 +1,5 @@
+//! A game's tags.
+
 use std::time::SystemTime;
 
 /// A game's tags, such as `[Event "…"]`, in the order in which they were given.
@@ -18,7 +20,7 @@ impl Tags {
         }
     }
 
-    /// Takes a tag out, whatever the letter case of its name.
+    /// Removes a tag, whatever the letter case of its name.
     pub fn remove(&mut self, name: &str) {
         self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }

@@ -1,12 +1,14 @@
-use crate::annotation::Annotation;
-use crate::{Fault, Tags};
+//! The syntax tree of one game.
 
-/// A game as its file spells it: good syntax, but not yet tried against any rules.
+use crate::{Annotation, Fault, Tags};
+
+/// A game as its file has it. The syntax is valid, but the moves are not checked against any rules.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
+    /// The game's number in its file, from 1.
     pub(crate) number: u64,
     pub(crate) line: u64,
-    /// How many characters of the file it takes up.
+    /// How many characters of the file the game takes up.
     pub(crate) characters: u64,
     pub(crate) tags: Tags,
     /// The line of each tag.
@@ -15,19 +17,20 @@ pub struct Transcript {
     /// `*` or a result.
     pub(crate) end: Option<String>,
     /// The line of the next game's tags, if no end mark comes before them.
-    pub(crate) runs_on_at: Option<u64>,
+    pub(crate) next_tags_line: Option<u64>,
 }
 
 /// The main line, or a variation.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WrittenLine {
-    /// What is said before the first move.
+    /// The comment before the first move.
     pub comment: Option<String>,
-    /// Those that follow no move.
+    /// The variations that follow no move, such as those before the first.
     pub variations: Vec<WrittenLine>,
     pub steps: Vec<Step>,
 }
 
+/// A move, or a `/FEN "…"/` that sets up a new position.
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Move(WrittenMove),
@@ -43,11 +46,6 @@ pub(crate) struct WrittenMove {
 }
 
 impl Transcript {
-    /// The game's place in its file, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
     /// The line on which the game begins, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -80,14 +78,14 @@ impl Transcript {
         self.end.is_some()
     }
 
-    /// Refuses a game that runs into the next one's tags, as the standard does. The reader
-    /// forgives that.
+    /// Refuses a game that runs into the next one's tags with no end mark. The standard forbids
+    /// that, though the reader accepts it.
     pub fn check_end(&self) -> Result<(), Fault> {
         let cause = "the game runs into the next one's tags: end it with `*` or a result";
-        self.runs_on_at.map_or(Ok(()), |line| Err(self.fault(line, cause)))
+        self.next_tags_line.map_or(Ok(()), |line| Err(self.fault(line, cause)))
     }
 
-    /// The same game with only the first so many moves of its main line.
+    /// A copy of the game with only the first `plies` moves of its main line.
     pub fn cut(&self, plies: usize) -> Transcript {
         let mut cut = self.clone();
         let steps = self.main.steps.iter().enumerate();
@@ -97,7 +95,7 @@ impl Transcript {
         cut
     }
 
-    /// The value and the line of a tag that says something.
+    /// The value and the line of a tag, unless the value is empty or a placeholder (`?` or `-`).
     pub(crate) fn tag(&self, name: &str) -> Option<(&str, u64)> {
         let mut tags = self.tags.iter().zip(&self.tag_lines);
         let ((_, value), &line) = tags.find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;

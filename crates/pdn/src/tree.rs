@@ -1,7 +1,8 @@
+//! A recorded game as a tree of legal moves.
+
 use crownhead_rules::{Game, History, Outcome};
 
-use crate::Tags;
-use crate::annotation::Annotation;
+use crate::{Annotation, Tags};
 
 /// A recorded game: its tags, its result, and its legal moves with their variations and comments.
 #[derive(Clone, Debug)]
@@ -10,19 +11,19 @@ pub struct GameTree<G: Game> {
     pub tags: Tags,
     /// The result of the main line. It need not follow from the moves, since a side may resign.
     pub result: Option<Outcome>,
-    /// They name one another by place, so that a long game is no deep recursion.
+    /// Nodes refer to each other by index, so that a long game causes no deep recursion.
     nodes: Vec<Node<G>>,
 }
 
-/// A position in a [`GameTree`]. It keeps its meaning through any change, and is greater than
-/// those of the positions before it.
+/// Identifies a position in a [`GameTree`]. It stays valid through any change to the tree, and is
+/// greater than the ids of its ancestors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(usize);
 
 #[derive(Clone, Debug)]
 struct Node<G: Game> {
     position: G::Position,
-    /// The position before, and the move from there.
+    /// The parent node, and the move that leads from it to this node.
     origin: Option<(NodeId, G::Move)>,
     annotation: Annotation,
     branches: Vec<NodeId>,
@@ -69,32 +70,32 @@ impl<G: Game> GameTree<G> {
         self.line(NodeId::START).skip(1).collect()
     }
 
-    /// The position there.
+    /// The position at a node.
     pub fn position(&self, at: NodeId) -> &G::Position {
         &self.nodes[at.0].position
     }
 
-    /// The position one move earlier.
+    /// The node one move earlier, unless `at` is the start.
     pub fn parent(&self, at: NodeId) -> Option<NodeId> {
         self.nodes[at.0].origin.map(|(parent, _)| parent)
     }
 
-    /// The move that leads there.
+    /// The move that leads to a node, unless it is the start.
     pub fn played(&self, at: NodeId) -> Option<G::Move> {
         self.nodes[at.0].origin.map(|(_, played)| played)
     }
 
-    /// The positions one move later, the main one first.
+    /// The children of a node, with the main move's first.
     pub fn branches(&self, at: NodeId) -> &[NodeId] {
         &self.nodes[at.0].branches
     }
 
-    /// What is said about the move that leads there.
+    /// The annotation of the move that leads to a node.
     pub fn annotation(&self, at: NodeId) -> &Annotation {
         &self.nodes[at.0].annotation
     }
 
-    /// The same, to be changed.
+    /// Gives write access to the annotation of the move that leads to a node.
     pub fn annotation_mut(&mut self, at: NodeId) -> &mut Annotation {
         &mut self.nodes[at.0].annotation
     }
@@ -104,14 +105,14 @@ impl<G: Game> GameTree<G> {
         self.line(NodeId::START).last().unwrap_or(NodeId::START)
     }
 
-    /// The positions from the start to this one.
+    /// The nodes from the start to `to`, including both.
     pub fn path(&self, to: NodeId) -> Vec<NodeId> {
         let mut path = Vec::from_iter(std::iter::successors(Some(to), |&at| self.parent(at)));
         path.reverse();
         path
     }
 
-    /// The game up to a position.
+    /// The game from the start to the node `to`.
     pub fn history(&self, game: &G, to: NodeId) -> History<G> {
         let mut history = History::new(game, *self.position(NodeId::START));
         let moves = self.path(to).into_iter().filter_map(|at| self.played(at));
@@ -119,7 +120,7 @@ impl<G: Game> GameTree<G> {
         history
     }
 
-    /// Every position that has not been removed, in the order of their adding.
+    /// Every node that has not been removed, in the order in which they were added.
     pub fn all(&self) -> Vec<NodeId> {
         let mut all = vec![NodeId::START];
         let mut visited = 0;
@@ -131,7 +132,7 @@ impl<G: Game> GameTree<G> {
         all
     }
 
-    /// Where a move leads, if the tree has it.
+    /// The node that a move leads to, if the tree has that move.
     pub fn find(&self, from: NodeId, played: G::Move) -> Option<NodeId> {
         self.branches(from).iter().copied().find(|&branch| self.played(branch) == Some(played))
     }
@@ -144,31 +145,31 @@ impl<G: Game> GameTree<G> {
         reached
     }
 
-    /// Adds legal moves one after another, the first as [`GameTree::add`] does.
+    /// Adds a sequence of legal moves. The first starts a variation if `from` already has a move.
     pub fn add_line(&mut self, game: &G, from: NodeId, moves: &[G::Move]) {
         moves.iter().fold(from, |from, &played| self.add(game, from, played));
     }
 
-    /// Makes the move that leads here the main one of its position.
+    /// Makes the move that leads to `at` the main move of its parent.
     pub fn put_first(&mut self, at: NodeId) {
         if let Some(parent) = self.parent(at) {
             self.nodes[parent.0].branches.sort_by_key(|&branch| branch != at);
         }
     }
 
-    /// Drops the move that leads here, with all that follows it.
+    /// Removes the move that leads to `at`, with all that follows it.
     pub fn remove(&mut self, at: NodeId) {
         if let Some(parent) = self.parent(at) {
             self.nodes[parent.0].branches.retain(|&branch| branch != at);
         }
     }
 
-    /// Drops every move from this position, with all that follows them.
+    /// Removes every move from the node `at`, with all that follows them.
     pub fn cut(&mut self, at: NodeId) {
         self.nodes[at.0].branches.clear();
     }
 
-    /// A position, and those that its main moves lead to.
+    /// The node `from`, and the nodes that main moves lead to from there.
     fn line(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(from), |&at| self.branches(at).first().copied())
     }

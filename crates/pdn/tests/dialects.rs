@@ -1,4 +1,4 @@
-//! Files as servers, libraries and collections write them. Some are in `tests/cases`.
+//! Tests of the PDN dialects of servers, libraries and collections. Samples are in `tests/cases`.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ fn games(text: &str) -> Vec<Result<Transcript, ReadError>> {
     Reader::new(text.as_bytes()).collect()
 }
 
-/// The only game of a text, as Crownhead writes it under the rules that it finds.
+/// The only game of a text, written again under the detected rules.
 fn rewritten(text: &str) -> Result<String, String> {
     let [transcript] = games(text).try_into().unwrap();
     let transcript = transcript.map_err(|error| error.to_string())?;
@@ -38,7 +38,7 @@ fn assert_refused(text: &str, cause: &str) {
 }
 
 #[test]
-fn playstrategy_has_the_opener_at_the_bottom_and_each_jump_apart() {
+fn playstrategy_has_the_first_side_at_the_bottom_and_splits_multi_jumps() {
     let tags = "[White \"Player B\"]\n[Black \"Player A\"]\n[Result \"1-0\"]\n[GameType \"21\"]";
     assert_reads_as(&case("playstrategy-english.pdn"), &[tags, "1. 9-14 23-19 2. 11-16 *"]);
     let jumps = ["[FEN \"B:W15,22,32:B4,11\"]", "1. 11x25 32-28 *"];
@@ -48,7 +48,7 @@ fn playstrategy_has_the_opener_at_the_bottom_and_each_jump_apart() {
 }
 
 #[test]
-fn a_game_types_further_fields_count() {
+fn the_later_fields_of_a_game_type_set_the_orientation() {
     let moves = "1. 11-15 22-18 2. 15x22 25x18 *";
     assert_reads_as(&case("pool-white-opens.pdn"), &["[GameType \"23\"]", moves]);
     let tags = r#"[White "Opener"] [WhiteElo "9"] [GameType "21,W,8,8,N2,0"]"#;
@@ -71,7 +71,7 @@ fn the_standards_full_game_types_are_the_usual_boards() {
         ("turkish", "30,W,8,8,A0,0"),
     ] {
         with_game!(&AnyGame::named(name).unwrap(), game => {
-            // Two kings are a position from either side, so a wrong view would pass for legal.
+            // Two kings are legal in any orientation, so a wrong one would raise no error.
             let squares = game.grid().squares();
             let text = format!("W:WK{}:BK{}", squares[5], squares[12]);
             let position = fen::read(game, &text).unwrap();
@@ -132,7 +132,7 @@ fn a_move_number_that_returns_to_one_starts_a_game() {
 }
 
 #[test]
-fn a_slip_does_not_make_two_games_of_one() {
+fn a_typo_does_not_make_two_games_of_one() {
     assert_refused(&case("star-after-move.pdn"), "game 1, line 3: this `*` would end the game");
 }
 
@@ -175,7 +175,7 @@ fn a_fen_may_double_its_side_or_have_one_list() {
 }
 
 #[test]
-fn a_missing_end_mark_is_forgiven_and_can_still_be_named() {
+fn a_missing_end_mark_is_accepted_but_check_end_reports_it() {
     let [first, second] = games(&case("no-end-mark.pdn")).try_into().unwrap();
     let [first, second] = [first, second].map(Result::unwrap);
     assert!(first.moves().eq(["32-28", "19-23"]) && second.moves().eq(["33-28", "18-23"]));
@@ -217,7 +217,7 @@ fn a_remark_after_the_result_stays_with_its_game() {
 }
 
 #[test]
-fn a_slip_in_a_variation_is_no_prose() {
+fn a_typo_in_a_variation_is_no_prose() {
     assert_refused("1. 11-15 22-18 (1... 22-17 2. 8-11 25-2z) *", "`25-2z` is not a move");
     assert_reads_as("11-15 (3-move ballot) *", &["{3-move ballot}"]);
 }
@@ -243,7 +243,7 @@ fn prose_in_round_brackets_is_a_comment() {
 }
 
 #[test]
-fn a_semicolon_parts_variations() {
+fn a_semicolon_separates_variations() {
     let moves = "1. 33-28 (1. 31-27 19-23) (1. 34-30 20-25) 1... 18-23 *";
     assert_reads_as(&case("semicolon-variations.pdn"), &[moves]);
 }
@@ -274,12 +274,11 @@ fn a_variant_takes_the_games_of_a_built_in_one_that_is_played_alike() {
         let any = AnyGame::from_variant(variant).unwrap();
         with_game!(&any, game => transcript.replay_as_tagged(game).is_ok())
     };
-    let mut losing = Variant::of("international");
-    losing.goal = Some(Goal::GiveAway);
+    let losing = Variant { goal: Some(Goal::GiveAway), ..Variant::of("international") };
     assert!(takes(&losing, r#"[GameType "98"] 32-28"#));
     assert!(!takes(&losing, r#"[GameType "96"] 32-28"#));
-    let mut white_opens = Variant::of("english");
-    white_opens.start = Some("W:W21-32:B1-12".to_owned());
+    let white_opens =
+        Variant { start: Some("W:W21-32:B1-12".to_owned()), ..Variant::of("english") };
     assert!(!takes(&white_opens, r#"[GameType "21"] [FEN "B:W22:B9"] 9-13 1-0"#));
 }
 

@@ -1,8 +1,11 @@
-//! Files as people save them, and as they spoil them.
+//! Tests of the reader's syntax, encodings, limits and recovery from errors.
 
 use std::io::{self, Read};
 
-use crownhead_pdn::{Fault, ReadError, Reader, Transcript, limits};
+use crownhead_pdn::limits::{
+    MAX_GAME_CHARS, MAX_MOVES, MAX_TAGS, MAX_TEXT_CHARS, MAX_VARIATION_DEPTH, MAX_WORD_CHARS,
+};
+use crownhead_pdn::{Fault, ReadError, Reader, Transcript};
 
 fn games(file: impl AsRef<[u8]>) -> Vec<Result<Transcript, Fault>> {
     let fault = |error| match error {
@@ -116,7 +119,7 @@ fn text_with_no_game_is_refused() {
     assert!(fault.unwrap_err().to_string().starts_with("game 1, line 1: `Dear` is not a move"));
 }
 
-/// The second of three games is `bad`, and starts on line 3.
+/// Reads `bad` as the second of three games, from line 3, and checks that it alone is refused.
 #[track_caller]
 fn assert_skipped(bad: &str, line: u64, cause: &str) {
     let file = format!("9-13 *\n\n{bad}\n\n[Event \"last\"]\n{{fine}} 10-14 *");
@@ -158,19 +161,19 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
 fn each_limit_holds_on_both_sides() {
     type Maker = fn(usize) -> String;
     let makers: [(Maker, usize); 7] = [
-        (|n| format!("9-13 {}{}", "(9-14 ".repeat(n), ")".repeat(n)), limits::NESTING),
-        (|n| format!("{{{}}}", "é".repeat(n)), limits::TEXT),
-        (|n| format!("[Event \"{}\"]", "é".repeat(n)), limits::TEXT),
-        (|n| format!("[{} \"\"]", "A".repeat(n)), limits::WORD),
-        (|n| format!("{}{}", "1".repeat(2 - n % 2), "x2".repeat((n - 1) / 2)), limits::WORD),
-        (|n| (0..n).map(|tag| format!("[T{tag} \"\"]")).collect(), limits::TAGS),
-        (|n| "9-13 ".repeat(n), limits::MOVES),
+        (|n| format!("9-13 {}{}", "(9-14 ".repeat(n), ")".repeat(n)), MAX_VARIATION_DEPTH),
+        (|n| format!("{{{}}}", "é".repeat(n)), MAX_TEXT_CHARS),
+        (|n| format!("[Event \"{}\"]", "é".repeat(n)), MAX_TEXT_CHARS),
+        (|n| format!("[{} \"\"]", "A".repeat(n)), MAX_WORD_CHARS),
+        (|n| format!("{}{}", "1".repeat(2 - n % 2), "x2".repeat((n - 1) / 2)), MAX_WORD_CHARS),
+        (|n| (0..n).map(|tag| format!("[T{tag} \"\"]")).collect(), MAX_TAGS),
+        (|n| "9-13 ".repeat(n), MAX_MOVES),
     ];
     for (make, limit) in makers {
         only_game(make(limit) + " *");
         assert_skipped(&(make(limit + 1) + " *"), 3, &limit.to_string());
     }
-    let size = limits::GAME as usize;
+    let size = MAX_GAME_CHARS as usize;
     only_game("$1 ".repeat(size / 3) + "*");
     assert_skipped(&("$1 ".repeat(size / 3 + 1) + "*"), 3, "1000000 characters");
 }

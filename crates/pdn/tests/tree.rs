@@ -1,6 +1,6 @@
-//! A game as a tree of moves, and a file as its games' own texts.
+//! Tests of editing and writing a `GameTree`, and of `GameTexts`.
 
-use crownhead_pdn::{GameTree, NodeId, Passages, Reader};
+use crownhead_pdn::{GameTree, NodeId, GameTexts, Reader};
 use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{AnyGame, Game, Random, with_game};
 
@@ -57,7 +57,7 @@ fn every_variation_comment_and_mark_is_written_again() {
     for moves in [
         "{Before} 1. 11-15! {first} ({Or} 1. 9-14 {inside} 1... 22-18! (1... 22-17 {nested} 2. 11-15) \
          2. 5-9) (1. 10-15 {a second} 1... 21-17) 1... 23-19! $3 !!! 2. 8-11 $14 2... 22-17 *",
-        // From its first illegal move, a variation is text.
+        // From its first illegal move, a variation is kept as text.
         "1. 11-15 (1. 9-14 22-18 1-32? {no move} (5-9 $14) 18x9) (32-1) ({A remark}) 1... 23-19 *",
         "1. 11-15 (/FEN \"B:W18:B15\"/ 15x22) *",
     ] {
@@ -67,7 +67,7 @@ fn every_variation_comment_and_mark_is_written_again() {
 }
 
 #[test]
-fn a_files_own_tags_stay_while_they_hold() {
+fn a_files_own_tags_are_kept_while_they_are_true() {
     let tags = ["[Result \"0-0\"]", "[Variant \"Standard\"]", "[SetUp \"1\"]"];
     let pdn = rewritten(&format!("{} 1. 11-15 *", tags.join(" ")));
     assert!(tags.iter().all(|tag| pdn.contains(tag)), "{pdn}");
@@ -78,8 +78,8 @@ fn a_files_own_tags_stay_while_they_hold() {
 #[test]
 fn each_game_has_its_own_text() {
     let file = b"% Ours\r\n[Black \"Ren\xe9\"] 1. 11-15 * 1. what *\r\n1. 9-13 22-18\n\n1. 10-14 * {The end}";
-    let mut passages = Passages::new(file);
-    let texts: Vec<_> = passages.by_ref().map(|it| (it.text, it.transcript.is_ok())).collect();
+    let mut game_texts = GameTexts::new(file);
+    let texts: Vec<_> = game_texts.by_ref().map(|it| (it.text, it.transcript.is_ok())).collect();
     let expected = [
         ("% Ours\n[Black \"René\"] 1. 11-15 *", true),
         ("1. what *", false),
@@ -87,5 +87,5 @@ fn each_game_has_its_own_text() {
         ("1. 10-14 *", true),
     ];
     assert_eq!(texts, expected.map(|(text, is_read)| (text.to_owned(), is_read)));
-    assert_eq!(passages.rest(), "{The end}");
+    assert_eq!(game_texts.rest(), "{The end}");
 }

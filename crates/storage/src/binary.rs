@@ -1,16 +1,16 @@
-//! Values as bytes, in bincode's standard encoding. Only this module knows bincode.
+//! Serialises values in bincode's standard encoding. No other module uses bincode directly.
 
 use bincode::enc::write::SizeWriter;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// A value's fields in their order, with no names.
+/// Encodes a value's fields in their order, without their names.
 ///
 /// # Panics
-/// If it is not plain data: a sequence of unknown length, or a `Serialize` that fails.
+/// If the value is not plain data: a sequence of unknown length, or a `Serialize` that fails.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     let config = bincode::config::standard();
-    // A buffer that grew to a state's size would touch far more fresh memory, which is slow.
+    // Measuring first is faster for a large value: a growing buffer touches far more fresh memory.
     let mut size = SizeWriter::default();
     bincode::serde::encode_into_writer(value, &mut size, config).expect("plain data");
     let mut bytes = vec![0; size.bytes_written];
@@ -19,10 +19,10 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-/// The value, if the bytes are exactly one that takes at most `LARGEST` bytes once decoded. Each
+/// Decodes `bytes`, if they are exactly one value that takes at most `MAX_BYTES` once decoded. Each
 /// number counts at its full width.
-pub fn decode<T: DeserializeOwned, const LARGEST: usize>(bytes: &[u8]) -> Option<T> {
-    let config = bincode::config::standard().with_limit::<LARGEST>();
+pub fn decode<T: DeserializeOwned, const MAX_BYTES: usize>(bytes: &[u8]) -> Option<T> {
+    let config = bincode::config::standard().with_limit::<MAX_BYTES>();
     let (value, used) = bincode::serde::decode_from_slice(bytes, config).ok()?;
     (used == bytes.len()).then_some(value)
 }

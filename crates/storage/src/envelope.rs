@@ -1,14 +1,14 @@
-//! Bytes that say what they are and show any damage.
+//! Frames stored or sent bytes with a magic number, a version and a checksum.
 //!
-//! An envelope is eight bytes that name its kind, a version, the contents, and a CRC-32 of all that.
-//! It is the same in every version, so that any two releases can tell that they differ.
+//! An envelope is eight bytes that name its kind, a version, the contents, and a CRC-32 of all
+//! that. This layout never changes, so any release can read the version that another wrote.
 
 use std::io::{self, Read};
 
-/// The bytes with which an envelope begins.
+/// The magic number with which an envelope begins, and which names its kind.
 pub type Magic = [u8; 8];
 
-/// What a sound envelope holds.
+/// What a valid envelope holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opened<'a> {
     /// The version of the contents' layout, which the caller must check.
@@ -17,16 +17,16 @@ pub struct Opened<'a> {
     pub contents: &'a [u8],
 }
 
-/// Why bytes are not a sound envelope.
+/// Why bytes are not a valid envelope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Damage {
-    /// They do not begin with the kind.
+    /// The bytes do not begin with the expected magic number.
     OtherKind,
-    /// They are changed or cut short.
+    /// The bytes are corrupted or truncated.
     Checksum,
 }
 
-/// Puts the contents in an envelope, in their own buffer, since they may be large.
+/// Puts the contents in an envelope. It reuses their buffer, since they may be large.
 pub fn seal(kind: &Magic, version: u32, contents: Vec<u8>) -> Vec<u8> {
     let front = [kind, &version.to_le_bytes()[..]].concat();
     let mut bytes = contents;
@@ -36,7 +36,7 @@ pub fn seal(kind: &Magic, version: u32, contents: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// Checks an envelope of this kind.
+/// Checks an envelope of this kind, and returns its version and contents.
 pub fn open<'a>(kind: &Magic, bytes: &'a [u8]) -> Result<Opened<'a>, Damage> {
     let rest = bytes.strip_prefix(kind).ok_or(Damage::OtherKind)?;
     let (version, rest) = rest.split_first_chunk().ok_or(Damage::Checksum)?;
@@ -47,18 +47,18 @@ pub fn open<'a>(kind: &Magic, bytes: &'a [u8]) -> Result<Opened<'a>, Damage> {
     Ok(Opened { version: u32::from_le_bytes(*version), contents })
 }
 
-/// A file's bytes, for [`open`]: its kind, and only if that is right, at most `largest` more.
-pub fn read(kind: &Magic, mut file: impl Read, largest: u64) -> io::Result<Vec<u8>> {
+/// Reads a file for [`open`]: its magic number and, only if that is right, up to `max_bytes` more.
+pub fn read(kind: &Magic, mut file: impl Read, max_bytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.by_ref().take(kind.len() as u64).read_to_end(&mut bytes)?;
     if bytes == kind {
-        file.take(largest).read_to_end(&mut bytes)?;
+        file.take(max_bytes).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }
 
-/// The envelope of a table that is used just as it is read: the kind, the version and a CRC-32 of
-/// the contents alone, all in front of them. To check it, make it again and compare.
+/// A header for contents that are used in place, such as an endgame table: the magic number, the
+/// version and a CRC-32 of the contents alone. To check a header, compute it again and compare.
 pub fn header(kind: &Magic, version: u32, contents: &[u8]) -> Vec<u8> {
     [kind, &version.to_le_bytes()[..], &checksum(contents)].concat()
 }
@@ -73,7 +73,7 @@ mod tests {
 
     const KIND: &Magic = b"CRWNTEST";
 
-    /// The checksums are zlib's.
+    /// The expected checksums were computed with zlib.
     #[test]
     fn the_layouts_are_as_documented() {
         assert_eq!(seal(KIND, 2, b"men".into()), b"CRWNTEST\x02\0\0\0men\x3e\x30\xcc\x28");
@@ -84,12 +84,12 @@ mod tests {
     fn contents_come_back_whole_or_not_at_all() {
         let sealed = seal(KIND, 7, b"kings".into());
         assert_eq!(open(KIND, &sealed), Ok(Opened { version: 7, contents: b"kings" }));
-        for place in 0..sealed.len() {
+        for index in 0..sealed.len() {
             let mut flipped = sealed.clone();
-            flipped[place] ^= 1;
-            let damage = if place < KIND.len() { Damage::OtherKind } else { Damage::Checksum };
-            assert_eq!(open(KIND, &flipped), Err(damage), "{place}");
-            assert_eq!(open(KIND, &sealed[..place]), Err(damage), "{place}");
+            flipped[index] ^= 1;
+            let damage = if index < KIND.len() { Damage::OtherKind } else { Damage::Checksum };
+            assert_eq!(open(KIND, &flipped), Err(damage), "{index}");
+            assert_eq!(open(KIND, &sealed[..index]), Err(damage), "{index}");
         }
     }
 

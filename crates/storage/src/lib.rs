@@ -1,5 +1,4 @@
-//! The plumbing that Crownhead's crates share. It is not for other programs, and may change in any
-//! release.
+//! File handling that Crownhead's crates share: atomic writes, checksums and text encodings.
 
 #[cfg(feature = "binary")]
 pub mod binary;

@@ -1,9 +1,9 @@
-//! The one way to write a file that a user has named.
+//! Safely writes a file that a user has named.
 //!
-//! A file has one writer at a time, and a write is whole or not at all. [`replace`] takes the place
-//! only of an earlier file of the same [`FileKind`], so a slip in a name never costs an input or other
-//! work. An [`Appender`] adds to a file. A symbolic link is followed, and a pipe or a device is
-//! simply written to.
+//! A file has one writer at a time, and a write happens completely or not at all. [`replace`]
+//! overwrites only an earlier file of the same [`FileKind`], so a mistyped name never destroys an
+//! input or other work. An [`Appender`] adds to a file. A symbolic link is followed, and a pipe or
+//! a device is simply written to.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -15,22 +15,22 @@ use same_file::Handle;
 use crate::write;
 
 /// A kind's signature is looked for in this many of a file's first bytes.
-const SIGNATURE_WINDOW: u64 = 4096;
-/// Another writer is waited for, two seconds in all, since most need the file for a moment only.
-const LOCK_WAIT: Duration = Duration::from_millis(20);
-const LOCK_TRIES: u32 = 100;
+const SIGNATURE_WINDOW_BYTES: u64 = 4096;
+/// A locked file is retried for two seconds in all, since most writers need it only for a moment.
+const LOCK_RETRY_DELAY: Duration = Duration::from_millis(20);
+const MAX_LOCK_ATTEMPTS: u32 = 100;
 
 /// A kind of file that a command writes whole.
 #[derive(Clone, Copy, Debug)]
 pub struct FileKind {
-    /// What an error calls it, such as `report`.
+    /// What error messages call this kind, such as `report`.
     pub name: &'static str,
-    /// Text that every file of this kind has near its start, and no other does. Without it, no
-    /// file is ever replaced.
+    /// Text that every file of this kind has near its start, and no other file does. If there is
+    /// none, only an empty file is ever replaced.
     pub signature: Option<&'static str>,
 }
 
-/// Why a file was not written. What it held is unchanged.
+/// Why a file was not written. Its contents are unchanged.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
 pub struct OutputError {
@@ -47,7 +47,7 @@ enum Cause {
 }
 
 impl OutputError {
-    /// Whether the choice of the file is at fault, and not the machine.
+    /// Whether the user's choice of file caused the error, rather than an I/O failure.
     pub fn is_input(&self) -> bool {
         matches!(self.cause, Cause::Refused(_))
     }
@@ -57,18 +57,20 @@ fn refused<T>(reason: impl Into<String>) -> Result<T, Cause> {
     Err(Cause::Refused(reason.into()))
 }
 
-fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, Cause>) -> Result<T, OutputError> {
+/// Runs `work`, and adds the path to its error.
+fn with_path<T>(path: &Path, work: impl FnOnce() -> Result<T, Cause>) -> Result<T, OutputError> {
     work().map_err(|cause| OutputError { path: path.to_owned(), cause })
 }
 
-/// Refuses what [`replace`] would refuse, so that a command can do so before its work.
+/// Refuses a path that [`replace`] would refuse, so that a command can fail before it does its
+/// work.
 pub fn check(path: &Path, kind: FileKind) -> Result<(), OutputError> {
-    at(path, || regular_file(path)?.map_or(Ok(()), |file| check_kind(&file, kind)))
+    with_path(path, || regular_file(path)?.map_or(Ok(()), |file| check_kind(&file, kind)))
 }
 
-/// Writes a new file, or one in place of an earlier file of its kind.
+/// Writes a new file, or atomically replaces an earlier file of the same kind.
 pub fn replace(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<(), OutputError> {
-    at(path, || {
+    with_path(path, || {
         let Some(file) = regular_file(path)? else { return Ok(fs::write(path, bytes)?) };
         let lock = Lock::take(&file)?;
         check_kind(&file, kind)?;
@@ -77,30 +79,30 @@ pub fn replace(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<(), OutputEr
         if let Ok(earlier) = file.metadata() {
             unfinished.set_permissions(earlier.permissions())?;
         }
-        Ok(write::finish(unfinished, &lock.path, &file, bytes)?)
+        Ok(write::commit(unfinished, &lock.path, &file, bytes)?)
     })
 }
 
 /// Whether the program's standard output goes into this file, as with `>> FILE`. A program that
 /// also reads the file would then read its own output, and one that writes it would garble it.
 pub fn is_standard_output(path: &Path) -> bool {
-    path.is_file() && Handle::stdout().is_ok_and(|output| is_at(&output, path))
+    path.is_file() && Handle::stdout().is_ok_and(|output| is_same_file(&output, path))
 }
 
-/// A file that is added to. It has no other writer until this is dropped.
+/// A file that is open for appending. It has no other writer until this is dropped.
 #[derive(Debug)]
 pub struct Appender {
     path: PathBuf,
     file: File,
-    /// A pipe or a device has none.
+    /// A pipe or a device has no lock.
     lock: Option<Lock>,
 }
 
 impl Appender {
-    /// Opens or makes the file, and leaves what it holds. It is for the caller to read that, and
-    /// to refuse a file of another kind.
+    /// Opens or creates the file, and keeps its contents. The caller must read them, and refuse a
+    /// file of another kind.
     pub fn open(path: &Path) -> Result<Appender, OutputError> {
-        at(path, || {
+        with_path(path, || {
             if is_standard_output(path) {
                 return refused("the standard output goes there too, so name another file");
             }
@@ -112,7 +114,7 @@ impl Appender {
         })
     }
 
-    /// The path that it was opened by.
+    /// The path that was given to [`Appender::open`].
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -122,24 +124,24 @@ impl Appender {
         self.replace_from(u64::MAX, bytes)
     }
 
-    /// Keeps at most the first `kept` bytes of the file, and puts these after them. What they
-    /// replace is held in memory meanwhile, and is put back if the write fails.
+    /// Keeps at most the first `kept` bytes of the file, and writes `bytes` after them. If the
+    /// write fails, the replaced bytes are restored from memory.
     pub fn replace_from(&mut self, kept: u64, bytes: &[u8]) -> Result<(), OutputError> {
         let mut file = &self.file;
-        at(&self.path, || {
+        with_path(&self.path, || {
             if self.lock.is_none() {
                 return Ok(file.write_all(bytes)?);
             }
             let start = file.seek(SeekFrom::Start(kept.min(file.metadata()?.len())))?;
             let mut replaced = Vec::new();
             file.read_to_end(&mut replaced)?;
-            let mut end_with = |tail: &[u8]| {
+            let mut write_tail = |tail: &[u8]| {
                 file.seek(SeekFrom::Start(start))?;
                 file.write_all(tail)?;
                 file.set_len(start + tail.len() as u64)
             };
-            // The earlier bytes need no new room, so they go back even on a full disk.
-            Ok(end_with(bytes).inspect_err(|_| drop(end_with(&replaced)))?)
+            // The earlier bytes need no new space, so they can be restored even on a full disk.
+            Ok(write_tail(bytes).inspect_err(|_| drop(write_tail(&replaced)))?)
         })
     }
 }
@@ -163,7 +165,7 @@ fn regular_file(path: &Path) -> Result<Option<PathBuf>, Cause> {
 fn check_kind(file: &Path, FileKind { name, signature }: FileKind) -> Result<(), Cause> {
     let mut start = Vec::new();
     if file.exists() {
-        File::open(file)?.take(SIGNATURE_WINDOW).read_to_end(&mut start)?;
+        File::open(file)?.take(SIGNATURE_WINDOW_BYTES).read_to_end(&mut start)?;
     }
     match signature {
         _ if start.is_empty() => Ok(()),
@@ -173,7 +175,8 @@ fn check_kind(file: &Path, FileKind { name, signature }: FileKind) -> Result<(),
     }
 }
 
-fn is_at(handle: &Handle, path: &Path) -> bool {
+/// Whether `path` leads to the file that `handle` has open.
+fn is_same_file(handle: &Handle, path: &Path) -> bool {
     Handle::from_path(path).is_ok_and(|found| found == *handle)
 }
 
@@ -187,15 +190,15 @@ struct Lock {
 
 impl Lock {
     fn take(file: &Path) -> Result<Lock, Cause> {
-        let path = write::unfinished(file);
-        for _ in 0..LOCK_TRIES {
+        let path = write::unfinished_path(file);
+        for _ in 0..MAX_LOCK_ATTEMPTS {
             let opened =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path);
             let handle = Handle::from_file(opened?)?;
             match handle.as_file().try_lock() {
-                // The last holder may have renamed or removed it since it was opened.
-                Ok(()) if is_at(&handle, &path) => return Ok(Lock { path, handle }),
-                Ok(()) | Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_WAIT),
+                // The last holder may have renamed or removed the lock file since it was opened.
+                Ok(()) if is_same_file(&handle, &path) => return Ok(Lock { path, handle }),
+                Ok(()) | Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY_DELAY),
                 Err(TryLockError::Error(error)) => return Err(error.into()),
             }
         }
@@ -205,8 +208,8 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // Once it has been renamed into place, a file of this name is the next writer's.
-        if is_at(&self.handle, &self.path) {
+        // If the lock file has been renamed into place, a file at its path is the next writer's.
+        if is_same_file(&self.handle, &self.path) {
             let _ = fs::remove_file(&self.path);
         }
     }

@@ -1,4 +1,4 @@
-//! The one way from a user's bytes to text, and back.
+//! Converts between text and the bytes of a user's file, in whatever encoding that has.
 
 use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
@@ -8,13 +8,13 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::Encoding;
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
-/// The bytes that a stream is read by.
-const BLOCK: usize = 8192;
-/// A stream's encoding is judged by so many bytes, from where it stops being ASCII.
-const SAMPLE: usize = 1 << 20;
+/// A stream reads this many bytes at a time.
+const BLOCK_BYTES: usize = 8192;
+/// A stream's encoding is detected from this many bytes, starting at its first non-ASCII block.
+const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The encoding of a file, found as Firefox finds it. Plain ASCII counts as UTF-8, and the bytes may
-/// break off within a character.
+/// Detects a file's encoding with chardetng, Firefox's detector. Plain ASCII counts as UTF-8, and
+/// the bytes may end in the middle of a character.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((marked, _)) = Encoding::for_bom(bytes) {
         return marked;
@@ -30,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// The bytes that add this text to a file in this encoding. A character that the encoding lacks is
-/// an error of the kind [`InvalidInput`](io::ErrorKind::InvalidInput), which does not name the file.
+/// an [`InvalidInput`](io::ErrorKind::InvalidInput) error, which does not name the file.
 pub fn encode(text: &str, encoding: &'static Encoding) -> io::Result<Vec<u8>> {
     // encoding_rs reads UTF-16, but does not write it.
     if encoding == UTF_16LE || encoding == UTF_16BE {
@@ -50,17 +50,17 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> io::Result<Vec<u8>> {
     }
 }
 
-/// The text of a file, as a [`Stream`] gives it, if it has at most so many mebibytes. A character
-/// counts as one byte, so that the limit is the same in every encoding. The error for a longer file
-/// has the kind [`FileTooLarge`](io::ErrorKind::FileTooLarge). No error names the file.
-pub fn read(path: &Path, most_mebibytes: usize) -> io::Result<String> {
+/// Reads a file of at most `max_mebibytes` through a [`Stream`]. A character counts as one byte, so
+/// that the limit is the same in every encoding. The error for a longer file has the kind
+/// [`FileTooLarge`](io::ErrorKind::FileTooLarge). Errors do not name the file.
+pub fn read(path: &Path, max_mebibytes: usize) -> io::Result<String> {
     let mut stream = Stream::new(File::open(path)?, None);
     let mut text = String::new();
     let mut characters = 0;
     while let Some(block) = stream.next_block()? {
         characters += block.chars().count();
-        if characters > most_mebibytes << 20 {
-            let cause = format!("it is larger than {most_mebibytes} MiB");
+        if characters > max_mebibytes << 20 {
+            let cause = format!("it is larger than {max_mebibytes} MiB");
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
         text.push_str(&block);
@@ -68,54 +68,56 @@ pub fn read(path: &Path, most_mebibytes: usize) -> io::Result<String> {
     Ok(text)
 }
 
-/// Bytes of any length, read as UTF-8 with no byte-order mark, in which every line ends in `\n`.
+/// Decodes input of any length to UTF-8, with no byte-order mark and with `\n` for every line end.
 pub struct Stream<R> {
     input: R,
-    /// None while all has been ASCII, unless the encoding was given.
+    /// There is no decoder while all input has been ASCII, unless the encoding was given.
     decoder: Option<Decoder>,
-    /// What [`Read`] has yet to hand on of the last block.
+    /// The part of the last block that [`Read`] has not yet returned.
     unread: Cursor<String>,
-    after_return: bool,
+    /// Whether the last block ended in `\r`, which may be the first half of `\r\n`.
+    after_carriage_return: bool,
     ended: bool,
     failure: Option<io::Error>,
 }
 
 impl<R: Read> Stream<R> {
-    /// With no `encoding`, [`encoding_of`] finds it. A byte-order mark overrules either.
+    /// If no `encoding` is given, [`encoding_of`] detects it. A byte-order mark always wins.
     pub fn new(input: R, encoding: Option<&'static Encoding>) -> Stream<R> {
         Stream {
             input,
             decoder: encoding.map(Encoding::new_decoder),
             unread: Cursor::default(),
-            after_return: false,
+            after_carriage_return: false,
             ended: false,
             failure: None,
         }
     }
 
-    /// Some more of the text. An error comes after all the text before it, and ends the stream.
+    /// The next block of text. An error comes after all the text before it, and ends the stream.
     pub fn next_block(&mut self) -> io::Result<Option<String>> {
         if self.ended {
             return self.failure.take().map_or(Ok(None), Err);
         }
         let mut bytes = Vec::new();
-        self.take_bytes(BLOCK, &mut bytes);
+        self.take_bytes(BLOCK_BYTES, &mut bytes);
         if self.decoder.is_none() && !bytes.is_ascii() {
-            self.take_bytes(SAMPLE, &mut bytes);
+            self.take_bytes(SAMPLE_BYTES, &mut bytes);
             self.decoder = Some(encoding_of(&bytes).new_decoder());
         }
         let text = match &mut self.decoder {
             None => String::from_utf8_lossy(&bytes).into_owned(),
             Some(decoder) => {
-                let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a block is small");
-                let mut text = String::with_capacity(room);
+                let size = decoder.max_utf8_buffer_length(bytes.len()).expect("a block is small");
+                let mut text = String::with_capacity(size);
                 let _ = decoder.decode_to_string(&bytes, &mut text, self.ended);
                 text
             }
         };
-        let splits_a_line_end = self.after_return && text.starts_with('\n');
-        self.after_return = text.ends_with('\r');
-        Ok(Some(text[usize::from(splits_a_line_end)..].replace("\r\n", "\n").replace('\r', "\n")))
+        let splits_a_line_end = self.after_carriage_return && text.starts_with('\n');
+        self.after_carriage_return = text.ends_with('\r');
+        let text = if splits_a_line_end { &text[1..] } else { &text[..] };
+        Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n")))
     }
 
     fn take_bytes(&mut self, count: usize, bytes: &mut Vec<u8>) {
@@ -162,7 +164,7 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_end_gives_the_same_text_wherever_a_block_ends() {
-        for padding in BLOCK - 12..=BLOCK {
+        for padding in BLOCK_BYTES - 12..=BLOCK_BYTES {
             let clean = " ".repeat(padding) + "René\n\nété\n";
             for line_end in ["\n", "\r\n", "\r"] {
                 let text = clean.replace('\n', line_end);
@@ -190,7 +192,7 @@ mod tests {
             (czech, &[WINDOWS_1250, ISO_8859_2]),
             (western, &[WINDOWS_1252, UTF_8]),
         ] {
-            for earlier_games in [0, SAMPLE / 4] {
+            for earlier_games in [0, SAMPLE_BYTES / 4] {
                 let text = "1. 11-15 *\n".repeat(earlier_games) + names;
                 for &encoding in encodings {
                     let bytes = encode(&text, encoding).unwrap();
@@ -203,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_character_may_lie_across_the_end_of_the_sample_or_of_the_file() {
-        let text = "高".repeat(SAMPLE / 2);
+        let text = "高".repeat(SAMPLE_BYTES / 2);
         assert!(streamed(text.as_bytes()) == text);
         assert_eq!(decode(&"Иван".as_bytes()[..7]), "Ива\u{fffd}");
     }

@@ -1,29 +1,31 @@
-//! Writing a file so that a crash leaves either the old one or the new: it is written beside its
-//! place, synced and renamed. This is for the files of a run or a cache; one that a user names goes
-//! through [`output`](crate::output).
+//! Atomic writes: after a crash, a file has either its old contents or its new ones.
+//!
+//! The bytes go to a temporary file in the same folder, which is synced and then renamed. This is
+//! for the files of a run or a cache. A file that a user names goes through
+//! [`output`](crate::output).
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const UNFINISHED: &str = "unfinished";
+const UNFINISHED_EXTENSION: &str = "unfinished";
 /// Windows' "access is denied" and "used by another process", which a virus scanner or an indexer
 /// causes for a moment after a file is written.
-const HELD: &[i32] = if cfg!(windows) { &[5, 32] } else { &[] };
-/// Each wait for such a file is twice the last, which comes to ten seconds.
-const FIRST_WAIT: Duration = Duration::from_millis(10);
-const WAITS: u32 = 10;
+const FILE_IN_USE_ERRORS: &[i32] = if cfg!(windows) { &[5, 32] } else { &[] };
+/// The delay before a file in use is retried. It doubles each time, to ten seconds in all.
+const FIRST_RETRY_DELAY: Duration = Duration::from_millis(10);
+const MAX_RETRIES: u32 = 10;
 
 /// Replaces a file that has one writer, by way of `NAME.unfinished`.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let beside = unfinished(path);
-    finish(&File::create(&beside)?, &beside, path, bytes)
+    let temp = unfinished_path(path);
+    commit(&File::create(&temp)?, &temp, path, bytes)
 }
 
-/// Where a file lies while it is being written.
-pub(crate) fn unfinished(path: &Path) -> PathBuf {
-    path.with_added_extension(UNFINISHED)
+/// The temporary path at which a file is written before it is renamed.
+pub(crate) fn unfinished_path(path: &Path) -> PathBuf {
+    path.with_added_extension(UNFINISHED_EXTENSION)
 }
 
 /// Replaces a file that several processes may write at once. Each takes the first
@@ -31,45 +33,46 @@ pub(crate) fn unfinished(path: &Path) -> PathBuf {
 pub fn replace_shared(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut number = 0u64;
     loop {
-        let beside = path.with_added_extension(format!("{number}.{UNFINISHED}"));
-        match File::create_new(&beside) {
+        let temp = path.with_added_extension(format!("{number}.{UNFINISHED_EXTENSION}"));
+        match File::create_new(&temp) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return finish(&file?, &beside, path, bytes),
+            file => return commit(&file?, &temp, path, bytes),
         }
     }
 }
 
 /// Whether this is a file that is being written, or that a killed writer left behind.
 pub fn is_unfinished(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == UNFINISHED)
+    path.extension().is_some_and(|extension| extension == UNFINISHED_EXTENSION)
 }
 
-/// Makes the renames in a folder last. Not every system can, and on those they last already.
+/// Flushes a folder's renames to disk. Errors are ignored, since not every system can sync a
+/// folder.
 pub fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// Removes a file, even if another program holds it for a moment.
+/// Removes a file, and retries while another program has it in use.
 pub fn remove(path: &Path) -> io::Result<()> {
-    outlasting(HELD, || fs::remove_file(path))
+    retry_on(FILE_IN_USE_ERRORS, || fs::remove_file(path))
 }
 
-/// Makes what was written to a file last.
+/// Flushes a file's contents to disk.
 pub fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        // There it asks for `F_FULLFSYNC`, which network shares refuse.
+        // On macOS `sync_all` asks for `F_FULLFSYNC`, which network shares refuse.
         #[cfg(target_vendor = "apple")]
         Err(_) => Ok(rustix::fs::fsync(file)?),
         synced => synced,
     }
 }
 
-/// Tries again for as long as the system's error is one of these.
-fn outlasting(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    for wait in 0..WAITS {
+/// Retries with exponential backoff while the operating system's error is one of `error_codes`.
+fn retry_on(error_codes: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for retry in 0..MAX_RETRIES {
         match attempt() {
-            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
-                std::thread::sleep(FIRST_WAIT * (1 << wait));
+            Err(error) if error.raw_os_error().is_some_and(|code| error_codes.contains(&code)) => {
+                std::thread::sleep(FIRST_RETRY_DELAY * (1 << retry));
             }
             outcome => return outcome,
         }
@@ -77,13 +80,12 @@ fn outlasting(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> i
     attempt()
 }
 
-/// Fills the file that is open at `beside`, and renames it to `path`.
-pub(crate) fn finish(mut file: &File, beside: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes `bytes` to `file`, which is open at the path `temp`, and renames it to `path`.
+pub(crate) fn commit(mut file: &File, temp: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let written = file.write_all(bytes).and_then(|()| sync(file));
-    written.and_then(|()| outlasting(HELD, || fs::rename(beside, path))).inspect_err(|_| {
-        // On a full disk, the room matters.
-        let _ = fs::remove_file(beside);
-    })
+    let renamed = written.and_then(|()| retry_on(FILE_IN_USE_ERRORS, || fs::rename(temp, path)));
+    // The disk may be full, so a partial file must not stay.
+    renamed.inspect_err(|_| drop(fs::remove_file(temp)))
 }
 
 #[cfg(test)]
@@ -111,10 +113,10 @@ mod tests {
     }
 
     #[test]
-    fn a_held_file_is_waited_for_and_no_other_error_is() {
+    fn only_a_file_in_use_is_retried() {
         let outcome = |codes: &[i32]| {
             let mut errors = codes.iter().copied().map(io::Error::from_raw_os_error);
-            let outcome = outlasting(&[5, 32], || errors.next().map_or(Ok(()), Err));
+            let outcome = retry_on(&[5, 32], || errors.next().map_or(Ok(()), Err));
             outcome.map_err(|error| error.raw_os_error())
         };
         assert_eq!(outcome(&[32, 5]), Ok(()));

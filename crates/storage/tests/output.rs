@@ -1,4 +1,4 @@
-//! The rules for writing a user's file.
+//! Tests of replacing and appending to a user's file.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use crownhead_storage::output::{self, Appender, FileKind};
 use tempfile::TempDir;
 
 const NOTE: FileKind = FileKind { name: "note", signature: Some("note:") };
-const PRECIOUS: FileKind = FileKind { name: "model", signature: None };
+const UNSIGNED: FileKind = FileKind { name: "model", signature: None };
 
 fn file_with(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -19,10 +19,10 @@ fn file_with(text: &str) -> (TempDir, PathBuf) {
 #[test]
 fn only_an_empty_file_or_one_of_the_same_kind_is_replaced() {
     for (earlier, kind, is_replaced) in [
-        ("", PRECIOUS, true),
+        ("", UNSIGNED, true),
         ("note: a longer one", NOTE, true),
         ("a model", NOTE, false),
-        ("note: old", PRECIOUS, false),
+        ("note: old", UNSIGNED, false),
     ] {
         let (folder, file) = file_with(earlier);
         assert_eq!(output::check(&file, kind).is_ok(), is_replaced);
@@ -48,7 +48,7 @@ fn of_writers_at_once_one_makes_the_file_and_the_others_are_refused() {
     let (_folder, file) = &file_with("");
     let winners: Vec<u8> = std::thread::scope(|scope| {
         let write =
-            |it| scope.spawn(move || output::replace(file, PRECIOUS, &[it; 99_999]).map(|()| it));
+            |it| scope.spawn(move || output::replace(file, UNSIGNED, &[it; 99_999]).map(|()| it));
         [1, 2, 3, 4].map(write).into_iter().flat_map(|writer| writer.join().unwrap()).collect()
     });
     assert_eq!(winners.len(), 1);

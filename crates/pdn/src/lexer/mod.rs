@@ -1,4 +1,4 @@
-//! Cutting a file into tokens.
+//! Splits a file into tokens.
 
 mod prose;
 mod tags;
@@ -9,9 +9,9 @@ use std::io::Read;
 
 use crownhead_rules::notation::{is_blank, latin};
 
+use crate::char_reader::CharReader;
 use crate::error::excerpt;
 use crate::limits;
-use crate::source::Source;
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
 
@@ -25,13 +25,13 @@ pub(crate) enum Token {
         is_for_reply: bool,
     },
     Move {
-        /// Without spaces, and with `-` or `x` between its squares.
+        /// The move without spaces, and with `-` or `x` between its squares.
         text: String,
         /// Some programs drop the braces and spaces of a remark: `8-11Redlostontime.`
         remark: Option<String>,
     },
     /// `...`
-    Gap,
+    Ellipsis,
     /// A run of `!` and `?`, or `$7`.
     Mark(String),
     Comment(String),
@@ -39,15 +39,15 @@ pub(crate) enum Token {
     Setup(String),
     Open,
     Close,
-    /// It parts variations that share their brackets.
+    /// A `;`, which separates variations that share one pair of brackets.
     Semicolon,
-    /// All that the open bracket holds, which has turned out to be no variation.
+    /// The whole text of a round bracket that turned out to hold words and not a variation.
     Prose(String),
     /// `*`, or a result.
     End(String),
-    /// What is wrong with a word that is no token, unless it is part of a heading or of prose.
-    Word(String),
-    /// What is wrong with any other text that is no token.
+    /// An unknown word, with its error message. It is allowed in a heading or in prose.
+    BadWord(String),
+    /// Any other invalid text, with its error message.
     Bad(String),
 }
 
@@ -57,22 +57,22 @@ pub(crate) struct Tag {
     pub has_quotes: bool,
 }
 
-/// A token and where it stands.
-pub(crate) struct Placed {
+/// A token and its position in the file.
+pub(crate) struct Lexeme {
     pub token: Token,
     pub line: u64,
     pub opens_line: bool,
     pub after_empty_line: bool,
-    /// Whether no blank parts it from the token before.
+    /// Whether it follows the previous token with no blank between.
     pub is_joined: bool,
-    /// How many characters there are up to the end of the token before.
+    /// The offset, in characters, of the end of the previous token.
     pub start: u64,
-    /// How many there are before its own first.
+    /// The offset, in characters, of the token's own start.
     pub offset: u64,
 }
 
 pub(crate) struct Lexer<R> {
-    pub source: Source<R>,
+    pub source: CharReader<R>,
 }
 
 fn is_blank_in_line(c: char) -> bool {
@@ -99,8 +99,8 @@ fn is_in_word(c: char) -> bool {
     !is_blank(c) && !"[{}()*%".contains(c)
 }
 
-/// The plain form of a sign that joins two squares.
-fn joint(c: char) -> Option<char> {
+/// The plain form, `-` or `x`, of a character that separates the squares of a move.
+fn separator(c: char) -> Option<char> {
     match latin(c) {
         '-' | '–' | '—' | '‑' | '−' => Some('-'),
         'x' | 'X' | ':' | '×' => Some('x'),
@@ -113,7 +113,8 @@ pub(crate) fn not_a_move(word: &str) -> String {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn next(&mut self) -> Option<Placed> {
+    /// The next token, after any blanks and `%` comment lines.
+    pub fn next(&mut self) -> Option<Lexeme> {
         let mut after_empty_line = false;
         let start = self.source.taken;
         let start_line = self.source.line;
@@ -124,7 +125,7 @@ impl<R: Read> Lexer<R> {
             if self.source.peek(0)? != '%' {
                 let line = self.source.line;
                 let offset = self.source.taken;
-                return Some(Placed {
+                return Some(Lexeme {
                     token: self.token()?,
                     line,
                     opens_line: start == 0 || line > start_line,
@@ -143,7 +144,7 @@ impl<R: Read> Lexer<R> {
         Some(match first {
             '[' => Token::Tag(self.tag()),
             '{' => self.comment().map_or_else(Token::Bad, Token::Comment),
-            '/' if self.source.shows(1, "FEN") => self.setup(),
+            '/' if self.source.has_at(1, "FEN") => self.setup(),
             '!' | '?' => Token::Mark(self.run(is_mark)),
             '$' if self.source.peek(1).is_some_and(is_digit) => {
                 self.source.skip(1);
@@ -157,8 +158,8 @@ impl<R: Read> Lexer<R> {
                 "this `}` closes nothing: a comment cannot have braces inside".to_owned(),
             )),
             '.' | '…' => match self.run(is_dot).as_str() {
-                "." => Token::Word("a stray dot: remove it".to_owned()),
-                _ => Token::Gap,
+                "." => Token::BadWord("a stray dot: remove it".to_owned()),
+                _ => Token::Ellipsis,
             },
             _ => self.word(),
         })
@@ -169,40 +170,42 @@ impl<R: Read> Lexer<R> {
         token
     }
 
-    /// Takes a whole run of such characters, and keeps one more than a word may have.
+    /// Takes a whole run of `wanted` characters. It keeps at most one more than a word may have, so
+    /// that the caller can tell that the run was too long.
     fn run(&mut self, wanted: impl Fn(char) -> bool) -> String {
         let taken = std::iter::from_fn(|| self.source.take_if(&wanted));
-        let run = taken.take(limits::WORD + 1).collect();
+        let run = taken.take(limits::MAX_WORD_CHARS + 1).collect();
         self.source.skip_while(wanted);
         run
     }
 
-    /// A variation's bracket, or a mark in brackets.
+    /// Reads the `(` of a variation, or a mark in brackets such as `(?!)`.
     fn open(&mut self) -> Token {
         self.source.skip(1);
-        let end = self.source.past(0, is_mark);
-        if end == 0 || !self.source.shows(end, ")") {
+        let end = self.source.run_end(0, is_mark);
+        if end == 0 || !self.source.has_at(end, ")") {
             return Token::Open;
         }
         let mark = self.run(is_mark);
         self.single(Token::Mark(mark))
     }
 
+    /// Reads a result, a move number or a move.
     fn word(&mut self) -> Token {
         for draw in ["1/2-1/2", "½-½", "1/2–1/2", "½–½", "1/2:1/2", "½:½"] {
-            if self.source.shows(0, draw) {
+            if self.source.has_at(0, draw) {
                 self.source.skip(draw.chars().count());
                 return Token::End("1/2-1/2".to_owned());
             }
         }
-        let digits = self.source.past(0, is_digit);
+        let digits = self.source.run_end(0, is_digit);
         if digits > 0 && self.source.peek(digits).is_some_and(is_dot) {
             return self.number(digits);
         }
         if let Some(result) = self.colon_result() {
             return Token::End(result);
         }
-        if self.source.shows(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric) {
+        if self.source.has_at(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric) {
             self.source.skip("pass".len());
             return Token::Move { text: "pass".to_owned(), remark: None };
         }
@@ -210,10 +213,10 @@ impl<R: Read> Lexer<R> {
         if RESULTS.contains(&text.as_str()) {
             return Token::End(text);
         }
-        let is_cut_short = self.source.peek(0).is_some_and(|c| joint(c).is_some());
-        if text.len() > limits::WORD {
+        let is_cut_short = self.source.peek(0).is_some_and(|c| separator(c).is_some());
+        if text.len() > limits::MAX_WORD_CHARS {
             self.source.skip_while(is_in_word);
-            Token::Bad(format!("a move has at most {} characters", limits::WORD))
+            Token::Bad(format!("a move has at most {} characters", limits::MAX_WORD_CHARS))
         } else if text.chars().all(is_digit) || is_cut_short {
             self.unreadable(text)
         } else if self.source.peek(0).is_some_and(char::is_alphanumeric) {
@@ -223,9 +226,10 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// A move and the letters that stick to it. A few, or any with a digit, are a slip.
+    /// Reads the letters that are attached to the move `text` as a remark. They are a typo instead
+    /// if there are at most three, or if they include a digit.
     fn with_remark(&mut self, text: String) -> Token {
-        let mut remark = Text::default();
+        let mut remark = TextBuffer::default();
         std::iter::from_fn(|| self.source.take_if(is_in_word)).for_each(|c| remark.push(c));
         if remark.length <= 3 || remark.kept.contains(is_digit) {
             return self.unreadable(text + &remark.kept);
@@ -235,32 +239,32 @@ impl<R: Read> Lexer<R> {
     }
 
     fn number(&mut self, digits: usize) -> Token {
-        let is_one = self.source.shows(0, "1") && digits == 1;
+        let is_one = self.source.has_at(0, "1") && digits == 1;
         self.source.skip(digits);
         let dots = self.run(is_dot);
-        let next = self.source.past(0, is_blank_in_line);
+        let next = self.source.run_end(0, is_blank_in_line);
         Token::Number {
             is_one,
             is_for_reply: dots != "." || self.source.peek(next).is_some_and(is_dot),
         }
     }
 
-    /// A result such as `0:1`, as Russian files have it.
+    /// Reads a result such as `0:1`, as Russian files write it.
     fn colon_result(&mut self) -> Option<String> {
         self.source.peek(1).filter(|&sign| sign == ':')?;
         let result = format!("{}-{}", self.source.peek(0)?, self.source.peek(2)?);
-        let goes_on = self.source.peek(3).is_some_and(|c| is_digit(c) || joint(c).is_some());
-        if goes_on || !RESULTS.contains(&result.as_str()) {
+        let continues = self.source.peek(3).is_some_and(|c| is_digit(c) || separator(c).is_some());
+        if continues || !RESULTS.contains(&result.as_str()) {
             return None;
         }
         self.source.skip(result.len());
         Some(result)
     }
 
-    /// The start of a short move, such as the `a` of `ab4` or the `a:` of `a:c5`; or nothing.
+    /// Reads the start of a short move, such as the `a` of `ab4` or the `a:` of `a:c5`, if any.
     fn start_file(&mut self) -> String {
         let is_file = |c: &char| ('a'..='l').contains(c);
-        let sign = self.source.peek(1).and_then(joint);
+        let sign = self.source.peek(1).and_then(separator);
         let square = 1 + usize::from(sign.is_some());
         let has_square =
             self.letter(square).is_some_and(|c| is_file(&c)) && self.square_length(square) > 0;
@@ -277,19 +281,19 @@ impl<R: Read> Lexer<R> {
             let cause = "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
             return Token::Bad(cause.to_owned());
         }
-        Token::Word(not_a_move(&word))
+        Token::BadWord(not_a_move(&word))
     }
 
-    /// As many joined squares as stand next.
+    /// Reads a sequence of squares with their separators, such as `c3xe5xg7`.
     fn squares(&mut self) -> String {
         let mut text = String::new();
         let mut length = self.square_length(0);
-        while length > 0 && text.len() <= limits::WORD {
+        while length > 0 && text.len() <= limits::MAX_WORD_CHARS {
             text.extend((0..length).filter_map(|_| self.source.take()).map(latin));
-            let before = self.source.past(0, is_blank);
-            length = match self.source.peek(before).and_then(joint) {
+            let before = self.source.run_end(0, is_blank);
+            length = match self.source.peek(before).and_then(separator) {
                 Some(sign) => {
-                    let after = self.source.past(before + 1, is_blank);
+                    let after = self.source.run_end(before + 1, is_blank);
                     let length = self.square_length(after);
                     if length > 0 {
                         self.source.skip(after);
@@ -303,37 +307,37 @@ impl<R: Read> Lexer<R> {
         text
     }
 
-    /// The Latin letter that stands this far ahead, or that what stands there looks like.
+    /// The letter at `distance`. A Cyrillic letter counts as the Latin one that it looks like.
     fn letter(&mut self, distance: usize) -> Option<char> {
         self.source.peek(distance).map(latin).filter(char::is_ascii_alphabetic)
     }
 
-    /// The length of the square, such as `7`, `07` or `c3`, that stands this far ahead; or 0.
+    /// The length of the square, such as `7`, `07` or `c3`, at the distance `from`, or else 0.
     fn square_length(&mut self, from: usize) -> usize {
         let letters = usize::from(self.letter(from).is_some());
-        let length = self.source.past(from + letters, is_digit) - from;
+        let length = self.source.run_end(from + letters, is_digit) - from;
         if (1..=2).contains(&(length - letters)) { length } else { 0 }
     }
 }
 
-/// A comment or a value, kept only as far as the limit.
+/// A comment or a tag's value. Characters past the length limit are counted but not kept.
 #[derive(Default)]
-struct Text {
+struct TextBuffer {
     kept: String,
     length: usize,
 }
 
-impl Text {
+impl TextBuffer {
     fn push(&mut self, c: char) {
         self.length = self.length.saturating_add(1);
-        if self.length <= limits::TEXT {
+        if self.length <= limits::MAX_TEXT_CHARS {
             self.kept.push(c);
         }
     }
 
     fn finish(self, what: &str) -> Result<String, String> {
-        if self.length > limits::TEXT {
-            return Err(format!("{what} has at most {} characters", limits::TEXT));
+        if self.length > limits::MAX_TEXT_CHARS {
+            return Err(format!("{what} has at most {} characters", limits::MAX_TEXT_CHARS));
         }
         Ok(self.kept)
     }

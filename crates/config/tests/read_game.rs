@@ -1,13 +1,13 @@
-//! A config's game, for the programs that only play it.
+//! Tests of reading only the game of a config.
 
-use crownhead_config::game_of;
+use crownhead_config::read_game;
 use crownhead_rules::AnyGame;
 
 fn game(config: &str) -> Result<AnyGame, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     std::fs::write(&path, config).unwrap();
-    game_of(&path).map_err(|error| error.to_string())
+    read_game(&path).map_err(|error| error.to_string())
 }
 
 #[test]

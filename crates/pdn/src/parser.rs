@@ -1,4 +1,4 @@
-//! The grammar of one game.
+//! Parses the tokens of one game into a transcript.
 
 use crownhead_rules::fen;
 
@@ -7,46 +7,49 @@ use crate::transcript::{Step, WrittenLine, WrittenMove};
 use crate::{Transcript, limits};
 
 /// The tags that decide what a game's moves mean, and so cannot have two values.
-const DECISIVE: [&str; 3] = ["FEN", "GameType", "Variant"];
+const UNIQUE_TAGS: [&str; 3] = ["FEN", "GameType", "Variant"];
 
-/// A game being read. Each method's error is the cause of a fault.
+/// Builds a [`Transcript`] token by token. Its errors are the messages of [`Fault`](crate::Fault)s.
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct GameParser {
     pub transcript: Transcript,
     /// Each open variation, and the line on which it began.
     variations: Vec<(WrittenLine, u64)>,
     /// The line of a move number that still lacks its move.
-    number: Option<u64>,
+    pending_number_line: Option<u64>,
     /// Whether any move has had a number.
     pub is_numbered: bool,
-    moves: usize,
+    move_count: usize,
 }
 
-impl Draft {
+impl GameParser {
     fn in_variation(&self) -> bool {
         !self.variations.is_empty()
     }
 
     pub fn add(&mut self, token: Token, line: u64) -> Result<(), String> {
         match token {
-            Token::Bad(cause) | Token::Word(cause) | Token::Tag(Err(cause)) => return Err(cause),
+            Token::Bad(why) | Token::BadWord(why) | Token::Tag(Err(why)) => return Err(why),
             Token::Tag(Ok(Tag { name, value, .. })) => self.add_tag(&name, value, line)?,
             Token::Number { .. } => {
-                self.check_number()?;
-                self.number = Some(line);
+                self.check_no_pending_number()?;
+                self.pending_number_line = Some(line);
                 self.is_numbered = true;
             }
             Token::Move { text, remark } => {
                 self.add_move(text, line)?;
                 self.add_comment(&remark.unwrap_or_default());
             }
-            Token::Gap => self.number = None,
-            Token::Mark(text) => match self.open_line().steps.last_mut() {
+            Token::Ellipsis => self.pending_number_line = None,
+            Token::Mark(text) => match self.current_line().steps.last_mut() {
                 Some(Step::Move(last)) => last.annotation.add_mark(text),
                 _ => self.add_comment(&text),
             },
             Token::Comment(text) => self.add_comment(&text),
-            Token::Setup(fen) => self.add_setup(fen, line)?,
+            Token::Setup(fen) => {
+                fen::check_syntax(&fen).map_err(|error| error.to_string())?;
+                self.current_line().steps.push(Step::Setup { fen, line });
+            }
             Token::Open => self.open_variation(line)?,
             Token::Close => self.close_variation()?,
             Token::Semicolon if !self.in_variation() => return Err(not_a_move(";")),
@@ -55,7 +58,7 @@ impl Draft {
                 self.open_variation(line)?;
             }
             Token::Prose(text) => {
-                self.number = None;
+                self.pending_number_line = None;
                 self.variations.pop();
                 self.add_comment(&text);
             }
@@ -67,27 +70,28 @@ impl Draft {
         Ok(())
     }
 
-    /// Whether a move number of 1 starts the count again, and so another game.
-    pub fn is_restarted(&self, may_be_the_replys: bool) -> bool {
+    /// Whether the move number 1 at this point starts another game. `may_number_reply` says that it
+    /// could instead belong to the second side's first move.
+    pub fn is_new_game(&self, may_number_reply: bool) -> bool {
         match &self.transcript.main.steps[..] {
             _ if self.in_variation() => false,
             [.., Step::Move(_), Step::Move(_)] => true,
             // Some files number each reply too.
-            [.., Step::Move(_)] => !may_be_the_replys,
+            [.., Step::Move(_)] => !may_number_reply,
             _ => false,
         }
     }
 
-    /// Whether the game may end here.
+    /// Refuses to end the game within a variation, or after a move number with no move.
     pub fn check_complete(&self) -> Result<(), String> {
-        self.check_number()?;
+        self.check_no_pending_number()?;
         self.variations.last().map_or(Ok(()), |(_, line)| {
             Err(format!("the variation that opens on line {line} is never closed: add `)`"))
         })
     }
 
-    /// Ends the game at the next one's tags, which stand on this line.
-    pub fn run_on(&mut self, line: u64) -> Result<(), String> {
+    /// Ends a game that has no end mark. The next game's tags begin on `line`.
+    pub fn end_at_next_tags(&mut self, line: u64) -> Result<(), String> {
         self.check_complete()?;
         let result = self.transcript.tags.get("Result");
         if let Some(last) = self.transcript.moves().last().filter(|&last| Some(last) == result) {
@@ -96,12 +100,12 @@ impl Draft {
                  end it with `*`"
             ));
         }
-        self.transcript.runs_on_at = Some(line);
+        self.transcript.next_tags_line = Some(line);
         Ok(())
     }
 
-    fn check_number(&self) -> Result<(), String> {
-        self.number.map_or(Ok(()), |line| {
+    fn check_no_pending_number(&self) -> Result<(), String> {
+        self.pending_number_line.map_or(Ok(()), |line| {
             Err(format!("the move number on line {line} has no move: add one, or remove it"))
         })
     }
@@ -109,14 +113,14 @@ impl Draft {
     fn add_tag(&mut self, name: &str, value: String, line: u64) -> Result<(), String> {
         let Transcript { tags, tag_lines, .. } = &mut self.transcript;
         if let Some(earlier) = tags.get(name) {
-            let is_decisive = DECISIVE.iter().any(|decisive| decisive.eq_ignore_ascii_case(name));
-            if is_decisive && earlier != value {
+            let is_unique = UNIQUE_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+            if is_unique && earlier != value {
                 return Err(format!("the game has two {name} tags that differ: remove one"));
             }
             return Ok(());
         }
-        if tag_lines.len() == limits::TAGS {
-            return Err(format!("a game has at most {} tags", limits::TAGS));
+        if tag_lines.len() == limits::MAX_TAGS {
+            return Err(format!("a game has at most {} tags", limits::MAX_TAGS));
         }
         tags.set(name, value);
         tag_lines.push(line);
@@ -127,14 +131,16 @@ impl Draft {
     }
 
     fn add_move(&mut self, text: String, line: u64) -> Result<(), String> {
-        self.number = None;
-        self.moves += 1;
-        if self.moves > limits::MOVES {
-            return Err(format!("a game has at most {} moves", limits::MOVES));
+        self.pending_number_line = None;
+        self.move_count += 1;
+        if self.move_count > limits::MAX_MOVES {
+            return Err(format!("a game has at most {} moves", limits::MAX_MOVES));
         }
-        let steps = &mut self.open_line().steps;
+        let steps = &mut self.current_line().steps;
         match steps.last_mut() {
-            Some(Step::Move(last)) if goes_on(&last.text, &text) => join(&mut last.text, &text),
+            Some(Step::Move(last)) if continues_capture(&last.text, &text) => {
+                last.text.extend(text.chars().skip_while(|&c| c != 'x'));
+            }
             _ => steps.push(Step::Move(WrittenMove { text, line, ..WrittenMove::default() })),
         }
         Ok(())
@@ -144,37 +150,34 @@ impl Draft {
         if text.trim().is_empty() {
             return;
         }
-        let open = self.open_line();
+        let open = self.current_line();
         let comment = match open.steps.last_mut() {
             Some(Step::Move(last)) => &mut last.annotation.comment,
             _ => &mut open.comment,
         };
         let comment = comment.get_or_insert_default();
-        comment.extend([if comment.is_empty() { "" } else { " " }, text.trim()]);
-    }
-
-    fn add_setup(&mut self, fen: String, line: u64) -> Result<(), String> {
-        fen::check_syntax(&fen).map_err(|error| error.to_string())?;
-        self.open_line().steps.push(Step::Setup { fen, line });
-        Ok(())
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        comment.push_str(text.trim());
     }
 
     fn open_variation(&mut self, line: u64) -> Result<(), String> {
-        self.check_number()?;
-        if self.variations.len() == limits::NESTING {
-            return Err(format!("variations nest at most {} deep", limits::NESTING));
+        self.check_no_pending_number()?;
+        if self.variations.len() == limits::MAX_VARIATION_DEPTH {
+            return Err(format!("variations nest at most {} deep", limits::MAX_VARIATION_DEPTH));
         }
         self.variations.push((WrittenLine::default(), line));
         Ok(())
     }
 
     fn close_variation(&mut self) -> Result<(), String> {
-        self.check_number()?;
+        self.check_no_pending_number()?;
         let (closed, _) = self.variations.pop().ok_or("this `)` closes no variation")?;
         if closed.steps.is_empty() && closed.variations.is_empty() && closed.comment.is_none() {
             return Ok(());
         }
-        let open = self.open_line();
+        let open = self.current_line();
         match open.steps.last_mut() {
             Some(Step::Move(last)) => last.variations.push(closed),
             _ => open.variations.push(closed),
@@ -182,18 +185,15 @@ impl Draft {
         Ok(())
     }
 
-    fn open_line(&mut self) -> &mut WrittenLine {
+    /// The innermost open variation, or else the main line.
+    fn current_line(&mut self) -> &mut WrittenLine {
         self.variations.last_mut().map_or(&mut self.transcript.main, |(open, _)| open)
     }
 }
 
-/// Whether a jump starts where a capture ended, as PlayStrategy writes a capture of several pieces.
-/// No reply can start there.
-fn goes_on(capture: &str, jump: &str) -> bool {
+/// Whether `jump` starts on the square where `capture` ended. PlayStrategy writes a multi-jump as
+/// separate jumps, and the opponent's reply could not start on that square.
+fn continues_capture(capture: &str, jump: &str) -> bool {
     let end = capture.rsplit_once('x').map(|(_, end)| end);
     end.is_some() && end == jump.split_once('x').map(|(start, _)| start)
-}
-
-fn join(capture: &mut String, jump: &str) {
-    capture.extend(jump.chars().skip_while(|&c| c != 'x'));
 }

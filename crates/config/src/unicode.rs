@@ -1,4 +1,4 @@
-//! The spaces, quotes and dashes that web pages and word processors put in place of a keyboard's.
+//! Replaces the Unicode spaces, quotes and dashes of pasted text with their ASCII forms.
 
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -8,36 +8,37 @@ pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }
 
-/// A soft hyphen, a character of no width, or a mark of the direction of writing.
+/// Whether this is a soft hyphen, a zero-width character, or a mark of the direction of writing.
 fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}')
 }
 
-/// The text as a keyboard would have typed it.
-pub fn as_typed(text: &str) -> String {
-    let typed = |character| match character {
+/// Makes spaces, quotes and dashes ASCII, and drops invisible characters.
+pub fn normalise(text: &str) -> String {
+    let to_ascii = |character| match character {
         '“' | '”' | '„' | '«' | '»' => '"',
         '‘' | '’' | '‚' => '\'',
         '\u{2010}'..='\u{2014}' | '\u{2212}' => '-',
         space if space.is_whitespace() && !space.is_ascii() => ' ',
         other => other,
     };
-    text.chars().filter(|&character| !is_invisible(character)).map(typed).collect()
+    text.chars().filter(|&character| !is_invisible(character)).map(to_ascii).collect()
 }
 
-/// TOML as a keyboard would have typed it. Strings and comments stay as they are, since a path may
-/// hold any character, and so do the lines' numbers.
-pub fn toml_as_typed(text: &str) -> String {
-    let mut typed = String::with_capacity(text.len());
+/// Normalises TOML outside its strings and comments, since a path may hold any character. Line
+/// numbers do not change.
+pub fn normalise_toml(text: &str) -> String {
+    let mut normalised = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(token) = Source::new(rest).lex().next().filter(|it| it.kind() != TokenKind::Eof)
     {
         let piece = &rest[token.span().start()..token.span().end()];
-        // The lexer takes a string that follows a lookalike for more of the same word.
+        // The lexer reads a string that follows a Unicode space as part of the same word, so the
+        // word is cut at its first quote.
         let is_word = token.kind() == TokenKind::Atom;
         let end = piece.find(['"', '\'']).filter(|_| is_word).unwrap_or(piece.len());
-        typed += &if is_word { as_typed(&piece[..end]) } else { piece.to_owned() };
+        normalised += &if is_word { normalise(&piece[..end]) } else { piece.to_owned() };
         rest = &rest[token.span().start() + end..];
     }
-    typed
+    normalised
 }

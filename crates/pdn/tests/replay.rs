@@ -1,4 +1,4 @@
-//! Games written, replayed and recognised.
+//! Tests of replaying games, writing them, and detecting their rules.
 
 use crownhead_pdn::{Checker, Fault, GameTree, Mark, NodeId, Reader, Transcript, today};
 use crownhead_rules::{
@@ -67,19 +67,19 @@ fn a_capture_is_never_guessed() {
     assert!(rewritten("international", &game("4x15 37-41")).unwrap().contains("4x27x38x15 37-41"));
     assert!(rewritten("international", &game("4x15 32-38")).unwrap().contains("4x31x42x15 32-38"));
 
-    let mut checker = Checker::of(AnyGame::named("international").unwrap());
+    let mut checker = Checker::new(AnyGame::named("international").unwrap());
     assert!(checker.check(&transcript(&game("4x15 *"))).is_err());
     assert_eq!(checker.check(&transcript(&game("4x15 2-0"))).unwrap().warning, Some(fault));
 }
 
 #[test]
-fn a_position_among_the_moves_is_checked_but_makes_no_single_record() {
+fn a_position_among_the_moves_is_checked_but_makes_no_single_tree() {
     let setup = r#"/FEN "W:W22:B9"/ 22-18"#;
     let game = AnyGame::named("english").unwrap();
     assert!(rewritten("english", setup).unwrap().contains("[FEN \"W:W22:B9\"]"));
     let two_parts = format!("11-15 {setup}");
     assert!(rewritten("english", &two_parts).unwrap_err().message.contains("split the game"));
-    assert!(Checker::of(game).check(&transcript(&two_parts)).is_ok());
+    assert!(Checker::new(game).check(&transcript(&two_parts)).is_ok());
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn the_tags_or_else_the_moves_tell_the_game() {
     }
 }
 
-/// The numbers of a file's bad games, and what is said of its rules.
+/// The numbers of a file's bad games, and the checker's summary of its rules.
 fn verdict(file: &str) -> (Vec<u64>, String) {
     let mut checker = Checker::detecting();
     let games = checker.survey(Reader::new(file.as_bytes()));
@@ -126,12 +126,12 @@ fn a_files_games_narrow_down_its_rules() {
 }
 
 #[test]
-fn a_slip_is_a_fault_and_not_another_game() {
-    // Pool has all these moves, and its men capture backwards.
-    let slip = "1. 10-14 24-19 2. 11-15 19x17 *\n";
+fn a_typo_is_a_fault_and_not_another_game() {
+    // The last move is illegal in English but legal in Pool, where men capture backwards.
+    let typo = "1. 10-14 24-19 2. 11-15 19x17 *\n";
     for (before, after) in [(0, 200), (100, 100), (200, 0), (700, 0)] {
         let [earlier, later] = [before, after].map(|games| "1. 11-15 23-19 *\n".repeat(games));
-        let (bad, fit) = verdict(&(earlier + slip + &later));
+        let (bad, fit) = verdict(&(earlier + typo + &later));
         assert_eq!(bad, [before as u64 + 1]);
         assert!(fit.starts_with("read as english"), "{fit}");
     }
@@ -146,9 +146,9 @@ fn a_comment_keeps_its_lines_and_its_braces() {
     let long = "word ".repeat(40) + "end";
     for comment in ["One\n\n  two\t{three}", "a *\n\n[Event \"b\"]\n% c", "} {", &long] {
         with_game!(&AnyGame::named("english").unwrap(), game => {
-            let mut record = transcript("11-15 22-18").replay(game).unwrap();
-            record.annotation_mut(record.main_nodes()[0]).comment = Some(comment.to_owned());
-            let read = transcript(&record.to_pdn(game)).replay(game).unwrap();
+            let mut tree = transcript("11-15 22-18").replay(game).unwrap();
+            tree.annotation_mut(tree.main_nodes()[0]).comment = Some(comment.to_owned());
+            let read = transcript(&tree.to_pdn(game)).replay(game).unwrap();
             assert_eq!(read.annotation(read.main_nodes()[0]).comment.as_deref(), Some(comment));
         });
     }
@@ -170,20 +170,20 @@ fn a_problem_keeps_its_attempts_as_variations() {
     });
 }
 
-fn random_record<G: Game>(game: &G, random: &mut Random, comment: &str) -> GameTree<G> {
+fn random_tree<G: Game>(game: &G, random: &mut Random, comment: &str) -> GameTree<G> {
     let start = game.search_hints().random_endgame(random).filter(|_| random.random_bool(0.3));
     let mut history = History::new(game, start.unwrap_or(random.pick(&game.starts())));
     while let Ok(moves) = history.turn(game) {
         history.play(game, random.pick(&moves));
     }
-    let mut record = GameTree::from_history(game, &history);
+    let mut tree = GameTree::from_history(game, &history);
     if let Some(&played) = history.moves().first() {
-        record.add(game, NodeId::START, played);
-        let note = record.annotation_mut(record.main_nodes()[0]);
+        tree.add(game, NodeId::START, played);
+        let note = tree.annotation_mut(tree.main_nodes()[0]);
         note.mark = Some(Mark::Dubious);
         note.comment = Some(comment.to_owned());
     }
-    record
+    tree
 }
 
 proptest! {
@@ -201,14 +201,14 @@ proptest! {
         comment in r#"([{}()%*\n ]|\[Event "|word){0,60}"#,
     ) {
         with_game!(&AnyGame::named(entry.name).unwrap(), game => {
-            let record = random_record(game, &mut Random::new(seed), &comment).with_tag("White", &name);
-            let text = record.to_pdn(game);
+            let tree = random_tree(game, &mut Random::new(seed), &comment).with_tag("White", &name);
+            let text = tree.to_pdn(game);
             let twice = text.repeat(2);
             let read: Vec<_> = Reader::new(twice.as_bytes()).replayed(game).map(Result::unwrap).collect();
             prop_assert_eq!(read.len(), 2);
-            prop_assert!(read[1].main_line(game).moves() == record.main_line(game).moves());
-            prop_assert_eq!(fen::write(game, read[1].main_line(game).position()), fen::write(game, record.main_line(game).position()));
-            prop_assert_eq!((read[1].result, read[1].tags.get("White")), (record.result, Some(&*name)));
+            prop_assert!(read[1].main_line(game).moves() == tree.main_line(game).moves());
+            prop_assert_eq!(fen::write(game, read[1].main_line(game).position()), fen::write(game, tree.main_line(game).position()));
+            prop_assert_eq!((read[1].result, read[1].tags.get("White")), (tree.result, Some(&*name)));
             prop_assert_eq!(transcript(&text).named_game(), Ok(Some(entry.name)));
             let kept = read[1].main_nodes().first().map(|&node| read[1].annotation(node).comment.as_deref().unwrap_or_default());
             prop_assert!(kept.is_none_or(|kept| kept == comment.trim()));

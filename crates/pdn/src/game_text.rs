@@ -1,4 +1,4 @@
-//! A file's games beside their own text, so that what is not changed can be saved as it was.
+//! Pairs each game of a file with its original text, so that an unchanged game is saved as it was.
 
 use std::io;
 
@@ -6,41 +6,41 @@ use crownhead_storage::text::{Stream, encoding_of};
 
 use crate::{ReadError, Reader, Transcript};
 
-/// One game of a file.
-pub struct Passage {
-    /// Its text, with an end mark if the game reads and had none.
+/// One game of a file, both as text and parsed.
+pub struct GameText {
+    /// The game's text. A `*` is added if the game parses and has no end mark.
     pub text: String,
-    /// What that says.
+    /// The parsed game.
     pub transcript: Result<Transcript, ReadError>,
 }
 
-/// The games of a file, one at a time.
-pub struct Passages<'a> {
+/// An iterator over the games of a file, each with its text.
+pub struct GameTexts<'a> {
     reader: Reader<&'a [u8]>,
     text: String,
-    /// The bytes of `text` that earlier games had.
+    /// How many bytes of `text` belong to the games so far.
     used: usize,
 }
 
-impl<'a> Passages<'a> {
-    /// Reads a file's bytes, as a [`Reader`] does.
-    pub fn new(file: &'a [u8]) -> Passages<'a> {
+impl<'a> GameTexts<'a> {
+    /// Reads a file's bytes, and detects their encoding.
+    pub fn new(file: &'a [u8]) -> GameTexts<'a> {
         let encoding = encoding_of(file);
         let text = io::read_to_string(Stream::new(file, Some(encoding)));
         let text = text.expect("bytes in memory are read whole, as UTF-8");
-        Passages { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0 }
+        GameTexts { reader: Reader::with_encoding(file, Some(encoding)), text, used: 0 }
     }
 
-    /// What follows the games so far. After the last, it is comments at most.
+    /// The text after the games so far. After the last game it can only be comments.
     pub fn rest(&self) -> &str {
         self.text[self.used..].trim()
     }
 }
 
-impl Iterator for Passages<'_> {
-    type Item = Passage;
+impl Iterator for GameTexts<'_> {
+    type Item = GameText;
 
-    fn next(&mut self) -> Option<Passage> {
+    fn next(&mut self) -> Option<GameText> {
         let start = self.reader.offset();
         let transcript = self.reader.next()?;
         let rest = &self.text[self.used..];
@@ -49,6 +49,6 @@ impl Iterator for Passages<'_> {
         let lacks_end = transcript.as_ref().is_ok_and(|it| !it.has_end_mark());
         let text = rest[..length].trim().to_owned() + if lacks_end { "\n*" } else { "" };
         self.used += length;
-        Some(Passage { text, transcript })
+        Some(GameText { text, transcript })
     }
 }
