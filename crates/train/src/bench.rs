@@ -12,8 +12,8 @@ use serde::Serialize;
 
 use crate::learner::{BurnModel, Learner, LearnerState};
 use crate::networks::{self, kind_of};
-use crate::played::Played;
-use crate::window::Window;
+use crate::encoded_games::EncodedGames;
+use crate::replay_buffer::ReplayBuffer;
 use crate::{Config, Device, SelfPlayer, TrainError, pool};
 
 /// The measurements take turns, and each keeps its best, so that a passing load favours none.
@@ -59,9 +59,9 @@ pub fn bench<G: Encoding>(
 ) -> Result<Speeds, TrainError> {
     let mut settings = config.settings().clone();
     let inputs = networks::default_inputs(game, config);
-    let (layout, shape) = networks::settle(game, &mut settings, inputs)?;
+    let (layout, shape) = networks::resolve_shape(game, &mut settings, inputs)?;
     let settings = &settings;
-    let (mut learner, window) = warm_up(game, settings, Weights::random(layout, shape, 0), device)?;
+    let (mut learner, buffer) = warm_up(game, settings, Weights::random(layout, shape, 0), device)?;
     let weights = learner.weights();
     let player = SelfPlayer::new(&weights, device)?;
     let model = BurnModel::new(&weights, &device.open()?);
@@ -69,7 +69,7 @@ pub fn bench<G: Encoding>(
     let one = pool::start(1)?;
     let all = pool::start(threads)?;
     let batches = BATCH_SIZES.map(|size| {
-        let samples = window.fetch(&window.draw(size, &[], &mut random));
+        let samples = buffer.fetch(&buffer.sample(size, &[], &mut random));
         model.batch(&samples.iter().collect::<Vec<_>>())
     });
     let plays_on_burn = kind_of(&weights.shape).plays_in_batches();
@@ -104,7 +104,7 @@ pub fn bench<G: Encoding>(
             (&all, &mut speeds.train_samples_per_s_all_threads),
         ] {
             let step = || {
-                learner.step(&window, 0.0, &mut random, &NEVER);
+                learner.step(&buffer, 0.0, &mut random, &NEVER);
                 [settings.learner.batch_size as u64]
             };
             keep_best(best, pool.install(|| rates(TURN, step))[0]);
@@ -119,31 +119,31 @@ fn warm_up<G: Encoding>(
     settings: &Settings,
     weights: Weights,
     device: Device,
-) -> Result<(Learner, Window), TrainError> {
+) -> Result<(Learner, ReplayBuffer), TrainError> {
     let layout = weights.layout;
-    let state = LearnerState::fresh(weights);
+    let state = LearnerState::new(weights);
     let mut learner =
         Learner::new(&state, &settings.learner, layout.version.symmetries(game), device)?;
-    let mut window = Window::default();
+    let mut buffer = ReplayBuffer::default();
     let mut random = Random::new(0);
     let start = Instant::now();
     for round in (0..).take_while(|&round| round == 0 || start.elapsed() < 5 * TURN) {
         let player = SelfPlayer::new(&learner.weights(), device)?;
         let job = settings.job(round, (8 * settings.selfplay.job_games).min(64) as usize, 0.0);
         let games = player.play(game, &job, &NEVER).unwrap_or_default().games;
-        let played = Played::of(game, layout, games, settings);
-        let played = played.map_err(|error| TrainError::Failed(error.to_string()))?;
-        window.push(round, &played.samples, u64::MAX);
-        if window.len() == 0 {
+        let encoded = EncodedGames::new(game, layout, games, settings);
+        let encoded = encoded.map_err(|error| TrainError::Failed(error.to_string()))?;
+        buffer.push(round, &encoded.samples, u64::MAX);
+        if buffer.len() == 0 {
             return Err(TrainError::Refused(
                 "the game has no position with a choice of moves".to_owned(),
             ));
         }
         for _ in 0..10 {
-            learner.step(&window, settings.learner.learning_rate.into(), &mut random, &NEVER);
+            learner.step(&buffer, settings.learner.learning_rate.into(), &mut random, &NEVER);
         }
     }
-    Ok((learner, window))
+    Ok((learner, buffer))
 }
 
 /// Evaluations and simulations a second.

@@ -1,4 +1,4 @@
-//! Where burn runs.
+//! The device that burn runs on: the CPU or a GPU.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,7 +16,7 @@ pub enum Device {
 }
 
 impl Device {
-    /// Makes sure that the device can be used, and has a line about any but the CPU.
+    /// Checks that the device can be used. For a GPU, returns a line that names the adapter.
     pub fn notice(self) -> Result<Option<String>, TrainError> {
         match self {
             Device::Cpu => Ok(None),
@@ -55,7 +55,7 @@ impl fmt::Display for Device {
 fn adapter() -> Result<(burn::tensor::Device, String), TrainError> {
     use burn::tensor::wgpu::wgpu::DeviceType;
 
-    // burn lets a process open it only once.
+    // burn lets a process open the adapter only once.
     static OPENED: std::sync::OnceLock<Result<(burn::tensor::Device, String), String>> =
         std::sync::OnceLock::new();
     let open = || {

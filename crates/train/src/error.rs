@@ -1,3 +1,5 @@
+//! The errors of training.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -6,7 +8,7 @@ use crownhead_storage::output::OutputError;
 
 use crate::ConfigError;
 
-/// Why a run did not start, or ended early. What it had saved is intact in every case.
+/// Why a run did not start, or ended early. Whatever the run had saved is intact.
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
     /// The settings are wrong.
@@ -18,11 +20,11 @@ pub enum TrainError {
     /// A file cannot be written or read.
     #[error("cannot {action} {}: {cause}. Whatever the run had saved is intact: mend this and run the same command again", path.display())]
     Io {
-        /// What was being done.
+        /// The action that failed, such as `read` or `write`.
         action: &'static str,
         /// To which file.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
     /// A file that the user named cannot be written.
@@ -53,26 +55,28 @@ impl TrainError {
     }
 }
 
-/// Names the file in an I/O error.
-pub(crate) fn at<'a>(
+/// A function for `map_err` that adds the action and the path to an I/O error.
+pub(crate) fn io_error<'a>(
     action: &'static str,
     path: &'a Path,
 ) -> impl Fn(io::Error) -> TrainError + 'a {
     move |cause| TrainError::Io { action, path: path.to_owned(), cause }
 }
 
+/// The error of a run whose numbers have blown up. `sign` says how that showed.
 pub fn diverged(sign: impl std::fmt::Display) -> TrainError {
     TrainError::Failed(format!("training has diverged ({sign}): lower learner.learning_rate"))
 }
 
-/// Why a round was given up.
-pub enum Halt {
+/// Why a round ended before it was complete.
+pub enum RoundAbort {
+    /// The user asked the run to stop, or another part of the round failed.
     Stopped,
     Failed(TrainError),
 }
 
-impl From<TrainError> for Halt {
-    fn from(error: TrainError) -> Halt {
-        Halt::Failed(error)
+impl From<TrainError> for RoundAbort {
+    fn from(error: TrainError) -> RoundAbort {
+        RoundAbort::Failed(error)
     }
 }

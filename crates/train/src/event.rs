@@ -1,3 +1,5 @@
+//! What a run reports while it trains, and when it ends.
+
 use crownhead_cluster::WorkerRate;
 use crownhead_report::{Metrics, Strength};
 
@@ -9,29 +11,29 @@ use crate::Budget;
 pub enum Event<'a> {
     /// Something worth knowing: how the run began, or a setting that has changed.
     Notice(String),
-    /// Something is amiss, and training goes on.
+    /// Something went wrong, but training goes on.
     Warning(String),
     /// A round is over.
     #[non_exhaustive]
     Round {
-        /// Its figures.
+        /// The round's metrics.
         metrics: &'a Metrics,
         /// The budget. A stored run keeps its own unless another is given.
         budget: Budget,
         /// The share of the budget that is spent.
         progress: f64,
-        /// The workers of its cluster, if it has one.
+        /// The cluster's workers. There are none without a cluster.
         workers: &'a [WorkerRate],
     },
 }
 
-/// Where a run stands when it stops.
+/// The state of a run when it stops.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    /// The last round's figures.
+    /// The last round's metrics.
     pub metrics: Metrics,
     /// The latest match against the baseline.
     pub strength: Option<Strength>,
-    /// Whether the budget is spent. If not, the run was asked to stop.
+    /// Whether the budget is spent. It is false if the run was asked to stop.
     pub finished: bool,
 }

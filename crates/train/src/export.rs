@@ -1,4 +1,4 @@
-//! The replay window as a file for other tools.
+//! Exporting the replay buffer as a safetensors file, for other tools.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -11,15 +11,15 @@ use crownhead_storage::output::{self, FileKind};
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
-use crate::folder::{State, StateFolder};
-use crate::window::Window;
+use crate::folder::{RunState, StateFolder};
+use crate::replay_buffer::ReplayBuffer;
 use crate::{TrainError, pool};
 
 /// Models are safetensors too, so an export is known by a tensor that only it has.
 const EXPORT: FileKind = FileKind { name: "export", signature: Some("\"input_offsets\":{") };
 
-/// Writes the replay window of a built-in game's or a variant's run as safetensors, and returns how
-/// many samples it has. The run may be training.
+/// Writes the replay buffer of a run as safetensors, and returns the number of samples. The run
+/// must be of a built-in game or a variant of one, and may be training.
 pub fn export_samples(
     run: &Path,
     out: &Path,
@@ -35,7 +35,8 @@ pub fn export_samples(
     with_game!(&any, game => export(game, run, &state, &settings, out, warn))
 }
 
-/// As [`export_samples`], for a run of a user's own game.
+/// Writes the replay buffer of a run of your own game as safetensors, and returns the number of
+/// samples. The run may be training.
 pub fn export_samples_of<G: Encoding>(
     game: &G,
     run: &Path,
@@ -46,10 +47,10 @@ pub fn export_samples_of<G: Encoding>(
     export(game, run, &state, &settings, out, warn)
 }
 
-fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Settings), TrainError> {
+fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(RunState, Settings), TrainError> {
     let no_run =
         || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
-    let state = if run.is_dir() { StateFolder::of(run).load(warn)? } else { None };
+    let state = if run.is_dir() { StateFolder::new(run).load(warn)? } else { None };
     let state = state.ok_or_else(no_run)?;
     let settings = Settings::stored(&state.config)?;
     Ok((state, settings))
@@ -58,7 +59,7 @@ fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(State, Settings), T
 fn export<G: Encoding>(
     game: &G,
     run: &Path,
-    state: &State,
+    state: &RunState,
     settings: &Settings,
     out: &Path,
     warn: &mut dyn FnMut(String),
@@ -76,20 +77,17 @@ fn export<G: Encoding>(
     output::check(out, EXPORT)?;
     let pool = pool::start(1)?;
     let never = AtomicBool::new(false);
-    let window = StateFolder::of(run).window(state, game, settings, &pool, &never, warn)?;
-    write(&window.unwrap_or_default(), game.name(), layout, out)
+    let buffer = StateFolder::new(run).load_buffer(state, game, settings, &pool, &never, warn)?;
+    write(&buffer.unwrap_or_default(), game.name(), layout, out)
 }
 
-fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usize, TrainError> {
-    let columns = columns(window);
+fn write(buffer: &ReplayBuffer, game: &str, layout: Layout, out: &Path) -> Result<usize, TrainError> {
+    let columns = columns(buffer);
     let tensors = columns.iter().map(|column| {
         let rows = column.bytes.len() * 8 / column.dtype.bitsize() / column.width;
         let shape = if column.width == 1 { vec![rows] } else { vec![rows, column.width] };
-        (
-            column.name,
-            TensorView::new(column.dtype, shape, &column.bytes)
-                .expect("the shape follows from the bytes"),
-        )
+        let tensor = TensorView::new(column.dtype, shape, &column.bytes);
+        (column.name, tensor.expect("the shape follows from the bytes"))
     });
     let metadata = [
         ("format", "1".to_owned()),
@@ -102,9 +100,10 @@ fn write(window: &Window, game: &str, layout: Layout, out: &Path) -> Result<usiz
         metadata.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
     let bytes = safetensors::serialize(tensors, Some(metadata));
     output::replace(out, EXPORT, &bytes.expect("the tensors are well formed"))?;
-    Ok(window.len())
+    Ok(buffer.len())
 }
 
+/// One tensor of the file, with `width` numbers in each row.
 struct Column {
     name: &'static str,
     dtype: Dtype,
@@ -117,7 +116,7 @@ impl Column {
         Column { name, dtype, width, bytes: Vec::new() }
     }
 
-    /// Where each stretch of another column starts, and last where the final one ends.
+    /// A column that holds where each group of another column starts, and then where the last ends.
     fn offsets(name: &'static str) -> Column {
         Column { bytes: 0i64.to_le_bytes().into(), ..Column::new(name, Dtype::I64, 1) }
     }
@@ -127,7 +126,7 @@ impl Column {
     }
 }
 
-fn columns(window: &Window) -> [Column; 8] {
+fn columns(buffer: &ReplayBuffer) -> [Column; 8] {
     let mut round = Column::new("round", Dtype::I64, 1);
     let mut value = Column::new("value", Dtype::F32, 3);
     let mut inputs = Column::new("inputs", Dtype::I16, 1);
@@ -136,12 +135,11 @@ fn columns(window: &Window) -> [Column; 8] {
     let mut move_offsets = Column::offsets("move_offsets");
     let mut rows = Column::new("rows", Dtype::I16, 1);
     let mut row_offsets = Column::offsets("row_offsets");
-    for (number, samples) in window.rounds() {
+    for (number, samples) in buffer.rounds() {
         for sample in samples.unpacked().iter() {
             round.bytes.extend(number.to_le_bytes());
-            value
-                .bytes
-                .extend(sample.value().to_array().iter().flat_map(|chance| chance.to_le_bytes()));
+            let target = sample.value().to_array();
+            value.bytes.extend(target.iter().flat_map(|chance| chance.to_le_bytes()));
             inputs.bytes.extend(sample.inputs.iter().flat_map(|input| input.to_le_bytes()));
             input_offsets.mark_end_of(&inputs);
             for (probability, move_rows) in sample.policy() {

@@ -1,8 +1,28 @@
-//! The learner, the replay window, the run folder and the training loop.
+//! The training loop: self-play, the replay buffer, the learner and the run folder.
 //!
-//! A run goes in rounds. In each, workers play games with the network as it was at the round's
-//! start, while the learner trains on the games of the rounds before. Everything random follows
-//! from the seed and the round's number, so neither the threads nor a restart change the result.
+//! A run goes in rounds. In each round, some threads play games with the network as it was at the
+//! round's start, while the learner trains on the games of earlier rounds. Every random choice
+//! follows from the seed and the round's number, so neither the number of threads nor a restart
+//! changes the result.
+//!
+//! A position goes through these files on its way from self-play to a gradient step:
+//!
+//! | File | What happens |
+//! |---|---|
+//! | `trainer/mod.rs` | The loop plans a round's games and gradient steps, by `schedule.rs`. |
+//! | `round.rs` | The jobs and the learner run side by side, on one pool of threads. |
+//! | `self_player/` | A job's games are played. Each search's policy and value are recorded. |
+//! | `samples/` | The position becomes a sample: inputs, a policy target and a value target. |
+//! | `encoded_games.rs` | The round's samples are put together, in the order of their jobs. |
+//! | `replay_buffer.rs` | The sample joins the replay buffer, which the config calls the window. |
+//! | `learner/mod.rs` | In a later round, a step draws it into a batch, with a random symmetry. |
+//! | `learner/batch.rs` | The batch becomes tensors. |
+//! | `learner/model.rs` | The forward pass, with a trunk from `networks/`. |
+//! | `learner/gradients.rs` | The loss, and the backward pass. |
+//! | `learner/optimiser.rs` | AdamW updates the weights. |
+//! | `learner_task.rs` | A moving average of the weights plays the next round. |
+//!
+//! # Example
 //!
 //! ```
 //! use crownhead_rules::other_games::InARow;
@@ -16,31 +36,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
+mod diagnostics;
 mod bench;
 mod device;
 mod error;
 mod event;
 mod export;
 mod folder;
-mod footprint;
+mod resources;
 mod learner;
 mod machine;
 mod networks;
-mod played;
+mod encoded_games;
 mod pool;
 mod round;
 mod samples;
 mod schedule;
 mod self_player;
-mod sources;
-mod steps;
+mod import;
+mod learner_task;
 mod strength;
 mod tensors;
 mod trainer;
 mod training;
 mod vectors;
-mod window;
+mod replay_buffer;
 
 pub use bench::{Speeds, bench};
 pub use crownhead_config::{Budget, Config, ConfigError};

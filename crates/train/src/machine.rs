@@ -1,10 +1,10 @@
-//! What the machine gives this process: memory, and time on its processors.
+//! The memory that this process may use, and the CPU time that it has used.
 
 use std::time::Duration;
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The machine's memory, or less if a container or a service manager limits this process.
+/// The machine's memory in bytes, or less if a container or a service manager limits this process.
 pub fn memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
@@ -13,7 +13,7 @@ pub fn memory() -> Option<u64> {
     limits.chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
 }
 
-/// The time for which this process's threads have run so far.
+/// The CPU time of this process so far, summed over its threads.
 pub fn processor_time() -> Option<Duration> {
     let mut system = System::new().ok()?;
     Some(Duration::from_millis(this_process(&mut system)?.accumulated_cpu_time()))

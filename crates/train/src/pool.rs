@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Halt, TrainError};
+use crate::error::{RoundAbort, TrainError};
 
 pub fn start(threads: usize) -> Result<ThreadPool, TrainError> {
     let name = |_| "crownhead-worker".to_owned();
@@ -12,9 +12,9 @@ pub fn start(threads: usize) -> Result<ThreadPool, TrainError> {
     pool.map_err(|error| TrainError::Refused(format!("cannot start {threads} threads: {error}")))
 }
 
-/// Makes an error of a panic, so that the last round can still be saved. The program's panic hook
-/// has told of the place.
-pub fn guarded<T>(work: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+/// Turns a panic into an error, so that the last complete round can still be saved. The panic hook
+/// has already printed where it happened.
+pub fn catch_panic<T>(work: impl FnOnce() -> Result<T, RoundAbort>) -> Result<T, RoundAbort> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
         let literal = payload.downcast_ref::<&str>().copied();
         let formatted = payload.downcast_ref::<String>().map(String::as_str);

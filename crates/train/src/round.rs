@@ -1,4 +1,4 @@
-//! One round: workers stream games in while the learner trains, all on one pool of threads.
+//! One round: self-play and the learner run side by side on one pool of threads.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -10,116 +10,122 @@ use crownhead_net::Encoding;
 use crownhead_selfplay::{Job, JobOutput};
 use rayon::ThreadPool;
 
-use crate::error::Halt;
-use crate::played::{Gathered, Played};
-use crate::pool::guarded;
-use crate::steps::{Learnt, Steps};
+use crate::error::RoundAbort;
+use crate::encoded_games::{OrderedGames, EncodedGames};
+use crate::pool::catch_panic;
+use crate::learner_task::{LearnerOutput, LearnerTask};
 use crate::{SelfPlayer, TrainError};
 
-/// Finished jobs that may wait for each thread before its worker has to.
-const BACKLOG: usize = 8;
+/// A thread blocks when the channel holds this many unread results for each thread of the pool.
+const MAX_RESULTS_PER_THREAD: usize = 8;
 
-enum Delivery {
-    Job(usize, Box<Played>),
-    Steps(Box<Learnt>),
+/// What a thread sends to the trainer: the games of the job with this index, or the learner's
+/// output.
+enum WorkResult {
+    Job(usize, Box<EncodedGames>),
+    Learner(Box<LearnerOutput>),
 }
 
+/// What the threads of a round share.
 pub struct Round<'a, G> {
     pub game: &'a G,
     pub settings: &'a Settings,
     pub player: &'a SelfPlayer,
     pub pool: &'a ThreadPool,
-    /// How many of its threads keep to the learner until that is done.
-    pub learners: usize,
+    /// How many of the pool's threads play no games until the learner is done.
+    pub learner_threads: usize,
     pub stop: &'a AtomicBool,
 }
 
-/// The jobs of a round, which any thread may take the next of.
-struct Queue<'a> {
+/// The jobs of a round. Any thread may take the next one.
+struct JobQueue<'a> {
     jobs: &'a [Job],
     next: &'a AtomicUsize,
-    abandon: &'a AtomicBool,
-    /// A failed send means that the round has been given up.
-    to_trainer: SyncSender<Result<Delivery, Halt>>,
+    abort: &'a AtomicBool,
+    /// A send fails only when the round has been aborted.
+    to_trainer: SyncSender<Result<WorkResult, RoundAbort>>,
 }
 
 impl<G: Encoding> Round<'_, G> {
-    /// Plays the jobs and takes the steps. The calling thread runs `meanwhile`, and then puts the
-    /// games together.
+    /// Plays the jobs and runs the learner's task. The calling thread runs `on_caller`, and then
+    /// collects the results.
     pub fn run(
         &self,
         jobs: &[Job],
-        steps: Steps,
-        meanwhile: impl FnOnce() -> Result<(), Halt>,
-    ) -> Result<(Played, Learnt), Halt> {
-        let (to_trainer, deliveries) =
-            mpsc::sync_channel(BACKLOG * self.pool.current_num_threads());
-        let abandon = &AtomicBool::new(false);
-        let queue = &Queue { jobs, next: &AtomicUsize::new(0), abandon, to_trainer };
-        let steps = &Mutex::new(Some(steps));
+        task: LearnerTask,
+        on_caller: impl FnOnce() -> Result<(), RoundAbort>,
+    ) -> Result<(EncodedGames, LearnerOutput), RoundAbort> {
+        let (to_trainer, results) =
+            mpsc::sync_channel(MAX_RESULTS_PER_THREAD * self.pool.current_num_threads());
+        let abort = &AtomicBool::new(false);
+        let queue = &JobQueue { jobs, next: &AtomicUsize::new(0), abort, to_trainer };
+        let task = &Mutex::new(Some(task));
         self.pool.in_place_scope(|scope| {
-            // A thread that waits for a slice takes up any task in the pool, and a job would hold up
-            // the whole step. So jobs are no tasks: each thread is told its part.
+            // A rayon thread that waits for a slice of a batch steals any queued task, and a whole
+            // job would stall the gradient step. So each thread is given a role instead.
             scope.spawn_broadcast(move |scope, thread| {
-                if thread.index() >= self.learners {
+                if thread.index() >= self.learner_threads {
                     self.play_all(queue);
-                } else if let Some(steps) = steps.lock().ok().and_then(|mut it| it.take()) {
-                    let learn = || Ok(Delivery::Steps(Box::new(steps.take(abandon)?)));
-                    drop(queue.to_trainer.send(guarded(learn)));
-                    (0..self.learners).for_each(|_| scope.spawn(move |_| self.play_all(queue)));
+                } else if let Some(task) = task.lock().ok().and_then(|mut it| it.take()) {
+                    let learn = || Ok(WorkResult::Learner(Box::new(task.run(abort)?)));
+                    drop(queue.to_trainer.send(catch_panic(learn)));
+                    (0..self.learner_threads).for_each(|_| scope.spawn(move |_| self.play_all(queue)));
                 }
             });
-            let collected = meanwhile().and_then(|()| self.collect(jobs.len(), deliveries));
-            abandon.store(true, Ordering::Relaxed);
+            let collected = on_caller().and_then(|()| self.collect(jobs.len(), results));
+            abort.store(true, Ordering::Relaxed);
             collected
         })
     }
 
+    /// Waits for every job and for the learner, unless the run is stopped first.
     fn collect(
         &self,
         jobs: usize,
-        deliveries: Receiver<Result<Delivery, Halt>>,
-    ) -> Result<(Played, Learnt), Halt> {
-        let mut gathered = Gathered::default();
-        let mut learnt = None;
+        results: Receiver<Result<WorkResult, RoundAbort>>,
+    ) -> Result<(EncodedGames, LearnerOutput), RoundAbort> {
+        let mut ordered = OrderedGames::default();
+        let mut learner_output = None;
         while !self.stop.load(Ordering::Relaxed) {
-            if let Some(learnt) = learnt.take_if(|_| gathered.jobs == jobs) {
-                return Ok((gathered.played, learnt));
+            if let Some(learner_output) = learner_output.take_if(|_| ordered.jobs == jobs) {
+                return Ok((ordered.encoded, learner_output));
             }
-            match deliveries.recv_timeout(Duration::from_millis(50)) {
-                Ok(delivery) => match delivery? {
-                    Delivery::Job(number, job) => gathered.add(number, *job),
-                    Delivery::Steps(taken) => learnt = Some(*taken),
+            match results.recv_timeout(Duration::from_millis(50)) {
+                Ok(result) => match result? {
+                    WorkResult::Job(index, job) => ordered.add(index, *job),
+                    WorkResult::Learner(output) => learner_output = Some(*output),
                 },
                 Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
             }
         }
-        Err(Halt::Stopped)
+        Err(RoundAbort::Stopped)
     }
 
-    fn play_all(&self, queue: &Queue) {
+    /// Plays jobs until none is left.
+    fn play_all(&self, queue: &JobQueue) {
         loop {
-            let number = queue.next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = queue.jobs.get(number) else { return };
-            let play = || Ok(Delivery::Job(number, Box::new(self.play(job, queue.abandon)?)));
-            if queue.to_trainer.send(guarded(play)).is_err() {
+            let index = queue.next.fetch_add(1, Ordering::Relaxed);
+            let Some(job) = queue.jobs.get(index) else { return };
+            let play = || Ok(WorkResult::Job(index, Box::new(self.play(job, queue.abort)?)));
+            if queue.to_trainer.send(catch_panic(play)).is_err() {
                 return;
             }
         }
     }
 
-    fn play(&self, job: &Job, abandon: &AtomicBool) -> Result<Played, Halt> {
+    fn play(&self, job: &Job, abort: &AtomicBool) -> Result<EncodedGames, RoundAbort> {
         let start = Instant::now();
-        let output = self.player.play(self.game, job, abandon).ok_or(Halt::Stopped)?;
-        let played = self.encode(output)?;
-        Ok(Played { busy: start.elapsed(), ..played })
+        let output = self.player.play(self.game, job, abort).ok_or(RoundAbort::Stopped)?;
+        let encoded = self.encode(output)?;
+        Ok(EncodedGames { busy: start.elapsed(), ..encoded })
     }
 
-    pub fn encode(&self, output: JobOutput) -> Result<Played, TrainError> {
-        let played = Played::of(self.game, self.player.layout(), output.games, self.settings);
-        let played = played.map_err(|error| {
+    /// Turns a job's games into samples.
+    pub fn encode(&self, output: JobOutput) -> Result<EncodedGames, TrainError> {
+        let encoded = EncodedGames::new(self.game, self.player.layout, output.games, self.settings);
+        let encoded = encoded.map_err(|error| {
             TrainError::Failed(format!("{error}: check the game with crownhead::check_game"))
         })?;
-        Ok(Played { tally: output.tally, ..played })
+        Ok(EncodedGames { search_counts: output.tally, ..encoded })
     }
 }

@@ -1,4 +1,5 @@
-//! How much is played and learnt in each round.
+//! The schedules: the size of a round, its number of steps, the learning rate and the buffer's
+//! size.
 
 use std::time::Duration;
 
@@ -6,28 +7,30 @@ use crownhead_config::Settings;
 
 use crate::Budget;
 
-/// The first round's size, before it is known how long games are.
-const FIRST_GAMES: u64 = 32;
-/// A round is at most this share of the run so far, so that a young network is replaced often.
-const ROUND_SHARE: u64 = 24;
-const SMALLEST_ROUND: u64 = 1000;
-/// What is left of the learning rate at the very end.
-const COOLED: f64 = 0.01;
+/// The first round has a fixed number of games, since it is not yet known how long games are.
+const FIRST_ROUND_GAMES: u64 = 32;
+/// A round aims for the samples so far divided by this, so that an early network is replaced often.
+const ROUND_DIVISOR: u64 = 24;
+const MIN_ROUND_SAMPLES: u64 = 1000;
+/// The share of the learning rate that is left at the end of the budget.
+const FINAL_RATE_FACTOR: f64 = 0.01;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Counters {
+pub struct RunCounters {
     pub round: u64,
     pub games: u64,
     pub samples: u64,
     pub seconds: f64,
-    /// The part of that time that went into matches against the baseline.
+    /// The part of `seconds` that went into matches against the baseline.
     pub match_seconds: f64,
-    /// Uses of samples that the learner has yet to make.
+    /// How many samples the learner has yet to train on. Each new sample adds `learner.uses`, and
+    /// each step takes off `learner.batch_size`.
     pub owed_uses: f64,
     pub last_round: RoundSize,
 }
 
+/// What a round played, and how long it took.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoundSize {
     pub games: u64,
@@ -35,7 +38,7 @@ pub struct RoundSize {
     pub seconds: f64,
 }
 
-impl Counters {
+impl RunCounters {
     /// The share of the budget that is spent.
     pub fn progress(&self, settings: &Settings) -> f64 {
         let spent = match settings.budget() {
@@ -45,8 +48,9 @@ impl Counters {
         spent.min(1.0)
     }
 
-    /// Whether there is no room for another round, and for learning from it afterwards.
-    pub fn is_spent(&self, settings: &Settings) -> bool {
+    /// Whether the budget is spent. A time budget is spent when too little is left to play another
+    /// round and then to learn from it.
+    pub fn is_budget_spent(&self, settings: &Settings) -> bool {
         match settings.budget() {
             Budget::Time(time) => {
                 self.seconds + 2.0 * self.last_round.seconds >= time.as_secs_f64()
@@ -55,31 +59,41 @@ impl Counters {
         }
     }
 
-    /// Flat and then cooling, so that a larger budget takes the rate back up.
+    /// The learning rate is constant, and then falls linearly over the last `cooling_share` of the
+    /// budget:
+    ///
+    /// ```text
+    /// rate = learning_rate · clamp((1 − progress) / cooling_share, FINAL_RATE_FACTOR, 1)
+    /// ```
+    ///
+    /// Extending a run's budget lowers its progress, and so raises the rate again. The warm-up is
+    /// in `Learner::step`.
     pub fn learning_rate(&self, settings: &Settings) -> f64 {
         let left = (1.0 - self.progress(settings)) / f64::from(settings.learner.cooling_share);
-        f64::from(settings.learner.learning_rate) * if left < 1.0 { left.max(COOLED) } else { 1.0 }
+        let factor = if left < 1.0 { left.max(FINAL_RATE_FACTOR) } else { 1.0 };
+        f64::from(settings.learner.learning_rate) * factor
     }
 
-    /// The time that matches against the baseline may have taken by now. They come early, when
-    /// strength changes fastest, and have had their share by the end.
+    /// The seconds that matches against the baseline may have taken by now: `seconds · time_share /
+    /// √progress`. That favours early matches, when strength changes fastest, and comes to
+    /// `time_share` of the whole run.
     pub fn match_allowance(&self, settings: &Settings) -> f64 {
         self.seconds * f64::from(settings.progress.time_share) / self.progress(settings).sqrt()
     }
 
-    /// How many games the next round plays.
+    /// How many games the next round plays, going by the last round's samples per game.
     pub fn round_games(&self, settings: &Settings) -> u64 {
         let wanted =
-            (self.samples / ROUND_SHARE).max(SMALLEST_ROUND).min(settings.run.round_samples);
+            (self.samples / ROUND_DIVISOR).max(MIN_ROUND_SAMPLES).min(settings.run.round_samples);
         let games = match self.last_round {
-            RoundSize { games: 0, .. } => FIRST_GAMES,
+            RoundSize { games: 0, .. } => FIRST_ROUND_GAMES,
             RoundSize { games, samples, .. } => (wanted * games).div_ceil(samples.max(games)),
         };
         settings.run.games.map_or(games, |budget| games.min(budget - self.games))
     }
 
-    /// Takes the whole steps that are owed off the account.
-    pub fn take_steps(&mut self, settings: &Settings) -> u64 {
+    /// Returns how many whole batches `owed_uses` holds, and subtracts them from it.
+    pub fn take_owed_steps(&mut self, settings: &Settings) -> u64 {
         let batch = settings.learner.batch_size as f64;
         let steps = (self.owed_uses / batch).floor();
         self.owed_uses -= steps * batch;
@@ -98,13 +112,14 @@ impl Counters {
         self.owed_uses += samples as f64 * f64::from(settings.learner.uses);
     }
 
-    /// How much of the playing network is kept. Early on, it changes too fast for its past to be
-    /// worth much.
-    pub fn averaging(&self, settings: &Settings) -> f32 {
+    /// The decay of the weights' moving average: `min(averaging, round / (round + 10))`. It starts
+    /// low because an early network improves too fast for old weights to be worth keeping.
+    pub fn ema_decay(&self, settings: &Settings) -> f32 {
         settings.learner.averaging.min(self.round as f32 / (self.round as f32 + 10.0))
     }
 
-    pub fn window_capacity(&self, settings: &Settings) -> u64 {
+    /// The replay buffer grows with the run: `min(window_share · samples, window_samples)`.
+    pub fn buffer_capacity(&self, settings: &Settings) -> u64 {
         let share = self.samples as f64 * f64::from(settings.learner.window_share);
         (share as u64).min(settings.learner.window_samples)
     }

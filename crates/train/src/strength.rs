@@ -1,4 +1,4 @@
-//! Measuring a network during its run. Nothing here affects what it learns.
+//! Measuring a network's strength during its run. Nothing here affects what the network learns.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,17 +11,20 @@ use crownhead_report::{Opening, Strength};
 use crownhead_rules::{History, notation};
 use crownhead_search::Playable;
 
-use crate::error::{Halt, TrainError};
+use crate::error::{RoundAbort, TrainError};
 
 const OPENING_PLIES: usize = 3;
 const OPENINGS_SHOWN: usize = 5;
-/// The lines followed at each ply, to find those.
-const BEAM: usize = 20;
+/// How many lines the beam search for the likeliest openings keeps at each ply.
+const BEAM_WIDTH: usize = 20;
 
+/// The match against a fixed baseline that `[progress]` describes.
 pub struct StrengthTest<G: Playable> {
     game: G,
     baseline: Player<G>,
+    /// A checksum of the baseline's weights, if it has a network.
     baseline_weights: Option<String>,
+    /// How the network searches, as the config spells it. `options` is the parsed form.
     player: String,
     options: SearchOptions,
 }
@@ -39,14 +42,14 @@ impl<G: Playable> StrengthTest<G> {
         })
     }
 
-    /// Plays the baseline, on the current pool.
+    /// Plays a match against the baseline, on the current pool.
     pub fn play(
         &self,
         network: &Arc<Network>,
         games: usize,
         seed: u64,
         stop: &Arc<AtomicBool>,
-    ) -> Result<Strength, Halt> {
+    ) -> Result<Strength, RoundAbort> {
         let openings = Openings::generate(&self.game, games.div_ceil(2), seed);
         let arena = Arena::new(&self.game, openings)
             .with_games(games)
@@ -57,25 +60,25 @@ impl<G: Playable> StrengthTest<G> {
         let tally =
             tally.map_err(|error| TrainError::Failed(format!("progress.baseline: {error}")))?;
         if stop.load(Ordering::Relaxed) {
-            return Err(Halt::Stopped);
+            return Err(RoundAbort::Stopped);
         }
         let results = tally.results();
         let score = tally.score();
-        let mut strength = Strength::default();
-        strength.player = self.player.clone();
-        strength.opponent = self.baseline.name().to_owned();
-        strength.opponent_weights.clone_from(&self.baseline_weights);
-        strength.wins = results.wins;
-        strength.draws = results.draws;
-        strength.losses = results.losses;
-        strength.score = score.value;
-        strength.score_low = score.low;
-        strength.score_high = score.high;
-        Ok(strength)
+        Ok(Strength {
+        player: self.player.clone(),
+        opponent: self.baseline.name().to_owned(),
+        opponent_weights: self.baseline_weights.clone(),
+        wins: results.wins,
+        draws: results.draws,
+        losses: results.losses,
+        score: score.value,
+        score_low: score.low,
+        score_high: score.high,
+})
     }
 
-    /// The lines that the bare policy is likeliest to play against itself.
-    pub fn favourite_openings(&self, network: &Arc<Network>) -> Vec<Opening> {
+    /// The openings that the policy, without a search, is likeliest to play against itself.
+    pub fn likeliest_openings(&self, network: &Arc<Network>) -> Vec<Opening> {
         let game = &self.game;
         let mut inference = Inference::new(network.clone());
         let mut lines = vec![(History::new(game, game.start()), 1.0)];
@@ -93,14 +96,14 @@ impl<G: Playable> StrengthTest<G> {
                 }
             }
             longer.sort_by(|one, other| other.1.total_cmp(&one.1));
-            longer.truncate(BEAM);
+            longer.truncate(BEAM_WIDTH);
             lines = longer;
         }
         let opening = |(line, probability): &(History<G>, f64)| {
-            let mut opening = Opening::default();
-            opening.moves = notation::write_line(game, &game.start(), line.moves()).join(" ");
-            opening.probability = *probability;
-            opening
+            Opening {
+            moves: notation::write_line(game, &game.start(), line.moves()).join(" "),
+            probability: *probability,
+}
         };
         lines.iter().take(OPENINGS_SHOWN).map(opening).collect()
     }

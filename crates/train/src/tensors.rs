@@ -1,13 +1,14 @@
-//! Matrices to and from burn.
+//! Conversions between vectors of floats and burn's matrices.
 
 use burn::tensor::{Device, Tensor, TensorData};
 
-/// From its rows, end to end.
+/// A matrix from its numbers in row-major order.
 pub fn matrix(numbers: Vec<f32>, rows: usize, device: &Device) -> Tensor<2> {
     let columns = numbers.len() / rows;
     Tensor::from_data(TensorData::new(numbers, [rows, columns]), device)
 }
 
-pub fn numbers(matrix: Tensor<2>) -> Vec<f32> {
+/// A matrix's numbers in row-major order.
+pub fn to_floats(matrix: Tensor<2>) -> Vec<f32> {
     matrix.into_data().try_into_vec_as().expect("a matrix holds floats")
 }

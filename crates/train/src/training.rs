@@ -1,3 +1,5 @@
+//! The builder of a training run. `trainer/start.rs` has its `run` method.
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,24 +19,22 @@ pub struct Training<'a, G> {
     pub(crate) device: Device,
     pub(crate) cluster: Option<Cluster>,
     pub(crate) stop: Arc<AtomicBool>,
-    pub(crate) takes_changes: bool,
+    pub(crate) allows_changes: bool,
 }
 
 impl<'a, G: Playable> Training<'a, G> {
-    /// A run in this folder, on a thread for each core. If the folder holds one, it carries on.
+    /// A run in `folder`, with a thread for each core. If the folder holds a run, that run is
+    /// resumed.
     pub fn new(game: &'a G, config: &'a Config, folder: impl AsRef<Path>) -> Training<'a, G> {
-        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let folder = folder.as_ref().to_owned();
-        let stop = Arc::default();
         Training {
             game,
             config,
-            folder,
-            threads,
+            folder: folder.as_ref().to_owned(),
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
             device: Device::Cpu,
             cluster: None,
-            stop,
-            takes_changes: true,
+            stop: Arc::default(),
+            allows_changes: true,
         }
     }
 
@@ -70,12 +70,12 @@ impl<'a, G: Playable> Training<'a, G> {
         Training { cluster: Some(cluster), ..self }
     }
 
-    /// Refuses a stored run that was trained with other settings than a new one would be.
+    /// Refuses to resume a stored run whose settings differ from those that a new run would have.
     pub fn refusing_changes(self) -> Training<'a, G> {
-        Training { takes_changes: false, ..self }
+        Training { allows_changes: false, ..self }
     }
 
-    /// Saves and returns soon after this flag is set.
+    /// Makes the run save and return soon after `stop` is set.
     pub fn with_stop(self, stop: Arc<AtomicBool>) -> Training<'a, G> {
         Training { stop, ..self }
     }

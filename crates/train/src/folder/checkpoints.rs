@@ -2,26 +2,27 @@
 
 use std::path::Path;
 
-use super::files::{self, Series};
+use super::files::{self, RoundFiles};
 use crate::TrainError;
 
-pub struct Checkpoints(pub Series);
+pub struct Checkpoints(pub RoundFiles);
 
 impl Checkpoints {
-    pub fn of(run: &Path) -> Checkpoints {
-        Checkpoints(Series { folder: run.join("checkpoints"), extension: "safetensors" })
+    pub fn new(run: &Path) -> Checkpoints {
+        Checkpoints(RoundFiles { folder: run.join("checkpoints"), extension: "safetensors" })
     }
 
-    pub fn add(&self, round: u64, model: &[u8], most: usize) -> Result<(), TrainError> {
+    pub fn add(&self, round: u64, model: &[u8], max_count: usize) -> Result<(), TrainError> {
         files::replace(&self.0.path(round), model)?;
-        let kept = thinned(self.0.rounds()?, most);
+        let kept = thinned(self.0.rounds()?, max_count);
         self.0.retain(|round| kept.contains(&round))
     }
 }
 
-/// Drops the rounds that are least missed. The first and the last always stay.
-fn thinned(mut rounds: Vec<u64>, most: usize) -> Vec<u64> {
-    while rounds.len() > most.max(2) {
+/// Drops the round whose neighbours are closest by ratio, until `max_count` are left. The first and
+/// the last always stay.
+fn thinned(mut rounds: Vec<u64>, max_count: usize) -> Vec<u64> {
+    while rounds.len() > max_count.max(2) {
         let gap = |index: usize| (rounds[index + 1] + 1) as f64 / (rounds[index - 1] + 1) as f64;
         let crowded = (1..rounds.len() - 1).min_by(|&one, &other| gap(one).total_cmp(&gap(other)));
         rounds.remove(crowded.unwrap_or(1));

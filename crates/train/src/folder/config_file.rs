@@ -11,26 +11,27 @@ pub const NAME: &str = "config.toml";
 
 pub struct ConfigFile {
     path: PathBuf,
-    /// What it held when the run was opened, if it could be read.
+    /// The file's text when the run was opened, if it could be read.
     found: Option<String>,
 }
 
 impl ConfigFile {
-    pub fn of(run: &Path) -> ConfigFile {
+    pub fn new(run: &Path) -> ConfigFile {
         let path = run.join(NAME);
         ConfigFile { found: crownhead_storage::text::read(&path, 1).ok(), path }
     }
 
-    /// Makes the file say what `config` does, where the run's state had `earlier`. A file that its
-    /// user has edited stays if it says that already, and is otherwise set aside, with a notice.
+    /// Makes the file hold `config`. `earlier` is the config of the state that was loaded, so a
+    /// file that differs from it was edited by its user. An edited file stays if it has the
+    /// settings of `config`. Otherwise it is moved aside, and a notice is returned.
     pub fn update(&self, earlier: &str, config: &str) -> Result<Option<String>, TrainError> {
         let found = self.found.as_deref();
         let is_edited = self.path.exists() && found.is_none_or(|it| without_version(it) != earlier);
-        let says_so = |found| match is_edited {
+        let is_up_to_date = |found| match is_edited {
             true => Settings::stored(found) == Settings::stored(config),
             false => earlier == config,
         };
-        if found.is_some_and(says_so) {
+        if found.is_some_and(is_up_to_date) {
             return Ok(None);
         }
         let notice = is_edited.then(|| files::set_aside(&self.path)).transpose()?;
@@ -38,7 +39,7 @@ impl ConfigFile {
         files::replace(&self.path, text.as_bytes()).map(|()| notice)
     }
 
-    /// Puts back what was found, as far as the disk allows.
+    /// Puts back the text that the file had when the run was opened. A failure is ignored.
     pub fn restore(&self) {
         if let Some(found) = &self.found {
             let _ = files::replace(&self.path, found.as_bytes());

@@ -1,4 +1,4 @@
-//! A run's files, with errors that name them.
+//! File operations for the run folder, with errors that name the file.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -8,30 +8,30 @@ use std::path::{Path, PathBuf};
 use crownhead_storage::write;
 
 use crate::TrainError;
-use crate::error::at;
+use crate::error::io_error;
 
-/// A crash leaves either the old file or the new.
+/// Writes a file atomically: a crash leaves either the old file or the new.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    write::replace(path, bytes).map_err(at("write", path))
+    write::replace(path, bytes).map_err(io_error("write", path))
 }
 
 pub fn remove(path: &Path) -> Result<(), TrainError> {
     match write::remove(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(at("remove", path)(error)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(io_error("remove", path)(error)),
         _ => Ok(()),
     }
 }
 
-/// What is in a folder; nothing, if there is no such folder.
+/// The paths in a folder. A folder that does not exist has none.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
     let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
     match list() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        listed => listed.map_err(at("read", folder)),
+        listed => listed.map_err(io_error("read", folder)),
     }
 }
 
-/// Removes what a killed trainer was in the middle of writing, among the files whose names are its own.
+/// Removes the temporary files that a killed trainer left, if `is_own` accepts their names.
 pub fn clear_unfinished(folder: &Path, is_own: fn(&OsStr) -> bool) -> Result<(), TrainError> {
     let is_left =
         |path: &&PathBuf| write::is_unfinished(path) && path.file_stem().is_some_and(is_own);
@@ -45,7 +45,7 @@ pub fn set_aside(path: &Path) -> Result<String, TrainError> {
     let numbered =
         |number: u64| path.with_extension(number.to_string()).with_added_extension(extension);
     let free = (1..).map(numbered).find(|it| it.symlink_metadata().is_err()).unwrap_or_default();
-    fs::rename(path, &free).map_err(at("move", path))?;
+    fs::rename(path, &free).map_err(io_error("move", path))?;
     Ok(format!("{} may hold work of yours, so it is kept as {}.", path.display(), free.display()))
 }
 
@@ -59,12 +59,12 @@ pub fn size(folder: &Path) -> u64 {
 }
 
 /// Files named `round-000123.extension` in one folder.
-pub struct Series {
+pub struct RoundFiles {
     pub folder: PathBuf,
     pub extension: &'static str,
 }
 
-impl Series {
+impl RoundFiles {
     pub fn path(&self, round: u64) -> PathBuf {
         self.folder.join(format!("round-{round:06}.{}", self.extension))
     }
@@ -80,10 +80,9 @@ impl Series {
         Ok(rounds)
     }
 
+    /// Removes the file of every round that `keep` rejects.
     pub fn retain(&self, keep: impl Fn(u64) -> bool) -> Result<(), TrainError> {
-        self.rounds()?
-            .into_iter()
-            .filter(|&round| !keep(round))
-            .try_for_each(|round| remove(&self.path(round)))
+        let mut unwanted = self.rounds()?.into_iter().filter(|&round| !keep(round));
+        unwanted.try_for_each(|round| remove(&self.path(round)))
     }
 }

@@ -1,5 +1,7 @@
-//! `games.pdn`: some recent self-play games. A tag holds the file's checksum, so that the trainer
-//! replaces only what it wrote itself, and never a user's notes or games.
+//! `games.pdn`: some recent self-play games.
+//!
+//! A tag holds the file's checksum, so that the trainer replaces only what it wrote itself, and
+//! never a user's notes or games.
 
 use std::fs;
 use std::path::Path;
@@ -12,10 +14,10 @@ use super::files;
 use crate::TrainError;
 
 const TAG: &str = "Checksum";
-/// What stands for the checksum while that is worked out.
+/// The value of the tag while the checksum is computed.
 const BLANK: &str = "00000000";
-/// No trainer writes a larger file, so one is not read.
-const LARGEST: u64 = 1 << 28;
+/// A larger file cannot be the trainer's own, so it is not read.
+const MAX_FILE_BYTES: u64 = 1 << 28;
 
 /// The file's text, which is empty if there are no games.
 pub fn text<G: Game>(game: &G, games: &[GameRecord], round: u64) -> String {
@@ -43,7 +45,7 @@ pub fn text<G: Game>(game: &G, games: &[GameRecord], round: u64) -> String {
     text.replacen(&tag(BLANK), &tag(&checksum(&text)), 1)
 }
 
-/// Writes the file, and returns a notice if another had to make way.
+/// Writes the file. If a user's file is there, moves it aside and returns a notice.
 pub fn write(path: &Path, text: &str) -> Result<Option<String>, TrainError> {
     let is_foreign = path.is_file() && !is_untouched(path);
     let notice = is_foreign.then(|| files::set_aside(path)).transpose()?;
@@ -51,7 +53,7 @@ pub fn write(path: &Path, text: &str) -> Result<Option<String>, TrainError> {
 }
 
 fn is_untouched(path: &Path) -> bool {
-    let is_small = path.metadata().is_ok_and(|it| it.len() <= LARGEST);
+    let is_small = path.metadata().is_ok_and(|it| it.len() <= MAX_FILE_BYTES);
     let Some(Ok(text)) = is_small.then(|| fs::read_to_string(path)) else { return false };
     let stated =
         text.split_once(&format!("[{TAG} \"")).and_then(|(_, rest)| rest.get(..BLANK.len()));

@@ -1,4 +1,4 @@
-//! `state/`: the newest states, their shards, and the games that later rounds will borrow.
+//! `state/`: the newest states, their shards of games, and the games imported for later rounds.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,27 +9,27 @@ use crownhead_storage::write::sync_folder;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::files::{self, Series};
-use super::state::{Shard, State};
-use super::stored::{self, Unreadable};
+use super::files::{self, RoundFiles};
+use super::state::{Shard, RunState};
+use super::stored::{self, ReadFailure};
 use crate::TrainError;
-use crate::played::Played;
-use crate::window::Window;
+use crate::encoded_games::EncodedGames;
+use crate::replay_buffer::ReplayBuffer;
 
 pub struct StateFolder {
-    states: Series,
-    shards: Series,
-    /// The games of `run.learn_from`, each under the round that is to learn from them.
-    borrowed: Series,
+    states: RoundFiles,
+    pub shards: RoundFiles,
+    /// The games of `run.learn_from`, each file named after the round that is to learn from it.
+    pub imported: RoundFiles,
     /// The round and the shards of the state that was saved or loaded last.
     saved: Option<(u64, Vec<u64>)>,
 }
 
 impl StateFolder {
-    pub fn of(run: &Path) -> StateFolder {
-        let series = |extension| Series { folder: run.join("state"), extension };
-        let [states, shards, borrowed] = ["state", "games", "borrowed"].map(series);
-        StateFolder { states, shards, borrowed, saved: None }
+    pub fn new(run: &Path) -> StateFolder {
+        let files = |extension| RoundFiles { folder: run.join("state"), extension };
+        let [states, shards, imported] = ["state", "games", "borrowed"].map(files);
+        StateFolder { states, shards, imported, saved: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -40,8 +40,8 @@ impl StateFolder {
         Ok(!self.states.rounds()?.is_empty())
     }
 
-    /// The newest state that is whole, or none if the run has never been saved.
-    pub fn load(&mut self, warn: &mut dyn FnMut(String)) -> Result<Option<State>, TrainError> {
+    /// The newest state that is not damaged, or `None` if the run has never been saved.
+    pub fn load(&mut self, warn: &mut dyn FnMut(String)) -> Result<Option<RunState>, TrainError> {
         let mut faults = Vec::new();
         for round in self.states.rounds()?.into_iter().rev() {
             let path = self.states.path(round);
@@ -53,8 +53,8 @@ impl StateFolder {
                     self.saved = Some((round, state.shards.clone()));
                     return Ok(Some(state));
                 }
-                Err(Unreadable::Damaged(fault)) => faults.push(fault),
-                Err(Unreadable::Fatal(error)) => return Err(error),
+                Err(ReadFailure::Damaged(fault)) => faults.push(fault),
+                Err(ReadFailure::Fatal(error)) => return Err(error),
             }
         }
         if faults.is_empty() {
@@ -67,23 +67,23 @@ impl StateFolder {
         )))
     }
 
-    /// Encodes a state's games again, unless `stop` is set first. A damaged shard
-    /// costs only its own games.
-    pub fn window<G: Encoding>(
+    /// Rebuilds the replay buffer by encoding a state's games again, unless `stop` is set first. A
+    /// damaged shard costs only its own games.
+    pub fn load_buffer<G: Encoding>(
         &self,
-        state: &State,
+        state: &RunState,
         game: &G,
         settings: &Settings,
         pool: &ThreadPool,
         stop: &AtomicBool,
         warn: &mut dyn FnMut(String),
-    ) -> Result<Option<Window>, TrainError> {
+    ) -> Result<Option<ReplayBuffer>, TrainError> {
         let encode = |&round: &u64| {
-            encoded(&self.shards.path(round), game, state.averaged.layout, settings)
+            read_games(&self.shards.path(round), game, state.averaged.layout, settings)
                 .map(|it| it.samples)
         };
-        let mut window = Window::default();
-        let capacity = state.counters.window_capacity(settings);
+        let mut buffer = ReplayBuffer::default();
+        let capacity = state.counters.buffer_capacity(settings);
         for rounds in state.shards.chunks(pool.current_num_threads()) {
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
@@ -91,51 +91,28 @@ impl StateFolder {
             let encoded: Vec<_> = pool.install(|| rounds.par_iter().map(encode).collect());
             for (&round, samples) in rounds.iter().zip(encoded) {
                 match samples {
-                    Ok(samples) => window.push(round, &samples, capacity),
-                    Err(Unreadable::Damaged(fault)) => {
+                    Ok(samples) => buffer.push(round, &samples, capacity),
+                    Err(ReadFailure::Damaged(fault)) => {
                         warn(format!("{fault}: going on without its games"))
                     }
-                    Err(Unreadable::Fatal(error)) => return Err(error),
+                    Err(ReadFailure::Fatal(error)) => return Err(error),
                 }
             }
         }
-        Ok(Some(window))
+        Ok(Some(buffer))
     }
 
-    /// The games of a round, or why they cannot be read.
-    pub fn games<G: Encoding>(
-        &self,
-        round: u64,
-        game: &G,
-        layout: Layout,
-        settings: &Settings,
-    ) -> Result<Played, String> {
-        encoded(&self.shards.path(round), game, layout, settings).map_err(Unreadable::reason)
-    }
-
-    /// The games that a round borrows, or why they cannot be read.
-    pub fn borrowed<G: Encoding>(
-        &self,
-        round: u64,
-        game: &G,
-        layout: Layout,
-        settings: &Settings,
-    ) -> Result<Played, String> {
-        encoded(&self.borrowed.path(round), game, layout, settings).map_err(Unreadable::reason)
-    }
-
-    /// Keeps games for their round to borrow, and returns how many bytes they take.
-    pub fn write_borrowed(&self, shard: &Shard) -> Result<u64, TrainError> {
+    /// Stores the games imported for a round, and returns how many bytes they take.
+    pub fn write_imported(&self, shard: &Shard) -> Result<u64, TrainError> {
         let bytes = stored::shard_bytes(shard);
-        files::replace(&self.borrowed.path(shard.round), &bytes).map(|()| bytes.len() as u64)
+        files::replace(&self.imported.path(shard.round), &bytes).map(|()| bytes.len() as u64)
     }
 
-    /// Removes the borrowed games of the rounds after this one.
-    pub fn end_borrowing(&self, round: u64) -> Result<(), TrainError> {
-        self.borrowed.retain(|other| other <= round)
+    pub fn remove_imported_after(&self, round: u64) -> Result<(), TrainError> {
+        self.imported.retain(|other| other <= round)
     }
 
-    /// Removes what was written after this round, and will be played again.
+    /// Removes the states and shards of the rounds after `round`, which will be played again.
     pub fn roll_back(&self, round: u64) -> Result<(), TrainError> {
         files::clear_unfinished(self.path(), |_| true)?;
         self.states.retain(|other| other <= round)?;
@@ -147,7 +124,7 @@ impl StateFolder {
     }
 
     /// Saves a state whose shards are written, and keeps the one before it to fall back on.
-    pub fn save(&mut self, state: &State, game: &impl Encoding) -> Result<(), TrainError> {
+    pub fn save(&mut self, state: &RunState, game: &impl Encoding) -> Result<(), TrainError> {
         let round = state.counters.round;
         sync_folder(self.path());
         files::replace(&self.states.path(round), &stored::state_bytes(state, game))?;
@@ -155,7 +132,7 @@ impl StateFolder {
         match self.saved.replace((round, state.shards.clone())) {
             Some((earlier, shards)) if earlier != round => {
                 self.states.retain(|other| other >= earlier)?;
-                self.borrowed.retain(|other| other > earlier)?;
+                self.imported.retain(|other| other > earlier)?;
                 self.shards.retain(|other| shards.contains(&other) || state.shards.contains(&other))
             }
             _ => Ok(()),
@@ -163,23 +140,23 @@ impl StateFolder {
     }
 }
 
-/// A shard's games with their samples. Its checksum holds, so if they read otherwise than they were
-/// written, the game has changed.
-fn encoded<G: Encoding>(
+/// A shard's games with their samples. The file's checksum was right, so if the games replay
+/// differently from when they were written, the game's code has changed.
+pub fn read_games<G: Encoding>(
     path: &Path,
     game: &G,
     layout: Layout,
     settings: &Settings,
-) -> Result<Played, Unreadable> {
+) -> Result<EncodedGames, ReadFailure> {
     let Shard { games, move_digest, .. } = stored::read_shard(path)?;
-    let is_as_stored = |it: &Played| move_digest.is_none_or(|sum| sum == it.statistics.move_digest);
-    Played::of(game, layout, games, settings).ok().filter(is_as_stored).ok_or_else(|| {
+    let is_as_stored = |it: &EncodedGames| move_digest.is_none_or(|sum| sum == it.statistics.move_digest);
+    EncodedGames::new(game, layout, games, settings).ok().filter(is_as_stored).ok_or_else(|| {
         let fault = format!(
             "holds games from when {} had other moves, or listed them in another order",
             game.name()
         );
         let advice =
             "undo that change, or begin a new run from this one's model with run.start_from";
-        Unreadable::refused(path, format!("{fault}: {advice}"))
+        ReadFailure::refused(path, format!("{fault}: {advice}"))
     })
 }

@@ -1,6 +1,7 @@
 //! `tensorboard/`: the metrics as TensorBoard's event files.
 //!
-//! The `SummaryWriter` of tensorboard-rs panics on any I/O error, so only its record writer is used.
+//! The `SummaryWriter` of tensorboard-rs panics on any I/O error, so only its record writer is
+//! used.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read};
@@ -18,19 +19,19 @@ const PREFIX: &str = "events.out.tfevents.";
 type EventFile = RecordWriter<BufWriter<File>>;
 
 pub struct TensorBoard {
-    folder: PathBuf,
+    pub folder: PathBuf,
     file: Option<EventFile>,
-    /// Rounds wait here until they are saved, so that a crash repeats none.
+    /// Events wait here until their rounds are saved, so that no round is repeated after a crash.
     waiting: Vec<Event>,
 }
 
 impl TensorBoard {
-    pub fn of(run: &Path) -> TensorBoard {
+    pub fn new(run: &Path) -> TensorBoard {
         TensorBoard { folder: run.join("tensorboard"), file: None, waiting: Vec::new() }
     }
 
-    /// The last round that has an event, so that those which a kill left out can be added. There is
-    /// none if the folder is gone, since its user may have deleted it for the room.
+    /// The last round that has an event, so that the events that a kill lost can be added. Returns
+    /// `None` if the folder is missing, since its user may have deleted it to free the disk.
     pub fn last_round(&self) -> Option<u64> {
         let Ok(entries) = fs::read_dir(&self.folder) else {
             let _ = fs::create_dir(&self.folder);
@@ -47,11 +48,7 @@ impl TensorBoard {
         Some(files.into_iter().rev().find_map(last_step).unwrap_or(0))
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// Each number of the line becomes a scalar under its key.
+    /// Queues an event that has each number of the metrics as a scalar, under its JSON key.
     pub fn add(&mut self, metrics: &Metrics) {
         let line = serde_json::to_value(metrics).unwrap_or_default();
         let numbers = line.as_object().into_iter().flatten().filter(|(key, _)| *key != "round");
@@ -98,15 +95,13 @@ fn event_now(step: i64) -> Event {
 }
 
 /// The next event, unless the file ends or is cut short. A record is a length of eight bytes and
-/// then the message, each followed by a checksum of four.
+/// then the message, each followed by a checksum of four bytes.
 fn read_event(file: &mut impl Read) -> Option<Event> {
     let mut header = [0; 12];
     file.read_exact(&mut header).ok()?;
     let mut message = Vec::new();
-    file.by_ref()
-        .take(u64::from_le_bytes(*header.first_chunk()?))
-        .read_to_end(&mut message)
-        .ok()?;
+    let length = u64::from_le_bytes(*header.first_chunk()?);
+    file.by_ref().take(length).read_to_end(&mut message).ok()?;
     file.read_exact(&mut [0; 4]).ok()?;
     Event::parse_from_bytes(&message).ok()
 }

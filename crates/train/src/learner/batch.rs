@@ -6,26 +6,31 @@ use crownhead_net::Layout;
 use crate::samples::Sample;
 use crate::tensors::matrix;
 
-/// The logit of a move that does not exist. It is set before the softmax and is finite, so that no
-/// gradient becomes NaN.
-const NO_MOVE: f32 = -60.0;
+/// The logit of an empty slot, which the softmax makes nearly 0. It is finite so that no gradient
+/// becomes NaN.
+const MASKED_LOGIT: f32 = -60.0;
 
-/// Each sample has a slot for as many moves as the one with the most, and one to spare.
+/// The inputs and targets of some samples.
+///
+/// Positions have different numbers of legal moves, so every sample gets as many slots as the one
+/// with the most moves. A move's logit is the sum of some outputs of the policy head, its policy
+/// rows. `rows` and `slots` list the terms of those sums.
 #[derive(Clone)]
 pub struct Batch {
-    /// `[samples, inputs + 1]`: ones and zeros, and last a one for the bias.
+    /// `[samples, inputs + 1]`: the binary inputs, followed by a 1 for the bias.
     pub inputs: Tensor<2>,
-    /// `[samples, head]`: the sum of each sample's patterns, if the network has them.
+    /// `[samples, head]`: the sum of each sample's rows of the pattern tables, if the network has
+    /// them.
     pub patterns: Option<Tensor<2>>,
-    /// `[samples, terms]`: every policy row of every move...
+    /// `[samples, terms]`: the policy row of each term.
     pub rows: Tensor<2, Int>,
-    /// ...and the slot that it adds to. The terms that are left over go to the spare slot.
+    /// `[samples, terms]`: the slot that each term adds to. Unused terms go to a spare last slot.
     pub slots: Tensor<2, Int>,
-    /// `[samples, slots + 1]`: 0 for a move, and very low for an empty slot.
+    /// `[samples, slots + 1]`: 0 for a legal move, and `MASKED_LOGIT` for an empty slot.
     pub padding: Tensor<2>,
-    /// `[samples, slots]`.
+    /// `[samples, slots]`: the policy target.
     pub policy: Tensor<2>,
-    /// `[samples, 3]`.
+    /// `[samples, 3]`: the value target, as the probabilities of a win, a draw and a loss.
     pub value: Tensor<2>,
 }
 
@@ -45,18 +50,18 @@ impl Batch {
         let count = samples.len();
         let columns = layout.inputs + 1;
         let mut inputs = vec![0f32; count * columns];
-        let mut padding = vec![NO_MOVE; count * (width + 1)];
+        let mut padding = vec![MASKED_LOGIT; count * (width + 1)];
         let mut policy = vec![0f32; count * width];
         let mut rows = vec![0; count * terms];
         let mut slots = vec![width as i32; count * terms];
-        for (number, (sample, inputs)) in samples.iter().zip(inputs.chunks_mut(columns)).enumerate()
+        for (index, (sample, inputs)) in samples.iter().zip(inputs.chunks_mut(columns)).enumerate()
         {
             sample.inputs.iter().for_each(|&input| inputs[usize::from(input)] = 1.0);
             inputs[layout.inputs] = 1.0;
-            let mut term = number * terms;
+            let mut term = index * terms;
             for (slot, (probability, move_rows)) in sample.policy().enumerate() {
-                padding[number * (width + 1) + slot] = 0.0;
-                policy[number * width + slot] = probability;
+                padding[index * (width + 1) + slot] = 0.0;
+                policy[index * width + slot] = probability;
                 for &row in move_rows {
                     rows[term] = row.into();
                     slots[term] = slot as i32;
@@ -73,13 +78,13 @@ impl Batch {
             slots: indices(slots),
             padding: matrix(padding, count, device),
             policy: matrix(policy, count, device),
-            value: values(samples, device),
+            value: value_targets(samples, device),
         }
     }
 }
 
-/// `[samples, 3]`.
-pub fn values(samples: &[Sample], device: &Device) -> Tensor<2> {
+/// `[samples, 3]`: the probabilities of a win, a draw and a loss that the value head is to learn.
+pub fn value_targets(samples: &[Sample], device: &Device) -> Tensor<2> {
     let chances = samples.iter().flat_map(|sample| sample.value().to_array());
     matrix(chances.collect(), samples.len(), device)
 }

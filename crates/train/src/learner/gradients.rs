@@ -1,18 +1,30 @@
-//! The losses and gradients of a slice of a batch.
+//! The loss, and its gradients for one slice of a batch.
+//!
+//! The loss is the sum of two cross-entropies, averaged over the batch:
+//!
+//! ```text
+//! policy loss = −Σ π(move) · ln p(move)        over the legal moves
+//! value loss  = −Σ z(result) · ln v(result)    over win, draw and loss
+//! loss        = policy_weight · policy loss + value loss
+//! ```
+//!
+//! `p` and `v` are the network's outputs. The target `π` is the search's policy, and the target `z`
+//! is a λ-return between the search's value and the game's result. There is no L2 term, since the
+//! optimiser applies the weight decay.
 
 use std::ops::AddAssign;
 
 use burn::tensor::{Gradients, Tensor};
 use crownhead_config::LearnerSettings;
 
-use super::batch::{Batch, values};
+use super::batch::{Batch, value_targets};
 use super::model::{BurnModel, track};
-use super::tables::TableGradients;
-use crate::networks::Operation;
+use super::pattern_tables::TableGradients;
+use crate::networks::FusedPass;
 use crate::samples::Sample;
-use crate::tensors::{matrix, numbers};
+use crate::tensors::{matrix, to_floats};
 
-/// Mean cross-entropies.
+/// The cross-entropies of the policy and the value, averaged over a batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Losses {
     pub policy: f64,
@@ -26,36 +38,40 @@ impl AddAssign for Losses {
     }
 }
 
-/// A slice's share of its batch's.
-pub struct Found {
+/// A slice's share of the losses and gradients. A batch's are the sums over its slices.
+pub struct SliceGradients {
     pub losses: Losses,
     pub layers: Vec<Tensor<2>>,
     pub tables: Option<TableGradients>,
 }
 
-/// With an operation, burn has only the value head to work through.
-pub fn find(
+/// Runs the forward and backward passes. With a fused pass, burn differentiates only the value
+/// head.
+pub fn compute(
     model: &BurnModel,
-    operation: Option<&dyn Operation>,
+    fused_pass: Option<&dyn FusedPass>,
     settings: &LearnerSettings,
     samples: &[Sample],
-) -> Found {
+) -> SliceGradients {
     let tables = model.tables.as_ref().map(|tables| (tables, tables.rows(samples)));
     let sums = tables.as_ref().map(|(tables, rows)| tables.sums(rows));
     let patterns = sums.map(|sums| track(matrix(sums, samples.len(), &model.device)));
     let slice = Slice { model, tracked: model.tracked(), settings, samples, patterns };
-    let (losses, layers, mut gradients) = match operation {
-        Some(operation) => slice.through(operation),
-        None => slice.on_burn(),
+    let (losses, layers, mut gradients) = match fused_pass {
+        Some(fused_pass) => slice.by_fused_pass(fused_pass),
+        None => slice.by_autodiff(),
     };
     let tables = tables.zip(slice.patterns).map(|((tables, rows), patterns)| {
-        tables.gradients(rows, numbers(take(&patterns, &mut gradients)), settings.batch_size)
+        let gradient = to_floats(take_gradient(&patterns, &mut gradients));
+        tables.gradients(rows, gradient, settings.batch_size)
     });
-    Found { losses, layers, tables }
+    SliceGradients { losses, layers, tables }
 }
 
+/// A slice of a batch, ready for its forward pass.
 struct Slice<'a> {
     model: &'a BurnModel,
+    /// A copy of `model` whose gradients burn tracks.
     tracked: BurnModel,
     settings: &'a LearnerSettings,
     samples: &'a [Sample<'a>],
@@ -63,8 +79,9 @@ struct Slice<'a> {
 }
 
 impl Slice<'_> {
-    /// The losses, each layer's gradient, and burn's other gradients.
-    fn on_burn(&self) -> (Losses, Vec<Tensor<2>>, Gradients) {
+    /// Differentiates the whole network with burn. Returns the losses, each layer's gradient, and
+    /// burn's remaining gradients, which include that of `patterns`.
+    fn by_autodiff(&self) -> (Losses, Vec<Tensor<2>>, Gradients) {
         let tracked = &self.tracked;
         let batch =
             Batch::new(self.samples, self.patterns.clone(), tracked.layout, &tracked.device);
@@ -73,39 +90,42 @@ impl Slice<'_> {
         let value = self.cross_entropy(output.value, batch.value);
         let loss = policy.clone() * self.settings.policy_weight + value.clone();
         let mut gradients = loss.backward();
-        let layers = tracked.layers.iter().map(|layer| take(layer, &mut gradients)).collect();
+        let layers = tracked.layers.iter().map(|layer| take_gradient(layer, &mut gradients)).collect();
         (Losses { policy: scalar(policy), value: scalar(value) }, layers, gradients)
     }
 
-    /// The same, with the trunk and the policy left to their own operation.
-    fn through(&self, operation: &dyn Operation) -> (Losses, Vec<Tensor<2>>, Gradients) {
+    /// Differentiates the trunk and the policy by hand, and the value head with burn. Returns the
+    /// losses, each layer's gradient, and burn's remaining gradients.
+    fn by_fused_pass(&self, fused_pass: &dyn FusedPass) -> (Losses, Vec<Tensor<2>>, Gradients) {
         let Slice { model, tracked, settings, samples, patterns } = self;
         let share = 1.0 / settings.batch_size as f32;
-        let mut found = None;
-        let pass = operation.run(samples, share * settings.policy_weight, &mut |features| {
+        let mut value_pass = None;
+        let pass = fused_pass.run(samples, share * settings.policy_weight, &mut |features| {
             let features = track(matrix(features.to_vec(), samples.len(), &model.device));
             let output = tracked.value(features.clone(), patterns.clone());
-            let loss = self.cross_entropy(output, values(samples, &tracked.device));
-            let (_, gradients) = found.insert((scalar(loss.clone()), loss.backward()));
-            numbers(take(&features, gradients))
+            let loss = self.cross_entropy(output, value_targets(samples, &tracked.device));
+            let (_, gradients) = value_pass.insert((scalar(loss.clone()), loss.backward()));
+            to_floats(take_gradient(&features, gradients))
         });
-        let (value, mut gradients) = found.expect("an operation runs the value head");
+        let (value, mut gradients) = value_pass.expect("a fused pass runs the value head");
 
         let (trunk, [value_head @ .., policy]) = tracked.parts();
-        let like =
+        let shaped_like =
             |(numbers, layer): (_, &Tensor<2>)| matrix(numbers, layer.dims()[0], &model.device);
-        let mut layers: Vec<_> = pass.trunk.into_iter().zip(trunk).map(like).collect();
-        layers.extend(value_head.iter().map(|layer| take(layer, &mut gradients)));
-        layers.push(like((pass.policy, policy)));
+        let mut layers: Vec<_> = pass.trunk.into_iter().zip(trunk).map(shaped_like).collect();
+        layers.extend(value_head.iter().map(|layer| take_gradient(layer, &mut gradients)));
+        layers.push(shaped_like((pass.policy, policy)));
         (Losses { policy: (share * pass.policy_loss).into(), value }, layers, gradients)
     }
 
-    fn cross_entropy(&self, logs: Tensor<2>, target: Tensor<2>) -> Tensor<1> {
-        (logs * target).sum() / -(self.settings.batch_size as f32)
+    /// `−Σ target · log_probabilities / batch_size`. The divisor is the whole batch's size, so that
+    /// the slices add up to the mean.
+    fn cross_entropy(&self, log_probabilities: Tensor<2>, target: Tensor<2>) -> Tensor<1> {
+        (log_probabilities * target).sum() / -(self.settings.batch_size as f32)
     }
 }
 
-fn take(tracked: &Tensor<2>, gradients: &mut Gradients) -> Tensor<2> {
+fn take_gradient(tracked: &Tensor<2>, gradients: &mut Gradients) -> Tensor<2> {
     tracked.grad_remove(gradients).expect("it bears on the loss")
 }
 

@@ -1,14 +1,15 @@
-//! The learner: gradient steps on batches from the replay window.
+//! The learner: gradient steps on batches from the replay buffer.
 //!
-//! A batch is cut into slices of a fixed size, whose gradients are found on any threads and added
-//! in their order. The result therefore does not depend on the number of threads.
+//! A batch is cut into slices of a fixed size. Any thread may compute a slice's gradients, and they
+//! are summed in the order of the slices. The result therefore does not depend on the number of
+//! threads.
 
 mod batch;
 mod gradients;
 mod model;
 mod optimiser;
 mod state;
-mod tables;
+mod pattern_tables;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,18 +27,20 @@ pub use state::LearnerState;
 
 use crate::error::diverged;
 use crate::networks::kind_of;
-use crate::tensors::numbers;
-use crate::window::Window;
+use crate::tensors::to_floats;
+use crate::replay_buffer::ReplayBuffer;
 use crate::{Device, TrainError};
 
-/// Parameters that one thread updates at a stretch. The result is the same with any number.
-const PIECE_SIZE: usize = 16_384;
+/// How many parameters one thread updates at a time. It does not affect the result.
+const CHUNK_SIZE: usize = 16_384;
 
-/// Cloning is cheap: the tensors are shared until they change.
+/// A network in training, with its optimiser. Cloning is cheap: tensors are shared until they
+/// change.
 #[derive(Clone)]
 pub struct Learner {
     settings: LearnerSettings,
-    /// A GPU takes a batch whole, from one thread, and all through burn's own operations.
+    /// On a CPU, threads share a batch, and a kind's fused pass is used if it has one. A GPU takes
+    /// the whole batch from one thread, and uses only burn's operations.
     is_on_cpu: bool,
     symmetries: Arc<[Symmetry]>,
     shape: Shape,
@@ -55,14 +58,14 @@ impl Learner {
     ) -> Result<Learner, TrainError> {
         let mut model = BurnModel::new(&state.weights, &device.open()?);
         let mut moments = &state.moments[..];
-        if let (Some(tables), [[_, evidence], others @ ..]) = (&mut model.tables, moments) {
-            tables.restore(evidence);
+        if let (Some(tables), [[_, accumulators], others @ ..]) = (&mut model.tables, moments) {
+            tables.restore(accumulators);
             moments = others;
         }
         let is_on_cpu = device == Device::Cpu;
-        let piece_size = if is_on_cpu { PIECE_SIZE } else { usize::MAX };
+        let chunk_size = if is_on_cpu { CHUNK_SIZE } else { usize::MAX };
         Ok(Learner {
-            optimiser: Optimiser::new(&model.layers, moments, state.steps, settings, piece_size),
+            optimiser: Optimiser::new(&model.layers, moments, state.steps, settings, chunk_size),
             settings: settings.clone(),
             is_on_cpu,
             symmetries: symmetries.into(),
@@ -72,65 +75,73 @@ impl Learner {
         })
     }
 
-    /// The same learner, going on from other weights.
+    /// A copy of this learner with other weights and the same optimiser state.
     pub fn with_weights(&self, weights: Weights, device: Device) -> Result<Learner, TrainError> {
         let state = LearnerState { weights, ..self.state() };
-        // No later step could mend these, so they must never be saved.
+        // No later step could repair a moment that is not finite, so it must never be saved.
         if !state.moments.iter().flatten().flatten().all(|moment| moment.is_finite()) {
             return Err(diverged("its gradients are not finite"));
         }
         Learner::new(&state, &self.settings, self.symmetries.to_vec(), device)
     }
 
-    /// One step of the optimiser, on a batch drawn from a window that is not empty. It gives the
-    /// losses, and the time that the current pool's threads spent on it, unless `abandon` is set first.
+    /// Takes one gradient step on a batch from `buffer`, which must not be empty. Returns the
+    /// losses and the time spent, summed over the current pool's threads, or `None` if `abort` is
+    /// set first.
     pub fn step(
         &mut self,
-        window: &Window,
+        buffer: &ReplayBuffer,
         learning_rate: f64,
         random: &mut Random,
-        abandon: &AtomicBool,
+        abort: &AtomicBool,
     ) -> Option<(Losses, Duration)> {
         let LearnerSettings { batch_size, slice_size, warmup_steps, weight_decay, .. } =
             self.settings;
         let start = Instant::now();
-        let draws = window.draw(batch_size, &self.symmetries, random);
+        let refs = buffer.sample(batch_size, &self.symmetries, random);
         let (trunk, [.., policy]) = self.model.parts();
         let kind = self.is_on_cpu.then(|| kind_of(&self.shape));
-        let operation = kind.and_then(|kind| kind.operation(trunk, policy));
+        let fused_pass = kind.and_then(|kind| kind.fused_pass(trunk, policy));
         let mut busy = start.elapsed();
 
-        let find = |draws| {
-            let start = (!abandon.load(Ordering::Relaxed)).then(Instant::now)?;
-            let samples = window.fetch(draws);
+        let compute = |refs| {
+            if abort.load(Ordering::Relaxed) {
+                return None;
+            }
+            let start = Instant::now();
+            let samples = buffer.fetch(refs);
             let samples: Vec<_> = samples.iter().collect();
-            let found =
-                gradients::find(&self.model, operation.as_deref(), &self.settings, &samples);
-            Some((found, start.elapsed()))
+            let gradients =
+                gradients::compute(&self.model, fused_pass.as_deref(), &self.settings, &samples);
+            Some((gradients, start.elapsed()))
         };
-        let slices = draws.par_chunks(if self.is_on_cpu { slice_size } else { batch_size });
+        let slices = refs.par_chunks(if self.is_on_cpu { slice_size } else { batch_size });
         let mut losses = Losses::default();
-        let mut by_layers = Vec::new();
-        let mut by_tables = Vec::new();
-        for (found, time) in slices.map(find).collect::<Option<Vec<_>>>()? {
-            losses += found.losses;
-            by_layers.push(found.layers);
-            by_tables.extend(found.tables);
+        let mut layer_gradients = Vec::new();
+        let mut table_gradients = Vec::new();
+        for (gradients, time) in slices.map(compute).collect::<Option<Vec<_>>>()? {
+            losses += gradients.losses;
+            layer_gradients.push(gradients.layers);
+            table_gradients.extend(gradients.tables);
             busy += time;
         }
 
         self.steps += 1;
+        // Linear warm-up: rate = learning_rate · min(1, step / warmup_steps).
         let rate = learning_rate * (self.steps as f64 / warmup_steps as f64).min(1.0);
         let Learner { model, optimiser, .. } = self;
-        let (for_layers, for_tables) = rayon::join(
+        let (layer_time, table_time) = rayon::join(
             || {
-                let busy = optimiser.step(rate, &by_layers, self.is_on_cpu);
+                let busy = optimiser.step(rate, &layer_gradients, self.is_on_cpu);
                 model.layers = optimiser.layers();
                 busy
             },
-            || Some(model.tables.as_mut()?.step(self.steps, rate as f32, weight_decay, &by_tables)),
+            || {
+                let tables = model.tables.as_mut()?;
+                Some(tables.step(self.steps, rate as f32, weight_decay, &table_gradients))
+            },
         );
-        Some((losses, busy + for_layers + for_tables.unwrap_or_default()))
+        Some((losses, busy + layer_time + table_time.unwrap_or_default()))
     }
 
     pub fn batch_size(&self) -> usize {
@@ -143,12 +154,12 @@ impl Learner {
 
     pub fn weights(&self) -> Weights {
         let tables = self.model.tables.iter().map(|tables| tables.weights());
-        let layers = tables.chain(self.model.layers.iter().cloned().map(numbers)).collect();
+        let layers = tables.chain(self.model.layers.iter().cloned().map(to_floats)).collect();
         Weights::new(self.model.layout, self.shape.clone(), layers)
     }
 
     pub fn state(&self) -> LearnerState {
-        let tables = self.model.tables.iter().map(|tables| [Vec::new(), tables.evidence()]);
+        let tables = self.model.tables.iter().map(|tables| [Vec::new(), tables.accumulators()]);
         let moments = tables.chain(self.optimiser.moments()).collect();
         LearnerState { weights: self.weights(), moments, steps: self.steps }
     }

@@ -1,4 +1,4 @@
-//! The networks on burn. `crownhead_net` runs the same functions without it.
+//! The forward pass on burn, for training. `crownhead_net` computes the same function for play.
 
 use std::sync::Arc;
 
@@ -7,27 +7,28 @@ use burn::tensor::{Device, IndexingUpdateOp, Tensor};
 use crownhead_net::{Layer, Layout, Weights};
 
 use super::batch::Batch;
-use super::tables::Tables;
+use super::pattern_tables::PatternTables;
 use crate::networks::{Trunk, kind_of};
 use crate::samples::Sample;
 use crate::tensors::matrix;
 
+/// A network's weights as burn's tensors.
 #[derive(Clone)]
 pub struct BurnModel {
-    /// The shape's first layer, if that is tables of patterns.
-    pub tables: Option<Tables>,
-    /// A tensor for each of its other layers.
+    /// The pattern tables, if the network has them. They are the first layer of its `Weights`.
+    pub tables: Option<PatternTables>,
+    /// A matrix for each layer but the pattern tables.
     pub layers: Vec<Tensor<2>>,
     pub layout: Layout,
     pub device: Device,
     trunk: Arc<dyn Trunk>,
 }
 
-/// Logarithms of probabilities.
-pub struct Output {
-    /// `[samples, slots]`.
+/// The network's outputs, after a log-softmax.
+pub struct LogProbabilities {
+    /// `[samples, slots]`: the legal moves, and then empty slots.
     pub policy: Tensor<2>,
-    /// `[samples, 3]`.
+    /// `[samples, 3]`: a win, a draw and a loss.
     pub value: Tensor<2>,
 }
 
@@ -35,7 +36,7 @@ impl BurnModel {
     pub fn new(weights: &Weights, device: &Device) -> BurnModel {
         let Weights { layout, shape, layers, .. } = weights;
         let kind = kind_of(shape);
-        let tables = kind.windows().map(|windows| Tables::new(windows, *layout, &layers[0]));
+        let tables = kind.windows().map(|windows| PatternTables::new(windows, *layout, &layers[0]));
         let tensor =
             |(layer, numbers): (Layer, &Vec<f32>)| matrix(numbers.clone(), layer.size[0], device);
         let dense = shape.layers(*layout).into_iter().zip(layers).skip(tables.iter().len());
@@ -48,7 +49,7 @@ impl BurnModel {
         }
     }
 
-    /// The same layers with their gradients tracked, in a graph of their own.
+    /// A copy whose layers have their gradients tracked, in a new graph. It has no pattern tables.
     pub fn tracked(&self) -> BurnModel {
         BurnModel {
             tables: None,
@@ -59,7 +60,7 @@ impl BurnModel {
         }
     }
 
-    /// The layers before the heads, and those of the value head and the policy.
+    /// The trunk's layers, and then the heads': four for the value and one for the policy.
     pub fn parts(&self) -> (&[Tensor<2>], &[Tensor<2>; 5]) {
         self.layers.split_last_chunk().expect("every network has its heads")
     }
@@ -70,20 +71,21 @@ impl BurnModel {
         Batch::new(samples, patterns, self.layout, &self.device)
     }
 
-    pub fn forward(&self, batch: &Batch) -> Output {
+    pub fn forward(&self, batch: &Batch) -> LogProbabilities {
         let (trunk, [.., policy]) = self.parts();
         let (features, rows) = self.trunk.forward(batch.inputs.clone(), trunk, policy.clone());
-        // Sample by sample, since a GPU adds along the indexed dimension on one thread.
+        // Each move's logit is the sum of its policy rows. The indices run along each sample's own
+        // dimension, because a GPU adds along the indexed dimension on one thread.
         let terms = rows.gather(1, batch.rows.clone());
         let logits =
             batch.padding.clone().scatter(1, batch.slots.clone(), terms, IndexingUpdateOp::Add);
-        Output {
+        LogProbabilities {
             policy: log_softmax(logits.narrow(1, 0, batch.policy.dims()[1]), 1),
             value: self.value(features, batch.patterns.clone()),
         }
     }
 
-    /// The value head, as in [`Output::value`].
+    /// The value head: `log_softmax(relu(features · W₁ + b₁ + patterns) · W₂ + b₂)`.
     pub fn value(&self, features: Tensor<2>, patterns: Option<Tensor<2>>) -> Tensor<2> {
         let [head, head_bias, value, value_bias, _] = self.parts().1.clone();
         let sums = patterns.into_iter().fold(features.matmul(head) + head_bias, Tensor::add);
@@ -91,6 +93,7 @@ impl BurnModel {
     }
 }
 
+/// Makes burn compute the gradient with respect to this tensor.
 pub fn track(tensor: Tensor<2>) -> Tensor<2> {
     tensor.autodiff().require_grad()
 }

@@ -1,3 +1,6 @@
+//! Tests that the learner agrees with inference, and that threads and slices do not change its
+//! steps.
+
 use std::sync::atomic::AtomicBool;
 
 use crownhead_net::math::softmax;
@@ -8,9 +11,9 @@ use crownhead_selfplay::{GameRecord, Job};
 
 use super::*;
 
-use crate::played::Played;
+use crate::encoded_games::EncodedGames;
 
-static NEVER: AtomicBool = AtomicBool::new(false);
+static NO_STOP: AtomicBool = AtomicBool::new(false);
 
 fn shapes<G: Encoding>(game: &G) -> [Shape; 3] {
     let widths = Widths::default();
@@ -20,7 +23,7 @@ fn shapes<G: Encoding>(game: &G) -> [Shape; 3] {
 }
 
 /// Some games, and a learner that has trained on them until its outputs are far from flat.
-fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Learner) {
+fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, ReplayBuffer, Learner) {
     let mut settings = crownhead_config::Settings::default();
     settings.learner.batch_size = 32;
     settings.learner.slice_size = 12;
@@ -28,50 +31,46 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, Window, Lea
     let sparse = Weights::random(game.layout(), Widths::default(), 1);
     let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
     let output = Job::new(1, 8, Default::default(), Default::default())
-        .play(game, &mut inference, &NEVER)
+        .play(game, &mut inference, &NO_STOP)
         .unwrap();
-    let played = Played::of(game, game.layout(), output.games, &settings).unwrap();
-    let mut window = Window::default();
-    window.push(1, &played.samples, u64::MAX);
-    let state = LearnerState::fresh(Weights::random(game.layout(), shape, 1));
+    let encoded = EncodedGames::new(game, game.layout(), output.games, &settings).unwrap();
+    let mut buffer = ReplayBuffer::default();
+    buffer.push(1, &encoded.samples, u64::MAX);
+    let state = LearnerState::new(Weights::random(game.layout(), shape, 1));
     let mut learner =
         Learner::new(&state, &settings.learner, game.symmetries(), Device::Cpu).unwrap();
     // Every pass draws the same batches, or chance would hide the policy's small gain.
     let pass = || {
         let mut sum = Losses::default();
         let mut random = Random::new(1);
-        (0..10).for_each(|_| sum += learner.step(&window, 0.004, &mut random, &NEVER).unwrap().0);
+        (0..10).for_each(|_| sum += learner.step(&buffer, 0.004, &mut random, &NO_STOP).unwrap().0);
         sum
     };
     let passes: Vec<_> = std::iter::repeat_with(pass).take(20).collect();
     let first = &passes[0];
     let last = &passes[19];
     assert!(last.value < 0.7 * first.value && last.policy < first.policy, "{first:?} {last:?}");
-    (played.games, window, learner)
+    (encoded.games, buffer, learner)
 }
 
 fn outputs_agree<G: Encoding>(game: &G, shape: Shape) {
     // Only the ResNet is not rounded to integers.
-    let (most_worst, most_mean) =
+    let (max_worst, max_mean) =
         if let Shape::Resnet(_) = shape { (1e-4, 1e-5) } else { (0.03, 0.005) };
-    let (records, window, learner) = trained(game, shape);
-    let samples = window.rounds().next().unwrap().1.unpacked();
+    let (records, buffer, learner) = trained(game, shape);
+    let samples = buffer.rounds().next().unwrap().1.unpacked();
     let samples: Vec<_> = samples.iter().collect();
     let output = learner.model.forward(&learner.model.batch(&samples));
     let [_, slots] = output.policy.dims();
-    let policies = numbers(output.policy.exp());
-    let values = numbers(output.value.exp());
+    let policies = to_floats(output.policy.exp());
+    let values = to_floats(output.value.exp());
 
-    // The pass that is trained clips by other means.
+    // With tracked gradients, the hidden layer is clipped by another formula.
     let mut tracked = learner.model.tracked();
     tracked.tables = learner.model.tables.clone();
     let tracked = tracked.forward(&tracked.batch(&samples));
-    assert!(
-        numbers(tracked.value.exp())
-            .iter()
-            .zip(&values)
-            .all(|(one, other)| (one - other).abs() < 1e-4)
-    );
+    let tracked_values = to_floats(tracked.value.exp());
+    assert!(tracked_values.iter().zip(&values).all(|(one, other)| (one - other).abs() < 1e-4));
 
     for simd in Simd::available() {
         let network = Network::from_weights(&learner.weights()).unwrap().with_simd(simd);
@@ -93,7 +92,7 @@ fn outputs_agree<G: Encoding>(game: &G, shape: Shape) {
         let worst = errors.iter().copied().fold(0.0, f32::max);
         let mean = errors.iter().sum::<f32>() / errors.len() as f32;
         assert!(
-            worst < most_worst && mean < most_mean,
+            worst < max_worst && mean < max_mean,
             "{} on {simd}: worst {worst}, mean {mean}",
             game.name()
         );
@@ -111,13 +110,13 @@ fn every_simd_path_gives_burns_probabilities() {
 fn a_restored_learner_takes_the_same_steps_on_any_number_of_threads() {
     let game = InARow::tic_tac_toe();
     for shape in shapes(&game) {
-        let (_, window, mut learner) = trained(&game, shape);
+        let (_, buffer, mut learner) = trained(&game, shape);
         let mut restored =
             Learner::new(&learner.state(), &learner.settings, game.symmetries(), Device::Cpu)
                 .unwrap();
         for (learner, threads) in [(&mut learner, 1), (&mut restored, 3)] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| learner.step(&window, 0.004, &mut Random::new(2), &NEVER));
+            pool.install(|| learner.step(&buffer, 0.004, &mut Random::new(2), &NO_STOP));
         }
         assert_eq!(learner.state(), restored.state());
     }
@@ -127,7 +126,7 @@ fn a_restored_learner_takes_the_same_steps_on_any_number_of_threads() {
 fn slices_by_rows_take_the_step_of_the_whole_batch_on_burn() {
     let game = InARow::goban();
     for shape in shapes(&game) {
-        let (_, window, mut sliced) = trained(&game, shape);
+        let (_, buffer, mut sliced) = trained(&game, shape);
         let before = sliced.state();
         let mut whole = sliced.clone();
         let Learner { model, settings, steps, .. } = &whole;
@@ -135,7 +134,7 @@ fn slices_by_rows_take_the_step_of_the_whole_batch_on_burn() {
         whole.optimiser = Optimiser::new(&model.layers, &moments, *steps, settings, usize::MAX);
         whole.is_on_cpu = false;
         let [sliced, whole] = [&mut sliced, &mut whole].map(|learner| {
-            learner.step(&window, 0.004, &mut Random::new(2), &NEVER);
+            learner.step(&buffer, 0.004, &mut Random::new(2), &NO_STOP);
             learner.weights().layers.concat()
         });
         let distance = |one: &[f32], other: &[f32]| {

@@ -4,8 +4,8 @@ use crownhead_net::Weights;
 
 use super::kind_of;
 
-/// Lays `old` into fresh weights over the same inputs, if they have room for all of it. The new units
-/// keep their random weights, and the old ones start by ignoring them.
+/// Copies `old` into the random weights `new`, which have the same inputs. Returns `None` if they
+/// are too small. New units keep their random weights, and old units start by ignoring them.
 pub fn grow(old: &Weights, mut new: Weights) -> Option<Weights> {
     let [from, to] = [old, &new].map(|weights| kind_of(&weights.shape));
     if old.shape != new.shape && !(from.can_grow() && to.can_grow()) {
@@ -15,16 +15,16 @@ pub fn grow(old: &Weights, mut new: Weights) -> Option<Weights> {
     if let Some(windows) = from.windows() {
         sources[0] = windows.spread_over(to.windows()?, &sources[0])?;
     }
-    let places = new.shape.layers(new.layout);
+    let new_layers = new.shape.layers(new.layout);
     for (layer, source) in old.shape.layers(old.layout).iter().zip(sources) {
-        let place = places.iter().position(|other| other.name == layer.name)?;
-        let [rows, columns] = places[place].size;
+        let index = new_layers.iter().position(|other| other.name == layer.name)?;
+        let [rows, columns] = new_layers[index].size;
         let width = layer.size[1];
         if width > columns || source.len() / width > rows {
             return None;
         }
         let mut old_rows = source.chunks_exact(width);
-        for row in new.layers[place].chunks_exact_mut(columns) {
+        for row in new.layers[index].chunks_exact_mut(columns) {
             match old_rows.next() {
                 Some(old_row) => row[..width].copy_from_slice(old_row),
                 None => row[..width].fill(0.0),
@@ -46,14 +46,15 @@ mod tests {
     use crate::Device;
     use crate::learner::BurnModel;
     use crate::samples::Samples;
-    use crate::tensors::numbers;
+    use crate::tensors::to_floats;
 
     /// A sparse network's hidden, head and policy units, and the squares of its windows.
     fn shape<G: Encoding>(game: &G, [hidden, head, policy, squares]: [usize; 4]) -> Shape {
-        let mut widths = Widths::default();
-        widths.hidden = hidden;
-        widths.head = head;
-        widths.policy = policy;
+        let widths = Widths {
+        hidden,
+        head,
+        policy,
+};
         let patterns = Patterns::new(widths, &game.planes().unwrap(), [0, 1], squares);
         patterns.map_or(widths.into(), Shape::from)
     }
@@ -62,14 +63,14 @@ mod tests {
         let mut leaves = Vec::new();
         let explored = explore(game, 2, 0, |history| {
             let moves = game.moves(history.position());
-            leaves.push(Samples::of_leaf(game, weights.layout, history.position(), &moves));
+            leaves.push(Samples::from_leaf(game, weights.layout, history.position(), &moves));
             Ok(())
         });
         explored.unwrap();
         let samples: Vec<_> = leaves.iter().map(|leaf| leaf.get(0)).collect();
         let model = BurnModel::new(weights, &Device::Cpu.open().unwrap());
         let output = model.forward(&model.batch(&samples));
-        numbers(Tensor::cat(vec![output.policy, output.value], 1).exp())
+        to_floats(Tensor::cat(vec![output.policy, output.value], 1).exp())
     }
 
     fn check<G: Encoding>(game: &G) {

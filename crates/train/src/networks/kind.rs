@@ -1,4 +1,4 @@
-//! What training needs to know of a kind of network.
+//! The traits that make a kind of network trainable.
 
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -8,39 +8,43 @@ use crownhead_net::Windows;
 
 use crate::samples::Sample;
 
-/// Implemented by the sizes that a [`Shape`](crownhead_net::Shape) holds.
-pub trait Kind {
+/// What training needs to know of a kind of network. Each type inside a
+/// [`Shape`](crownhead_net::Shape) implements it.
+pub trait TrainableKind {
+    /// The forward pass up to the heads, on burn.
     fn trunk(&self, device: &Device) -> Arc<dyn Trunk>;
 
-    /// A quicker way through these layers of the trunk and the policy, on the processor.
-    fn operation(&self, _layers: &[Tensor<2>], _policy: &Tensor<2>) -> Option<Box<dyn Operation>> {
+    /// A hand-written pass with these weights of the trunk and the policy, if the kind has one. On
+    /// a CPU it is faster than burn's automatic differentiation.
+    fn fused_pass(&self, _layers: &[Tensor<2>], _policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
         None
     }
 
-    /// Where its patterns are seen, if its first layer is their tables.
+    /// The windows of the board that have pattern tables, if the first layer is such tables.
     fn windows(&self) -> Option<&Windows> {
         None
     }
 
-    /// Whether each of its layers is the top left corner of that layer in a wider network.
+    /// Whether a wider network can hold this one, with each layer in the top left corner of its
+    /// own.
     fn can_grow(&self) -> bool;
 
-    /// Whether its self-play goes through burn, and not through `crownhead_net`.
+    /// Whether self-play evaluates its leaves in batches on burn, instead of with `crownhead_net`.
     fn plays_in_batches(&self) -> bool;
 
-    fn memory(&self) -> Memory;
+    fn memory(&self) -> MemoryUse;
 
-    /// What `network.kind` says for it.
+    /// The value of `network.kind` for this kind.
     fn name(&self) -> &'static str;
 
-    /// The keys of `[network]` that give these sizes.
+    /// The network's sizes, each with its key in `[network]`.
     fn sizes(&self) -> Vec<(&'static str, usize)>;
 }
 
 /// A network on burn, up to the heads that all kinds share.
 pub trait Trunk: Send + Sync + RefUnwindSafe {
-    /// What the value head reads, `[samples, features]`, and the policy rows, `[samples, rows]`.
-    /// `layers` are those before the heads, and `policy` is the last of all.
+    /// Returns the value head's input, `[samples, features]`, and the output of every policy row,
+    /// `[samples, rows]`. `layers` are the trunk's weights, and `policy` is the policy head's.
     fn forward(
         &self,
         inputs: Tensor<2>,
@@ -49,30 +53,31 @@ pub trait Trunk: Send + Sync + RefUnwindSafe {
     ) -> (Tensor<2>, Tensor<2>);
 }
 
-/// A [`Trunk`] and its policy as one operation, which has its own gradients.
-pub trait Operation: Sync {
-    /// `value_head` takes the features, and gives the gradient by them. The policy's cross-entropy
-    /// counts by `policy_weight`.
+/// The forward and backward passes of a trunk and its policy head, written by hand as one
+/// operation.
+pub trait FusedPass: Sync {
+    /// `value_head` takes the trunk's features, and returns the value loss's gradient with respect
+    /// to them. The gradients of the policy's cross-entropy are multiplied by `policy_weight`.
     fn run(
         &self,
         samples: &[Sample],
         policy_weight: f32,
         value_head: &mut dyn FnMut(&[f32]) -> Vec<f32>,
-    ) -> Pass;
+    ) -> FusedGradients;
 }
 
-/// An operation's gradients, and the sum of the policy's cross-entropies.
-pub struct Pass {
+/// The gradients of the trunk's layers and of the policy head, and the summed policy loss.
+pub struct FusedGradients {
     pub trunk: Vec<Vec<f32>>,
     pub policy: Vec<f32>,
     pub policy_loss: f32,
 }
 
-/// What a network takes beyond its parameters.
-pub struct Memory {
-    /// The setting to lower if it does not fit.
+/// The memory that a network needs besides its parameters.
+pub struct MemoryUse {
+    /// The setting to lower if the network does not fit.
     pub key: &'static str,
-    /// Units that the learner holds for each sample.
+    /// The activations that the learner holds for each sample.
     pub units: usize,
     /// Bytes for each leaf of a batch in self-play.
     pub leaf_bytes: f64,

@@ -1,4 +1,4 @@
-//! The kinds of network, a folder each. Outside their folders, only [`kind_of`] tells them apart.
+//! The kinds of network, each in its own folder. Elsewhere, only [`kind_of`] tells them apart.
 
 mod growth;
 mod kind;
@@ -10,11 +10,11 @@ use crownhead_config::{Config, Settings};
 use crownhead_net::{Encoding, InputVersion, Layout, Shape};
 
 pub use growth::grow;
-pub use kind::{Kind, Operation, Trunk};
+pub use kind::{TrainableKind, FusedPass, Trunk};
 
 use crate::ConfigError;
 
-pub fn kind_of(shape: &Shape) -> &dyn Kind {
+pub fn kind_of(shape: &Shape) -> &dyn TrainableKind {
     match shape {
         Shape::Sparse(widths) => widths,
         Shape::Resnet(tower) => tower,
@@ -22,14 +22,15 @@ pub fn kind_of(shape: &Shape) -> &dyn Kind {
     }
 }
 
-/// The inputs of a new run, unless its settings or the model that it starts from have others.
+/// The version of the inputs for a new run, unless its settings or its starting model name another.
+/// A run's own `config.toml` that names none means the first.
 pub fn default_inputs<G: Encoding>(game: &G, config: &Config) -> InputVersion {
     if config.is_a_runs_own() { InputVersion::FIRST } else { InputVersion::newest(game) }
 }
 
-/// The network that `[network]` asks for, over `inputs` unless it names a version. The settings then
-/// name the version, unless it is the first.
-pub fn settle<G: Encoding>(
+/// The layout and shape that `[network]` asks for. `inputs` is the version to use if the settings
+/// name none. Any version but the first is written back into the settings.
+pub fn resolve_shape<G: Encoding>(
     game: &G,
     settings: &mut Settings,
     inputs: InputVersion,

@@ -1,4 +1,4 @@
-//! Searched positions, encoded for the learner. Nothing after this point knows the game.
+//! Samples: searched positions with their targets. The learner sees only these, and never the game.
 
 mod packed;
 
@@ -8,46 +8,55 @@ use crownhead_net::{Encoding, Inputs, Layout, Wdl};
 use crownhead_rules::{Game, Outcome, Square};
 use crownhead_selfplay::{BadRecord, GameRecord};
 
-pub use packed::Packed;
+pub use packed::PackedSamples;
 
-/// A batch is as wide as its position with the most moves, so one with more than this is left out.
+/// A position with more legal moves is left out, since it would widen its whole batch.
 const MAX_MOVES: usize = 256;
-const CERTAIN: f32 = u16::MAX as f32;
+/// A probability of 1 is stored as this number.
+const PROBABILITY_SCALE: f32 = u16::MAX as f32;
 
-/// Samples end to end.
+/// Samples, stored end to end. The words of each are:
 ///
-/// Each is its win and loss targets, its count of inputs, the inputs, and then for each move a word
-/// with the policy weight above the count of rows, followed by the rows.
+/// - the value target: the probabilities of a win and of a loss;
+/// - the number of active inputs, and then their indices;
+/// - for each legal move, a word with its policy weight in the high byte and its number of policy
+///   rows in the low byte, and then the rows. The move's logit is the sum of its rows' outputs.
 #[derive(Clone, Debug, Default)]
 pub struct Samples {
     words: Vec<u16>,
+    /// Where each sample ends in `words`.
     ends: Vec<u32>,
 }
 
+/// One of [`Samples`].
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     targets: &'a [u16],
+    /// The indices of the inputs that are 1.
     pub inputs: &'a [u16],
     moves: &'a [u16],
 }
 
-/// What encoding some games shows about them.
+/// Totals over some games, gathered while they are encoded.
 #[derive(Clone, Debug, Default)]
-pub struct Statistics {
+pub struct GameStatistics {
     pub draws: u64,
     pub plies: u64,
+    /// The hash key of each sample's position.
     pub keys: Vec<u64>,
-    /// Sums over the samples, for the network that played them.
+    /// The summed value loss of the network that played the games, which had not trained on them.
     pub value_loss: f64,
-    pub right_guesses: u64,
-    /// A checksum of the legal moves of every searched position, in their order. A record names a
-    /// move by its place, so it is the same game only as long as this is the same.
+    /// The samples in which the result that the network thought likeliest came true.
+    pub correct_predictions: u64,
+    /// A checksum of the legal moves of every searched position, in their order. A record stores a
+    /// move as its index among the legal moves, so it replays correctly only while this is
+    /// unchanged.
     pub move_digest: u64,
 }
 
 impl Samples {
-    /// One position that is still to be evaluated, so its targets mean nothing.
-    pub fn of_leaf<G: Encoding>(
+    /// A single sample of a position that a search wants evaluated. Its targets are placeholders.
+    pub fn from_leaf<G: Encoding>(
         game: &G,
         layout: Layout,
         position: &G::Position,
@@ -60,48 +69,49 @@ impl Samples {
         samples
     }
 
-    /// Adds a game's searched positions, with the inputs of this layout.
+    /// Replays a game, and adds a sample for each searched position.
     pub fn add_game<G: Encoding>(
         &mut self,
         game: &G,
         layout: Layout,
         record: &GameRecord,
         settings: &Settings,
-        statistics: &mut Statistics,
+        statistics: &mut GameStatistics,
     ) -> Result<(), BadRecord> {
         let mut inputs = Inputs::new(layout);
-        // The targets run backwards from the game's end, so their places are filled in afterwards.
-        let mut places = Vec::new();
+        // Value targets are computed backwards from the game's end, so they are filled in later.
+        let mut target_slots = Vec::new();
         let history = record.replay(game, |position, moves, search| {
             statistics.add_digest(move_digest(game, position, moves));
             let kept = moves.len() <= MAX_MOVES;
-            places.push(kept.then_some((self.words.len(), search.evaluation())));
+            target_slots.push(kept.then_some((self.words.len(), search.evaluation())));
             if kept {
                 inputs.encode(game, position);
                 self.push(game, position, &inputs, moves, search.policy());
                 statistics.keys.push(game.key(position));
                 let result = Wdl::of(record.outcome, game.to_move(position)).to_array();
-                let guess = search.evaluation().to_array();
+                let prediction = search.evaluation().to_array();
                 let chance: f32 =
-                    guess.iter().zip(result).map(|(guess, result)| guess * result).sum();
-                statistics.right_guesses += u64::from(guess.iter().all(|&other| other <= chance));
+                    prediction.iter().zip(result).map(|(prediction, result)| prediction * result).sum();
+                statistics.correct_predictions += u64::from(prediction.iter().all(|&other| other <= chance));
             }
         })?;
         let last = game.to_move(history.position());
         let targets = record.value_targets(last, settings.learner.lambda, settings.search.discount);
-        for (place, target) in places.into_iter().zip(targets) {
-            let Some((start, evaluation)) = place else { continue };
-            self.words[start] = (target.win * CERTAIN + 0.5) as u16;
-            self.words[start + 1] = (target.loss * CERTAIN + 0.5) as u16;
+        for (slot, target) in target_slots.into_iter().zip(targets) {
+            let Some((start, evaluation)) = slot else { continue };
+            self.words[start] = (target.win * PROBABILITY_SCALE + 0.5) as u16;
+            self.words[start + 1] = (target.loss * PROBABILITY_SCALE + 0.5) as u16;
             let pairs = target.to_array().into_iter().zip(evaluation.to_array());
             statistics.value_loss -=
-                f64::from(pairs.map(|(wanted, got)| wanted * ln(got.max(1e-5))).sum::<f32>());
+                f64::from(pairs.map(|(target, predicted)| target * ln(predicted.max(1e-5))).sum::<f32>());
         }
         statistics.draws += u64::from(record.outcome == Outcome::Draw);
         statistics.plies += record.plies.len() as u64;
         Ok(())
     }
 
+    /// Adds a sample whose value target is still 0.
     fn push<G: Encoding>(
         &mut self,
         game: &G,
@@ -142,10 +152,11 @@ impl Samples {
 }
 
 impl<'a> Sample<'a> {
-    /// The value to learn.
+    /// The value target.
     #[inline]
     pub fn value(self) -> Wdl {
-        Wdl::decided(f32::from(self.targets[0]) / CERTAIN, f32::from(self.targets[1]) / CERTAIN)
+        let probability = |index: usize| f32::from(self.targets[index]) / PROBABILITY_SCALE;
+        Wdl::decided(probability(0), probability(1))
     }
 
     /// Each legal move's policy weight and policy rows.
@@ -168,7 +179,8 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// FNV-1a over each move's first and last square. Shards store its sums, so it must never change.
+/// The FNV-1a hash of each move's first and last square. Shards store sums of these hashes, so the
+/// function must never change.
 fn move_digest<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> u64 {
     let bytes = |(from, to): (Square, Square)| [from.file, from.rank, to.file, to.rank];
     let ends = moves.iter().flat_map(|&it| game.ends(position, it).map_or([u8::MAX; 4], bytes));
@@ -177,17 +189,17 @@ fn move_digest<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> 
     })
 }
 
-impl Statistics {
+impl GameStatistics {
     fn add_digest(&mut self, digest: u64) {
         self.move_digest = self.move_digest.wrapping_add(digest);
     }
 
-    pub fn merge(&mut self, other: Statistics) {
+    pub fn merge(&mut self, other: GameStatistics) {
         self.add_digest(other.move_digest);
         self.draws += other.draws;
         self.plies += other.plies;
         self.keys.extend(other.keys);
         self.value_loss += other.value_loss;
-        self.right_guesses += other.right_guesses;
+        self.correct_predictions += other.correct_predictions;
     }
 }

@@ -1,26 +1,28 @@
-//! Samples as the replay window keeps them, in three fifths of the room.
+//! Samples as the replay buffer stores them, in about three fifths of the memory.
 
 use crownhead_net::{Layout, Symmetry};
 
 use super::Samples;
 
-/// Among the gaps between inputs: there are no more, and a gap that goes on in the next byte.
+/// The byte that ends a sample's inputs.
 const END: u8 = 0;
-const FAR: u8 = u8::MAX;
-/// Above a policy row: its move has another, and its move has none at all.
-const MORE: u16 = Layout::LARGEST as u16;
-const NO_ROW: u16 = MORE << 1;
+/// The byte that adds 254 to a gap between inputs, which goes on in the next byte.
+const LONG_GAP: u8 = u8::MAX;
+/// The bit of a policy row that says that its move has another row.
+const MORE_ROWS: u16 = Layout::LARGEST as u16;
+/// The word that stands for the rows of a move that has none.
+const NO_ROW: u16 = MORE_ROWS << 1;
 
-/// Each sample is its two targets, a byte for the gap before each input, and then for each move a
-/// byte for its weight and two for each row.
+/// Samples with delta-coded inputs. Each is its value target, a byte for the gap before each active
+/// input, and then for each move a byte for its weight and two bytes for each row.
 #[derive(Clone, Debug, Default)]
-pub struct Packed {
+pub struct PackedSamples {
     bytes: Vec<u8>,
     ends: Vec<u32>,
 }
 
-impl Packed {
-    pub fn of(samples: &Samples) -> Packed {
+impl PackedSamples {
+    pub fn new(samples: &Samples) -> PackedSamples {
         let mut bytes = Vec::with_capacity(2 * samples.words.len());
         let mut ends = Vec::with_capacity(samples.len());
         for sample in samples.iter() {
@@ -28,9 +30,9 @@ impl Packed {
             let mut reached = 0;
             for &input in sample.inputs {
                 let mut gap = input + 1 - std::mem::replace(&mut reached, input + 1);
-                while gap >= FAR.into() {
-                    bytes.push(FAR);
-                    gap -= u16::from(FAR - 1);
+                while gap >= LONG_GAP.into() {
+                    bytes.push(LONG_GAP);
+                    gap -= u16::from(LONG_GAP - 1);
                 }
                 bytes.push(gap as u8);
             }
@@ -38,15 +40,15 @@ impl Packed {
             for (weight, rows) in sample.moves() {
                 bytes.push(weight as u8);
                 let (last, others) = rows.split_last().unwrap_or((&NO_ROW, &[]));
-                others.iter().for_each(|row| bytes.extend((row | MORE).to_le_bytes()));
+                others.iter().for_each(|row| bytes.extend((row | MORE_ROWS).to_le_bytes()));
                 bytes.extend(last.to_le_bytes());
             }
             ends.push(bytes.len() as u32);
         }
-        Packed { bytes, ends }
+        PackedSamples { bytes, ends }
     }
 
-    pub fn append(&mut self, other: &Packed) {
+    pub fn append(&mut self, other: &PackedSamples) {
         let offset = self.bytes.len() as u32;
         self.bytes.extend(&other.bytes);
         self.ends.extend(other.ends.iter().map(|end| end + offset));
@@ -71,7 +73,7 @@ impl Packed {
 }
 
 impl Samples {
-    /// Adds a packed sample, as it is or seen through a symmetry.
+    /// Adds a packed sample, transformed by `symmetry` if there is one.
     pub fn unpack(&mut self, packed: &[u8], symmetry: Option<&Symmetry>) {
         let words = &mut self.words;
         let (targets, rest) = packed.split_at(4);
@@ -81,8 +83,8 @@ impl Samples {
         let mut bytes = rest.iter().copied();
         let mut reached = 0;
         for gap in bytes.by_ref().take_while(|&gap| gap != END) {
-            reached += usize::from(gap.min(FAR - 1));
-            if gap != FAR {
+            reached += usize::from(gap.min(LONG_GAP - 1));
+            if gap != LONG_GAP {
                 words.push(symmetry.map_or(reached - 1, |it| it.inputs[reached - 1]) as u16);
             }
         }
@@ -93,11 +95,11 @@ impl Samples {
             while let (Some(low), Some(high)) = (bytes.next(), bytes.next()) {
                 let word = u16::from_le_bytes([low, high]);
                 if word != NO_ROW {
-                    let row = usize::from(word & !MORE);
+                    let row = usize::from(word & !MORE_ROWS);
                     words.push(symmetry.map_or(row, |it| it.policy_rows[row]) as u16);
                     words[head] += 1;
                 }
-                if word & MORE == 0 {
+                if word & MORE_ROWS == 0 {
                     break;
                 }
             }
@@ -120,7 +122,7 @@ mod tests {
             samples.words.extend([255 << 8 | 1, 0, 0, 9 << 8 | 3, last, 0, last]);
             samples.ends.push(samples.words.len() as u32);
         }
-        let unpacked = Packed::of(&samples).unpacked();
+        let unpacked = PackedSamples::new(&samples).unpacked();
         assert_eq!((unpacked.words, unpacked.ends), (samples.words, samples.ends));
     }
 }

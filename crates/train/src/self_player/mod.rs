@@ -1,4 +1,4 @@
-//! Playing jobs with any kind of network.
+//! Playing self-play jobs with any kind of network. `crownhead_selfplay` has the games' logic.
 
 mod batched;
 
@@ -16,14 +16,14 @@ use crate::{Device, TrainError};
 /// A network that is ready for self-play. Threads share one.
 #[derive(Clone)]
 pub struct SelfPlayer {
-    network: Arc<Network>,
-    layout: Layout,
-    /// For a kind that plays through burn.
+    pub(crate) network: Arc<Network>,
+    pub(crate) layout: Layout,
+    /// The network on burn, if its kind evaluates leaves in batches.
     batched: Option<BurnModel>,
 }
 
 impl SelfPlayer {
-    /// Prepares weights that are known to suit the game.
+    /// Prepares weights for play. The caller must have checked that they suit the game.
     pub fn new(weights: &Weights, device: Device) -> Result<SelfPlayer, TrainError> {
         let network = Arc::new(Network::from_weights(weights).map_err(diverged)?);
         let batched = if kind_of(&weights.shape).plays_in_batches() {
@@ -39,7 +39,7 @@ impl SelfPlayer {
         self.play_counted(game, job, stop).map(|(output, _)| output)
     }
 
-    /// Also says how often the network ran.
+    /// Plays a job's games, unless `stop` is set first, and counts the network's evaluations.
     pub(crate) fn play_counted<G: Encoding>(
         &self,
         game: &G,
@@ -51,13 +51,5 @@ impl SelfPlayer {
         }
         let mut inference = Inference::new(self.network.clone());
         Some((job.play(game, &mut inference, stop)?, inference.evaluations()))
-    }
-
-    pub(crate) fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    pub(crate) fn network(&self) -> &Arc<Network> {
-        &self.network
     }
 }

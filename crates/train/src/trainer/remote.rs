@@ -1,4 +1,4 @@
-//! A round's games, when a cluster's workers play them.
+//! Collecting a round's games from a cluster's workers.
 
 use std::sync::atomic::Ordering;
 
@@ -6,37 +6,37 @@ use crownhead_arena::Stopwatch;
 use crownhead_cluster::{Dispatcher, News};
 use crownhead_net::Encoding;
 
-use crate::error::Halt;
-use crate::played::{Gathered, Played};
-use crate::pool::guarded;
+use crate::error::RoundAbort;
+use crate::encoded_games::{OrderedGames, EncodedGames};
+use crate::pool::catch_panic;
 use crate::round::Round;
 use crate::{Event, TrainError};
 
-/// Waits for the jobs that have been posted, and encodes each as it comes.
+/// Waits for the results of the posted jobs, and encodes each as it arrives.
 pub fn gather<G: Encoding>(
     round: &Round<G>,
     jobs: usize,
     dispatcher: &mut Dispatcher,
     clock: &Stopwatch,
-    watcher: &mut dyn FnMut(Event),
-) -> Result<Played, Halt> {
-    let mut gathered = Gathered::default();
-    while gathered.jobs < jobs {
+    on_event: &mut dyn FnMut(Event),
+) -> Result<EncodedGames, RoundAbort> {
+    let mut ordered = OrderedGames::default();
+    while ordered.jobs < jobs {
         if round.stop.load(Ordering::Relaxed) {
-            return Err(Halt::Stopped);
+            return Err(RoundAbort::Stopped);
         }
         clock.hold(!dispatcher.has_workers());
-        guarded(|| {
+        catch_panic(|| {
             if let Some(delivery) = dispatcher.receive(round.game).map_err(TrainError::from)? {
-                let played = Played { busy: delivery.busy, ..round.encode(delivery.harvest)? };
-                gathered.add(delivery.job, played);
+                let encoded = EncodedGames { busy: delivery.busy, ..round.encode(delivery.harvest)? };
+                ordered.add(delivery.job, encoded);
             }
             Ok(())
         })?;
-        dispatcher.news().for_each(|news| watcher(news.into()));
+        dispatcher.news().for_each(|news| on_event(news.into()));
     }
     clock.hold(false);
-    Ok(gathered.played)
+    Ok(ordered.encoded)
 }
 
 impl From<News> for Event<'_> {

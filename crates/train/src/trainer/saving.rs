@@ -1,3 +1,5 @@
+//! Saving a run's state, its model and its sample games.
+
 use std::time::Instant;
 
 use crownhead_config::ByteCount;
@@ -5,18 +7,18 @@ use crownhead_net::{Model, Provenance};
 use crownhead_search::Playable;
 
 use super::Trainer;
-use crate::folder::{State, files, log, sample_games};
+use crate::folder::{RunState, files, log, sample_games};
 use crate::{Event, TrainError};
 
 impl<G: Playable> Trainer<'_, G> {
     pub(super) fn save(&mut self) -> Result<(), TrainError> {
         self.saved_at = Instant::now();
-        let state = State {
+        let state = RunState {
             config: self.settings.to_string(),
             counters: self.counters,
             learner: self.learner.state(),
             averaged: self.averaged.clone(),
-            shards: self.window.rounds().map(|(round, _)| round).collect(),
+            shards: self.buffer.rounds().map(|(round, _)| round).collect(),
             metrics: log::line(&self.metrics),
             history: self.history.clone(),
         };
@@ -26,16 +28,18 @@ impl<G: Playable> Trainer<'_, G> {
         Ok(())
     }
 
+    /// Writes the averaged network as the run's model and as a checkpoint.
     pub(super) fn export(&self) -> Result<(), TrainError> {
         self.folder.export(&self.model(), self.settings.storage.checkpoints)
     }
 
     pub(super) fn model(&self) -> Model {
-        let mut provenance = Provenance::default();
-        provenance.seed = self.seed;
-        provenance.round = self.counters.round;
-        provenance.games = self.counters.games;
-        provenance.seconds = self.settings.run.time.map(|_| self.counters.seconds);
+        let provenance = Provenance {
+        seed: self.seed,
+        round: self.counters.round,
+        games: self.counters.games,
+        seconds: self.settings.run.time.map(|_| self.counters.seconds),
+};
         Model::new(self.game, self.averaged.clone(), provenance)
             .with_encoding_checksum(self.encoding_checksum)
     }
@@ -57,10 +61,10 @@ impl<G: Playable> Trainer<'_, G> {
             }
             Err(_) => None,
         };
-        event.into_iter().for_each(&mut self.watcher);
+        event.into_iter().for_each(&mut self.on_event);
     }
 
-    /// Stops the run while there is still room for it to grow twice as much as it just has.
+    /// Stops the run if growing by twice its last growth would take the folder past its disk limit.
     pub(super) fn check_disk(&mut self) -> Result<(), TrainError> {
         let size = files::size(self.folder.root());
         let limit = self.settings.storage.disk_limit;

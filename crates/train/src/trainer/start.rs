@@ -1,4 +1,4 @@
-//! Beginning a run, or taking one up where it stopped.
+//! Starting a new run, or resuming a stored one.
 
 use std::any::Any;
 use std::ops::ControlFlow;
@@ -13,73 +13,76 @@ use crownhead_rules::with_game;
 use crownhead_search::Playable;
 
 use super::Trainer;
-use super::plan::{self, Plan};
-use crate::advice::Adviser;
-use crate::folder::{LockedFolder, State};
-use crate::footprint::Footprint;
+use super::plan::{self, StartPlan};
+use crate::diagnostics::Diagnostics;
+use crate::folder::{LockedFolder, RunState};
+use crate::resources::ResourceEstimate;
 use crate::learner::Learner;
-use crate::sources::Borrower;
+use crate::import::GameImporter;
 use crate::strength::StrengthTest;
 use crate::{Event, SelfPlayer, Summary, TrainError, Training, pool};
 
 impl<G: Playable> Training<'_, G> {
-    /// Trains until the budget is spent.
-    pub fn run(self, mut watcher: impl FnMut(Event)) -> Result<Summary, TrainError> {
+    /// Trains until the budget is spent or the run is asked to stop, and reports progress to
+    /// `on_event`.
+    pub fn run(self, mut on_event: impl FnMut(Event)) -> Result<Summary, TrainError> {
         check_game(self.game, self.config.settings())?;
-        let stored = LockedFolder::of_run(&self.folder, &mut |it| watcher(Event::Warning(it)))?;
+        let stored = LockedFolder::lock_existing(&self.folder, &mut |it| on_event(Event::Warning(it)))?;
         let former = stored.as_ref().and_then(|(_, state)| self.former_game(state));
         if former.is_some() {
             let notice =
                 "This variant of czech keeps the limit that it began with: draw_plies = 80.";
-            watcher(Event::Notice(notice.to_owned()));
+            on_event(Event::Notice(notice.to_owned()));
         }
-        match Trainer::open(&self, former.as_ref().unwrap_or(self.game), stored, &mut watcher)? {
+        match Trainer::open(&self, former.as_ref().unwrap_or(self.game), stored, &mut on_event)? {
             ControlFlow::Continue(trainer) => trainer.run(),
             ControlFlow::Break(summary) => Ok(summary),
         }
     }
 
-    /// The stored run's game, if the same rules gave that game in the release that began the run.
-    fn former_game(&self, state: &State) -> Option<G> {
-        let stored = Settings::stored(&state.config).ok().filter(|_| self.takes_changes)?;
+    /// The game that the stored run began with, if an earlier release read the same rules
+    /// differently.
+    fn former_game(&self, state: &RunState) -> Option<G> {
+        let stored = Settings::stored(&state.config).ok().filter(|_| self.allows_changes)?;
         let any = self.config.former_game(&stored)?;
         with_game!(&any, game => (game as &dyn Any).downcast_ref().cloned())
     }
 }
 
 impl<'a, G: Playable> Trainer<'a, G> {
-    /// Everything that can refuse the run comes before anything that its folder held is changed. A
-    /// run that is asked to stop while it loads ends here.
+    /// Loads or creates everything that the loop needs. Every check that can refuse the run comes
+    /// before any change to the folder's files. Returns `Break` if the run is asked to stop while
+    /// it loads.
     fn open(
         training: &'a Training<G>,
         game: &'a G,
-        stored: Option<(LockedFolder, State)>,
-        watcher: &'a mut dyn FnMut(Event),
+        stored: Option<(LockedFolder, RunState)>,
+        on_event: &'a mut dyn FnMut(Event),
     ) -> Result<ControlFlow<Summary, Trainer<'a, G>>, TrainError> {
-        let Training { config, folder: ref root, threads, device, takes_changes, .. } = *training;
+        let Training { config, folder: ref root, threads, device, allows_changes, .. } = *training;
         let (locked, stored) = stored.unzip();
         let earlier_config = stored.as_ref().map(|state| state.config.clone());
-        let Plan { settings, mut state, notices } = match stored {
-            Some(state) => plan::resume(game, root, state, config, takes_changes)?,
+        let StartPlan { settings, mut state, notices } = match stored {
+            Some(state) => plan::resume(game, root, state, config, allows_changes)?,
             None => plan::begin(game, root, config)?,
         };
         let layout = state.averaged.layout;
-        let footprint = Footprint::new(game, &settings, &state.averaged, threads)?;
-        footprint.check_budget(&settings, &state.counters)?;
-        device.notice()?.into_iter().for_each(|notice| watcher(Event::Notice(notice)));
+        let resources = ResourceEstimate::new(game, &settings, &state.averaged, threads)?;
+        resources.check_budget(&settings, &state.counters)?;
+        device.notice()?.into_iter().for_each(|notice| on_event(Event::Notice(notice)));
         let strength_test = StrengthTest::new(game, &settings)?;
         let pool = pool::start(threads)?;
-        let borrower = Borrower { game, layout, settings: &settings, folder: root };
-        let portions = match state.history.borrows_until.is_none().then(|| borrower.open()) {
-            // Releases 0.1.0 and 0.1.1 made no copy, and their run may have outlived its sources.
+        let importer = GameImporter { game, layout, settings: &settings, folder: root };
+        let imports = match state.history.last_import_round.is_none().then(|| importer.open()) {
+            // Releases 0.1.0 and 0.1.1 did not copy the games, and the sources may be gone.
             Some(Err(fault)) if state.counters.round > 0 => {
-                watcher(Event::Warning(format!("{fault}: going on without the list")));
+                on_event(Event::Warning(format!("{fault}: going on without the list")));
                 None
             }
             opened => opened.transpose().map_err(TrainError::Refused)?,
         };
 
-        // A run that is stopped while it connects goes on without, as far as its first round.
+        // A run that is stopped while it connects gets no dispatcher, and stops in its first round.
         let dispatcher = match &training.cluster {
             Some(cluster) => Dispatcher::start(cluster, &training.stop)?,
             None => None,
@@ -91,21 +94,21 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let learner = Learner::new(&state.learner, &settings.learner, symmetries, device)?;
         let metrics: Metrics = serde_json::from_str(&state.metrics).unwrap_or_default();
         let stopped = || Summary { metrics: metrics.clone(), strength: None, finished: false };
-        let mut warn = |warning| watcher(Event::Warning(warning));
+        let mut warn = |warning| on_event(Event::Warning(warning));
         let Training { stop, .. } = training;
-        let Some(window) = locked.states.window(&state, game, &settings, &pool, stop, &mut warn)?
+        let Some(buffer) = locked.states.load_buffer(&state, game, &settings, &pool, stop, &mut warn)?
         else {
             return Ok(ControlFlow::Break(stopped()));
         };
-        if let Some(portions) = { portions } {
+        if let Some(imports) = { imports } {
             let round = state.counters.round;
-            let Some(last) = borrower.copy(portions, round, &locked.states, stop, &mut warn)?
+            let Some(last) = importer.copy(imports, round, &locked.states, stop, &mut warn)?
             else {
                 return Ok(ControlFlow::Break(stopped()));
             };
-            state.history.borrows_until = Some(last);
+            state.history.last_import_round = Some(last);
         }
-        let mut notify = |notice| watcher(Event::Notice(notice));
+        let mut notify = |notice| on_event(Event::Notice(notice));
         notices.into_iter().for_each(&mut notify);
         let (folder, last_match) =
             locked.open(&state, earlier_config.as_deref(), game, &mut notify)?;
@@ -118,25 +121,25 @@ impl<'a, G: Playable> Trainer<'a, G> {
             pool,
             dispatcher,
             workers: Vec::new(),
-            watcher,
+            on_event,
             folder,
-            window,
+            buffer,
             history: state.history,
-            footprint,
+            resources,
             learner,
-            learner_share: 0.0,
+            learner_work_share: 0.0,
             averaged: state.averaged,
             player,
             device,
             counters: state.counters,
-            // A round's match comes after its state is saved, so only the log has it.
+            // A round's match is played after its state is saved, so only the log has the result.
             metrics: last_match.clone().filter(|it| it.round == metrics.round).unwrap_or(metrics),
             is_logged: true,
             strength: last_match.and_then(|metrics| metrics.strength),
             sample_games: Vec::new(),
             has_warned_of_samples: false,
             strength_test,
-            adviser: Adviser::default(),
+            diagnostics: Diagnostics::default(),
             clock: Stopwatch::starting_at(state.counters.seconds)
                 .map_err(|error| TrainError::Refused(format!("cannot start a thread: {error}")))?,
             saved_at: Instant::now(),

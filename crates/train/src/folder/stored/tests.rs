@@ -1,3 +1,5 @@
+//! Tests that the files of old releases convert to the newest formats without loss.
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -17,7 +19,7 @@ fn released(extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn state_in(bytes: &[u8]) -> State {
+fn state_in(bytes: &[u8]) -> RunState {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     read_state(file.path()).ok().unwrap()
@@ -28,7 +30,7 @@ fn released_shards_go_whole_into_the_newest_version() {
     for path in released("games") {
         let shard = Shard { move_digest: Some(7), ..read_shard(&path).ok().unwrap() };
         assert!(
-            envelope::seal(SHARD, 1, binary::encode(&v1::Shard::of(&shard)))
+            envelope::seal(SHARD, 1, binary::encode(&v1::ShardV1::from_current(&shard)))
                 == fs::read(&path).unwrap()
         );
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -60,5 +62,5 @@ fn every_chance_is_stored_exactly() {
     let game = serde_json::json!({ "plies": plies, "outcome": "Draw", "cut_short": true });
     let shard =
         Shard { round: 1, games: vec![serde_json::from_value(game).unwrap()], move_digest: None };
-    assert!(v1::Shard::of(&shard).live().games == shard.games);
+    assert!(v1::ShardV1::from_current(&shard).into_current().games == shard.games);
 }

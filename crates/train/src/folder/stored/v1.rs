@@ -1,23 +1,22 @@
-//! Version 1 of a state and of a shard, which is read for ever.
+//! Version 1 of a state and of a shard, which must always stay readable.
 //!
-//! Files hold these types by the places of their fields and variants. Never change one, and never
-//! put a live type in one. Only the conversions follow the live types.
+//! Files store fields and variants by position. Never change one of these types, and never put a
+//! type from another module in one. Only the conversions follow the current types.
 
 use crownhead_net as net;
 use crownhead_rules as rules;
 use crownhead_selfplay as selfplay;
 use serde::de::value::MapDeserializer;
-use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
-use crate::folder::state as live;
+use crate::folder::state as current;
 use crate::learner::LearnerState;
 use crate::schedule;
 
 #[derive(Serialize, Deserialize)]
-pub struct State {
+pub struct StateV1 {
     config: String,
-    counters: Counters,
+    counters: CountersV1,
     learner: Weights,
     moments: Vec<[Vec<f32>; 2]>,
     steps: u64,
@@ -27,7 +26,7 @@ pub struct State {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Counters {
+pub struct CountersV1 {
     round: u64,
     games: u64,
     samples: u64,
@@ -61,7 +60,7 @@ struct Planes {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Shard {
+pub struct ShardV1 {
     round: u64,
     games: Vec<Game>,
 }
@@ -99,24 +98,24 @@ enum Side {
     White,
 }
 
-impl State {
-    pub fn live(self) -> live::State {
-        let State { config, counters, learner, moments, steps, averaged, shards, metrics } = self;
-        live::State {
+impl StateV1 {
+    pub fn into_current(self) -> current::RunState {
+        let StateV1 { config, counters, learner, moments, steps, averaged, shards, metrics } = self;
+        current::RunState {
             config,
-            counters: counters.live(),
-            learner: LearnerState { weights: learner.live(), moments, steps },
-            averaged: averaged.live(),
+            counters: counters.into_current(),
+            learner: LearnerState { weights: learner.into_current(), moments, steps },
+            averaged: averaged.into_current(),
             shards,
             metrics,
-            history: live::History::default(),
+            history: current::RunHistory::default(),
         }
     }
 }
 
-impl Counters {
-    pub fn of(counters: schedule::Counters) -> Counters {
-        Counters {
+impl CountersV1 {
+    pub fn from_current(counters: schedule::RunCounters) -> CountersV1 {
+        CountersV1 {
             round: counters.round,
             games: counters.games,
             samples: counters.samples,
@@ -129,8 +128,8 @@ impl Counters {
         }
     }
 
-    pub fn live(self) -> schedule::Counters {
-        schedule::Counters {
+    pub fn into_current(self) -> schedule::RunCounters {
+        schedule::RunCounters {
             round: self.round,
             games: self.games,
             samples: self.samples,
@@ -147,23 +146,23 @@ impl Counters {
 }
 
 impl Weights {
-    fn live(self) -> net::Weights {
+    fn into_current(self) -> net::Weights {
         let layout = net::Layout::new(self.inputs, self.most_active, self.policy_rows);
-        net::Weights::new(layout, self.shape.live(), self.layers)
+        net::Weights::new(layout, self.shape.into_current(), self.layers)
     }
 }
 
 impl Shape {
-    fn live(&self) -> net::Shape {
-        match *self {
+    fn into_current(self) -> net::Shape {
+        match self {
             Shape::Sparse { hidden, head, policy } => {
-                let mut widths = net::Widths::default();
-                widths.hidden = hidden;
-                widths.head = head;
-                widths.policy = policy;
-                widths.into()
+                net::Widths {
+                hidden,
+                head,
+                policy,
+}.into()
             }
-            Shape::Resnet { blocks, channels, head, ref planes } => {
+            Shape::Resnet { blocks, channels, head, planes } => {
                 let squares =
                     planes.squares.iter().map(|&[file, rank]| rules::Square { file, rank });
                 let planes = net::Planes::new(planes.count, squares);
@@ -173,22 +172,22 @@ impl Shape {
     }
 }
 
-impl Shard {
-    pub fn of(shard: &live::Shard) -> Shard {
-        Shard { round: shard.round, games: shard.games.iter().map(Game::of).collect() }
+impl ShardV1 {
+    pub fn from_current(shard: &current::Shard) -> ShardV1 {
+        ShardV1 { round: shard.round, games: shard.games.iter().map(Game::from_current).collect() }
     }
 
-    pub fn live(self) -> live::Shard {
-        let games = self.games.into_iter().map(Game::live).collect();
-        live::Shard { round: self.round, games, move_digest: None }
+    pub fn into_current(self) -> current::Shard {
+        let games = self.games.into_iter().map(Game::into_current).collect();
+        current::Shard { round: self.round, games, move_digest: None }
     }
 }
 
 impl Game {
-    fn of(game: &selfplay::GameRecord) -> Game {
+    fn from_current(game: &selfplay::GameRecord) -> Game {
         let ply = |ply: &selfplay::Ply| Ply {
             played: ply.played,
-            search: ply.search.as_ref().map(Search::of),
+            search: ply.search.as_ref().map(Search::from_current),
         };
         Game {
             start: game.start.clone(),
@@ -202,30 +201,20 @@ impl Game {
         }
     }
 
-    fn live(self) -> selfplay::GameRecord {
-        let ply = |Ply { played, search }| {
-            let mut ply: selfplay::Ply = by_name([("played", played)]);
-            ply.search = search.map(Search::live);
-            ply
-        };
+    fn into_current(self) -> selfplay::GameRecord {
+        let ply = |ply: Ply| selfplay::Ply { played: ply.played, search: ply.search.map(Search::into_current) };
         let outcome = match self.outcome {
             Outcome::Win(Side::Black) => rules::Outcome::Win(rules::Side::Black),
             Outcome::Win(Side::White) => rules::Outcome::Win(rules::Side::White),
             Outcome::Draw => rules::Outcome::Draw,
         };
-        let mut game: selfplay::GameRecord = by_name([
-            ("plies", serde_json::json!([])),
-            ("outcome", serde_json::json!(outcome)),
-            ("cut_short", self.cut_short.into()),
-        ]);
-        game.start = self.start;
-        game.plies = self.plies.into_iter().map(ply).collect();
-        game
+        let plies = self.plies.into_iter().map(ply).collect();
+        selfplay::GameRecord { start: self.start, plies, outcome, cut_short: self.cut_short }
     }
 }
 
 impl Search {
-    fn of(search: &selfplay::Search) -> Search {
+    fn from_current(search: &selfplay::Search) -> Search {
         let pack = |chances: net::Wdl| {
             [chances.win, chances.loss].map(|chance| (chance * f32::from(u16::MAX) + 0.5) as u16)
         };
@@ -236,18 +225,14 @@ impl Search {
         }
     }
 
-    fn live(self) -> selfplay::Search {
-        by_name([
+    /// The current type has private fields and no such constructor, so serde builds it by name.
+    fn into_current(self) -> selfplay::Search {
+        let fields: [(&str, Vec<u16>); 3] = [
             ("policy", self.policy.into_iter().map(u16::from).collect()),
             ("chances", self.chances.to_vec()),
             ("evaluation", self.evaluation.to_vec()),
-        ])
+        ];
+        let fields = MapDeserializer::<_, serde_json::Error>::new(fields.into_iter());
+        Deserialize::deserialize(fields).expect("it has these fields")
     }
-}
-
-/// A record's parts have no public constructors, so serde builds them from their fields' names.
-fn by_name<T: DeserializeOwned, const N: usize>(
-    fields: [(&'static str, impl IntoDeserializer<'static, serde_json::Error>); N],
-) -> T {
-    T::deserialize(MapDeserializer::new(fields.into_iter())).expect("it has these fields")
 }

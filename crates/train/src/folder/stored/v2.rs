@@ -1,20 +1,20 @@
-//! Version 2 of a state and of a shard. The state holds its network as a model file, which can describe any kind of
-//! network and any version of the inputs, so neither needs another version here.
+//! Version 2 of a state and of a shard.
 //!
-//! Files hold these types by the places of their fields: never change one.
+//! The state holds its network as a model file, so a new kind of network or version of the inputs
+//! needs no new version here. Files store fields by position: never change one of these types.
 
 use crownhead_net::{Encoding, Model, ModelError, Provenance};
 use serde::{Deserialize, Serialize};
 
-use super::v1::{self, Counters};
-use crate::folder::state as live;
+use super::v1::{self, CountersV1};
+use crate::folder::state as current;
 use crate::learner::LearnerState;
 
 #[derive(Serialize, Deserialize)]
-pub struct State {
+pub struct StateV2 {
     config: String,
-    counters: Counters,
-    /// The layers of the same network as `averaged`.
+    counters: CountersV1,
+    /// The learner's layers, which have the shape of `averaged`.
     learner: Vec<Vec<f32>>,
     moments: Vec<[Vec<f32>; 2]>,
     steps: u64,
@@ -24,11 +24,11 @@ pub struct State {
     metrics: String,
 }
 
-impl State {
-    pub fn of(state: &live::State, game: &impl Encoding) -> State {
-        State {
+impl StateV2 {
+    pub fn from_current(state: &current::RunState, game: &impl Encoding) -> StateV2 {
+        StateV2 {
             config: state.config.clone(),
-            counters: Counters::of(state.counters),
+            counters: CountersV1::from_current(state.counters),
             learner: state.learner.weights.layers.clone(),
             moments: state.learner.moments.clone(),
             steps: state.learner.steps,
@@ -38,30 +38,30 @@ impl State {
         }
     }
 
-    /// Unless its network is of a later release.
-    pub fn live(self) -> Result<live::State, ModelError> {
-        let State { config, counters, learner, moments, steps, averaged, shards, metrics } = self;
+    /// Fails if the network is of a later release.
+    pub fn into_current(self) -> Result<current::RunState, ModelError> {
+        let StateV2 { config, counters, learner, moments, steps, averaged, shards, metrics } = self;
         let averaged = Model::from_bytes(&averaged)?.weights().clone();
         let mut weights = averaged.clone();
         weights.layers = learner;
         let learner = LearnerState { weights, moments, steps };
-        let (counters, history) = (counters.live(), live::History::default());
-        Ok(live::State { config, counters, learner, averaged, shards, metrics, history })
+        let (counters, history) = (counters.into_current(), current::RunHistory::default());
+        Ok(current::RunState { config, counters, learner, averaged, shards, metrics, history })
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Shard {
-    rest: v1::Shard,
+pub struct ShardV2 {
+    rest: v1::ShardV1,
     move_digest: Option<u64>,
 }
 
-impl Shard {
-    pub fn of(shard: &live::Shard) -> Shard {
-        Shard { rest: v1::Shard::of(shard), move_digest: shard.move_digest }
+impl ShardV2 {
+    pub fn from_current(shard: &current::Shard) -> ShardV2 {
+        ShardV2 { rest: v1::ShardV1::from_current(shard), move_digest: shard.move_digest }
     }
 
-    pub fn live(self) -> live::Shard {
-        live::Shard { move_digest: self.move_digest, ..self.rest.live() }
+    pub fn into_current(self) -> current::Shard {
+        current::Shard { move_digest: self.move_digest, ..self.rest.into_current() }
     }
 }

@@ -1,19 +1,19 @@
-//! The sparse network with tables of patterns.
+//! Training the sparse network with pattern tables. `learner/pattern_tables.rs` trains the tables.
 
 use std::sync::Arc;
 
 use burn::tensor::{Device, Tensor};
 use crownhead_net::{Patterns, Windows};
 
-use super::kind::{Kind, Memory, Operation, Trunk};
+use super::kind::{TrainableKind, MemoryUse, FusedPass, Trunk};
 
-impl Kind for Patterns {
+impl TrainableKind for Patterns {
     fn trunk(&self, device: &Device) -> Arc<dyn Trunk> {
         self.widths.trunk(device)
     }
 
-    fn operation(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn Operation>> {
-        self.widths.operation(layers, policy)
+    fn fused_pass(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
+        self.widths.fused_pass(layers, policy)
     }
 
     fn windows(&self) -> Option<&Windows> {
@@ -28,7 +28,7 @@ impl Kind for Patterns {
         false
     }
 
-    fn memory(&self) -> Memory {
+    fn memory(&self) -> MemoryUse {
         self.widths.memory()
     }
 

@@ -1,4 +1,4 @@
-//! AlphaZero's ResNet.
+//! Training AlphaZero's residual network (ResNet).
 
 mod trunk;
 
@@ -7,12 +7,12 @@ use std::sync::Arc;
 use burn::tensor::Device;
 use crownhead_net::Tower;
 
-use super::kind::{Kind, Memory, Trunk};
-use trunk::Convolutions;
+use super::kind::{TrainableKind, MemoryUse, Trunk};
+use trunk::ResnetTrunk;
 
-impl Kind for Tower {
+impl TrainableKind for Tower {
     fn trunk(&self, device: &Device) -> Arc<dyn Trunk> {
-        Arc::new(Convolutions::new(&self.planes, device))
+        Arc::new(ResnetTrunk::new(&self.planes, device))
     }
 
     fn can_grow(&self) -> bool {
@@ -23,11 +23,11 @@ impl Kind for Tower {
         true
     }
 
-    /// A convolution holds each of its taps and their products, and keeps them to learn.
-    fn memory(&self) -> Memory {
+    /// A convolution keeps the input and the product of each of its taps for the backward pass.
+    fn memory(&self) -> MemoryUse {
         let floats = self.planes.squares() * self.channels;
         let units = 6 * (self.blocks + 1) * floats;
-        Memory { key: "network.channels", units, leaf_bytes: 100.0 * floats as f64 }
+        MemoryUse { key: "network.channels", units, leaf_bytes: 100.0 * floats as f64 }
     }
 
     fn name(&self) -> &'static str {

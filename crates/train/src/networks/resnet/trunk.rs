@@ -1,7 +1,8 @@
-//! A ResNet's tower on burn.
+//! A ResNet's tower of residual blocks, on burn.
 //!
-//! Activations are `[squares × samples, channels]`, and a convolution looks up each square's
-//! neighbours and multiplies. Unlike `conv2d`, that spends nothing on the squares that are not played.
+//! Activations are `[squares × samples, channels]`. A convolution gathers each square's neighbours
+//! and multiplies them by the kernel. Unlike `conv2d`, that spends nothing on the squares that the
+//! game does not use.
 
 use burn::tensor::activation::relu;
 use burn::tensor::{Device, Int, Tensor, TensorData};
@@ -9,22 +10,23 @@ use crownhead_net::Planes;
 
 use crate::networks::kind::Trunk;
 
-pub struct Convolutions {
+pub struct ResnetTrunk {
     planes: usize,
     squares: usize,
-    /// For each tap, every square's neighbour. One that is off the board is a square past the last.
+    /// For each tap (cell of the kernel), every square's neighbour. A neighbour that is off the
+    /// board has the index `squares`, where `convolve` puts zeros.
     neighbours: Tensor<1, Int>,
 }
 
-impl Convolutions {
-    pub fn new(planes: &Planes, device: &Device) -> Convolutions {
+impl ResnetTrunk {
+    pub fn new(planes: &Planes, device: &Device) -> ResnetTrunk {
         let around = planes.neighbours();
         let squares = planes.squares();
         let tap = |tap: usize| around.iter().map(move |it| it[tap].unwrap_or(squares) as i32);
         let indices: Vec<_> = (0..Planes::TAPS).flat_map(tap).collect();
         let neighbours =
             Tensor::from_data(TensorData::new(indices, [Planes::TAPS * squares]), device);
-        Convolutions { planes: planes.count(), squares, neighbours }
+        ResnetTrunk { planes: planes.count(), squares, neighbours }
     }
 
     fn convolve(&self, input: Tensor<2>, kernel: &Tensor<2>) -> Tensor<2> {
@@ -39,7 +41,7 @@ impl Convolutions {
     }
 }
 
-impl Trunk for Convolutions {
+impl Trunk for ResnetTrunk {
     fn forward(
         &self,
         inputs: Tensor<2>,
@@ -49,10 +51,11 @@ impl Trunk for Convolutions {
         let [stem, summary, square_biases, blocks @ .., value_channels] = layers else {
             unreachable!("a tower has these layers");
         };
-        let &Convolutions { planes, squares, .. } = self;
+        let &ResnetTrunk { planes, squares, .. } = self;
         let [samples, columns] = inputs.dims();
         let by_square = |it: Tensor<2>| it.reshape([squares as i64, samples as i64, -1]);
 
+        // The stem convolves the planes. The inputs after the planes add to every square alike.
         let on_board = inputs.clone().narrow(1, 0, planes * squares);
         let on_board = on_board.reshape([samples, planes, squares]).permute([2, 0, 1]);
         let summary =

@@ -1,6 +1,6 @@
-//! The sparse network: one wide layer over the inputs.
+//! Training the sparse network, whose trunk is one wide layer over binary inputs.
 
-mod by_rows;
+mod fused_pass;
 
 use std::sync::Arc;
 
@@ -8,18 +8,18 @@ use burn::tensor::activation::relu;
 use burn::tensor::{Device, Tensor};
 use crownhead_net::Widths;
 
-use super::kind::{Kind, Memory, Operation, Trunk};
-use crate::tensors::numbers;
-use by_rows::ByRows;
+use super::kind::{TrainableKind, MemoryUse, FusedPass, Trunk};
+use crate::tensors::to_floats;
+use fused_pass::SparsePass;
 
-impl Kind for Widths {
+impl TrainableKind for Widths {
     fn trunk(&self, _: &Device) -> Arc<dyn Trunk> {
         Arc::new(HiddenLayer)
     }
 
-    fn operation(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn Operation>> {
-        let [hidden, policy] = [&layers[0], policy].map(|layer| numbers(layer.clone()));
-        Some(Box::new(ByRows::new(*self, hidden, &policy)))
+    fn fused_pass(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
+        let [hidden, policy] = [&layers[0], policy].map(|layer| to_floats(layer.clone()));
+        Some(Box::new(SparsePass::new(*self, hidden, &policy)))
     }
 
     fn can_grow(&self) -> bool {
@@ -30,8 +30,8 @@ impl Kind for Widths {
         false
     }
 
-    fn memory(&self) -> Memory {
-        Memory { key: "network.hidden", units: self.hidden, leaf_bytes: 0.0 }
+    fn memory(&self) -> MemoryUse {
+        MemoryUse { key: "network.hidden", units: self.hidden, leaf_bytes: 0.0 }
     }
 
     fn name(&self) -> &'static str {
@@ -57,8 +57,8 @@ impl Trunk for HiddenLayer {
     }
 }
 
-/// Clips to 0..1. Where gradients are tracked, burn's `clamp` is made of masks, which take a third
-/// of a whole step.
+/// The clipped ReLU, `clamp(x, 0, 1)`. With tracked gradients it is `relu(x) − relu(x − 1)`,
+/// because burn's `clamp` then uses masks that take a third of a whole step.
 fn clipped(sums: Tensor<2>) -> Tensor<2> {
     if !sums.is_autodiff() {
         return sums.clamp(0.0, 1.0);

@@ -1,4 +1,4 @@
-//! The weights that `run.start_from` gives a new run.
+//! Warm starts: a new run takes its first weights from the model that `run.start_from` names.
 
 use std::path::Path;
 
@@ -9,37 +9,40 @@ use crownhead_rules::{AnyGame, with_game};
 use crate::networks::{self, grow, kind_of};
 use crate::{ConfigError, TrainError};
 
-/// A new run's settings, and the model's weights in their network. Each size that the request leaves
-/// out is the larger of the model's and the default, or the model's if it cannot grow to that.
-pub fn inherit<G: Encoding>(
+/// A new run's settings, and the model's weights grown to fit the run's network.
+///
+/// Each size that the config leaves out is the larger of the model's and the default. If the model
+/// cannot grow to those sizes, it keeps its own.
+pub fn warm_start<G: Encoding>(
     game: &G,
     source: &str,
     config: &Config,
     seed: u64,
 ) -> Result<(Settings, Weights), TrainError> {
     let refuse = |reason: String| TrainError::Refused(format!("run.start_from: {reason}"));
-    // Training teaches the network whatever has changed in a game of the user's own.
+    // The checksum is ignored: if a user's game has changed its encoding, training will adapt to
+    // it.
     let model = load(source).map_err(refuse)?.with_encoding_checksum(None);
     if let Err(error) = model.check_game(game)
-        && !is_related(&model, game)
+        && !has_compatible_encoding(&model, game)
     {
         return Err(refuse(format!("{error}, and sees the board in another way")));
     }
     let old = model.weights();
     let version = old.layout.version;
     let kind = kind_of(&old.shape);
-    let usual = networks::settle(game, &mut config.settings().clone(), version)?;
-    if usual.0.version != version {
+    let (default_layout, default_shape) = networks::resolve_shape(game, &mut config.settings().clone(), version)?;
+    if default_layout.version != version {
         return Err(refuse(format!("{source} needs [network] to say inputs = {version}")));
     }
-    let usual = kind_of(&usual.1);
+    let default_sizes = kind_of(&default_shape).sizes();
     let larger = |(key, size): (&'static str, usize)| {
-        let default = usual.sizes().into_iter().find(|&(other, _)| other == key);
+        let default = default_sizes.iter().copied().find(|&(other, _)| other == key);
         (key, default.map_or(size, |(_, default)| size.max(default)))
     };
     for sizes in [kind.sizes().into_iter().map(larger).collect(), kind.sizes()] {
         let Ok(mut settings) = with_network(game, config, kind.name(), &sizes) else { continue };
-        let Ok((layout, shape)) = networks::settle(game, &mut settings, version) else { continue };
+        let Ok((layout, shape)) = networks::resolve_shape(game, &mut settings, version) else { continue };
         if let Some(weights) = grow(old, Weights::random(layout, shape, seed)) {
             return Ok((settings, weights));
         }
@@ -57,8 +60,8 @@ pub fn inherit<G: Encoding>(
     )))
 }
 
-/// The settings of a new run that has this network, but for the keys that the request gives.
-pub fn adopting<G: Encoding>(
+/// The settings of a new run whose network has `shape`, except where the config gives other sizes.
+pub fn settings_with_shape<G: Encoding>(
     game: &G,
     config: &Config,
     shape: &Shape,
@@ -66,6 +69,7 @@ pub fn adopting<G: Encoding>(
     with_network(game, config, kind_of(shape).name(), &kind_of(shape).sizes())
 }
 
+/// The config's settings, with this kind of network and these sizes as the defaults.
 fn with_network<G: Encoding>(
     game: &G,
     config: &Config,
@@ -77,7 +81,7 @@ fn with_network<G: Encoding>(
     Ok(config.with_defaults(game, &keys)?.settings().clone())
 }
 
-/// A model on disk comes before the bundled one that has the same name.
+/// Loads a model from a path, or else the bundled model of the game with that name.
 fn load(source: &str) -> Result<Model, String> {
     let path = Path::new(source);
     let is_on_disk = path.is_file() || path.join(Model::FILE_NAME).exists();
@@ -92,7 +96,7 @@ fn load(source: &str) -> Result<Model, String> {
 }
 
 /// Whether the model's game has the same inputs and policy rows, on the same squares.
-fn is_related<G: Encoding>(model: &Model, game: &G) -> bool {
+fn has_compatible_encoding<G: Encoding>(model: &Model, game: &G) -> bool {
     let theirs = model.weights().layout;
     let version = theirs.version;
     let (Ok(ours), Ok(relative)) = (version.layout(game), model.game()) else { return false };

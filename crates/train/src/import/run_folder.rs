@@ -1,21 +1,21 @@
-//! Another run's replay window, a round of it at a time.
+//! Importing the games of another run's replay buffer, one round at a time.
 
 use std::path::Path;
 
 use crownhead_config::Settings;
 use crownhead_net::{Encoding, Layout};
 
-use super::{Portion, Portions};
-use crate::folder::StateFolder;
+use super::{ImportedRound, ImportedRounds};
+use crate::folder::{StateFolder, read_games};
 
 pub fn open<'a, G: Encoding>(
     game: &'a G,
     layout: Layout,
     own: &'a Settings,
     run: &Path,
-) -> Result<Portions<'a>, String> {
+) -> Result<ImportedRounds<'a>, String> {
     let shown = run.display();
-    let mut states = StateFolder::of(run);
+    let mut states = StateFolder::new(run);
     let state = states.load(&mut drop).map_err(|error| error.to_string())?;
     let state = state.ok_or_else(|| format!("{shown} is no run: it has no saved state"))?;
     let settings = Settings::stored(&state.config).map_err(|error| error.to_string())?;
@@ -25,9 +25,9 @@ pub fn open<'a, G: Encoding>(
     if !settings.has_rules_of(game) {
         return Err(format!("{shown} is a run of {} by other rules", game.name()));
     }
-    let portion = move |round| match states.games(round, game, layout, own) {
-        Ok(played) => Portion { played, warning: None },
-        Err(fault) => Portion { warning: Some(fault), ..Portion::default() },
+    let import = move |round| match read_games(&states.shards.path(round), game, layout, own) {
+        Ok(encoded) => ImportedRound { encoded, warning: None },
+        Err(error) => ImportedRound { warning: Some(error.reason()), ..ImportedRound::default() },
     };
-    Ok(Box::new(state.shards.into_iter().map(portion)))
+    Ok(Box::new(state.shards.into_iter().map(import)))
 }

@@ -1,4 +1,5 @@
-//! The games of a PDN file, to be learnt by their moves and results.
+//! Importing a PDN file. The moves played are the policy targets, and the results the value
+//! targets.
 
 use std::iter;
 use std::path::Path;
@@ -9,27 +10,27 @@ use crownhead_pdn::{ReadError, Reader, Transcript};
 use crownhead_rules::Outcome;
 use crownhead_selfplay::GameRecord;
 
-use super::{Portion, Portions};
-use crate::played::Played;
+use super::{ImportedRound, ImportedRounds};
+use crate::encoded_games::EncodedGames;
 
-/// Games in a portion, which is about as many as a round plays.
-const PORTION: usize = 500;
+/// This is about as many games as a round of self-play has.
+const GAMES_PER_ROUND: usize = 500;
 
 pub fn open<'a, G: Encoding>(
     game: &'a G,
     layout: Layout,
     settings: &'a Settings,
     path: &Path,
-) -> Result<Portions<'a>, String> {
+) -> Result<ImportedRounds<'a>, String> {
     let shown = path.display().to_string();
     let reader = Reader::open(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
     let mut transcripts = reader.zip(1..);
     let next = move || {
         let mut games = Vec::new();
         let mut faults = Vec::new();
-        for (transcript, number) in transcripts.by_ref().take(PORTION) {
-            match learnable(game, transcript, number) {
-                Ok(played) => games.push(played),
+        for (transcript, number) in transcripts.by_ref().take(GAMES_PER_ROUND) {
+            match to_record(game, transcript, number) {
+                Ok(record) => games.push(record),
                 Err(fault) => faults.push(fault),
             }
         }
@@ -37,17 +38,18 @@ pub fn open<'a, G: Encoding>(
         let warning = faults.first().map(|first| {
             format!("{shown}: {} of {total} games are left out ({first})", faults.len())
         });
-        (total > 0).then(|| match Played::of(game, layout, games, settings) {
-            Ok(played) => Portion { played, warning },
+        (total > 0).then(|| match EncodedGames::new(game, layout, games, settings) {
+            Ok(encoded) => ImportedRound { encoded, warning },
             Err(error) => {
-                Portion { warning: Some(format!("{shown}: {error}")), ..Portion::default() }
+                ImportedRound { warning: Some(format!("{shown}: {error}")), ..ImportedRound::default() }
             }
         })
     };
     Ok(Box::new(iter::from_fn(next)))
 }
 
-fn learnable<G: Encoding>(
+/// A game's record, or why it cannot be learnt from.
+fn to_record<G: Encoding>(
     game: &G,
     transcript: Result<Transcript, ReadError>,
     number: u64,

@@ -1,5 +1,7 @@
-//! The games of `run.learn_from`, in portions of a round each. A run copies them into its own folder
-//! before it learns from any, so that nothing that happens to a source can change the run.
+//! Importing the games that `run.learn_from` lists, a share for each round.
+//!
+//! A run copies the games into its own folder before it learns from any, so that a later change to
+//! a source cannot change the run.
 
 mod pdn_file;
 mod run_folder;
@@ -13,60 +15,60 @@ use crownhead_net::{Encoding, Layout};
 
 use crate::TrainError;
 use crate::folder::{Shard, StateFolder};
-use crate::played::Played;
+use crate::encoded_games::EncodedGames;
 
-/// A large file may have a fault in every portion.
+/// Warnings are limited because a large file may have a bad game in every round's share.
 const MAX_WARNINGS: usize = 10;
 
-/// Some games, and a warning about any that had to be left out.
+/// One round's share of the games, and a warning about any that had to be left out.
 #[derive(Default)]
-pub struct Portion {
-    played: Played,
+pub struct ImportedRound {
+    encoded: EncodedGames,
     warning: Option<String>,
 }
 
-pub type Portions<'a> = Box<dyn Iterator<Item = Portion> + 'a>;
+pub type ImportedRounds<'a> = Box<dyn Iterator<Item = ImportedRound> + 'a>;
 
-/// The run that learns from the sources.
-pub struct Borrower<'a, G> {
+/// Reads the sources for the run in `folder`.
+pub struct GameImporter<'a, G> {
     pub game: &'a G,
     pub layout: Layout,
     pub settings: &'a Settings,
     pub folder: &'a Path,
 }
 
-impl<G: Encoding> Borrower<'_, G> {
-    /// The portions of all its sources, or why one cannot be used.
-    pub fn open(&self) -> Result<Portions<'_>, String> {
+impl<G: Encoding> GameImporter<'_, G> {
+    /// The rounds of all the sources in order, or why a source cannot be used.
+    pub fn open(&self) -> Result<ImportedRounds<'_>, String> {
         let sources = self.settings.run.learn_from.iter().flatten();
         let opened: Result<Vec<_>, _> = sources.map(|it| self.open_one(it.as_ref())).collect();
         let opened = opened.map_err(|fault| format!("run.learn_from: {fault}"))?;
         Ok(Box::new(opened.into_iter().flatten()))
     }
 
-    fn open_one(&self, path: &Path) -> Result<Portions<'_>, String> {
+    fn open_one(&self, path: &Path) -> Result<ImportedRounds<'_>, String> {
         let shown = path.display();
-        let place = path.canonicalize().map_err(|error| format!("cannot read {shown}: {error}"))?;
-        if self.folder.canonicalize().is_ok_and(|own| own == place) {
+        let canonical = path.canonicalize().map_err(|error| format!("cannot read {shown}: {error}"))?;
+        if self.folder.canonicalize().is_ok_and(|own| own == canonical) {
             return Err(format!("{shown} is this run's own folder"));
         }
-        let mut portions = if path.is_dir() {
+        let mut imports = if path.is_dir() {
             run_folder::open(self.game, self.layout, self.settings, path)?
         } else {
             pdn_file::open(self.game, self.layout, self.settings, path)?
         };
-        let first = portions.next().unwrap_or_default();
-        if first.played.games.is_empty() {
+        let first = imports.next().unwrap_or_default();
+        if first.encoded.games.is_empty() {
             return Err(first.warning.unwrap_or_else(|| format!("{shown} has no games")));
         }
-        Ok(Box::new(iter::once(first).chain(portions)))
+        Ok(Box::new(iter::once(first).chain(imports)))
     }
 
-    /// Copies the portions of the rounds after `round`. Returns the last round that has one, unless
-    /// `stop` is set first.
+    /// Copies the games of the rounds after `round` into the run's folder. Returns the last round
+    /// that has any, or `None` if `stop` is set first.
     pub fn copy(
         &self,
-        portions: Portions,
+        imports: ImportedRounds,
         round: u64,
         states: &StateFolder,
         stop: &AtomicBool,
@@ -74,7 +76,7 @@ impl<G: Encoding> Borrower<'_, G> {
     ) -> Result<Option<u64>, TrainError> {
         let limit = self.settings.storage.disk_limit;
         let (mut last, mut bytes, mut warnings) = (0, 0, 0);
-        for (Portion { played, warning }, round) in portions.zip(1..).skip(round as usize) {
+        for (ImportedRound { encoded, warning }, round) in imports.zip(1..).skip(round as usize) {
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
@@ -82,10 +84,10 @@ impl<G: Encoding> Borrower<'_, G> {
             if let Some(warning) = warning.filter(|_| warnings <= MAX_WARNINGS) {
                 warn(format!("run.learn_from: {warning}"));
             }
-            let move_digest = Some(played.statistics.move_digest);
-            bytes += states.write_borrowed(&Shard { round, games: played.games, move_digest })?;
+            let move_digest = Some(encoded.statistics.move_digest);
+            bytes += states.write_imported(&Shard { round, games: encoded.games, move_digest })?;
             if bytes > limit.0 {
-                states.end_borrowing(0)?;
+                states.remove_imported_after(0)?;
                 return Err(TrainError::Refused(format!(
                     "run.learn_from: a copy of its games would pass storage.disk_limit, {limit}: raise that, or list fewer"
                 )));
