@@ -1,3 +1,5 @@
+//! A cluster's address and login, and the rules for when TLS is required.
+
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
@@ -9,16 +11,16 @@ use percent_encoding::percent_decode_str;
 
 use crate::ClusterError;
 
-const LONGEST_NAME: usize = 64;
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_NAME_CHARS: usize = 64;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// Where a run's trainer and workers meet: a NATS server, the way into it, and the run's name.
+/// Where a run's trainer and workers meet: a NATS server, the login for it, and the run's name.
 ///
-/// A login goes beyond this machine only over TLS, unless [`Cluster::with_unencrypted_login`]
+/// A login is sent to another machine only over TLS, unless [`Cluster::with_unencrypted_login`]
 /// allows otherwise.
 #[derive(Clone)]
 pub struct Cluster {
-    /// Without any user, password or token.
+    /// The URL without any user, password or token.
     url: String,
     run: String,
     login: Option<Login>,
@@ -35,21 +37,19 @@ enum Login {
 }
 
 impl Cluster {
-    /// The run `run` on the server at `nats://HOST:PORT` or `tls://HOST:PORT`. `TOKEN@` or
+    /// Names the run `run` on the server at `nats://HOST:PORT` or `tls://HOST:PORT`. `TOKEN@` or
     /// `USER:PASSWORD@` may stand before the host.
     pub fn new(url: &str, run: &str) -> Result<Cluster, ClusterError> {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-        if !(1..=LONGEST_NAME).contains(&run.len()) || !run.chars().all(is_plain) {
+        if !(1..=MAX_NAME_CHARS).contains(&run.len()) || !run.chars().all(is_plain) {
             return Err(ClusterError::Refused(format!(
-                "a run's name is 1 to {LONGEST_NAME} of the letters a to z, digits, - and _"
+                "a run's name is 1 to {MAX_NAME_CHARS} of the letters a to z, digits, - and _"
             )));
         }
         // A URL that cannot be read is not shown, since any part of it may be a secret.
-        let (url, login) = split(url).ok_or_else(|| {
-            ClusterError::Refused(
-                "the NATS URL must name one server, as nats://HOST:PORT or tls://HOST:PORT"
-                    .to_owned(),
-            )
+        let (url, login) = parse_url(url).ok_or_else(|| {
+            let text = "the NATS URL must name one server, as nats://HOST:PORT or tls://HOST:PORT";
+            ClusterError::Refused(text.to_owned())
         })?;
         Ok(Cluster {
             url,
@@ -78,12 +78,12 @@ impl Cluster {
         Cluster { credentials: Some(file.into()), ..self }
     }
 
-    /// Insists on TLS, and trusts the certificates in this PEM file in place of the system's.
+    /// Requires TLS, and trusts the certificates in this PEM file in place of the system's.
     pub fn with_authority(self, file: impl Into<PathBuf>) -> Cluster {
         Cluster { authority: Some(file.into()), ..self }
     }
 
-    /// Insists on TLS, and shows the server this certificate. Both are PEM files.
+    /// Requires TLS, and presents this client certificate. It and its key are PEM files.
     pub fn with_certificate(self, file: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Cluster {
         Cluster { certificate: Some((file.into(), key.into())), ..self }
     }
@@ -103,20 +103,20 @@ impl Cluster {
         &self.run
     }
 
-    pub(crate) fn insists_on_tls(&self) -> bool {
+    pub(crate) fn requires_tls(&self) -> bool {
         self.asks_for_tls() || self.needs_tls_for_login()
     }
 
     /// Whether TLS is required only because a login would otherwise cross the network unencrypted.
     pub(crate) fn needs_tls_for_login(&self) -> bool {
-        self.guards_login() && !is_loopback(&self.url)
+        self.must_protect_login() && !is_loopback(&self.url)
     }
 
     fn asks_for_tls(&self) -> bool {
         self.url.starts_with("tls:") || self.authority.is_some() || self.certificate.is_some()
     }
 
-    fn guards_login(&self) -> bool {
+    fn must_protect_login(&self) -> bool {
         let has_login = self.login.is_some() || self.credentials.is_some();
         has_login && !self.asks_for_tls() && !self.allows_unencrypted_login
     }
@@ -124,26 +124,27 @@ impl Cluster {
     pub(crate) fn options(&self) -> Result<ConnectOptions, ClusterError> {
         let mut options = match self.login.clone() {
             Some(Login::Token(token)) => ConnectOptions::with_token(token),
-            Some(Login::User(user, word)) => ConnectOptions::with_user_and_password(user, word),
+            Some(Login::User(user, password)) => ConnectOptions::with_user_and_password(user, password),
             None => ConnectOptions::new(),
         };
         if let Some(file) = &self.credentials {
             options = options.credentials(&ascii_lines(read(file)?)).map_err(|_| {
-                unfit(file, "it is no NATS credentials file, with a user's JWT and seed")
+                file_error(file, "it is no NATS credentials file, with a user's JWT and seed")
             })?;
         }
         if let Some(file) = &self.authority {
-            options = options.add_root_certificates(pem(file, "CERTIFICATE")?);
+            options = options.add_root_certificates(checked_pem(file, "CERTIFICATE")?);
         }
         if let Some((file, key)) = &self.certificate {
             options =
-                options.add_client_certificate(pem(file, "CERTIFICATE")?, pem(key, "PRIVATE KEY")?);
+                options.add_client_certificate(checked_pem(file, "CERTIFICATE")?, checked_pem(key, "PRIVATE KEY")?);
         }
-        if self.guards_login() && is_loopback(&self.url) {
-            // A server names the others of its cluster, and a reconnection would log in to those.
+        if self.must_protect_login() && is_loopback(&self.url) {
+            // A server advertises its peers, and a reconnection would send them the login
+            // unencrypted.
             options = options.ignore_discovered_servers();
         }
-        Ok(options.require_tls(self.insists_on_tls()))
+        Ok(options.require_tls(self.requires_tls()))
     }
 }
 
@@ -154,48 +155,50 @@ impl fmt::Debug for Cluster {
     }
 }
 
-/// The login ends at the last `@`, so that a password need not be escaped to stay hidden.
-fn split(url: &str) -> Option<(String, Option<Login>)> {
+/// Splits a URL into its normalised form, without the login, and the login. The login ends at the
+/// last `@`, so that even an unescaped password stays hidden.
+fn parse_url(url: &str) -> Option<(String, Option<Login>)> {
     let (scheme, rest) = url.trim().split_once("://").unwrap_or(("nats", url.trim()));
     let scheme = scheme.to_ascii_lowercase();
-    let (login, place) = rest.rsplit_once('@').unwrap_or(("", rest));
-    let place = place.trim_end_matches('/');
+    let (login, host_and_port) = rest.rsplit_once('@').unwrap_or(("", rest));
+    let host_and_port = host_and_port.trim_end_matches('/');
     if !["nats", "tls"].contains(&scheme.as_str())
         || rest.contains("://")
-        || place.contains(['/', '?', '#', ','])
+        || host_and_port.contains(['/', '?', '#', ','])
     {
         return None;
     }
-    let address: ServerAddr = format!("{scheme}://{place}").parse().ok()?;
+    let address: ServerAddr = format!("{scheme}://{host_and_port}").parse().ok()?;
     let port = address.port();
     let url = format!("{scheme}://{}:{port}", address.into_inner().host_str()?);
-    let plain = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let login = match login.split_once(':') {
-        Some((user, password)) => Some(Login::User(plain(user), plain(password))),
-        None => (!login.is_empty()).then(|| Login::Token(plain(login))),
+        Some((user, password)) => Some(Login::User(decode(user), decode(password))),
+        None => (!login.is_empty()).then(|| Login::Token(decode(login))),
     };
-    (!place.is_empty()).then_some((url, login))
+    (!host_and_port.is_empty()).then_some((url, login))
 }
 
-/// No name is looked up, since its address could change before the next connection.
+/// Whether the URL names this machine. Host names are not resolved, since an address could change
+/// before the next connection.
 fn is_loopback(url: &str) -> bool {
     url.parse::<ServerAddr>().is_ok_and(|server| {
         let host = server.host().trim_matches(['[', ']']);
-        let is_own = |address: IpAddr| address.to_canonical().is_loopback();
-        host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(is_own)
+        let is_local = |address: IpAddr| address.to_canonical().is_loopback();
+        host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(is_local)
     })
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, ClusterError> {
     let mut bytes = Vec::new();
-    let read = File::open(file).and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| unfit(file, error))? as u64 > LARGEST_FILE {
-        return Err(unfit(file, "it has more than 1 MiB"));
+    let read = File::open(file).and_then(|it| it.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| file_error(file, error))? as u64 > MAX_FILE_BYTES {
+        return Err(file_error(file, "it has more than 1 MiB"));
     }
     Ok(bytes)
 }
 
-/// The lines of a file that should be ASCII, however it was saved: UTF-16 too.
+/// The non-empty lines of a file that should be ASCII, even if it was saved as UTF-16.
 fn ascii_lines(bytes: Vec<u8>) -> String {
     let text: String =
         bytes.into_iter().filter(|byte| (1..128).contains(byte)).map(char::from).collect();
@@ -203,20 +206,22 @@ fn ascii_lines(bytes: Vec<u8>) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }
 
-/// The client reads these files itself, and its errors would not name them.
-fn pem(file: &Path, label: &str) -> Result<PathBuf, ClusterError> {
+/// Checks that a PEM file holds an item with this label. The NATS client reads the file itself,
+/// but its errors would not name the file.
+fn checked_pem(file: &Path, label: &str) -> Result<PathBuf, ClusterError> {
     let bytes = read(file)?;
-    let is_marked = bytes.first().is_some_and(|byte| !byte.is_ascii());
+    let has_byte_order_mark = bytes.first().is_some_and(|byte| !byte.is_ascii());
     if !ascii_lines(bytes).contains(&format!("{label}-----")) {
-        Err(unfit(file, format!("it holds no {} in PEM form", label.to_lowercase())))
-    } else if is_marked {
-        Err(unfit(file, "it begins with a byte-order mark: save it as plain ASCII"))
+        Err(file_error(file, format!("it holds no {} in PEM form", label.to_lowercase())))
+    } else if has_byte_order_mark {
+        Err(file_error(file, "it begins with a byte-order mark: save it as plain ASCII"))
     } else {
         Ok(file.to_owned())
     }
 }
 
-fn unfit(file: &Path, cause: impl fmt::Display) -> ClusterError {
+/// The path is left out if it looks like a secret that was pasted in its place.
+fn file_error(file: &Path, cause: impl fmt::Display) -> ClusterError {
     let path = file.to_string_lossy();
     ClusterError::Refused(if path.contains('\n') || path.contains("-----") {
         "credentials, certificates and keys are given as a file's path, not as its contents".into()
@@ -241,7 +246,7 @@ mod tests {
             ("nats://ann:s%40c%2F@host", "nats://host:4222", user("s@c/")),
             ("nats://ann:s@e/c#r?e:t,@host", "nats://host:4222", user("s@e/c#r?e:t,")),
         ] {
-            assert!(split(typed) == Some((url.to_owned(), login)), "{typed}");
+            assert!(parse_url(typed) == Some((url.to_owned(), login)), "{typed}");
         }
     }
 
@@ -257,15 +262,15 @@ mod tests {
         let far = ["big", "192.0.2.1", "[2001:db8::1]", "localhost.example", "127.0.0.1.example"];
         for host in near.into_iter().chain(far) {
             let cluster = Cluster::new(host, "run").unwrap();
-            assert!(!cluster.insists_on_tls(), "{host} with no login");
+            assert!(!cluster.requires_tls(), "{host} with no login");
             for log_in in logins {
                 let cluster = log_in(cluster.clone());
-                assert_eq!(cluster.insists_on_tls(), far.contains(&host), "{host}");
-                assert!(!cluster.with_unencrypted_login().insists_on_tls(), "{host}");
+                assert_eq!(cluster.requires_tls(), far.contains(&host), "{host}");
+                assert!(!cluster.with_unencrypted_login().requires_tls(), "{host}");
             }
         }
         assert!(
-            Cluster::new("tls://a@big", "run").unwrap().with_unencrypted_login().insists_on_tls()
+            Cluster::new("tls://a@big", "run").unwrap().with_unencrypted_login().requires_tls()
         );
     }
 
@@ -281,7 +286,7 @@ mod tests {
         let urls = ["", "nats://secret@", "nats://ann:secret", "http://secret@host", "secret://a"];
         let lists = ["nats://host?token=secret", "nats://secret@a,nats://secret@b", "secret@a,b"];
         let wrong_urls = urls.into_iter().chain(lists).map(|url| (url, "run"));
-        let long = "a".repeat(LONGEST_NAME + 1);
+        let long = "a".repeat(MAX_NAME_CHARS + 1);
         let wrong_names = ["", "a.b", "*", "a b", "nats://secret@a", &long].map(|run| ("a", run));
         for (url, run) in wrong_urls.chain(wrong_names) {
             let error = Cluster::new(url, run).unwrap_err();

@@ -1,3 +1,5 @@
+//! The crate's error type.
+
 /// Why a trainer or a worker cannot take part in a cluster. No message holds a secret.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ClusterError {

@@ -4,7 +4,7 @@
 //! store. Any number of [`Worker`]s play them and send the games back. Only the trainer knows which
 //! jobs are done, so whatever a worker or the server loses is simply posted again.
 //!
-//! Both find each other by a [`Cluster`], which shows no secret when it is printed:
+//! A [`Cluster`] tells the trainer and the workers where to meet. Printing one shows no secret:
 //!
 //! ```
 //! use crownhead_cluster::Cluster;
@@ -18,14 +18,14 @@
 mod cluster;
 mod dispatcher;
 mod error;
-mod link;
-mod news;
+mod log;
+mod nats;
 mod queue;
 mod wire;
 mod worker;
 
 pub use cluster::Cluster;
-pub use dispatcher::{Delivery, Dispatcher, WorkerRate};
+pub use dispatcher::{FinishedJob, Dispatcher, WorkerRate};
 pub use error::ClusterError;
-pub use news::News;
+pub use log::LogMessage;
 pub use worker::{Worker, WorkerSummary};

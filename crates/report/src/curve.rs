@@ -1,13 +1,14 @@
-//! A figure over time, in a bounded number of points.
+//! A metric over training time, downsampled to a bounded number of points.
 
 const MAX_POINTS: f64 = 100.0;
 
-/// Each point is the mean of the rounds in a slot of time. Going by time and not by rounds calms
-/// the start of a run, where rounds are short. When the slots run out, neighbours merge.
+/// Each point is the mean of the rounds in one bucket of time. Bucketing by time and not by round
+/// smooths the start of a run, where rounds are short. When the buckets run out, their width
+/// doubles and neighbours merge.
 #[derive(Clone, Debug)]
 pub struct Curve {
     buckets: Vec<Bucket>,
-    slot_seconds: f64,
+    bucket_seconds: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,30 +34,32 @@ impl Bucket {
 
 impl Curve {
     pub fn new() -> Curve {
-        Curve { buckets: Vec::new(), slot_seconds: 0.5 }
+        Curve { buckets: Vec::new(), bucket_seconds: 0.5 }
     }
 
-    /// The mean of several curves, each of which is stretched in time by its factor.
+    /// The mean of several curves, after multiplying each curve's times by its factor.
     pub fn mean<'a>(curves: impl Iterator<Item = (&'a Curve, f64)>) -> Curve {
-        let stretched = |(curve, factor): (&Curve, f64)| {
+        let scaled = |(curve, factor): (&Curve, f64)| {
             curve.points().into_iter().map(move |(seconds, value)| (factor * seconds, value))
         };
-        let mut points: Vec<_> = curves.flat_map(stretched).collect();
+        let mut points: Vec<_> = curves.flat_map(scaled).collect();
         points.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         let mut mean = Curve::new();
-        points.into_iter().for_each(|(seconds, value)| mean.add(seconds, value));
+        for (seconds, value) in points {
+            mean.add(seconds, value);
+        }
         mean
     }
 
-    /// Adds a round, which must be no earlier than the last.
+    /// Adds a round, which must be no earlier than the previous one.
     pub fn add(&mut self, seconds: f64, value: f64) {
-        while seconds >= MAX_POINTS * self.slot_seconds {
-            self.slot_seconds *= 2.0;
-            let slots = self.buckets.chunk_by(|one, next| self.slot(one) == self.slot(next));
-            self.buckets = slots.map(Bucket::merged).collect();
+        while seconds >= MAX_POINTS * self.bucket_seconds {
+            self.bucket_seconds *= 2.0;
+            let groups = self.buckets.chunk_by(|one, next| self.index(one) == self.index(next));
+            self.buckets = groups.map(Bucket::merged).collect();
         }
         let mut round = Bucket { rounds: 1, total_seconds: seconds, total_value: value };
-        if let Some(&last) = self.buckets.last().filter(|last| self.slot(last) == self.slot(&round))
+        if let Some(&last) = self.buckets.last().filter(|last| self.index(last) == self.index(&round))
         {
             round = Bucket::merged(&[last, round]);
             self.buckets.pop();
@@ -64,8 +67,8 @@ impl Curve {
         self.buckets.push(round);
     }
 
-    /// Seconds and values. A last slot that has hardly begun joins the one before, or the curve
-    /// would end on its noisiest point.
+    /// The points as `(seconds, value)`. A last bucket with few rounds is merged into the one
+    /// before it, so that the curve does not end on its noisiest point.
     pub fn points(&self) -> Vec<(f64, f64)> {
         match &self.buckets[..] {
             [full @ .., before, last] if 2 * last.rounds < before.rounds => {
@@ -75,8 +78,8 @@ impl Curve {
         }
     }
 
-    fn slot(&self, bucket: &Bucket) -> u32 {
-        (bucket.mean().0 / self.slot_seconds) as u32
+    fn index(&self, bucket: &Bucket) -> u32 {
+        (bucket.mean().0 / self.bucket_seconds) as u32
     }
 }
 

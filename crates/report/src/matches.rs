@@ -2,15 +2,15 @@
 
 use crate::Strength;
 
-/// The matches are averaged over this many stretches of time.
-const STRETCHES: f64 = 24.0;
+/// The time axis is cut into this many bins, and the matches in each bin are averaged.
+const TIME_BINS: f64 = 24.0;
 
-/// Who played a match. Scores are comparable only where this is the same.
+/// Who played a match. Scores are comparable only between matches with equal sides.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sides {
     pub player: String,
     pub opponent: String,
-    /// What tells two models of one name apart.
+    /// A digest of the opponent's weights, which tells two models of one name apart.
     pub opponent_weights: Option<String>,
 }
 
@@ -18,12 +18,12 @@ pub struct Sides {
 #[derive(Clone, Debug)]
 pub struct Pairing {
     pub sides: Sides,
-    pub matches: Vec<Match>,
+    pub matches: Vec<MatchScore>,
 }
 
-/// One match, or the mean of several.
+/// The result of one match, or the mean of several.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Match {
+pub struct MatchScore {
     pub seconds: f64,
     pub games: u64,
     pub score: f64,
@@ -32,33 +32,33 @@ pub struct Match {
 }
 
 impl Sides {
-    pub fn of(strength: &Strength) -> Sides {
+    pub fn from_strength(strength: &Strength) -> Sides {
         let Strength { player, opponent, opponent_weights, .. } = strength.clone();
         Sides { player, opponent, opponent_weights }
     }
 }
 
-impl Match {
-    /// The match, unless it had no games.
-    pub fn of(strength: &Strength, seconds: f64) -> Option<Match> {
+impl MatchScore {
+    /// Returns `None` for a match that had no games.
+    pub fn from_strength(strength: &Strength, seconds: f64) -> Option<MatchScore> {
         let games = strength.wins.saturating_add(strength.draws).saturating_add(strength.losses);
         let score = strength.score.clamp(0.0, 1.0);
         let low = strength.score_low.clamp(0.0, score);
         let high = strength.score_high.clamp(score, 1.0);
-        (games > 0).then_some(Match { seconds, games, score, interval: Some([low, high]) })
+        (games > 0).then_some(MatchScore { seconds, games, score, interval: Some([low, high]) })
     }
 
-    /// Neighbouring matches may repeat each other's games, so the mean is no surer than they are:
-    /// its interval is the mean of theirs.
-    fn mean(matches: &[Match]) -> Match {
+    /// The mean, weighted by games. Neighbouring matches may repeat each other's games, so they are
+    /// not independent: their intervals are averaged too, and do not narrow.
+    fn mean(matches: &[MatchScore]) -> MatchScore {
         let games = matches.iter().fold(0_u64, |games, one| games.saturating_add(one.games));
-        let share = |one: &Match| one.games as f64 / games as f64;
+        let weight = |one: &MatchScore| one.games as f64 / games as f64;
         let mean =
-            |figure: fn(&Match) -> f64| matches.iter().map(|it| figure(it) * share(it)).sum();
+            |field: fn(&MatchScore) -> f64| matches.iter().map(|it| field(it) * weight(it)).sum();
         let end = |end: usize| -> Option<f64> {
-            matches.iter().map(|it| Some(it.interval?[end] * share(it))).sum()
+            matches.iter().map(|it| Some(it.interval?[end] * weight(it))).sum()
         };
-        Match {
+        MatchScore {
             seconds: mean(|one| one.seconds),
             games,
             score: mean(|one| one.score),
@@ -68,15 +68,15 @@ impl Match {
 }
 
 impl Pairing {
-    /// The points to draw on an axis of `span` seconds. The first match stands alone, since it
-    /// shows where training began, and so does the last if it is the larger one that ends a run.
-    pub fn points(&self, span: f64) -> Vec<Match> {
+    /// The points to draw on an axis of `span` seconds. Two matches are never averaged: the first,
+    /// which shows where training began, and the larger match that ends a run.
+    pub fn points(&self, span: f64) -> Vec<MatchScore> {
         let Some((first, rest)) = self.matches.split_first() else { return Vec::new() };
         let ends_the_run =
             matches!(self.matches[..], [.., before, last] if last.games > before.games);
         let (middle, last) = rest.split_at(rest.len() - usize::from(ends_the_run));
-        let stretch = |one: &Match| (one.seconds / span * STRETCHES).ceil() as u32;
-        let means = middle.chunk_by(|one, next| stretch(one) == stretch(next)).map(Match::mean);
+        let bin = |one: &MatchScore| (one.seconds / span * TIME_BINS).ceil() as u32;
+        let means = middle.chunk_by(|one, next| bin(one) == bin(next)).map(MatchScore::mean);
         [*first].into_iter().chain(means).chain(last.iter().copied()).collect()
     }
 }
@@ -85,13 +85,13 @@ impl Pairing {
 mod tests {
     use super::*;
 
-    fn even(seconds: f64, games: u64) -> Match {
-        Match { seconds, games, score: 0.5, interval: Some([0.25, 0.75]) }
+    fn even(seconds: f64, games: u64) -> MatchScore {
+        MatchScore { seconds, games, score: 0.5, interval: Some([0.25, 0.75]) }
     }
 
     #[test]
     fn the_mean_of_four_matches_is_no_surer_than_one() {
-        let mean = Match::mean(&[1.0, 2.0, 3.0, 4.0].map(|seconds| even(seconds, 40)));
+        let mean = MatchScore::mean(&[1.0, 2.0, 3.0, 4.0].map(|seconds| even(seconds, 40)));
         assert_eq!(mean, even(2.5, 160));
     }
 

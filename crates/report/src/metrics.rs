@@ -1,3 +1,5 @@
+//! The format of `metrics.jsonl`, which has one line for each round of training.
+
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// One line of `metrics.jsonl`: what happened in one round. Figures that a round does not have,
@@ -27,17 +29,17 @@ pub struct Metrics {
     pub value_loss: Option<f64>,
     /// The value loss on this round's games, which no network has been trained on yet.
     pub fresh_value_loss: Option<f64>,
-    /// How often the likeliest of win, draw and loss came true in this round's games.
+    /// How often the outcome that the network thought likeliest came true in this round's games.
     pub value_accuracy: Option<f64>,
     /// The mean entropy of the network's policy, in nats.
     pub policy_entropy: Option<f64>,
     /// The share of this round's games that were drawn.
     #[serde(deserialize_with = "ratio")]
     pub draw_rate: f64,
-    /// Their mean length in plies.
+    /// The mean length of this round's games, in plies.
     #[serde(deserialize_with = "ratio")]
     pub game_length: f64,
-    /// The share of this round's samples whose position occurs in it for the first time.
+    /// The share of this round's samples whose position had not yet occurred in the round.
     #[serde(deserialize_with = "ratio")]
     pub distinct_positions: f64,
     /// Self-play games a second, over all threads.
@@ -46,7 +48,7 @@ pub struct Metrics {
     /// Search simulations a second, over all threads.
     #[serde(deserialize_with = "ratio")]
     pub simulations_per_second: f64,
-    /// Samples trained on a second.
+    /// Samples that the learner trained on per second.
     #[serde(deserialize_with = "ratio")]
     pub trained_per_second: f64,
     /// The learner's work as a share of one thread's time, at most 1.
@@ -60,7 +62,7 @@ pub struct Metrics {
     pub strength: Option<Strength>,
     /// The openings that the network likes best, in rounds that end with a match.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub openings: Vec<Opening>,
+    pub openings: Vec<FavouriteOpening>,
 }
 
 /// A match of the network against the baseline, from the network's side.
@@ -80,25 +82,25 @@ pub struct Strength {
     pub draws: u64,
     /// Games lost.
     pub losses: u64,
-    /// Points a game, from 0 to 1.
+    /// The mean score per game, from 0 to 1.
     pub score: f64,
     /// The lower end of the score's 95% interval.
     pub score_low: f64,
-    /// Its upper end.
+    /// The upper end of the score's 95% interval.
     pub score_high: f64,
 }
 
-/// A line of play from the start.
+/// A line of play from the start position that the network's policy favours.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Opening {
+pub struct FavouriteOpening {
     /// The moves, such as `11-15 23-19 8-11`.
     pub moves: String,
-    /// The chance that the bare policy plays this line against itself.
+    /// The chance that the policy, without a search, plays this line against itself.
     pub probability: f64,
 }
 
-/// A ratio of nothing to nothing is NaN, which JSON writes as `null`.
+/// Reads `null` as NaN, which is how JSON stores a ratio of 0 / 0.
 fn ratio<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
 }

@@ -8,8 +8,7 @@ use crownhead_storage::text::Stream;
 
 use crate::Metrics;
 
-/// The most bytes that a line may have.
-const LONGEST_LINE: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// Why a folder could not be read as a run.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +45,7 @@ pub fn for_each_round(path: &Path, mut visit: impl FnMut(Metrics)) -> Result<(),
     for line in 1.. {
         let damaged = |reason| LoadError::Damaged { path: path.to_owned(), line, reason };
         bytes.clear();
-        let mut limited = file.by_ref().take(LONGEST_LINE as u64 + 1);
+        let mut limited = file.by_ref().take(MAX_LINE_BYTES as u64 + 1);
         if limited.read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
             break;
         }
@@ -63,11 +62,11 @@ pub fn for_each_round(path: &Path, mut visit: impl FnMut(Metrics)) -> Result<(),
     Ok(())
 }
 
-/// The metrics in a line, or none if it is blank or unfinished.
+/// The metrics in a line, or `None` if the line is blank or unfinished.
 fn parse(line: &[u8]) -> Result<Option<Metrics>, String> {
     let refuse = |cause: &str| Err(format!("{cause}: mend or delete the line"));
-    if line.len() > LONGEST_LINE {
-        return refuse(&format!("it has more than {LONGEST_LINE} bytes"));
+    if line.len() > MAX_LINE_BYTES {
+        return refuse(&format!("it has more than {MAX_LINE_BYTES} bytes"));
     }
     let text = line.trim_ascii();
     if text.is_empty() {

@@ -1,4 +1,4 @@
-//! The task that tells everyone that the trainer is alive, and hears who else is.
+//! The task that sends the trainer's heartbeats and receives those of the workers.
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -7,57 +7,59 @@ use futures_util::StreamExt;
 use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use super::roster::Roster;
+use super::registry::WorkerRegistry;
 use crate::ClusterError;
-use crate::link::Link;
-use crate::news::{Outbox, locked};
-use crate::wire::{self, BEAT, Bulletin, Greeting, Message, Stage};
+use crate::nats::NatsClient;
+use crate::log::{LogBuffer, locked};
+use crate::wire::{self, HEARTBEAT_INTERVAL, TrainerHeartbeat, WorkerHeartbeat, WireMessage, RunStage};
 
 /// A trainer answers any request on this topic.
-const PINGS: &str = "trainer";
+const PING_TOPIC: &str = "trainer";
 
-/// Whether a trainer of this run answers. One whose machine has died is still subscribed, but silent.
-pub async fn is_taken(link: &Link) -> bool {
-    let answer = link.client.request(link.subject(PINGS), "".into());
-    matches!(timeout(2 * BEAT, answer).await, Ok(Ok(_)))
+/// Whether another trainer of this run answers a ping. A trainer whose machine has died may still
+/// be subscribed, so only an answer counts.
+pub async fn is_run_taken(nats: &NatsClient) -> bool {
+    let answer = nats.client.request(nats.subject(PING_TOPIC), "".into());
+    matches!(timeout(2 * HEARTBEAT_INTERVAL, answer).await, Ok(Ok(_)))
 }
 
-/// The task ends when it hears an older trainer, as it may once a broken network is mended.
+/// Starts the task. It ends if it hears an older trainer of the same run, which can happen when a
+/// network partition heals.
 pub async fn spawn(
-    link: Link,
+    nats: NatsClient,
     trainer: u64,
-    roster: Arc<Mutex<Roster>>,
-    news: Outbox,
+    registry: Arc<Mutex<WorkerRegistry>>,
+    log: LogBuffer,
 ) -> Result<JoinHandle<()>, ClusterError> {
-    let mut greetings = link.listen(Greeting::TOPIC).await?;
-    let mut bulletins = link.listen(Bulletin::TOPIC).await?;
-    let mut pings = link.listen(PINGS).await?;
-    let own = Bulletin { trainer, stage: Stage::Training };
-    let mut beats = interval(BEAT);
-    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut worker_heartbeats = nats.subscribe(WorkerHeartbeat::TOPIC).await?;
+    let mut trainer_heartbeats = nats.subscribe(TrainerHeartbeat::TOPIC).await?;
+    let mut pings = nats.subscribe(PING_TOPIC).await?;
+    let own = TrainerHeartbeat { trainer, stage: RunStage::Training };
+    let is_older = move |it: TrainerHeartbeat| it.stage == RunStage::Training && it.trainer < trainer;
+    let mut ticks = interval(HEARTBEAT_INTERVAL);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     Ok(tokio::spawn(async move {
         loop {
             tokio::select! {
-                _ = beats.tick() => {
-                    if link.is_up() {
-                        locked(&roster).drop_the_silent(Instant::now(), &news);
+                _ = ticks.tick() => {
+                    if nats.is_up() {
+                        locked(&registry).remove_timed_out(Instant::now(), &log);
                     } else {
-                        locked(&roster).excuse_all(Instant::now());
+                        locked(&registry).reset_timeouts(Instant::now());
                     }
-                    link.send(&own).await;
+                    nats.send(&own).await;
                 }
-                Some(message) = greetings.next() => {
-                    if welcome(&message.payload, &roster, &news) {
-                        link.send(&own).await;
+                Some(message) = worker_heartbeats.next() => {
+                    if register(&message.payload, &registry, &log) {
+                        nats.send(&own).await;
                     }
                 }
                 Some(message) = pings.next() => {
                     if let Some(inbox) = message.reply {
-                        let _ = link.client.publish(inbox, "".into()).await;
+                        let _ = nats.client.publish(inbox, "".into()).await;
                     }
                 }
-                Some(message) = bulletins.next() => {
-                    let is_older = |it: Bulletin| it.stage == Stage::Training && it.trainer < trainer;
+                Some(message) = trainer_heartbeats.next() => {
                     if wire::open(&message.payload).is_ok_and(is_older) {
                         return;
                     }
@@ -67,12 +69,13 @@ pub async fn spawn(
     }))
 }
 
-/// Whether this is the greeting of a new worker, which need not wait for the next beat.
-fn welcome(greeting: &[u8], roster: &Mutex<Roster>, news: &Outbox) -> bool {
-    match wire::open(greeting) {
-        Ok(greeting) => locked(roster).hear(greeting, Instant::now(), news),
-        Err(fault) => {
-            news.warn_once(format!("a worker cannot join: {fault}"));
+/// Records a worker's heartbeat. Returns whether the worker is new, and so should be answered at
+/// once.
+fn register(bytes: &[u8], registry: &Mutex<WorkerRegistry>, log: &LogBuffer) -> bool {
+    match wire::open(bytes) {
+        Ok(heartbeat) => locked(registry).record_heartbeat(heartbeat, Instant::now(), log),
+        Err(error) => {
+            log.warn_once(format!("a worker cannot join: {error}"));
             false
         }
     }

@@ -5,59 +5,60 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::watch;
 
-use crate::link::Link;
-use crate::news::{Outbox, printable};
-use crate::queue::Queue;
+use crate::nats::NatsClient;
+use crate::log::{LogBuffer, printable};
+use crate::queue::JobQueue;
 
-/// One failure is usual when the server restarts.
-const FAILURES_WORTH_A_WARNING: u32 = 3;
+/// A single failure is normal when the server restarts, so it gets no warning.
+const FAILURES_BEFORE_WARNING: u32 = 3;
 
-/// What a round still needs.
+/// A round's model, and the encoded requests for the jobs that are still missing.
 #[derive(Clone, Default)]
-pub struct Pending {
+pub struct PendingJobs {
     pub round: u64,
     pub model: Arc<[u8]>,
-    pub orders: Vec<Vec<u8>>,
-    /// Whether to post them even if the queue still has them.
+    pub requests: Vec<Vec<u8>>,
+    /// Whether to post the requests even if the queue still has them.
     pub is_overdue: bool,
 }
 
 /// Posts each round at once, and again whenever the queue is found empty. A failure may leave the
 /// server in any state, so the next posting begins with a new queue.
 pub async fn run(
-    link: Link,
-    queue: Queue,
-    mut pending: watch::Receiver<Pending>,
+    nats: NatsClient,
+    queue: JobQueue,
+    mut pending: watch::Receiver<PendingJobs>,
     is_failing: Arc<AtomicBool>,
-    news: Outbox,
+    log: LogBuffer,
 ) {
-    let mut standing = Some((queue, None));
+    // The queue, and the round that was last posted to it.
+    let mut current = Some((queue, None));
     let mut failures = 0;
     while pending.changed().await.is_ok() {
-        let Pending { round, model, orders, is_overdue } = pending.borrow_and_update().clone();
-        if orders.is_empty() || !link.is_up() {
+        let PendingJobs { round, model, requests, is_overdue } = pending.borrow_and_update().clone();
+        if requests.is_empty() || !nats.is_up() {
             continue;
         }
         let attempt = async {
-            let (queue, posted) = match standing.take() {
-                Some(standing) => standing,
-                None => (Queue::create(&link).await?, None),
+            let (queue, posted_round) = match current.take() {
+                Some(current) => current,
+                None => (JobQueue::create(&nats).await?, None),
             };
-            if is_overdue || posted != Some(round) || queue.is_empty().await? {
-                queue.post(round, &model, orders).await?;
+            if is_overdue || posted_round != Some(round) || queue.is_empty().await? {
+                queue.post(round, &model, requests).await?;
             }
             Ok(queue)
         };
-        match link.unless_lost(attempt).await {
+        match nats.unless_lost(attempt).await {
             Ok(queue) => {
-                standing = Some((queue, Some(round)));
+                current = Some((queue, Some(round)));
                 failures = 0;
             }
             Err(error) => {
                 failures += 1;
-                if failures == FAILURES_WORTH_A_WARNING {
+                if failures == FAILURES_BEFORE_WARNING {
                     let cause = printable(&error.to_string(), 300);
-                    news.warn(format!("the server does not take the jobs ({cause}): trying on"));
+                    log.warn(format!("the server does not take the jobs ({cause}): trying on"));
                 }
             }
         }

@@ -1,17 +1,18 @@
-//! The messages. Each goes in an envelope that names its kind and the format's version.
+//! The messages between a trainer and its workers.
 //!
-//! They hold types of `crownhead-selfplay`, by the places of their fields. The tests pin the bytes
-//! of every message, so an edit to any such type shows: raise [`FORMAT`] with it.
+//! Each goes in an envelope that names its kind and the format's version. Fields are encoded by
+//! position, including those of types from `crownhead-selfplay`. The tests pin the bytes of every
+//! message, so they fail when such a type changes. Raise [`FORMAT`] when they do.
 //!
 //! | Name | Is | Carries |
 //! |---|---|---|
 //! | `crownhead-jobs-NAME`, on `crownhead.NAME.jobs` | a work queue, with the consumer `workers` | `CRWNORDR`: a job, with its run, round and model's checksum |
 //! | `crownhead-models-NAME` | an object store | the model files `even` and `odd`, by round; up to 1 GiB each |
 //! | `crownhead.NAME.results` | a subject | `CRWNPART`: a job's games, up to 32 MiB, in parts that fit the server's `max_payload` |
-//! | `crownhead.NAME.greetings`, `.bulletins` | subjects | `CRWNGRET`, `CRWNBULL`: a worker, or the trainer, is alive; every second |
-//! | `crownhead.NAME.refusals` | a subject | `CRWNREFU`: why a worker's games were set aside |
+//! | `crownhead.NAME.greetings`, `.bulletins` | subjects | `CRWNGRET`, `CRWNBULL`: a worker's heartbeat, and the trainer's; every second |
+//! | `crownhead.NAME.rejections` | a subject | `CRWNREFU`: why a worker's games were rejected |
 //! | `crownhead.NAME.trainer` | a subject | an empty request, by which a new trainer asks whether the name is taken |
-//! | `crownhead.NAME.nobody` | a subject | an empty request that nobody serves, by which a worker waits for its goodbye to arrive |
+//! | `crownhead.NAME.nobody` | a subject | an empty request that nobody serves, by which a worker waits for its last messages to arrive |
 
 use std::time::Duration;
 
@@ -21,96 +22,107 @@ use crownhead_storage::envelope::{self, Damage, Opened};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// It also stands for the built-in games' rules, by which the trainer checks each result.
+/// The version of the messages. It also covers the built-in games' rules, since the trainer checks
+/// each result by them.
 pub const FORMAT: u32 = 3;
-pub const PROGRAM: &str = env!("CARGO_PKG_VERSION");
+pub const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The most bytes that the games of one job may take.
-pub const LARGEST_RESULT: usize = 32 << 20;
-/// bincode counts each number at its full width.
-const LARGEST_DECODED: usize = 8 * LARGEST_RESULT;
+pub const MAX_RESULT_BYTES: usize = 32 << 20;
+/// The decoder's memory limit. bincode counts each number at its full width, up to 8 bytes.
+const MAX_DECODED_BYTES: usize = 8 * MAX_RESULT_BYTES;
 
 /// How often the trainer and each worker show that they are alive.
-pub const BEAT: Duration = Duration::from_secs(1);
-/// After this long without a sign, either counts as gone, and a worker's jobs go to others.
-pub const SILENCE: Duration = Duration::from_secs(6);
+pub const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
+/// A trainer or a worker counts as gone after this long without a heartbeat. The worker's jobs then
+/// go to others.
+pub const HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(6);
 
-pub trait Message: Serialize + DeserializeOwned {
+/// A message that has a NATS subject of its own.
+pub trait WireMessage: Serialize + DeserializeOwned {
+    /// The tag at the start of the envelope.
     const KIND: &[u8; 8];
-    /// The last word of its subject.
+    /// The last token of the message's subject.
     const TOPIC: &str;
 }
 
-/// Which job of which run, and with which model.
+/// Identifies a job, and the model that must play it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JobId {
     pub run: String,
-    /// When the trainer started, in nanoseconds. A resumed run may play a round with other settings.
+    /// The trainer's start time, in nanoseconds since 1970. It tells restarts apart, since a
+    /// resumed run may play a round again with other settings.
     pub trainer: u64,
     pub round: u64,
+    /// The job's index in its round.
     pub job: usize,
     /// The CRC-32 of the model's file.
     pub model: u32,
 }
 
-/// From the trainer, through the work queue.
+/// A job to play, which the trainer puts on the work queue.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Order {
+pub struct JobRequest {
     pub id: JobId,
     pub job: Job,
-    /// Whether so many jobs follow that its thread may take one ahead and leave no other idle.
+    /// Whether the thread that plays this job may prefetch its next one. That is so while enough
+    /// jobs remain to keep every other thread busy.
     pub is_early: bool,
 }
 
-/// From a worker: a stretch of an encoded [`JobResult`], which may be larger than a message can be.
+/// A slice of an encoded [`JobResult`], which may be too large for one message.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct ResultPart {
     pub id: JobId,
     pub worker: u64,
     pub offset: usize,
+    /// The length of the whole encoded result.
     pub total: usize,
     pub bytes: Vec<u8>,
 }
 
+/// A job's games, and how long they took to play.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct JobResult {
     pub busy_microseconds: u64,
     pub output: JobOutput,
 }
 
-/// From a worker, at every beat.
+/// Tells the trainer that a worker is alive, or that it is leaving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Greeting {
+pub struct WorkerHeartbeat {
     pub worker: u64,
     pub name: String,
     pub threads: u16,
+    /// The worker's version of Crownhead.
     pub program: String,
     pub is_leaving: bool,
 }
 
-/// From the trainer, at every beat.
+/// Tells the workers that the trainer is alive, or that it has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bulletin {
+pub struct TrainerHeartbeat {
     pub trainer: u64,
-    pub stage: Stage,
+    pub stage: RunStage,
 }
 
+/// Whether a run is training, has stopped and may be resumed, or has spent its budget.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum RunStage {
     Training,
     Stopped,
     Finished,
 }
 
-/// From the trainer, when it sets a worker's games aside.
+/// Tells a worker why the trainer rejected its games.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Refusal {
+pub struct Rejection {
     pub worker: u64,
     pub reason: String,
 }
 
 macro_rules! messages {
     ($($name:ident $kind:literal $topic:literal),*) => {
-        $(impl Message for $name {
+        $(impl WireMessage for $name {
             const KIND: &[u8; 8] = $kind;
             const TOPIC: &str = $topic;
         })*
@@ -118,51 +130,54 @@ macro_rules! messages {
 }
 
 messages! {
-    Order b"CRWNORDR" "jobs",
-    Part b"CRWNPART" "results",
-    Greeting b"CRWNGRET" "greetings",
-    Bulletin b"CRWNBULL" "bulletins",
-    Refusal b"CRWNREFU" "refusals"
+    JobRequest b"CRWNORDR" "jobs",
+    ResultPart b"CRWNPART" "results",
+    WorkerHeartbeat b"CRWNGRET" "greetings",
+    TrainerHeartbeat b"CRWNBULL" "bulletins",
+    Rejection b"CRWNREFU" "refusals"
 }
 
+/// Why a message could not be decoded.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
+pub enum WireError {
     #[error("it has format {0}, and this Crownhead has format {FORMAT}")]
     Format(u32),
     #[error("it is malformed ({0})")]
     Malformed(&'static str),
 }
 
-pub fn seal<T: Message>(message: &T) -> Vec<u8> {
+/// Encodes a message in its envelope.
+pub fn seal<T: WireMessage>(message: &T) -> Vec<u8> {
     envelope::seal(T::KIND, FORMAT, encode(message))
 }
 
-pub fn open<T: Message>(bytes: &[u8]) -> Result<T, Unreadable> {
+/// Checks an envelope, and decodes the message in it.
+pub fn open<T: WireMessage>(bytes: &[u8]) -> Result<T, WireError> {
     match envelope::open(T::KIND, bytes) {
         Ok(Opened { version: FORMAT, contents }) => decode(contents),
-        Ok(Opened { version, .. }) => Err(Unreadable::Format(version)),
-        Err(Damage::OtherKind) => Err(Unreadable::Malformed("not Crownhead's kind of message")),
-        Err(Damage::Checksum) => Err(Unreadable::Malformed("its checksum does not match")),
+        Ok(Opened { version, .. }) => Err(WireError::Format(version)),
+        Err(Damage::OtherKind) => Err(WireError::Malformed("not Crownhead's kind of message")),
+        Err(Damage::Checksum) => Err(WireError::Malformed("its checksum does not match")),
     }
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
-    binary::decode::<T, LARGEST_DECODED>(bytes)
-        .ok_or(Unreadable::Malformed("its contents cannot be decoded"))
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
+    binary::decode::<T, MAX_DECODED_BYTES>(bytes)
+        .ok_or(WireError::Malformed("its contents cannot be decoded"))
 }
 
 impl JobResult {
-    /// The parts that carry this, each with at most `size` bytes of it.
-    pub fn parts(&self, id: &JobId, worker: u64, size: usize) -> Vec<Part> {
-        let whole = encode(self);
-        let part = |(bytes, offset): (&[u8], usize)| Part {
+    /// Encodes the result, and splits it into parts of at most `size` bytes.
+    pub fn parts(&self, id: &JobId, worker: u64, size: usize) -> Vec<ResultPart> {
+        let encoded = encode(self);
+        let part = |(bytes, offset): (&[u8], usize)| ResultPart {
             id: id.clone(),
             worker,
             offset,
-            total: whole.len(),
+            total: encoded.len(),
             bytes: bytes.to_vec(),
         };
-        whole.chunks(size).zip((0..).step_by(size)).map(part).collect()
+        encoded.chunks(size).zip((0..).step_by(size)).map(part).collect()
     }
 }
 

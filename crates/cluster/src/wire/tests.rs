@@ -1,3 +1,5 @@
+//! Pins the bytes of every message, and checks that damaged ones are refused.
+
 use std::fmt::Debug;
 
 use super::*;
@@ -5,12 +7,12 @@ use super::*;
 const GUMBEL: &str = "gumbel";
 const PUCT: &str = "puct";
 
-// The fields of these values differ, so that two cannot change places unseen.
+// The fields of these values differ, so that swapping two fields changes the bytes.
 fn id() -> JobId {
     JobId { run: "run".to_owned(), trainer: 1 << 40, round: 300, job: 3, model: 70_000 }
 }
 
-fn order(root: &str) -> Order {
+fn request(root: &str) -> JobRequest {
     let job = r#"{"seed": 5, "games": 6,
         "search": {
             "root": "ROOT", "simulations": 7, "deepening": 0.5, "exploration": 1.5,
@@ -24,7 +26,7 @@ fn order(root: &str) -> Order {
         }
     }"#;
     let job = serde_json::from_str(&job.replace("ROOT", root)).unwrap();
-    Order { id: id(), job, is_early: true }
+    JobRequest { id: id(), job, is_early: true }
 }
 
 fn result() -> JobResult {
@@ -44,7 +46,7 @@ fn result() -> JobResult {
 
 /// The bytes are those of format 3. If they change, raise `FORMAT`.
 #[track_caller]
-fn assert_pinned<T: Message + Debug + PartialEq>(message: &T, released: &str) {
+fn assert_pinned<T: WireMessage + Debug + PartialEq>(message: &T, released: &str) {
     let sealed = seal(message);
     assert_eq!(sealed.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), released);
     assert_eq!(open::<T>(&sealed).as_ref(), Ok(message));
@@ -53,13 +55,13 @@ fn assert_pinned<T: Message + Debug + PartialEq>(message: &T, released: &str) {
 #[test]
 fn a_job_is_sent_as_it_was() {
     assert_pinned(
-        &order(GUMBEL),
+        &request(GUMBEL),
         "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050600070000\
          003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
          d040080000f0400a000008410b01c4c653ab",
     );
     assert_pinned(
-        &order(PUCT),
+        &request(PUCT),
         "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050601070000\
          003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
          d040080000f0400a000008410b0157c994e1",
@@ -80,50 +82,50 @@ fn games_are_sent_as_they_were() {
 
 #[test]
 fn the_small_messages_are_sent_as_they_were() {
-    let greeting = Greeting {
+    let heartbeat = WorkerHeartbeat {
         worker: 2,
         name: "ann".to_owned(),
         threads: 3,
         program: "0.1.0".to_owned(),
         is_leaving: true,
     };
-    assert_pinned(&greeting, "4352574e47524554030000000203616e6e0305302e312e300138493800");
+    assert_pinned(&heartbeat, "4352574e47524554030000000203616e6e0305302e312e300138493800");
     for (stage, released) in [
-        (Stage::Training, "4352574e42554c4c030000000700df57aedf"),
-        (Stage::Stopped, "4352574e42554c4c0300000007014967a9a8"),
-        (Stage::Finished, "4352574e42554c4c030000000702f336a031"),
+        (RunStage::Training, "4352574e42554c4c030000000700df57aedf"),
+        (RunStage::Stopped, "4352574e42554c4c0300000007014967a9a8"),
+        (RunStage::Finished, "4352574e42554c4c030000000702f336a031"),
     ] {
-        assert_pinned(&Bulletin { trainer: 7, stage }, released);
+        assert_pinned(&TrainerHeartbeat { trainer: 7, stage }, released);
     }
     assert_pinned(
-        &Refusal { worker: 2, reason: "why".to_owned() },
+        &Rejection { worker: 2, reason: "why".to_owned() },
         "4352574e5245465503000000020377687940211d33",
     );
 }
 
 #[test]
 fn a_message_comes_back_whole_or_not_at_all() {
-    let sealed = seal(&order(GUMBEL));
-    assert_eq!(open(&sealed), Ok(order(GUMBEL)));
-    assert!(matches!(open::<Part>(&sealed), Err(Unreadable::Malformed(_))));
-    for place in 0..sealed.len() {
+    let sealed = seal(&request(GUMBEL));
+    assert_eq!(open(&sealed), Ok(request(GUMBEL)));
+    assert!(matches!(open::<ResultPart>(&sealed), Err(WireError::Malformed(_))));
+    for index in 0..sealed.len() {
         let mut flipped = sealed.clone();
-        flipped[place] ^= 1;
-        for damaged in [&flipped, &sealed[..place]] {
-            assert!(matches!(open::<Order>(damaged), Err(Unreadable::Malformed(_))), "{place}");
+        flipped[index] ^= 1;
+        for damaged in [&flipped, &sealed[..index]] {
+            assert!(matches!(open::<JobRequest>(damaged), Err(WireError::Malformed(_))), "{index}");
         }
     }
 }
 
 #[test]
 fn another_format_is_named() {
-    let bytes = envelope::seal(Order::KIND, 1, b"anything".into());
-    assert_eq!(open::<Order>(&bytes), Err(Unreadable::Format(1)));
+    let bytes = envelope::seal(JobRequest::KIND, 1, b"anything".into());
+    assert_eq!(open::<JobRequest>(&bytes), Err(WireError::Format(1)));
 }
 
 #[test]
 fn a_length_that_lies_takes_no_memory() {
     let endless = [&[0, 253][..], &[0xff; 7], &[0x7f]].concat();
     assert!(decode::<JobResult>(&endless).is_err());
-    assert!(decode::<Greeting>(&endless).is_err());
+    assert!(decode::<WorkerHeartbeat>(&endless).is_err());
 }

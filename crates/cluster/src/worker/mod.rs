@@ -1,8 +1,7 @@
-//! The end that plays.
+//! The worker's side of a cluster: follows the trainer, and plays its jobs.
 
 mod pool;
 
-use std::cell::Cell;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -11,22 +10,22 @@ use std::time::{Duration, Instant};
 
 use crownhead_net::Model;
 use crownhead_selfplay::{Job, JobOutput};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream};
 use tokio::runtime::Builder;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use pool::{Load, Play, Pool, other_format};
+use pool::{LoadFn, PlayFn, WorkerPool, format_mismatch};
 
-use crate::link::{Background, CLOSING_TIME, Link, until_set};
-use crate::news::{Outbox, printable};
-use crate::wire::{self, BEAT, Bulletin, Greeting, Message, Refusal, SILENCE, Stage, Unreadable};
-use crate::{Cluster, ClusterError, News};
+use crate::nats::{BackgroundRuntime, CLOSE_TIMEOUT, NatsClient, until_set};
+use crate::log::{LogBuffer, printable};
+use crate::wire::{self, HEARTBEAT_INTERVAL, TrainerHeartbeat, WorkerHeartbeat, WireMessage, Rejection, HEARTBEAT_TIMEOUT, RunStage, WireError};
+use crate::{Cluster, ClusterError, LogMessage};
 
 const MAX_THREADS: usize = 1024;
-const LINE_INTERVAL: Duration = Duration::from_secs(10);
-/// A worker whose games are set aside this often only holds the run up.
-const MAX_REFUSALS: u32 = 3;
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
+/// A worker quits after this many rejected results, since it would only hold the run up.
+const MAX_REJECTIONS: u32 = 3;
 
 /// Plays the jobs of a run's trainer. It may start before the trainer, and outlasts its restarts.
 pub struct Worker<'a> {
@@ -40,7 +39,7 @@ pub struct Worker<'a> {
 /// What a worker has done when it stops.
 #[derive(Clone, Copy, Debug)]
 pub struct WorkerSummary {
-    /// The games that it played.
+    /// The number of games that the worker played.
     pub games: u64,
     /// Whether the run's budget is spent. If not, the worker was asked to stop.
     pub finished: bool,
@@ -55,7 +54,7 @@ impl<'a> Worker<'a> {
         Worker { cluster, name, threads: 1, stop: Arc::default(), stays: false }.with_threads(cores)
     }
 
-    /// Goes by this name in the trainer's progress.
+    /// Sets the name that the worker has in the trainer's progress.
     pub fn with_name(self, name: &str) -> Worker<'a> {
         Worker { name: printable(name, 64), ..self }
     }
@@ -65,7 +64,7 @@ impl<'a> Worker<'a> {
         Worker { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
-    /// Hands its jobs back and returns soon after this flag is set.
+    /// Makes the worker hand its jobs back and return soon after this flag is set.
     pub fn with_stop(self, stop: Arc<AtomicBool>) -> Worker<'a> {
         Worker { stop, ..self }
     }
@@ -75,159 +74,154 @@ impl<'a> Worker<'a> {
         Worker { stays, ..self }
     }
 
-    /// Works until the run is over. `load` makes of each round's model a function that plays a
-    /// job, and gives up when its flag is set.
+    /// Works until the run is over. `load` turns each round's model into a function that plays a
+    /// job, and that returns `None` early if the flag passed to it is set.
     pub fn run<P, E>(
         self,
         load: impl Fn(&Model) -> Result<P, E> + Send + Sync + 'static,
-        mut watcher: impl FnMut(News),
+        mut on_message: impl FnMut(LogMessage),
     ) -> Result<WorkerSummary, ClusterError>
     where
         P: Fn(&Job, &AtomicBool) -> Option<JobOutput> + Send + Sync + 'static,
         E: Display,
     {
         let load = move |model: &Model| match load(model) {
-            Ok(play) => Ok(Arc::new(play) as Arc<Play>),
+            Ok(play) => Ok(Arc::new(play) as Arc<PlayFn>),
             Err(error) => Err(error.to_string()),
         };
-        self.run_boxed(Arc::new(load), &mut watcher)
+        self.run_boxed(Arc::new(load), &mut on_message)
     }
 
     fn run_boxed(
         &self,
-        load: Arc<Load>,
-        watcher: &mut dyn FnMut(News),
+        load: Arc<LoadFn>,
+        on_message: &mut dyn FnMut(LogMessage),
     ) -> Result<WorkerSummary, ClusterError> {
         // The client needs some threads of its own, for files and for looking up names.
         let threads = self.threads + 4;
-        let background =
-            Background::start(Builder::new_current_thread().max_blocking_threads(threads))?;
-        let news = Outbox::default();
+        let runtime =
+            BackgroundRuntime::start(Builder::new_current_thread().max_blocking_threads(threads))?;
+        let log = LogBuffer::default();
         let relay = async {
             loop {
                 sleep(Duration::from_millis(100)).await;
-                news.take().into_iter().for_each(&mut *watcher);
+                log.take().into_iter().for_each(&mut *on_message);
             }
         };
-        let summary = background.block_on(async {
-            tokio::select! { summary = self.work(load, &news) => summary, never = relay => never }
+        let summary = runtime.block_on(async {
+            tokio::select! { summary = self.work(load, &log) => summary, never = relay => never }
         });
-        news.take().into_iter().for_each(watcher);
+        log.take().into_iter().for_each(on_message);
         summary
     }
 
-    async fn work(&self, load: Arc<Load>, news: &Outbox) -> Result<WorkerSummary, ClusterError> {
-        let link = tokio::select! {
-            link = Link::open(self.cluster, news) => link?,
+    async fn work(&self, load: Arc<LoadFn>, log: &LogBuffer) -> Result<WorkerSummary, ClusterError> {
+        let nats = tokio::select! {
+            nats = NatsClient::open(self.cluster, log) => nats?,
             () = until_set(&self.stop) => return Ok(WorkerSummary { games: 0, finished: false }),
         };
         let url = self.cluster.url();
         let run = self.cluster.run();
-        news.notice(format!("Worker {} is waiting for the trainer of {run} at {url}.", self.name));
-        let greeting = Greeting {
+        log.notice(format!("Worker {} is waiting for the trainer of {run} at {url}.", self.name));
+        let heartbeat = WorkerHeartbeat {
             worker: rand::random(),
             name: self.name.clone(),
             threads: self.threads as u16,
-            program: wire::PROGRAM.to_owned(),
+            program: wire::PROGRAM_VERSION.to_owned(),
             is_leaving: false,
         };
-        let pool = Pool::new(link, greeting.worker, self.threads, load, news.clone());
-        let (trainer, followed) = watch::channel(None);
+        let pool = WorkerPool::new(nats, heartbeat.worker, self.threads, load, log.clone());
+        let (trainer, trainer_receiver) = watch::channel(None);
         let finished = tokio::select! {
             biased;
             () = until_set(&self.stop) => Ok(false),
-            outcome = self.follow(&pool, &greeting, &trainer) => outcome.map(|()| true),
-            error = pool.serve(followed) => Err(error),
-            never = beat(&pool, &greeting) => never,
+            outcome = self.follow_trainer(&pool, &heartbeat, &trainer) => outcome.map(|()| true),
+            error = pool.serve(trainer_receiver) => Err(error),
+            never = send_heartbeats(&pool, &heartbeat) => never,
         };
         let close = async {
-            pool.hand_back().await;
-            pool.link.send(&Greeting { is_leaving: true, ..greeting }).await;
-            pool.link.settle().await;
+            pool.return_jobs().await;
+            pool.nats.send(&WorkerHeartbeat { is_leaving: true, ..heartbeat }).await;
+            pool.nats.wait_until_sent().await;
         };
-        if pool.link.is_up() {
-            let _ = timeout(CLOSING_TIME, close).await;
+        if pool.nats.is_up() {
+            let _ = timeout(CLOSE_TIMEOUT, close).await;
         }
         Ok(WorkerSummary { games: pool.games.get(), finished: finished? })
     }
 
-    /// Keeps `trainer` at the one that is heard, if any, until the run is over.
-    async fn follow(
+    /// Keeps `trainer` set to the id of the live trainer, or `None`. Returns when the run is over.
+    async fn follow_trainer(
         &self,
-        pool: &Pool,
-        greeting: &Greeting,
+        pool: &WorkerPool,
+        heartbeat: &WorkerHeartbeat,
         trainer: &watch::Sender<Option<u64>>,
     ) -> Result<(), ClusterError> {
-        let link = &pool.link;
-        let news = &pool.news;
-        let bulletins = link.listen(Bulletin::TOPIC).await?;
-        let mut heard = futures_util::stream::select(bulletins, link.listen(Refusal::TOPIC).await?);
-        let refusals = Cell::new(0);
+        let WorkerPool { nats, log, .. } = pool;
+        let heartbeats = nats.subscribe(TrainerHeartbeat::TOPIC).await?;
+        let mut messages = stream::select(heartbeats, nats.subscribe(Rejection::TOPIC).await?);
+        let mut rejections = 0;
         loop {
-            let bulletin = match timeout(SILENCE, heard.next()).await {
+            let received = match timeout(HEARTBEAT_TIMEOUT, messages.next()).await {
                 Ok(None) => {
                     return Err(ClusterError::Failed("the connection is closed".to_owned()));
                 }
-                Ok(Some(message)) if message.subject.ends_with(Refusal::TOPIC) => {
-                    count_refusal(&message.payload, greeting.worker, &refusals, news)?;
+                Ok(Some(message)) if message.subject.ends_with(Rejection::TOPIC) => {
+                    if let Ok(Rejection { worker, reason }) = wire::open(&message.payload)
+                        && worker == heartbeat.worker
+                    {
+                        rejections += 1;
+                        report_rejection(&reason, rejections, log)?;
+                    }
                     continue;
                 }
-                Ok(Some(message)) => match wire::open::<Bulletin>(&message.payload) {
-                    Ok(bulletin) => Some(bulletin),
-                    Err(Unreadable::Format(format)) => return Err(other_format(format)),
-                    Err(Unreadable::Malformed(_)) => continue,
+                Ok(Some(message)) => match wire::open::<TrainerHeartbeat>(&message.payload) {
+                    Ok(received) => Some(received),
+                    Err(WireError::Format(format)) => return Err(format_mismatch(format)),
+                    Err(WireError::Malformed(_)) => continue,
                 },
                 Err(_) => None,
             };
-            if bulletin.is_some_and(|it| it.stage == Stage::Finished) && !self.stays {
+            if received.is_some_and(|it| it.stage == RunStage::Finished) && !self.stays {
                 return Ok(());
             }
-            let now = bulletin.filter(|it| it.stage == Stage::Training).map(|it| it.trainer);
+            let now = received.filter(|it| it.stage == RunStage::Training).map(|it| it.trainer);
             if !trainer.send_if_modified(|before| std::mem::replace(before, now) != now) {
                 continue;
             }
             if now.is_some() {
-                news.notice("The trainer is there. Playing its jobs.".to_owned());
-                link.send(greeting).await;
+                log.notice("The trainer is there. Playing its jobs.".to_owned());
+                nats.send(heartbeat).await;
             } else {
-                news.notice("The trainer is gone. Waiting for it.".to_owned());
+                log.notice("The trainer is gone. Waiting for it.".to_owned());
             }
         }
     }
 }
 
-fn count_refusal(
-    bytes: &[u8],
-    own: u64,
-    refusals: &Cell<u32>,
-    news: &Outbox,
-) -> Result<(), ClusterError> {
-    let Some(refusal) = wire::open::<Refusal>(bytes).ok().filter(|it| it.worker == own) else {
-        return Ok(());
-    };
-    refusals.update(|count| count + 1);
-    let text =
-        format!("the trainer set this worker's games aside: {}", printable(&refusal.reason, 300));
-    if refusals.get() < MAX_REFUSALS {
-        news.warn(text);
+/// Warns about the `count`th rejection of this worker's games, or fails if that is too many.
+fn report_rejection(reason: &str, count: u32, log: &LogBuffer) -> Result<(), ClusterError> {
+    let text = format!("the trainer set this worker's games aside: {}", printable(reason, 300));
+    if count < MAX_REJECTIONS {
+        log.warn(text);
         return Ok(());
     }
     Err(ClusterError::Failed(format!("{text}. Run the trainer's program here, on a sound machine")))
 }
 
-/// Shows the trainer and the server that this worker is alive, and its user how fast it is.
-async fn beat<T>(pool: &Pool, greeting: &Greeting) -> T {
+/// Tells the trainer and the server that this worker is alive, and logs its speed. Never returns.
+async fn send_heartbeats<T>(pool: &WorkerPool, heartbeat: &WorkerHeartbeat) -> T {
     let mut since = Instant::now();
     let mut before = 0;
     loop {
-        pool.link.send(greeting).await;
+        pool.nats.send(heartbeat).await;
         pool.report_progress().await;
-        sleep(BEAT).await;
+        sleep(HEARTBEAT_INTERVAL).await;
         let games = pool.games.get();
-        if since.elapsed() >= LINE_INTERVAL {
+        if since.elapsed() >= PROGRESS_INTERVAL {
             if games > before {
                 let rate = (games - before) as f64 / since.elapsed().as_secs_f64();
-                pool.news.notice(format!("{games} games | {rate:.1} games/s"));
+                pool.log.notice(format!("{games} games | {rate:.1} games/s"));
             }
             since = Instant::now();
             before = games;

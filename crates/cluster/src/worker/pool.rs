@@ -1,7 +1,7 @@
 //! A worker's threads, each of which takes a job, plays it and sends the games.
 //!
-//! Early in a round, each takes its next job while it plays, which hides the round trip. Near the
-//! end none does, since another worker may be idle.
+//! Early in a round, each thread prefetches its next job while it plays, which hides the network's
+//! round trip. Near the end no thread does, since another worker may be idle.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,68 +18,72 @@ use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::sleep;
 
 use crate::ClusterError;
-use crate::link::Link;
-use crate::news::{Outbox, printable};
-use crate::queue::Queue;
-use crate::wire::{self, JobId, JobResult, LARGEST_RESULT, Order, Unreadable};
+use crate::nats::NatsClient;
+use crate::log::{LogBuffer, printable};
+use crate::queue::JobQueue;
+use crate::wire::{self, JobId, JobResult, MAX_RESULT_BYTES, JobRequest, WireError};
 
-const RETRY: Duration = Duration::from_millis(200);
-/// Beyond one for each thread, which is usual when the trainer makes the queue anew.
-const FAILURES_WORTH_A_WARNING: usize = 10;
+const RETRY_DELAY: Duration = Duration::from_millis(200);
+/// One failure for each thread is normal when the trainer recreates the queue. A warning is given
+/// after this many more.
+const FAILURES_BEFORE_WARNING: usize = 10;
 
-pub type Play = dyn Fn(&Job, &AtomicBool) -> Option<JobOutput> + Send + Sync;
-pub type Load = dyn Fn(&Model) -> Result<Arc<Play>, String> + Send + Sync;
+/// Plays a job, or returns `None` early once the flag is set.
+pub type PlayFn = dyn Fn(&Job, &AtomicBool) -> Option<JobOutput> + Send + Sync;
+/// Turns a model into the function that plays jobs with it.
+pub type LoadFn = dyn Fn(&Model) -> Result<Arc<PlayFn>, String> + Send + Sync;
 /// Room for a job that a thread has taken from the queue.
 type Slot = RefCell<Option<Rc<Message>>>;
 
-pub struct Pool {
-    pub link: Link,
-    pub news: Outbox,
+/// The state that a worker's threads share. It lives on the async thread, hence the cells.
+pub struct WorkerPool {
+    pub nats: NatsClient,
+    pub log: LogBuffer,
     pub games: Cell<u64>,
     worker: u64,
-    load: Arc<Load>,
-    /// Attempts in a row to get at the queue.
+    load: Arc<LoadFn>,
+    /// The number of consecutive failures to reach the queue.
     failures: Cell<usize>,
-    /// Each thread's job, and its next.
+    /// For each thread, the job that it is playing and the job that it has prefetched.
     held: Vec<[Slot; 2]>,
 }
 
-/// The work for one start of the trainer. Dropping it stops the threads.
+/// Plays jobs until the trainer stops or restarts. Dropping it stops the threads.
 struct JobRunner<'a> {
-    pool: &'a Pool,
-    queue: Queue,
+    pool: &'a WorkerPool,
+    queue: JobQueue,
     /// The latest model. One thread fetches it while the others wait.
-    player: Mutex<Option<Loaded>>,
+    player: Mutex<Option<LoadedModel>>,
     abandon: Arc<AtomicBool>,
 }
 
-struct Loaded {
+struct LoadedModel {
     round: u64,
     checksum: u32,
-    play: Arc<Play>,
+    play: Arc<PlayFn>,
 }
 
 /// Why a job was not played.
 enum JobError {
-    /// Nobody can play it. If the trainer still needs it, it posts it again.
+    /// No worker can play the job. The trainer posts it again if it is still needed.
     Unplayable,
-    /// Another worker may do better, or this one later.
+    /// Another worker may be able to play the job, or this one may later.
     Temporary,
     Fatal(ClusterError),
 }
 
-impl Pool {
-    pub fn new(link: Link, worker: u64, threads: usize, load: Arc<Load>, news: Outbox) -> Pool {
+impl WorkerPool {
+    pub fn new(nats: NatsClient, worker: u64, threads: usize, load: Arc<LoadFn>, log: LogBuffer) -> WorkerPool {
         let held = vec![Default::default(); threads];
-        Pool { link, news, games: Cell::new(0), worker, load, failures: Cell::new(0), held }
+        WorkerPool { nats, log, games: Cell::new(0), worker, load, failures: Cell::new(0), held }
     }
 
-    /// Plays while there is a trainer.
+    /// Plays jobs whenever there is a trainer. Returns only on a fatal error.
     pub async fn serve(&self, mut trainer: watch::Receiver<Option<u64>>) -> ClusterError {
         loop {
             let is_there = trainer.borrow_and_update().is_some();
             tokio::select! {
-                _ = trainer.changed() => self.hand_back().await,
+                _ = trainer.changed() => self.return_jobs().await,
                 Err(error) = self.run_jobs(), if is_there => return error,
             }
         }
@@ -90,44 +94,45 @@ impl Pool {
         let held: Vec<_> =
             self.held.iter().flatten().filter_map(|job| job.borrow().clone()).collect();
         for job in held {
-            self.answer(&job, AckKind::Progress).await;
+            self.acknowledge(&job, AckKind::Progress).await;
         }
     }
 
-    pub async fn hand_back(&self) {
+    /// Puts the held jobs back on the queue, for other workers.
+    pub async fn return_jobs(&self) {
         for job in self.held.iter().flatten().filter_map(RefCell::take) {
-            self.answer(&job, AckKind::Nak(None)).await;
+            self.acknowledge(&job, AckKind::Nak(None)).await;
         }
     }
 
-    /// If an answer is lost, the job is played twice at worst.
-    async fn answer(&self, job: &Message, answer: AckKind) {
-        if self.link.is_up() {
-            let _ = job.ack_with(answer).await;
+    /// Errors are ignored: if an acknowledgement is lost, the job is played twice at worst.
+    async fn acknowledge(&self, job: &Message, ack: AckKind) {
+        if self.nats.is_up() {
+            let _ = job.ack_with(ack).await;
         }
     }
 
-    /// Gives nothing, after a pause, if the queue cannot be reached.
+    /// Runs a request to the queue. If the request fails, this pauses and returns `None`.
     async fn attempt<T>(
         &self,
         work: impl Future<Output = Result<T, async_nats::Error>>,
     ) -> Option<T> {
-        let outcome = self.link.unless_lost(work).await;
+        let outcome = self.nats.unless_lost(work).await;
         self.failures
-            .update(|count| if outcome.is_err() && self.link.is_up() { count + 1 } else { 0 });
+            .update(|count| if outcome.is_err() && self.nats.is_up() { count + 1 } else { 0 });
         if let Err(error) = &outcome {
-            if self.failures.get() == FAILURES_WORTH_A_WARNING + self.held.len() {
+            if self.failures.get() == FAILURES_BEFORE_WARNING + self.held.len() {
                 let cause = printable(&error.to_string(), 300);
-                self.news.warn_once(format!("cannot get at the work queue ({cause}): trying on"));
+                self.log.warn_once(format!("cannot get at the work queue ({cause}): trying on"));
             }
-            sleep(RETRY).await;
+            sleep(RETRY_DELAY).await;
         }
         outcome.ok()
     }
 
     async fn run_jobs(&self) -> Result<(), ClusterError> {
         let queue = loop {
-            if let Some(queue) = self.attempt(Queue::find(&self.link)).await {
+            if let Some(queue) = self.attempt(JobQueue::find(&self.nats)).await {
                 break queue;
             }
         };
@@ -145,28 +150,28 @@ impl JobRunner<'_> {
                 continue;
             };
             playing.replace(Some(job.clone()));
-            let order = wire::open::<Order>(&job.payload);
-            let is_early = order.as_ref().is_ok_and(|order| order.is_early);
-            let take_ahead = async {
+            let request = wire::open::<JobRequest>(&job.payload);
+            let is_early = request.as_ref().is_ok_and(|request| request.is_early);
+            let prefetch = async {
                 if is_early {
                     self.take_into(next).await;
                 }
                 Ok(())
             };
             let play = async {
-                let answer = match self.play(order).await {
+                let ack = match self.play(request).await {
                     Ok(()) | Err(JobError::Unplayable) => AckKind::Ack,
                     Err(JobError::Temporary) => AckKind::Nak(None),
                     Err(JobError::Fatal(error)) => return Err(error),
                 };
                 playing.take();
-                self.pool.answer(&job, answer).await;
-                if matches!(answer, AckKind::Nak(_)) {
-                    sleep(RETRY).await;
+                self.pool.acknowledge(&job, ack).await;
+                if matches!(ack, AckKind::Nak(_)) {
+                    sleep(RETRY_DELAY).await;
                 }
                 Ok(())
             };
-            try_join(play, take_ahead).await?;
+            try_join(play, prefetch).await?;
         }
     }
 
@@ -175,19 +180,19 @@ impl JobRunner<'_> {
         slot.replace(taken.flatten().map(Rc::new));
     }
 
-    async fn play(&self, order: Result<Order, Unreadable>) -> Result<(), JobError> {
-        let Pool { link, news, games, worker, .. } = self.pool;
-        let Order { id, job, .. } = order.map_err(|fault| match fault {
-            Unreadable::Format(format) => JobError::Fatal(other_format(format)),
-            Unreadable::Malformed(_) => {
-                news.warn_once(format!("set aside a job: {fault}"));
+    async fn play(&self, request: Result<JobRequest, WireError>) -> Result<(), JobError> {
+        let WorkerPool { nats, log, games, worker, .. } = self.pool;
+        let JobRequest { id, job, .. } = request.map_err(|error| match error {
+            WireError::Format(format) => JobError::Fatal(format_mismatch(format)),
+            WireError::Malformed(_) => {
+                log.warn_once(format!("set aside a job: {error}"));
                 JobError::Unplayable
             }
         })?;
         let play = self.player(&id).await?;
         let abandon = self.abandon.clone();
         let worker = *worker;
-        let size = link.part_size();
+        let size = nats.part_size();
         let parts = spawn_blocking(move || {
             let start = Instant::now();
             let output = play(&job, &abandon)?;
@@ -195,29 +200,29 @@ impl JobRunner<'_> {
             Some(JobResult { busy_microseconds, output }.parts(&id, worker, size))
         });
         for part in parts.await.map_err(panicked)?.ok_or(JobError::Temporary)? {
-            if part.total > LARGEST_RESULT {
+            if part.total > MAX_RESULT_BYTES {
                 return Err(JobError::Fatal(ClusterError::Refused(format!(
                     "a job's games take more than {} MiB: lower the trainer's selfplay.job_games",
-                    LARGEST_RESULT >> 20
+                    MAX_RESULT_BYTES >> 20
                 ))));
             }
-            link.send(&part).await;
+            nats.send(&part).await;
         }
         games.update(|games| games + job.games() as u64);
         Ok(())
     }
 
-    async fn player(&self, id: &JobId) -> Result<Arc<Play>, JobError> {
+    /// The function that plays with a job's model, which is downloaded if it is not the latest.
+    async fn player(&self, id: &JobId) -> Result<Arc<PlayFn>, JobError> {
         let mut latest = self.player.lock().await;
-        let round = id.round;
-        let checksum = id.model;
+        let &JobId { round, model: checksum, .. } = id;
         if let Some(it) = latest.as_ref().filter(|it| (it.round, it.checksum) == (round, checksum))
         {
             return Ok(it.play.clone());
         }
-        let bytes = self.pool.link.unless_lost(self.queue.model(round)).await.map_err(|error| {
+        let bytes = self.pool.nats.unless_lost(self.queue.model(round)).await.map_err(|error| {
             let cause = printable(&error.to_string(), 300);
-            self.pool.news.warn_once(format!("cannot fetch a model ({cause}): trying on"));
+            self.pool.log.warn_once(format!("cannot fetch a model ({cause}): trying on"));
             JobError::Temporary
         })?;
         let bytes =
@@ -229,7 +234,7 @@ impl JobRunner<'_> {
         let play = loaded.await.map_err(panicked)?.map_err(|reason| {
             JobError::Fatal(ClusterError::Refused(format!("cannot play this run: {reason}")))
         })?;
-        *latest = Some(Loaded { round, checksum, play: play.clone() });
+        *latest = Some(LoadedModel { round, checksum, play: play.clone() });
         Ok(play)
     }
 }
@@ -240,7 +245,7 @@ impl Drop for JobRunner<'_> {
     }
 }
 
-pub fn other_format(format: u32) -> ClusterError {
+pub fn format_mismatch(format: u32) -> ClusterError {
     ClusterError::Refused(format!(
         "the trainer's messages have format {format}, and this worker's have format {}: install the same version of Crownhead on both",
         wire::FORMAT

@@ -1,10 +1,10 @@
 //! Axes, with ticks at round numbers.
 
-use super::text;
-use crate::Run;
+use super::format;
+use crate::RunLog;
 use crate::charts::Scale;
 
-/// The most steps between ticks: few enough for a phone.
+/// An axis has about this many steps between ticks at most, so that its labels fit on a phone.
 const MAX_STEPS: f64 = 5.0;
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
@@ -12,7 +12,7 @@ const HOUR: f64 = 60.0 * MINUTE;
 pub struct Axis {
     low: f64,
     high: f64,
-    /// Values and their labels.
+    /// Each tick's value and label.
     pub ticks: Vec<(f64, String)>,
 }
 
@@ -25,56 +25,57 @@ impl Axis {
             ..=150.0 => (MINUTE, "min"),
             _ => (HOUR, "h"),
         };
-        // A run stops a moment after its budget, and that must not cost it a round step.
-        let least = high / unit / (MAX_STEPS + 0.5);
-        let step = if (20.0..=30.0).contains(&least) { 30.0 } else { round_step(least) };
+        // A run overshoots its budget a little. The extra half step keeps that from changing the
+        // ticks.
+        let min_step = high / unit / (MAX_STEPS + 0.5);
+        let step = if (20.0..=30.0).contains(&min_step) { 30.0 } else { round_step(min_step) };
         let label = |value: f64| match value {
             0.0 => "0".to_owned(),
-            _ => format!("{} {name}", text::number(value)),
+            _ => format!("{} {name}", format::number(value)),
         };
         let ticks = multiples(step, 0.0, high / unit).map(|value| (value * unit, label(value)));
         Axis { low: 0.0, high, ticks: ticks.collect() }
     }
 
-    /// An axis that holds these values.
+    /// An axis whose range covers these values.
     pub fn values(scale: Scale, values: impl Iterator<Item = f64> + Clone) -> Axis {
-        let least = values.clone().reduce(f64::min).unwrap_or(0.0);
-        let most = values.reduce(f64::max).unwrap_or(1.0);
-        let (least, most) = match scale {
+        let min = values.clone().reduce(f64::min).unwrap_or(0.0);
+        let max = values.reduce(f64::max).unwrap_or(1.0);
+        let (min, max) = match scale {
             Scale::Share => (0.0, 1.0),
-            Scale::FromZero => (least.min(0.0), most),
+            Scale::FromZero => (min.min(0.0), max),
             // A nearly flat curve should look flat, and its labels should differ.
-            Scale::Fitted | Scale::FittedShare => (least.min(most - most.abs() / 10.0), most),
+            Scale::Fitted | Scale::FittedShare => (min.min(max - max.abs() / 10.0), max),
         };
-        let most = if most - least > 1e-100 { most } else { least + 1.0 };
+        let max = if max - min > 1e-100 { max } else { min + 1.0 };
         let step =
-            if scale == Scale::Share { 0.25 } else { round_step((most - least) / MAX_STEPS) };
-        let low = (least / step).floor() * step;
-        let high = (most / step).ceil() * step;
-        let ticks = multiples(step, low, high).map(|value| (value, scale.write(value)));
+            if scale == Scale::Share { 0.25 } else { round_step((max - min) / MAX_STEPS) };
+        let low = (min / step).floor() * step;
+        let high = (max / step).ceil() * step;
+        let ticks = multiples(step, low, high).map(|value| (value, scale.format(value)));
         Axis { low, high, ticks: ticks.collect() }
     }
 
     /// How far along the axis a value lies, from 0 to 100.
-    pub fn place(&self, value: f64) -> f64 {
+    pub fn percent_along(&self, value: f64) -> f64 {
         (100.0 * (value - self.low) / (self.high - self.low)).clamp(0.0, 100.0)
     }
 }
 
 impl Scale {
-    pub fn write(self, value: f64) -> String {
+    pub fn format(self, value: f64) -> String {
         match self {
-            Scale::Share | Scale::FittedShare => text::percent(value),
-            Scale::Fitted | Scale::FromZero => text::number(value),
+            Scale::Share | Scale::FittedShare => format::percent(value),
+            Scale::Fitted | Scale::FromZero => format::number(value),
         }
     }
 }
 
-/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
-fn round_step(least: f64) -> f64 {
-    let power = 10_f64.powf(least.log10().floor());
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `min`.
+fn round_step(min: f64) -> f64 {
+    let power = 10_f64.powf(min.log10().floor());
     let mut steps = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power);
-    steps.find(|&step| step >= least).unwrap_or(10.0 * power)
+    steps.find(|&step| step >= min).unwrap_or(10.0 * power)
 }
 
 fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
@@ -83,8 +84,8 @@ fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     all.take_while(move |&value| value <= high + step / 100.0)
 }
 
-/// The training time of the longest run, which all charts share as their axis.
-pub fn span(runs: &[Run]) -> f64 {
+/// The training time of the longest run, which is the length of every time axis.
+pub fn span(runs: &[RunLog]) -> f64 {
     runs.iter().map(|run| run.latest.seconds).fold(0.0, f64::max)
 }
 

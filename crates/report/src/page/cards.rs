@@ -1,117 +1,124 @@
-//! The cards that hold the page's charts.
+//! The cards that hold the page's charts: each has a title, a body and a caption.
+
+use maud::{Markup, html};
 
 use super::axis::{Axis, span};
-use super::plot::{Pen, Plot};
-use super::strength::{self, Series, StrengthChart};
-use super::text::{duration, escape, percent};
+use super::format::{duration, percent};
+use super::plot::{LineStyle, Plot};
+use super::strength::{self, StrengthChart, StrengthSeries};
+use crate::RunLog;
 use crate::charts::{CHARTS, Chart, Section};
-use crate::{Opening, Run};
 
 /// The most openings that a card lists.
 const MAX_OPENINGS: usize = 8;
+const OPENINGS_CAPTION: &str = "The chance that the newest network opens this way against itself \
+                                without a search, and since when the line has been a favourite.";
 
-pub fn strength(runs: &[Run]) -> String {
-    let chart = StrengthChart::of(runs);
-    let entry = |series: &Series| {
+/// The large card at the top of the page, with the scores against the baseline.
+pub fn strength(runs: &[RunLog]) -> Markup {
+    let chart = StrengthChart::new(runs);
+    let entry = |series: &StrengthSeries| {
         let last = series.points.last()?;
         let score = format!("{} at {}", percent(last.score), duration(last.seconds));
-        Some(legend_entry(series.pen, &series.label, &score))
+        Some(legend_entry(series.style, &series.label, &score))
     };
-    let legend: String = chart.series.iter().filter_map(entry).collect();
-    let subtitle = format!(r#"<p class="subtitle">{}</p>"#, escape(&chart.subtitle));
-    let title = "Strength against training time";
-    let body = subtitle + &framed(title, chart.plot(), &legend, "No match has been played yet.");
+    let legend: Vec<_> = chart.series.iter().filter_map(entry).collect();
+    let body = html! {
+        p.subtitle { (chart.subtitle) }
+        (plot_with_legend(strength::TITLE, &chart.plot(), &legend, "No match has been played yet."))
+    };
     let are_means = chart.series.iter().flat_map(|it| &it.points).any(|it| it.interval.is_none());
-    card(
-        "headline",
-        title,
-        &body,
-        if are_means { strength::READING_OF_MEANS } else { strength::READING },
-    )
+    let caption = if are_means { strength::CAPTION_FOR_MEANS } else { strength::CAPTION };
+    card("headline", strength::TITLE, body, caption)
 }
 
-/// The charts of a section.
-pub fn charts(runs: &[Run], section: Section) -> String {
-    let within = CHARTS.iter().enumerate().filter(|(_, chart)| chart.section == section);
-    within.map(|(number, chart)| curves(runs, number, chart)).collect()
+/// A card for each chart of a section.
+pub fn charts(runs: &[RunLog], section: Section) -> Markup {
+    html! {
+        @for (index, chart) in CHARTS.iter().enumerate() {
+            @if chart.section == section { (chart_card(runs, index, chart)) }
+        }
+    }
 }
 
-fn curves(runs: &[Run], number: usize, chart: &Chart) -> String {
+fn chart_card(runs: &[RunLog], chart_index: usize, chart: &Chart) -> Markup {
     let mut curves = Vec::new();
-    for (place, run) in runs.iter().enumerate() {
-        let name = if runs.len() > 1 { run.name_among(runs) } else { String::new() };
-        for (dash, (figure, curve)) in chart.figures.iter().zip(&run.curves[number]).enumerate() {
-            let label = match (&name[..], figure.label) {
+    for (index, run) in runs.iter().enumerate() {
+        let name = if runs.len() > 1 { run.display_name(runs) } else { String::new() };
+        for (dash, (line, curve)) in chart.lines.iter().zip(&run.curves[chart_index]).enumerate() {
+            let label = match (&name[..], line.label) {
                 ("", "") => "latest".to_owned(),
                 (label, "") | ("", label) => label.to_owned(),
                 (name, label) => format!("{name}, {label}"),
             };
-            curves.push((Pen { run: place, dash }, label, curve.points()));
+            curves.push((LineStyle { run: index, dash }, label, curve.points()));
         }
     }
     let values = curves.iter().flat_map(|(_, _, points)| points).map(|&(_, value)| value);
     let mut plot = Plot::new(Axis::time(span(runs)), Axis::values(chart.scale, values));
-    let mut legend = String::new();
-    for (pen, label, points) in &curves {
-        plot.curve(*pen, points);
+    let mut legend = Vec::new();
+    for (style, label, points) in &curves {
+        plot.curve(*style, points);
         if let Some(&(_, latest)) = points.last() {
-            legend += &legend_entry(*pen, label, &chart.scale.write(latest));
+            legend.push(legend_entry(*style, label, &chart.scale.format(latest)));
         }
     }
-    let body = framed(chart.title, plot, &legend, "No round has this figure yet.");
-    card("", chart.title, &body, chart.reading)
+    let body = plot_with_legend(chart.title, &plot, &legend, "No round has this figure yet.");
+    card("", chart.title, body, chart.caption)
 }
 
 /// A card for each run, with its favourite openings as bars.
-pub fn openings(runs: &[Run]) -> String {
-    let card = |(place, run): (usize, &Run)| {
-        let mut favourites: Vec<_> = run.openings.iter().collect();
-        favourites.sort_by(|(one, _), (other, _)| other.probability.total_cmp(&one.probability));
-        let bar = |(Opening { moves, probability }, since): &(Opening, f64)| {
-            let width = 100.0 * probability / favourites[0].0.probability.max(f64::MIN_POSITIVE);
-            format!(
-                r#"<li><i style="width:{width:.1}%"></i><p><code>{}</code></p><span>since {}</span><b>{}</b></li>"#,
-                escape(moves).replace(' ', "</code> <code>"),
-                duration(*since),
-                percent(*probability),
-            )
-        };
-        let bars: String = favourites.iter().copied().take(MAX_OPENINGS).map(bar).collect();
-        let colour = Pen { run: place, dash: 0 }.classes();
-        let body = match &bars[..] {
-            "" => empty("No openings have been recorded yet."),
-            _ => format!(r#"<ol class="openings {colour}">{bars}</ol>"#),
-        };
-        let title = match runs {
-            [_] => "Favourite openings".to_owned(),
-            _ => format!("Favourite openings of {}", escape(&run.name_among(runs))),
-        };
-        let reading = "The chance that the newest network opens this way against itself without a \
-                       search, and since when the line has been a favourite.";
-        card("", &title, &body, reading)
-    };
-    runs.iter().enumerate().map(card).collect()
-}
-
-pub fn card(class: &str, title: &str, body: &str, reading: &str) -> String {
-    format!(
-        "<figure class=\"card {class}\"><h3>{title}</h3>{body}<figcaption>{reading}</figcaption></figure>\n"
-    )
-}
-
-/// A plot under its legend, or an excuse if there is nothing in them.
-fn framed(title: &str, plot: Plot, legend: &str, excuse: &str) -> String {
-    if legend.is_empty() {
-        return empty(excuse);
+pub fn openings(runs: &[RunLog]) -> Markup {
+    html! {
+        @for (index, run) in runs.iter().enumerate() {
+            @let title = match runs {
+                [_] => "Favourite openings".to_owned(),
+                _ => format!("Favourite openings of {}", run.display_name(runs)),
+            };
+            (card("", &title, opening_bars(run, LineStyle::solid(index)), OPENINGS_CAPTION))
+        }
     }
-    let plot = plot.finish(&format!(r#"role="img" aria-label="{title}""#));
-    format!(r#"<ul class="legend">{legend}</ul><div class="frame">{plot}</div>"#)
 }
 
-fn legend_entry(pen: Pen, label: &str, latest: &str) -> String {
-    format!("<li>{}<span>{}</span><b>{latest}</b></li>", pen.sample(), escape(label))
+fn opening_bars(run: &RunLog, style: LineStyle) -> Markup {
+    let mut favourites: Vec<_> = run.openings.iter().collect();
+    favourites.sort_by(|(one, _), (other, _)| other.probability.total_cmp(&one.probability));
+    let Some((likeliest, _)) = favourites.first() else {
+        return html! { p.empty { "No openings have been recorded yet." } };
+    };
+    let full_width = likeliest.probability.max(f64::MIN_POSITIVE);
+    html! {
+        ol class={ "openings " (style.classes()) } {
+            @for (opening, since) in favourites.iter().take(MAX_OPENINGS) {
+                li {
+                    i style=(format!("width:{:.1}%", 100.0 * opening.probability / full_width)) {}
+                    p { @for played in opening.moves.split(' ') { code { (played) } " " } }
+                    span { "since " (duration(*since)) }
+                    b { (percent(opening.probability)) }
+                }
+            }
+        }
+    }
 }
 
-fn empty(excuse: &str) -> String {
-    format!(r#"<p class="empty">{excuse}</p>"#)
+pub fn card(class: &str, title: &str, body: Markup, caption: &str) -> Markup {
+    html! { figure class={ "card " (class) } { h3 { (title) } (body) figcaption { (caption) } } }
+}
+
+/// A plot under its legend, or the `placeholder` text if there is nothing to show.
+fn plot_with_legend(title: &str, plot: &Plot, legend: &[Markup], placeholder: &str) -> Markup {
+    html! {
+        @if legend.is_empty() {
+            p.empty { (placeholder) }
+        } @else {
+            ul.legend { @for entry in legend { (entry) } }
+            div.frame {
+                svg.plot overflow="visible" role="img" aria-label=(title) { (plot.contents()) }
+            }
+        }
+    }
+}
+
+fn legend_entry(style: LineStyle, label: &str, latest: &str) -> Markup {
+    html! { li { (style.swatch()) span { (label) } b { (latest) } } }
 }

@@ -1,23 +1,25 @@
-//! The report page.
+//! The report page: one self-contained HTML file.
+//!
+//! All markup is written with `maud::html!`, which escapes every string that is spliced into it.
 
 mod axis;
 mod cards;
 mod comparison;
+mod format;
 mod plot;
 mod strength;
 mod tables;
-mod text;
 
 use std::collections::BTreeSet;
 
 use crownhead_storage::output::FileKind;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::Run;
+use crate::RunLog;
 use crate::charts::Section;
 pub use comparison::{Contender, comparison};
 use plot::PLOT_STYLE;
 pub use strength::strength_svg;
-use text::escape;
 
 const PAGE_STYLE: &str = include_str!("page.css");
 const FOOTER: &str = "Every chart runs along training time. Rounds that are close in time are \
@@ -31,66 +33,57 @@ pub const CHART_FILE: FileKind =
     FileKind { name: "chart", signature: Some("<title>Strength against training time</title>") };
 
 /// One HTML page with the runs overlaid. It has no script, and loads nothing.
-pub fn page(runs: &[Run]) -> String {
+pub fn page(runs: &[RunLog]) -> String {
     let title = match runs {
-        [run] => escape(&run.name_among(runs)),
-        [one, other] => escape(&[one, other].map(|run| run.name_among(runs)).join(" and ")),
+        [run] => run.display_name(runs),
+        [one, other] => [one, other].map(|run| run.display_name(runs)).join(" and "),
         _ => format!("{} runs", runs.len()),
     };
-    let totals = tables::totals(runs);
-    let sections = sections(runs, &cards::openings(runs));
-    let main = format!("{totals}\n{sections}");
-    document(&format!("Crownhead training report{}", games_of(runs)), &title, &main, FOOTER)
+    let main = html! { (tables::totals(runs)) (sections(runs, cards::openings(runs))) };
+    document("Crownhead training report", runs, &title, main, FOOTER)
 }
 
-/// The charts and the settings. `openings` is markup, which ends the section on self-play.
-fn sections(runs: &[Run], openings: &str) -> String {
-    let strength = cards::strength(runs);
-    let [learning, self_play, throughput] =
-        [Section::Learning, Section::SelfPlay, Section::Throughput]
-            .map(|section| cards::charts(runs, section));
-    let settings = tables::settings(runs);
-    format!(
-        r#"{strength}
-<h2>Learning</h2>
-<div class="cards">{learning}</div>
-<h2>Self-play</h2>
-<div class="cards">{self_play}{openings}</div>
-<h2>Throughput</h2>
-<div class="cards">{throughput}</div>
-<h2>Settings</h2>
-{settings}"#
-    )
+/// The charts and the settings. The `openings` cards go at the end of the self-play section.
+fn sections(runs: &[RunLog], openings: Markup) -> Markup {
+    html! {
+        (cards::strength(runs))
+        h2 { "Learning" }
+        div.cards { (cards::charts(runs, Section::Learning)) }
+        h2 { "Self-play" }
+        div.cards { (cards::charts(runs, Section::SelfPlay)) (openings) }
+        h2 { "Throughput" }
+        div.cards { (cards::charts(runs, Section::Throughput)) }
+        h2 { "Settings" }
+        (tables::settings(runs))
+    }
 }
 
-/// The runs' games, each after a dot.
-fn games_of(runs: &[Run]) -> String {
-    let games: BTreeSet<_> =
-        runs.iter().filter_map(|run| run.settings.values.get("game")).collect();
-    games.iter().map(|game| format!(" · {}", escape(game))).collect()
+/// A whole page. The line above its title names the `kind` of page and the runs' games.
+fn document(kind: &str, runs: &[RunLog], title: &str, main: Markup, footer: &str) -> String {
+    let games: BTreeSet<_> = runs.iter().filter_map(|run| run.config.values.get("game")).collect();
+    file_contents(html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) " · Crownhead" }
+                style { (PreEscaped(PAGE_STYLE)) (PreEscaped(PLOT_STYLE)) }
+            }
+            body {
+                header { p { (kind) @for game in games { " · " (game) } } h1 { (title) } }
+                main { (main) }
+                footer { (footer) }
+            }
+        }
+    })
 }
 
-/// All four parts are markup.
-fn document(kind: &str, title: &str, main: &str, footer: &str) -> String {
-    format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title} · Crownhead</title>
-<style>
-{PAGE_STYLE}{PLOT_STYLE}</style>
-</head>
-<body>
-<header><p>{kind}</p><h1>{title}</h1></header>
-<main>
-{main}
-</main>
-<footer>{footer}</footer>
-</body>
-</html>
-"#
-    )
+/// The markup as the text of a file. XML forbids most control characters even when they are
+/// escaped, and `maud` lets them through, so they are replaced here.
+fn file_contents(markup: Markup) -> String {
+    let is_forbidden = |c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(c);
+    markup.into_string().replace(is_forbidden, "\u{fffd}") + "\n"
 }

@@ -1,101 +1,128 @@
-//! Draws a chart in SVG. Everything is placed in percent, so that a chart takes any width while
-//! its text and strokes keep their size.
+//! Draws a chart in SVG.
+//!
+//! Everything is placed in percent, so that a chart takes any width while its text and strokes keep
+//! their size. Empty elements are written `line {}` and never `line;`, which would leave the tag
+//! unclosed.
+
+use maud::{Markup, html};
 
 use super::axis::Axis;
 
 pub const PLOT_STYLE: &str = include_str!("plot.css");
-/// The colours that `plot.css` has for runs.
+/// The number of run colours in `plot.css`.
 const COLOURS: usize = 10;
 const DASHES: [&str; 3] = ["solid", "dashed", "dotted"];
 
-/// How a curve is drawn: its run's colour, and a dash that tells it from the run's other curves.
+/// How a curve is drawn: in its run's colour, and with a dash pattern that tells it from the run's
+/// other curves.
 #[derive(Clone, Copy)]
-pub struct Pen {
+pub struct LineStyle {
     pub run: usize,
     pub dash: usize,
 }
 
-impl Pen {
+impl LineStyle {
+    pub fn solid(run: usize) -> LineStyle {
+        LineStyle { run, dash: 0 }
+    }
+
     pub fn classes(self) -> String {
         format!("run{} {}", self.run % COLOURS, DASHES[self.dash % DASHES.len()])
     }
 
-    /// A short stroke for a legend, 20 wide and 10 high.
-    pub fn sample(self) -> String {
+    /// A short stroke for a legend.
+    pub fn swatch(self) -> Markup {
         let classes = self.classes();
-        format!(r#"<svg width="20" height="10"><path class="curve {classes}" d="M1 5h18"/></svg>"#)
+        html! { svg width="20" height="10" { path class={ "curve " (classes) } d="M1 5h18" {} } }
     }
 }
 
+/// A chart's axes, and the shapes drawn so far. Points are given as `(seconds, value)`.
 pub struct Plot {
     time: Axis,
     values: Axis,
-    markup: String,
+    shapes: Vec<Markup>,
 }
 
 impl Plot {
-    /// An empty grid.
     pub fn new(time: Axis, values: Axis) -> Plot {
-        let mut markup = String::new();
-        for (value, label) in &values.ticks {
-            let y = 100.0 - values.place(*value);
-            markup += &format!(r#"<line class="grid" x2="100%" y1="{y:.2}%" y2="{y:.2}%"/>"#);
-            markup += &format!(r#"<text class="value" x="-8" y="{y:.2}%" dy="4">{label}</text>"#);
+        Plot { time, values, shapes: Vec::new() }
+    }
+
+    /// Draws a dashed horizontal line across the chart.
+    pub fn reference_line(&mut self, value: f64) {
+        let y = percentage(self.y(value));
+        self.shapes.push(html! { line.level x2="100%" y1=(y) y2=(y) {} });
+    }
+
+    /// Draws a line through the points, with a dot on the last one.
+    pub fn curve(&mut self, style: LineStyle, points: &[(f64, f64)]) {
+        let Some(&(seconds, value)) = points.last() else { return };
+        let (x, y) = (percentage(self.x(seconds)), percentage(self.y(value)));
+        let (classes, points) = (style.classes(), self.coordinates(points));
+        self.shapes.push(html! {
+            (stretched(html! { polyline class={ "curve " (classes) } points=(points) {} }))
+            circle class={ "dot " (classes) } cx=(x) cy=(y) r="3.5" {}
+        });
+    }
+
+    /// Shades the area within an outline.
+    pub fn band(&mut self, style: LineStyle, outline: &[(f64, f64)]) {
+        let (classes, points) = (style.classes(), self.coordinates(outline));
+        self.shapes.push(stretched(html! { polygon class={ "band " (classes) } points=(points) {} }));
+    }
+
+    /// Draws a dot on an error bar. `values` are the lower end, the dot and the upper end.
+    pub fn error_bar(&mut self, style: LineStyle, seconds: f64, values: [f64; 3], tooltip: &str) {
+        let x = percentage(self.x(seconds));
+        let [bottom, y, top] = values.map(|value| percentage(self.y(value)));
+        self.shapes.push(html! {
+            g class={ "measurement " (style.classes()) } {
+                title { (tooltip) }
+                line x1=(x) x2=(x) y1=(bottom) y2=(top) {}
+                circle.dot cx=(x) cy=(y) r="3.5" {}
+            }
+        });
+    }
+
+    /// The grid, labels and shapes, as the contents of an `svg` element. The labels lie outside
+    /// that element's box, so it needs `overflow="visible"`.
+    pub fn contents(&self) -> Markup {
+        html! {
+            @for (value, label) in &self.values.ticks {
+                @let y = percentage(self.y(*value));
+                line.grid x2="100%" y1=(y) y2=(y) {}
+                text.value x="-8" y=(y) dy="4" { (label) }
+            }
+            @for (seconds, label) in &self.time.ticks {
+                text.time x=(percentage(self.x(*seconds))) y="100%" dy="20" { (label) }
+            }
+            @for shape in &self.shapes { (shape) }
         }
-        for (seconds, label) in &time.ticks {
-            let x = time.place(*seconds);
-            markup += &format!(r#"<text class="time" x="{x:.2}%" y="100%" dy="20">{label}</text>"#);
-        }
-        Plot { time, values, markup }
     }
 
-    /// A dashed line across the chart.
-    pub fn level(&mut self, value: f64) {
-        let (_, y) = self.place((0.0, value));
-        self.markup += &format!(r#"<line class="level" x2="100%" y1="{y:.2}%" y2="{y:.2}%"/>"#);
+    fn x(&self, seconds: f64) -> f64 {
+        self.time.percent_along(seconds)
     }
 
-    /// A line through points of seconds and value, with a dot on the last.
-    pub fn curve(&mut self, pen: Pen, points: &[(f64, f64)]) {
-        let Some(&last) = points.last() else { return };
-        self.stretch("polyline", &format!("curve {}", pen.classes()), points);
-        let (x, y) = self.place(last);
-        let classes = pen.classes();
-        self.markup +=
-            &format!(r#"<circle class="dot {classes}" cx="{x:.2}%" cy="{y:.2}%" r="3.5"/>"#);
+    fn y(&self, value: f64) -> f64 {
+        100.0 - self.values.percent_along(value)
     }
 
-    /// A faint area within an outline.
-    pub fn band(&mut self, pen: Pen, outline: &[(f64, f64)]) {
-        self.stretch("polygon", &format!("band {}", pen.classes()), outline);
+    /// The `points` attribute of a polyline or a polygon.
+    fn coordinates(&self, points: &[(f64, f64)]) -> String {
+        let pair = |&(seconds, value)| format!("{:.2},{:.2}", self.x(seconds), self.y(value));
+        points.iter().map(pair).collect::<Vec<_>>().join(" ")
     }
+}
 
-    /// A dot on an error bar, which tells more when it is pointed at.
-    pub fn measurement(&mut self, pen: Pen, seconds: f64, [low, value, high]: [f64; 3], tip: &str) {
-        let [(x, bottom), (_, y), (_, top)] =
-            [low, value, high].map(|at| self.place((seconds, at)));
-        self.markup += &format!(
-            r#"<g class="measurement {}"><title>{tip}</title><line x1="{x:.2}%" x2="{x:.2}%" y1="{bottom:.2}%" y2="{top:.2}%"/><circle class="dot" cx="{x:.2}%" cy="{y:.2}%" r="3.5"/></g>"#,
-            pen.classes(),
-        );
-    }
+/// A coordinate from 0 to 100 as an SVG length, such as `37.50%`.
+pub fn percentage(coordinate: f64) -> String {
+    format!("{coordinate:.2}%")
+}
 
-    /// The chart as an element with these attributes. Its labels stand outside its box.
-    pub fn finish(self, attributes: &str) -> String {
-        format!(r#"<svg class="plot" overflow="visible" {attributes}>{}</svg>"#, self.markup)
-    }
-
-    fn place(&self, (seconds, value): (f64, f64)) -> (f64, f64) {
-        (self.time.place(seconds), 100.0 - self.values.place(value))
-    }
-
-    /// Shapes take no percentages, so they go in a square of side 100 that is stretched to fit.
-    fn stretch(&mut self, shape: &str, classes: &str, points: &[(f64, f64)]) {
-        let placed = points.iter().map(|&point| self.place(point));
-        let points: Vec<_> = placed.map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
-        self.markup += &format!(
-            r#"<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible"><{shape} class="{classes}" points="{}"/></svg>"#,
-            points.join(" "),
-        );
-    }
+/// Polylines and polygons take no percentages, so each goes in a square of side 100 that is
+/// stretched to fill the chart.
+fn stretched(shape: Markup) -> Markup {
+    html! { svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible" { (shape) } }
 }

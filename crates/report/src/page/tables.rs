@@ -1,110 +1,127 @@
-//! The parts of the page that are words and figures: the totals, and the settings.
+//! The parts of the page that are not charts: the totals and the settings.
 
 use std::collections::BTreeSet;
 
-use super::plot::Pen;
-use super::text::{count, duration, escape, number, percent};
-use crate::{Change, Run, Strength};
+use maud::{Markup, html};
 
-/// Tiles for one run, or a row for each of several.
-pub fn totals(runs: &[Run]) -> String {
+use super::format::{count, duration, number, percent};
+use super::plot::LineStyle;
+use crate::{RunLog, Strength};
+
+/// Stands for a value that a run does not have.
+const ABSENT: &str = "–";
+/// The names of the values that [`total_cells`] returns.
+const TOTALS: [&str; 4] = ["Latest score", "Training time", "Games", "Optimiser steps"];
+
+/// The totals, as tiles for one run or as a table for several.
+pub fn totals(runs: &[RunLog]) -> Markup {
     if let [run] = runs {
-        let tile = |(name, value, detail)| {
-            format!(r#"<div class="card"><dt>{name}</dt><dd><b>{value}</b>{detail}</dd></div>"#)
+        return html! {
+            dl.tiles {
+                @for (name, cell) in TOTALS.iter().zip(total_cells(run)) {
+                    div.card { dt { (name) } dd { (cell) } }
+                }
+            }
         };
-        return format!(r#"<dl class="tiles">{}</dl>"#, figures(run).map(tile).concat());
     }
-    let row = |run| figures(run).map(|(_, value, detail)| format!("<b>{value}</b>{detail}"));
-    let heads = runs.first().map(|run| figures(run).map(|(name, _, _)| name.to_owned()));
-    let rows = runs.iter().map(row).zip(names(runs)).map(|(cells, name)| (name, cells.to_vec()));
-    table("Run", heads.into_iter().flatten(), rows)
+    let names = if runs.is_empty() { &[][..] } else { &TOTALS };
+    let head = html! { th { "Run" } @for name in names { th { (name) } } };
+    let rows = html! {
+        @for (index, run) in runs.iter().enumerate() {
+            tr { (run_heading(runs, index)) @for cell in total_cells(run) { td { (cell) } } }
+        }
+    };
+    table(head, rows)
 }
 
-/// A run's totals: what each is, its value, and a line of detail.
-fn figures(run: &Run) -> [(&'static str, String, String); 4] {
+/// Each of a run's [`TOTALS`], as a value in bold and a line of detail.
+fn total_cells(run: &RunLog) -> [Markup; 4] {
     let latest = &run.latest;
-    let (score, detail) = match &run.strength {
+    let window = number(latest.window as f64);
+    let score = match &run.strength {
         Some((strength, seconds)) => {
-            let Strength { wins, draws, losses, score, score_low, score_high, .. } = strength;
-            let low = percent(*score_low);
-            let high = percent(*score_high);
-            let record = format!("+{wins}&nbsp;={draws}&nbsp;−{losses}");
-            let occasion =
-                format!("at {} against {}", duration(*seconds), escape(&strength.opponent));
-            (percent(*score), format!("{low}&nbsp;to&nbsp;{high}&ensp; {record}<br>{occasion}"))
+            let Strength { wins, draws, losses, .. } = strength;
+            // U+00A0 is a no-break space, and U+2002 is an en space.
+            html! {
+                b { (percent(strength.score)) }
+                (percent(strength.score_low)) "\u{a0}to\u{a0}" (percent(strength.score_high))
+                "\u{2002} +" (wins) "\u{a0}=" (draws) "\u{a0}−" (losses)
+                br;
+                "at " (duration(*seconds)) " against " (strength.opponent)
+            }
         }
-        None => ("–".to_owned(), "no match yet".to_owned()),
+        None => html! { b { (ABSENT) } "no match yet" },
     };
     [
-        ("Latest score", score, detail),
-        ("Training time", duration(latest.seconds), format!("{} rounds", count(latest.round))),
-        ("Games", count(latest.games), format!("{} samples", number(latest.samples as f64))),
-        (
-            "Optimiser steps",
-            count(latest.steps),
-            format!("{} samples in the window", number(latest.window as f64)),
-        ),
+        score,
+        html! { b { (duration(latest.seconds)) } (count(latest.round)) " rounds" },
+        html! { b { (count(latest.games)) } (number(latest.samples as f64)) " samples" },
+        html! { b { (count(latest.steps)) } (window) " samples in the window" },
     ]
 }
 
 /// The settings in which the runs differ, those that were changed, and then each config in full.
-pub fn settings(runs: &[Run]) -> String {
-    let keys: BTreeSet<_> = runs.iter().flat_map(|run| run.settings.values.keys()).collect();
-    let row = |key: &String| {
-        let value = |run: &Run| run.settings.values.get(key).map_or("–".into(), |it| escape(it));
-        let values: Vec<String> = runs.iter().map(value).collect();
-        let differ = values.iter().any(|value| *value != values[0]);
-        differ.then(|| (format!("<code>{}</code>", escape(key)), values))
-    };
-    let rows: Vec<_> = keys.into_iter().filter_map(row).collect();
-    let config = |run: &Run| {
-        let name = escape(&run.name_among(runs));
-        let body = match run.settings.text.trim() {
-            "" => r#"<p class="empty">The folder has no config.toml.</p>"#.to_owned(),
-            text => format!("<pre>{}</pre>", escape(text)),
-        };
-        format!(
-            "<details class=\"card\"><summary>config.toml of {name}</summary>{body}</details>\n"
-        )
-    };
-    let differences = if runs.len() > 1 && runs.iter().any(|run| run.settings.values.is_empty()) {
-        Some("<p>They cannot be compared: a config.toml is missing, or is not TOML.</p>".to_owned())
-    } else {
-        (!rows.is_empty()).then(|| table("Where they differ", names(runs), rows))
-    };
-    let changes = runs.iter().filter_map(|run| changes(run, runs));
-    differences.into_iter().chain(changes).chain(runs.iter().map(config)).collect()
+pub fn settings(runs: &[RunLog]) -> Markup {
+    html! {
+        (differences(runs))
+        @for run in runs.iter().filter(|run| !run.changes.is_empty()) { (changes(run, runs)) }
+        @for run in runs {
+            details.card {
+                summary { "config.toml of " (run.display_name(runs)) }
+                @match run.config.text.trim() {
+                    "" => { p.empty { "The folder has no config.toml." } }
+                    text => { pre { (text) } }
+                }
+            }
+        }
+    }
 }
 
-/// The settings that were changed on resuming, if any were.
-fn changes(run: &Run, runs: &[Run]) -> Option<String> {
-    let row = |Change { round, key, from, to }: &Change| {
-        let [from, to] = [from, to].map(|value| value.as_deref().map_or("–".into(), escape));
-        (format!("<code>{}</code>", escape(key)), vec![count(*round), from, to])
+/// A table of the settings in which the runs differ, or nothing if they all agree.
+fn differences(runs: &[RunLog]) -> Markup {
+    if runs.len() > 1 && runs.iter().any(|run| run.config.values.is_empty()) {
+        return html! { p { "They cannot be compared: a config.toml is missing, or is not TOML." } };
+    }
+    let mut keys: BTreeSet<_> = runs.iter().flat_map(|run| run.config.values.keys()).collect();
+    keys.retain(|key| runs.iter().any(|run| setting(run, key) != setting(&runs[0], key)));
+    let head = html! {
+        th { "Where they differ" } @for index in 0..runs.len() { (run_heading(runs, index)) }
     };
-    let corner = format!("Changed in {}", escape(&run.name_among(runs)));
-    let heads = ["After round", "From", "To"].into_iter().map(String::from);
-    (!run.changes.is_empty()).then(|| table(&corner, heads, run.changes.iter().map(row)))
+    let rows = html! {
+        @for key in &keys {
+            tr { th { code { (key) } } @for run in runs { td { (setting(run, key)) } } }
+        }
+    };
+    if keys.is_empty() { html! {} } else { table(head, rows) }
 }
 
-/// Each run's name after a stroke of its colour.
-fn names(runs: &[Run]) -> impl Iterator<Item = String> {
-    runs.iter().enumerate().map(|(place, run)| {
-        format!("{} {}", Pen { run: place, dash: 0 }.sample(), escape(&run.name_among(runs)))
-    })
+fn setting<'a>(run: &'a RunLog, key: &str) -> &'a str {
+    run.config.values.get(key).map_or(ABSENT, String::as_str)
 }
 
-fn table(
-    corner: &str,
-    heads: impl Iterator<Item = String>,
-    rows: impl IntoIterator<Item = (String, Vec<String>)>,
-) -> String {
-    let heads: String = heads.map(|head| format!("<th>{head}</th>")).collect();
-    let row = |(head, cells): (String, Vec<String>)| {
-        format!("<tr><th>{head}</th><td>{}</td></tr>", cells.join("</td><td>"))
+/// A table of the settings that were changed when a run was resumed.
+fn changes(run: &RunLog, runs: &[RunLog]) -> Markup {
+    let head = html! {
+        th { "Changed in " (run.display_name(runs)) } th { "After round" } th { "From" } th { "To" }
     };
-    let rows: String = rows.into_iter().map(row).collect();
-    format!(
-        r#"<div class="card table"><table><thead><tr><th>{corner}</th>{heads}</tr></thead><tbody>{rows}</tbody></table></div>"#
-    )
+    let rows = html! {
+        @for change in &run.changes {
+            tr {
+                th { code { (change.key) } }
+                td { (count(change.round)) }
+                td { (change.from.as_deref().unwrap_or(ABSENT)) }
+                td { (change.to.as_deref().unwrap_or(ABSENT)) }
+            }
+        }
+    };
+    table(head, rows)
+}
+
+/// A heading cell with a run's name, after a stroke of its colour.
+fn run_heading(runs: &[RunLog], index: usize) -> Markup {
+    html! { th { (LineStyle::solid(index).swatch()) " " (runs[index].display_name(runs)) } }
+}
+
+fn table(head: Markup, rows: Markup) -> Markup {
+    html! { div.card.table { table { thead { tr { (head) } } tbody { (rows) } } } }
 }

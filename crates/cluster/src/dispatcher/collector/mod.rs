@@ -1,4 +1,4 @@
-//! Which of a round's jobs are still missing, and the checks that a result must pass.
+//! Tracks which of a round's jobs are still missing, and reassembles and checks their results.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
@@ -7,39 +7,40 @@ use crownhead_net::Wdl;
 use crownhead_rules::Game;
 use crownhead_selfplay::{GameRecord, Job, JobOutput};
 
-use crate::news::printable;
-use crate::wire::{self, JobId, JobResult, LARGEST_RESULT, Order, Part};
+use crate::log::printable;
+use crate::wire::{self, JobId, JobResult, MAX_RESULT_BYTES, JobRequest, ResultPart};
 
 /// The most bytes of unfinished results that are held.
-const MAX_HELD: usize = 16 * LARGEST_RESULT;
-/// No job counts this far, and the sums over a round cannot overflow.
-const LARGEST_COUNT: u64 = 1 << 44;
+const MAX_UNFINISHED_BYTES: usize = 16 * MAX_RESULT_BYTES;
+/// No real job reports a count this large. The limit keeps a round's sums from overflowing.
+const MAX_COUNT: u64 = 1 << 44;
 
 /// The games of a job, which have passed every check.
 #[derive(Debug)]
-pub struct Delivery {
-    /// The job's place in its round.
+pub struct FinishedJob {
+    /// The job's index in its round.
     pub job: usize,
-    /// Its games.
-    pub harvest: JobOutput,
-    /// How long it took its worker's thread.
+    /// The job's games.
+    pub output: JobOutput,
+    /// How long the worker's thread took to play the job.
     pub busy: Duration,
     pub(super) worker: u64,
 }
 
-/// Why a result is set aside.
+/// Why a result was rejected, and which worker sent it, if that is known.
 #[derive(Debug)]
-pub struct Fault {
+pub struct BadResult {
     pub worker: Option<u64>,
     pub reason: String,
 }
 
+/// Collects the results of one round.
 pub struct Collector {
-    /// What every job of the round has, but for its number.
+    /// The id that all the round's jobs share, apart from its `job` field.
     id: JobId,
     jobs: usize,
     missing: BTreeMap<usize, Job>,
-    /// By worker and job.
+    /// The bytes so far of results that have partly arrived, by worker and job index.
     unfinished: HashMap<(u64, usize), Vec<u8>>,
 }
 
@@ -55,55 +56,57 @@ impl Collector {
         }
     }
 
-    /// The round, and an order for each job that has not come, for this many threads to play.
+    /// The round's number, and an encoded request for each missing job. All but the last
+    /// `2 * threads` requests allow prefetching.
     pub fn missing(&self, threads: usize) -> (u64, Vec<Vec<u8>>) {
         let early = if threads == 0 { 0 } else { self.missing.len().saturating_sub(2 * threads) };
-        let order = |(place, (&number, &job))| {
-            let id = JobId { job: number, ..self.id.clone() };
-            wire::seal(&Order { id, job, is_early: place < early })
+        let request = |(position, (&index, &job))| {
+            let id = JobId { job: index, ..self.id.clone() };
+            wire::seal(&JobRequest { id, job, is_early: position < early })
         };
-        (self.id.round, self.missing.iter().enumerate().map(order).collect())
+        (self.id.round, self.missing.iter().enumerate().map(request).collect())
     }
 
-    /// Gives nothing for a result that is late, repeated or not yet whole.
-    pub fn receive<G: Game>(&mut self, game: &G, bytes: &[u8]) -> Result<Option<Delivery>, Fault> {
-        let part: Part =
-            wire::open(bytes).map_err(|fault| Fault { worker: None, reason: fault.to_string() })?;
+    /// Takes an encoded [`ResultPart`]. Returns `None` if its result is late, repeated or not yet
+    /// complete.
+    pub fn receive<G: Game>(&mut self, game: &G, bytes: &[u8]) -> Result<Option<FinishedJob>, BadResult> {
+        let part: ResultPart =
+            wire::open(bytes).map_err(|error| BadResult { worker: None, reason: error.to_string() })?;
         let worker = Some(part.worker);
-        self.accept(game, part).map_err(|reason| Fault { worker, reason: printable(&reason, 300) })
+        self.accept(game, part).map_err(|reason| BadResult { worker, reason: printable(&reason, 300) })
     }
 
-    fn accept<G: Game>(&mut self, game: &G, part: Part) -> Result<Option<Delivery>, String> {
-        let own = &self.id;
+    fn accept<G: Game>(&mut self, game: &G, part: ResultPart) -> Result<Option<FinishedJob>, String> {
+        let expected = &self.id;
         let id = &part.id;
-        let worker = part.worker;
-        let number = id.job;
-        if id.run != own.run {
+        let (worker, index) = (part.worker, id.job);
+        if id.run != expected.run {
             return Err(format!("it is for another run, {}", id.run));
-        } else if id.trainer != own.trainer || id.round < own.round {
+        } else if id.trainer != expected.trainer || id.round < expected.round {
             return Ok(None);
-        } else if id.round > own.round || number >= self.jobs {
+        } else if id.round > expected.round || index >= self.jobs {
             return Err("it is for a job that was never posted".to_owned());
-        } else if id.model != own.model {
+        } else if id.model != expected.model {
             return Err("it was played with another model".to_owned());
         }
-        let Some(&job) = self.missing.get(&number) else { return Ok(None) };
-        let Some(whole) = self.join(part)? else { return Ok(None) };
+        let Some(&job) = self.missing.get(&index) else { return Ok(None) };
+        let Some(whole) = self.reassemble(part)? else { return Ok(None) };
         let JobResult { busy_microseconds, output } =
-            wire::decode(&whole).map_err(|fault| fault.to_string())?;
+            wire::decode(&whole).map_err(|error| error.to_string())?;
         check(game, &job, &output)?;
-        self.missing.remove(&number);
-        let busy = Duration::from_micros(busy_microseconds.min(LARGEST_COUNT));
-        Ok(Some(Delivery { job: number, harvest: output, busy, worker }))
+        self.missing.remove(&index);
+        let busy = Duration::from_micros(busy_microseconds.min(MAX_COUNT));
+        Ok(Some(FinishedJob { job: index, output, busy, worker }))
     }
 
-    /// A worker's parts come in order. If one is lost, so is the result, and its job is posted again.
-    fn join(&mut self, part: Part) -> Result<Option<Vec<u8>>, String> {
+    /// Adds a part, and returns the result's bytes once they are complete. A worker's parts come in
+    /// order. If one is lost, the result is dropped, and its job is posted again.
+    fn reassemble(&mut self, part: ResultPart) -> Result<Option<Vec<u8>>, String> {
         let key = (part.worker, part.id.job);
         let mut bytes =
             self.unfinished.remove(&key).filter(|_| part.offset > 0).unwrap_or_default();
-        if part.total > LARGEST_RESULT {
-            return Err(format!("it has more than {} MiB", LARGEST_RESULT >> 20));
+        if part.total > MAX_RESULT_BYTES {
+            return Err(format!("it has more than {} MiB", MAX_RESULT_BYTES >> 20));
         } else if part.offset != bytes.len() {
             return Ok(None);
         }
@@ -111,7 +114,7 @@ impl Collector {
         if bytes.len() >= part.total {
             return Ok(Some(bytes));
         }
-        if self.unfinished.values().map(Vec::len).sum::<usize>() > MAX_HELD {
+        if self.unfinished.values().map(Vec::len).sum::<usize>() > MAX_UNFINISHED_BYTES {
             self.unfinished.clear();
         }
         self.unfinished.insert(key, bytes);
@@ -124,12 +127,13 @@ fn check<G: Game>(game: &G, job: &Job, output: &JobOutput) -> Result<(), String>
     let tally = output.tally;
     if games != job.games() {
         return Err(format!("it has {games} games and should have {}", job.games()));
-    } else if !tally.entropy.is_finite() || tally.searches.max(tally.simulations) > LARGEST_COUNT {
+    } else if !tally.entropy.is_finite() || tally.searches.max(tally.simulations) > MAX_COUNT {
         return Err("its counts are impossible".to_owned());
     }
     output.games.iter().try_for_each(|record| check_game(game, record))
 }
 
+/// Replays a game, to check its moves, its outcome and its probabilities.
 fn check_game<G: Game>(game: &G, record: &GameRecord) -> Result<(), String> {
     // Rounding may take the sum a little past 1.
     let is_possible = |chances: Wdl| chances.win + chances.loss <= 1.001;

@@ -1,3 +1,5 @@
+//! Tests of which results the collector accepts, ignores and rejects.
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -14,13 +16,13 @@ fn round<G: Encoding>(game: &G) -> (Collector, JobId, JobResult) {
     let settings = SelfPlaySettings { endgame_share: 0.3, ..Default::default() };
     let collector =
         Collector::new("run", 7, 3, b"model", &[1, 2].map(|it| Job::new(it, 6, search, settings)));
-    let Order { id, job, .. } = wire::open(&collector.missing(1).1[1]).unwrap();
+    let JobRequest { id, job, .. } = wire::open(&collector.missing(1).1[1]).unwrap();
     let network = Network::new(&Model::untrained(game, Widths::default(), 1), game).unwrap();
     let output = job.play(game, &mut Inference::new(Arc::new(network)), &AtomicBool::new(false));
     (collector, id, JobResult { busy_microseconds: 5, output: output.unwrap() })
 }
 
-fn deliveries<G: Game>(collector: &mut Collector, game: &G, parts: &[Part]) -> Vec<Delivery> {
+fn deliveries<G: Game>(collector: &mut Collector, game: &G, parts: &[ResultPart]) -> Vec<FinishedJob> {
     parts.iter().filter_map(|part| collector.receive(game, &wire::seal(part)).unwrap()).collect()
 }
 
@@ -31,7 +33,7 @@ fn honest_games_pass_in_every_game_and_count_once() {
             let (mut collector, id, played) = round(game);
             let twice = [1, 2].map(|worker| played.parts(&id, worker, 1 << 19)).concat();
             let [delivery] = &deliveries(&mut collector, game, &twice)[..] else { panic!() };
-            assert_eq!((delivery.job, &delivery.harvest), (1, &played.output));
+            assert_eq!((delivery.job, &delivery.output), (1, &played.output));
             assert_eq!(collector.missing(1).1.len(), 1);
         });
     }
@@ -46,7 +48,7 @@ fn a_large_result_comes_in_parts_and_needs_them_all() {
     assert!(deliveries(&mut collector, &game, &first).is_empty());
     assert!(deliveries(&mut collector, &game, &second[..2]).is_empty());
     let mixed: Vec<_> = [&second[..3], &first[..], &second[3..]].concat();
-    assert_eq!(deliveries(&mut collector, &game, &mixed)[0].harvest, played.output);
+    assert_eq!(deliveries(&mut collector, &game, &mixed)[0].output, played.output);
 }
 
 #[test]
@@ -62,14 +64,14 @@ fn a_result_of_an_earlier_round_or_start_is_dropped_quietly() {
 #[test]
 fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
     let game = InARow::tic_tac_toe();
-    let refused = |spoil: fn(&mut JobId, &mut JobOutput), mangle: fn(&mut Part), words: &str| {
+    let refused = |spoil: fn(&mut JobId, &mut JobOutput), mangle: fn(&mut ResultPart), words: &str| {
         let (mut collector, mut id, mut played) = round(&game);
         let honest = played.parts(&id, 2, 1 << 19);
         spoil(&mut id, &mut played.output);
         let mut part = played.parts(&id, 1, 1 << 19).remove(0);
         mangle(&mut part);
-        let fault = collector.receive(&game, &wire::seal(&part)).unwrap_err();
-        assert!(fault.worker == Some(1) && fault.reason.contains(words), "{fault:?}");
+        let rejected = collector.receive(&game, &wire::seal(&part)).unwrap_err();
+        assert!(rejected.worker == Some(1) && rejected.reason.contains(words), "{rejected:?}");
         assert_eq!(deliveries(&mut collector, &game, &honest).len(), 1);
     };
     let spoilt = |spoil, words| refused(spoil, |_| {}, words);
@@ -101,16 +103,11 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
 
 #[test]
 fn the_last_two_jobs_for_each_thread_are_not_early() {
-    let collector = Collector::new(
-        "run",
-        7,
-        3,
-        b"model",
-        &[Job::new(1, 6, Default::default(), Default::default()); 5],
-    );
+    let jobs = [Job::new(1, 6, Default::default(), Default::default()); 5];
+    let collector = Collector::new("run", 7, 3, b"model", &jobs);
     let early = |threads| -> Vec<_> {
-        let orders = collector.missing(threads).1;
-        orders.iter().map(|order| wire::open::<Order>(order).unwrap().is_early).collect()
+        let requests = collector.missing(threads).1;
+        requests.iter().map(|request| wire::open::<JobRequest>(request).unwrap().is_early).collect()
     };
     assert_eq!(early(1), [true, true, true, false, false]);
     assert_eq!(early(2), [true, false, false, false, false]);

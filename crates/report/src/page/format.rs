@@ -1,25 +1,6 @@
-//! Numbers and users' words, as a page writes them.
+//! Formats numbers and durations for display.
 
-/// Text that stays text in HTML and XML, in an element or an attribute.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\'' => escaped.push_str("&#39;"),
-            '\n' | '\t' => escaped.push(character),
-            // XML has no way to write these.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// `1,234,567`.
+/// A whole number with thousands separators: `1,234,567`.
 pub fn count(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
@@ -27,7 +8,7 @@ pub fn count(count: u64) -> String {
     }
 }
 
-/// Three significant digits at most: `0.004`, `1.25`, `930k`, `12.5M`.
+/// A number to at most three significant digits: `0.004`, `1.25`, `930k`, `12.5M`.
 pub fn number(value: f64) -> String {
     let rounded: f64 = format!("{value:.2e}").parse().unwrap_or(value);
     match rounded.abs() {
@@ -40,12 +21,12 @@ pub fn number(value: f64) -> String {
     }
 }
 
-/// A share of 1 as a percentage, to a tenth.
+/// A fraction of 1 as a percentage, to one decimal place.
 pub fn percent(share: f64) -> String {
     format!("{}%", number((share * 1000.0).round() / 10.0))
 }
 
-/// The two largest units: `4.5 s`, `12 min 30 s`, `8 h`.
+/// A duration in its two largest units: `4.5 s`, `12 min 30 s`, `8 h`.
 pub fn duration(seconds: f64) -> String {
     let units = |large: u64, name: &str, small: u64, small_name: &str| match small {
         0 => format!("{} {name}", count(large)),

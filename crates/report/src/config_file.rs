@@ -1,4 +1,4 @@
-//! A run's `config.toml`.
+//! Reads a run's `config.toml`, to show it and to compare it with those of other runs.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,25 +7,25 @@ use std::path::Path;
 use crownhead_storage::text;
 use toml::{Table, Value};
 
-const MAX_MEBIBYTES: usize = 1;
+const MAX_FILE_MEBIBYTES: usize = 1;
 
-/// The config as it is written, and its values by their dotted keys if it is TOML.
+/// A config file's text, and its values by their dotted keys. Invalid TOML has no values.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct RunConfigFile {
     pub text: String,
     pub values: BTreeMap<String, String>,
 }
 
-impl Settings {
-    /// The settings in a file; none are in one that is missing.
-    pub fn load(path: &Path) -> io::Result<Settings> {
-        let text = match text::read(path, MAX_MEBIBYTES) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Settings::default()),
+impl RunConfigFile {
+    /// Reads the file. A missing file counts as empty.
+    pub fn load(path: &Path) -> io::Result<RunConfigFile> {
+        let text = match text::read(path, MAX_FILE_MEBIBYTES) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(RunConfigFile::default()),
             text => text?,
         };
         let mut values = BTreeMap::new();
         flatten("", text.parse().unwrap_or_default(), &mut values);
-        Ok(Settings { text, values })
+        Ok(RunConfigFile { text, values })
     }
 }
 
