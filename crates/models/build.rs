@@ -8,7 +8,7 @@ fn main() -> io::Result<()> {
     let mut entries = Vec::new();
     for file in fs::read_dir("bundle")? {
         let name = file?.file_name().to_string_lossy().into_owned();
-        // Copies made on macOS come with a `._` twin for each file.
+        // Copying a folder on macOS can add a hidden `._` file beside each file.
         if let Some(game) = name.strip_suffix(".safetensors").filter(|_| !name.starts_with('.')) {
             let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/bundle/\", {name:?})");
             entries

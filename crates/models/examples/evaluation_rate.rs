@@ -1,5 +1,7 @@
-//! How many English positions a second the bundled network evaluates, moves and policy included.
-//! It reads a FEN from each line of standard input. `scripts/python_speed.py` compares Python with it.
+//! Measures how many English positions a second the bundled network evaluates, policy included.
+//!
+//! It reads a FEN from each line of standard input. `scripts/python_speed.py` compares the Python
+//! package with it.
 
 use std::error::Error;
 use std::hint::black_box;

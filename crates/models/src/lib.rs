@@ -37,12 +37,12 @@ pub fn find(game: &AnyGame) -> Option<Bundled> {
 }
 
 impl Bundled {
-    /// The name of the game that it plays.
+    /// The name of the game that the model plays.
     pub fn game_name(self) -> &'static str {
         self.game_name
     }
 
-    /// The model's file.
+    /// The contents of the model's file.
     pub fn bytes(self) -> &'static [u8] {
         self.bytes
     }

@@ -1,4 +1,4 @@
-//! The bundled models, against their games and their record.
+//! Checks the bundled models against their games and against the table in `bundle/README.md`.
 
 use crownhead_net::Network;
 use crownhead_rules::draughts::Variant;
@@ -38,7 +38,6 @@ fn every_game_has_a_model_that_runs_and_is_the_one_on_record() {
 
 #[test]
 fn a_variant_has_no_model_of_its_base() {
-    let mut variant = Variant::of("english");
-    variant.flying_kings = Some(true);
+    let variant = Variant { flying_kings: Some(true), ..Variant::new("english") };
     assert!(crownhead_models::find(&AnyGame::from_variant(&variant).unwrap()).is_none());
 }

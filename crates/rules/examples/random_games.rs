@@ -1,7 +1,8 @@
 //! Prints random games with every legal move, for another program to check.
 //!
-//! `random_games GAME COUNT` gives a line for each ply, and then the result. A ply is its moves, the
-//! one played first. A move is its start, its end and its victims.
+//! `random_games GAME COUNT` prints a line for each ply, and then the result. A line lists the
+//! legal moves, with the one played first. A move is its start, its end and the squares that it
+//! captures.
 
 use std::error::Error;
 use std::io::{self, Write};

@@ -1,9 +1,11 @@
+//! A game that is chosen at run time.
+
 use crate::draughts::{Draughts, Rules, Variant, VariantError};
 use crate::other_games::{FoxAndGeese, InARow, Pyramids};
 use crate::{Board, Game, GameInfo, Grid, UnknownGame, Wide};
 
-/// A built-in game or a variant of one, chosen at run time. [`with_game!`](crate::with_game)
-/// reaches the game inside, and keeps working as kinds of game are added.
+/// A built-in game or a variant of one, chosen at run time. [`with_game!`](crate::with_game) runs
+/// generic code on the game inside.
 #[derive(Clone, Debug)]
 #[doc(alias = "variant")]
 pub enum AnyGame {
@@ -47,14 +49,15 @@ impl AnyGame {
         let name = variant.name.clone().unwrap_or_default();
         let mut game = AnyGame::draughts(name, rules, Some(variant));
         let started = match &mut game {
-            AnyGame::Draughts(game) => game.take_own_start(),
-            AnyGame::WideDraughts(game) => game.take_own_start(),
+            AnyGame::Draughts(game) => game.apply_variant_start(),
+            AnyGame::WideDraughts(game) => game.apply_variant_start(),
             _ => Ok(()),
         };
         started.map_err(|error| VariantError { key: "start", reason: error.to_string() })?;
         Ok(game)
     }
 
+    /// The draughts game with these rules, on the narrowest bitboard that holds its board.
     pub(crate) fn draughts(name: String, rules: Rules, variant: Option<Variant>) -> AnyGame {
         if Board::<u64>::fits(&Grid::new(rules.size, rules.pattern)) {
             AnyGame::Draughts(Box::new(Draughts::new(name, rules, variant)))

@@ -1,3 +1,5 @@
+//! Bitboards: sets of squares, one bit each.
+
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -14,7 +16,6 @@ pub trait Bitboard:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Not<Output = Self>
-    + sealed::Sealed
     + 'static
 {
     /// The set with no squares.
@@ -63,15 +64,9 @@ pub trait Bitboard:
     }
 
     /// The set of these squares.
-    fn of(bits: impl IntoIterator<Item = u8>) -> Self {
+    fn from_bits(bits: impl IntoIterator<Item = u8>) -> Self {
         bits.into_iter().fold(Self::EMPTY, |set, bit| set | Self::single(bit))
     }
-}
-
-mod sealed {
-    pub trait Sealed {}
-    impl Sealed for u64 {}
-    impl Sealed for super::Wide {}
 }
 
 impl Bitboard for u64 {
@@ -107,7 +102,7 @@ impl Bitboard for u64 {
     }
 }
 
-/// 192 bits: room for every cell of a 12×12 board.
+/// A bitboard of 192 bits, which has room for every cell of a 12×12 board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wide([u64; 3]);
 

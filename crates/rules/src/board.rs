@@ -1,6 +1,8 @@
+//! The mapping between a board's squares and the bits of a bitboard.
+
 use crate::{Bitboard, Grid, Piece, Setup, Side, Square};
 
-/// One of the eight ways across a board. North is towards Black.
+/// One of the eight directions on a board. North is towards Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Direction {
@@ -21,13 +23,13 @@ impl Direction {
         [NorthWest, NorthEast, SouthWest, SouthEast, North, West, East, South]
     };
 
-    /// The place in [`Direction::ALL`].
+    /// The direction's index in [`Direction::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
-    /// The way back.
+    /// The opposite direction.
     #[inline]
     pub(crate) const fn opposite(self) -> Direction {
         Direction::ALL[self.index() ^ 3]
@@ -50,24 +52,27 @@ impl Direction {
 
 /// A [`Grid`] laid out on a bitboard, so that a step in any direction is one shift.
 ///
-/// Where half the cells are played on, that takes a few unused bits. A square's *index* counts the
-/// played squares without those gaps, from the far left as a given side sees them.
+/// Where half the cells are played on, this takes a few unused bits between the ranks ("ghost
+/// squares"). A square's *index* counts the played squares without those gaps, from the far left as
+/// a given side sees them.
 #[derive(Clone, Debug)]
 pub struct Board<B> {
     grid: Grid,
     all: B,
-    /// By bit.
+    /// The square of each bit.
     squares: Vec<Square>,
-    /// By bit, as White sees them.
+    /// The index of each bit's square, as White sees the board.
     indices: Vec<u8>,
+    /// How far a step in each direction moves a bit.
     shifts: [i32; 8],
     /// The squares that have a neighbour in each direction.
-    inner: [B; 8],
-    /// Each stretch of bits between two gaps; the nth lies n bits above its indices.
+    has_neighbour: [B; 8],
+    /// The runs of played bits between the gaps. In run `n`, `index = bit - n`.
     runs: Vec<B>,
 }
 
-/// Bits a rank. With half the cells played on it must be odd, so that they all have one parity.
+/// The cells per rank, padding included. Where half the cells are played on, it is made odd, so
+/// that the played cells are every second one across the whole board.
 fn stride(grid: &Grid) -> i32 {
     i32::from(grid.files() | u8::from(grid.has_numbers()))
 }
@@ -78,17 +83,18 @@ fn bit_of(grid: &Grid, square: Square) -> u8 {
 }
 
 impl<B: Bitboard> Board<B> {
+    /// Whether the grid fits in the bits of `B`.
     pub(crate) fn fits(grid: &Grid) -> bool {
         grid.squares().iter().all(|&square| usize::from(bit_of(grid, square)) < B::BITS)
     }
 
     pub(crate) fn new(grid: Grid) -> Board<B> {
         let mut board = Board {
-            all: B::of(grid.squares().iter().map(|&square| bit_of(&grid, square))),
+            all: B::from_bits(grid.squares().iter().map(|&square| bit_of(&grid, square))),
             squares: vec![Square::new(0, 0); B::BITS],
             indices: vec![0; B::BITS],
             shifts: [0; 8],
-            inner: [B::EMPTY; 8],
+            has_neighbour: [B::EMPTY; 8],
             runs: Vec::new(),
             grid,
         };
@@ -102,12 +108,13 @@ impl<B: Bitboard> Board<B> {
             board.runs[gaps] = board.runs[gaps] | B::single(bit);
         }
         for direction in Direction::ALL {
-            board.link(direction);
+            board.init_direction(direction);
         }
         board
     }
 
-    fn link(&mut self, direction: Direction) {
+    /// Works out the shift and the edge mask of a direction.
+    fn init_direction(&mut self, direction: Direction) {
         let (files, ranks) = direction.offset();
         // Along a rank or file, the next dark square is two cells away.
         let cells = if self.grid.has_numbers() && files * ranks == 0 { 2 } else { 1 };
@@ -116,7 +123,7 @@ impl<B: Bitboard> Board<B> {
             let rank = u8::try_from(i32::from(square.rank) + ranks * cells).ok()?;
             self.grid.number(Square::new(file, rank))
         };
-        self.inner[direction.index()] = self.select(|square| neighbour(square).is_some());
+        self.has_neighbour[direction.index()] = self.select(|square| neighbour(square).is_some());
         let cells_ahead = (files - ranks * stride(&self.grid)) * cells;
         self.shifts[direction.index()] = cells_ahead >> u8::from(self.grid.has_numbers());
     }
@@ -151,7 +158,7 @@ impl<B: Bitboard> Board<B> {
 
     /// The played squares that pass a test.
     pub fn select(&self, test: impl Fn(Square) -> bool) -> B {
-        B::of(self.all.bits().filter(|&bit| test(self.square(bit))))
+        B::from_bits(self.all.bits().filter(|&bit| test(self.square(bit))))
     }
 
     /// A square's index as `side` sees the board.
@@ -173,7 +180,7 @@ impl<B: Bitboard> Board<B> {
     /// The squares one step on from those of `set`.
     #[inline]
     pub fn step(&self, set: B, direction: Direction) -> B {
-        (set & self.inner[direction.index()]).shifted(self.shifts[direction.index()])
+        (set & self.has_neighbour[direction.index()]).shifted(self.shifts[direction.index()])
     }
 
     /// How far a step moves a square's bit.
@@ -184,16 +191,16 @@ impl<B: Bitboard> Board<B> {
     /// The squares from which one step leads into `set`.
     #[inline]
     pub(crate) fn step_back(&self, set: B, direction: Direction) -> B {
-        set.shifted(-self.shifts[direction.index()]) & self.inner[direction.index()]
+        set.shifted(-self.shifts[direction.index()]) & self.has_neighbour[direction.index()]
     }
 
     /// The square one step on, unless that is off the board.
     #[inline]
     pub(crate) fn neighbour(&self, bit: u8, direction: Direction) -> Option<u8> {
-        self.inner[direction.index()].has(bit).then(|| self.ahead(bit, direction))
+        self.has_neighbour[direction.index()].has(bit).then(|| self.ahead(bit, direction))
     }
 
-    /// The square one step on from a square that has one.
+    /// The square one step on. The step must not leave the board.
     #[inline]
     pub(crate) fn ahead(&self, bit: u8, direction: Direction) -> u8 {
         bit.wrapping_add(self.shifts[direction.index()] as u8)
@@ -212,6 +219,6 @@ impl<B: Bitboard> Board<B> {
     /// The squares of a checked setup whose pieces pass a test.
     pub(crate) fn occupied(&self, setup: &Setup, test: impl Fn(Piece) -> bool) -> B {
         let chosen = setup.pieces.iter().filter(|&&(_, piece)| test(piece));
-        B::of(chosen.map(|&(square, _)| self.bit(square)))
+        B::from_bits(chosen.map(|&(square, _)| self.bit(square)))
     }
 }

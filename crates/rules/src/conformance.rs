@@ -1,13 +1,13 @@
-//! The check that every game passes, built in or a user's own.
+//! Checks an implementation of [`Game`] by playing random games.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::{Game, History, Random, SearchHints, fen, notation};
 
 /// A random game that is longer than this counts as endless.
-const LONGEST_GAME: usize = 20_000;
+const MAX_PLIES: usize = 20_000;
 
-/// A promise of a game's traits that is broken, and the position in which it is.
+/// A requirement of a game's traits that the game breaks, and the position in which it does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{game}, in {fen}: {fault}")]
 pub struct Violation {
@@ -27,7 +27,7 @@ pub fn check<G: Game>(game: &G, games: usize, seed: u64) -> Result<(), Violation
             fen::read(game, &text).map_err(|error| format!("its FEN is refused: {error}"))?;
         let key = game.key(position);
         require(fen::write(game, &read) == text, "its FEN reads back as another position")?;
-        let whole = fen::read(game, &fen::write_whole(game, position));
+        let whole = fen::read(game, &fen::write_with_counts(game, position));
         let same_key = whole.is_ok_and(|whole| game.key(&whole) == key);
         require(same_key, "its key depends on how it was reached")?;
         let earlier = fens_by_key.entry(key).or_insert_with(|| text.clone());
@@ -41,21 +41,18 @@ pub fn check<G: Game>(game: &G, games: usize, seed: u64) -> Result<(), Violation
 }
 
 fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> {
+    let hints = game.search_hints();
     let moves = game.moves(position);
     let mut appended = moves.clone();
     game.generate(position, &mut appended);
     require(appended == moves.repeat(2), "generating must append to the list, in a fixed order")?;
-    let is_optional = |&played: &G::Move| game.search_hints().is_optional_capture(played);
+    let is_optional = |&played: &G::Move| hints.is_optional_capture(played);
     let are_first = moves.is_sorted_by_key(|played| !is_optional(played));
     require(are_first, "optional captures must come first")?;
-    let is_quiet_choice =
-        moves.len() > 1 && !game.search_hints().is_capture(moves[0]) && !is_optional(&moves[0]);
-    require(
-        is_quiet_choice || !game.search_hints().has_quiet_choice(position),
-        "it has no quiet choice",
-    )?;
+    let has_choice = moves.len() > 1 && !hints.is_capture(moves[0]) && !is_optional(&moves[0]);
+    require(has_choice || !hints.has_quiet_choice(position), "it has no quiet choice")?;
     let mut names = HashSet::new();
-    // Reading a name looks at every move, so a flood of captures gets a spot check.
+    // Reading a name generates every move, so only a few are checked where there are very many.
     let stride = if moves.len() > 200 { moves.len() / 4 } else { 1 };
     for &played in moves.iter().step_by(stride) {
         let name = notation::write(game, position, played);
@@ -63,15 +60,15 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
         require(reads_back, &format!("{name} does not read back as the same move"))?;
         let alternates = game.to_move(&game.play(position, played)) != game.to_move(position);
         require(alternates, &format!("the same side moves again after {name}"))?;
-        let alike =
-            game.search_hints().is_capture(played) == game.search_hints().is_capture(moves[0]);
+        let alike = hints.is_capture(played) == hints.is_capture(moves[0]);
         require(alike, "captures must be compulsory")?;
         require(names.insert(name), "two moves have one name")?;
     }
     Ok(())
 }
 
-/// Calls `inspect` at every position of some random games, and stops at the first fault it returns.
+/// Calls `inspect` at every position of some random games, and stops at the first error that it
+/// returns. Every second game starts from a random endgame, if the game offers those.
 pub fn explore<G: Game>(
     game: &G,
     games: usize,
@@ -85,7 +82,7 @@ pub fn explore<G: Game>(
         let start = endgame.unwrap_or_else(|| random.pick(&game.starts()));
         let mut history = History::new(game, start);
         loop {
-            let endless = require(history.moves().len() < LONGEST_GAME, "a random game never ends");
+            let endless = require(history.moves().len() < MAX_PLIES, "a random game never ends");
             endless.and_then(|()| inspect(&history)).map_err(|fault| Violation {
                 game: game.name().to_owned(),
                 fen: fen::write(game, history.position()),

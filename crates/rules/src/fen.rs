@@ -1,15 +1,16 @@
 //! Positions as text: `B:W21-32:B1-12` is the side to move, then each side's squares.
 //!
-//! Reading takes what other programs write: ranges, algebraic squares, leading zeros, a final dot,
-//! quotes, spaces, lower case, Cyrillic letters that look like Latin ones, an empty or missing list,
-//! a whole `[FEN "…"]` tag, py-draughts' doubled side to move, and lidraughts' trailing `:H0:F1:+0+0`.
+//! Reading accepts what other programs write: ranges, algebraic squares, leading zeros, a final
+//! dot, quotes, spaces, lower case, Cyrillic letters that look like Latin ones, an empty or missing
+//! list, a whole `[FEN "…"]` tag, py-draughts' doubled side to move, and lidraughts' trailing
+//! `:H0:F1:+0+0`.
 
 use crate::names::excerpt;
 use crate::notation::{is_blank, with_latin_squares};
 use crate::{Game, Grid, Piece, Presentation, Setup, SetupError, Side, Square};
 
 /// The most bytes that a FEN may have.
-pub const LONGEST: usize = 4096;
+pub const MAX_BYTES: usize = 4096;
 
 /// The position as a FEN of plain lists, in the order of the squares' numbers.
 pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
@@ -20,8 +21,8 @@ pub fn write<G: Game>(game: &G, position: &G::Position) -> String {
     })
 }
 
-/// The same, with Frisian's king counts.
-pub fn write_whole<G: Game>(game: &G, position: &G::Position) -> String {
+/// The position as a FEN of plain lists, followed by Frisian's king counts if there are any.
+pub fn write_with_counts<G: Game>(game: &G, position: &G::Position) -> String {
     write(game, position) + &game.presentation().fen_suffix(position)
 }
 
@@ -44,7 +45,7 @@ fn write_lists(grid: &Grid, setup: &Setup, name: impl Fn(Square) -> String) -> S
     format!("{to_move}:W{}:B{}", list(Side::White), list(Side::Black))
 }
 
-/// The position that a FEN describes, with all counts of draws at zero.
+/// The position that a FEN describes, with all draw counts at zero.
 pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
     let setup = read_setup(game, text)?;
     let mut position = game.position(&setup)?;
@@ -58,7 +59,7 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<G::Position, SetupError> {
 
 /// The pieces that a FEN lists, whether or not they are a position of the game.
 pub fn read_setup<G: Game>(game: &G, text: &str) -> Result<Setup, SetupError> {
-    let Parts { to_move, entries, .. } = split(text)?;
+    let FenParts { to_move, entries, .. } = split(text)?;
     let unknown = || SetupError::new("the side to move is `?`: write W or B to play from here");
     let mut setup = Setup { to_move: to_move.ok_or_else(unknown)?, pieces: Vec::new() };
     let grid = game.grid();
@@ -67,11 +68,10 @@ pub fn read_setup<G: Game>(game: &G, text: &str) -> Result<Setup, SetupError> {
         square.starts_with(|c: char| c.is_ascii_alphabetic())
     });
     for (side, entry) in &entries {
-        let (king, squares) = without_crown(grid, entry, algebraic);
-        let squares = expand(grid, squares).map_err(SetupError::new)?;
-        setup
-            .pieces
-            .extend(squares.into_iter().map(|square| (square, Piece { side: *side, king })));
+        let (king, squares) = strip_king_prefix(grid, entry, algebraic);
+        let squares = expand_range(grid, squares).map_err(SetupError::new)?;
+        let piece = Piece { side: *side, king };
+        setup.pieces.extend(squares.into_iter().map(|square| (square, piece)));
     }
     setup.check(grid, usize::MAX)?;
     Ok(setup)
@@ -82,26 +82,31 @@ pub fn check_syntax(text: &str) -> Result<(), SetupError> {
     split(text).map(drop)
 }
 
-struct Parts {
+/// A FEN split into its parts, which needs no knowledge of the game.
+struct FenParts {
+    /// The side to move, or `None` for `?`.
     to_move: Option<Side>,
+    /// Each item of the two lists, such as `K7` or `21-32`.
     entries: Vec<(Side, String)>,
-    /// Black's, then White's.
+    /// Frisian's king counts, Black's first.
     king_runs: [String; 2],
 }
 
-fn split(text: &str) -> Result<Parts, SetupError> {
-    if text.len() > LONGEST {
-        return Err(SetupError::new(format!("a FEN has at most {LONGEST} bytes")));
+fn split(text: &str) -> Result<FenParts, SetupError> {
+    if text.len() > MAX_BYTES {
+        return Err(SetupError::new(format!("a FEN has at most {MAX_BYTES} bytes")));
     }
     let malformed = |cause: &str| {
         SetupError::new(format!("`{}` is no FEN: {cause}, as in B:W21-32:B1-12", excerpt(text)))
     };
     let text = with_latin_squares(text);
-    let mut fields = unwrapped(&text).split(':').map(str::trim);
+    let mut fields = strip_wrapping(&text).split(':').map(str::trim);
     // py-draughts writes `W:`, or the side to move, and then a whole FEN.
     let is_list = |field: &str| field.starts_with(['W', 'w', 'B', 'b']);
     let head: Vec<_> = fields.clone().take(4).collect();
-    if matches!(head[..], ["W", "W" | "B", first, second] | ["B", "B", first, second] if is_list(first) && is_list(second))
+    if let ["W", "W" | "B", first, second] | ["B", "B", first, second] = head[..]
+        && is_list(first)
+        && is_list(second)
     {
         fields.next();
     }
@@ -114,7 +119,7 @@ fn split(text: &str) -> Result<Parts, SetupError> {
     };
     // Problem collections have `W::` for an empty board.
     if fields.clone().eq(["", ""]) {
-        return Ok(Parts { to_move, entries: Vec::new(), king_runs });
+        return Ok(FenParts { to_move, entries: Vec::new(), king_runs });
     }
     let mut entries = Vec::new();
     let mut listed = [false; 2];
@@ -140,20 +145,20 @@ fn split(text: &str) -> Result<Parts, SetupError> {
             return Err(malformed("each side has one list"));
         }
         for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-            let squeezed = squeeze(entry).ok_or_else(|| {
+            let stripped = strip_spaces(entry).ok_or_else(|| {
                 SetupError::new(format!("`{}` is not a square or a range", excerpt(entry)))
             })?;
-            entries.push((side, squeezed));
+            entries.push((side, stripped));
         }
     }
     if listed == [false; 2] {
         return Err(malformed("it lists each side's squares"));
     }
-    Ok(Parts { to_move, entries, king_runs })
+    Ok(FenParts { to_move, entries, king_runs })
 }
 
 /// A FEN without its quotes, its final dot, and the tag around it.
-fn unwrapped(text: &str) -> &str {
+fn strip_wrapping(text: &str) -> &str {
     let padding = |c: char| is_blank(c) || "\"'“”‘’.".contains(c);
     let text = text.trim_matches(padding);
     let tag = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -163,9 +168,9 @@ fn unwrapped(text: &str) -> &str {
     }
 }
 
-/// A well-formed entry without its spaces. A space within a number is refused, since `1 2` may be
-/// a missing comma.
-fn squeeze(entry: &str) -> Option<String> {
+/// Removes the spaces from an item of a list, or returns `None` if the item is malformed. A space
+/// within a number is refused, since `1 2` may be a missing comma.
+fn strip_spaces(entry: &str) -> Option<String> {
     let end = |end: &str| {
         let digits = end.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c.is_whitespace());
         let letters: String = end[..end.len() - digits.len()].split_whitespace().collect();
@@ -179,8 +184,9 @@ fn squeeze(entry: &str) -> Option<String> {
     }
 }
 
-/// On a board with a k-file, `k5` is a square among algebraic squares and a king among numbers.
-fn without_crown<'a>(grid: &Grid, entry: &'a str, algebraic: bool) -> (bool, &'a str) {
+/// Splits the `K` of a king from an item, and says whether there was one. On a board with a k-file,
+/// `k5` is a square in a FEN of algebraic squares, and a king in a FEN of numbers.
+fn strip_king_prefix<'a>(grid: &Grid, entry: &'a str, algebraic: bool) -> (bool, &'a str) {
     let Some(rest) = entry.strip_prefix(['k', 'K']) else { return (false, entry) };
     let on_k_file = grid.files() > 10
         && rest.starts_with(|c: char| c.is_ascii_digit())
@@ -188,9 +194,10 @@ fn without_crown<'a>(grid: &Grid, entry: &'a str, algebraic: bool) -> (bool, &'a
     if on_k_file { (false, entry) } else { (true, rest) }
 }
 
-fn expand(grid: &Grid, entry: &str) -> Result<Vec<Square>, String> {
+/// The squares of an item, which is one square or a range.
+fn expand_range(grid: &Grid, entry: &str) -> Result<Vec<Square>, String> {
     let Some((first, last)) = entry.split_once('-') else { return Ok(vec![grid.read(entry)?]) };
-    // In `K1-K11` the second K is a crown like the first, and no file.
+    // In `K1-K11` the second K marks a king, like the first, and is not the k-file.
     let in_numbers = first.starts_with(|c: char| c.is_ascii_digit());
     let last = last.strip_prefix(['k', 'K']).filter(|_| in_numbers).unwrap_or(last);
     let number = |name| grid.read(name).map(|square| grid.number(square).unwrap_or_default());

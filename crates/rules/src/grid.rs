@@ -1,3 +1,5 @@
+//! A board's squares, with their names and numbers.
+
 use std::fmt;
 
 /// A cell of the board. Both coordinates count from 0 at a1, White's near left corner.
@@ -35,13 +37,13 @@ pub struct Grid {
 /// The ways in which draughts boards are laid out and numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pattern {
-    /// a1 is played on; 1 is at the top left.
+    /// The dark squares, a1 among them, are played on. Square 1 is at the top left.
     Dark,
-    /// As `Dark`, but moves are written `c3-d4`.
+    /// The dark squares, a1 among them, are played on, and moves are written `c3-d4`.
     DarkAlgebraic,
-    /// The bottom right corner is played on; 1 is at the top left.
+    /// The squares of the bottom right corner's colour are played on. Square 1 is at the top left.
     Mirrored,
-    /// As `Mirrored`, but 1 is at the bottom right.
+    /// The squares of the bottom right corner's colour are played on, and that corner is square 1.
     MirroredFromBottom,
     /// Every cell is played on.
     All,
@@ -51,7 +53,7 @@ impl Grid {
     /// A board with every cell in play, named algebraically.
     ///
     /// # Panics
-    /// Unless both lengths are between 1 and 23. The next file would be x, which joins squares.
+    /// Unless both lengths are between 1 and 23. A 24th file would be x, the sign of a capture.
     pub fn all_squares(files: u8, ranks: u8) -> Grid {
         assert!((1..=23).contains(&files) && (1..=23).contains(&ranks), "a side is 1 to 23 long");
         let row = |rank| (0..files).map(move |file| Square::new(file, rank));
@@ -102,7 +104,7 @@ impl Grid {
         self.writes_numbers
     }
 
-    /// A played square's place in [`Grid::squares`], counted from 1.
+    /// A played square's number: its index in [`Grid::squares`] plus one.
     pub fn number(&self, square: Square) -> Option<usize> {
         self.squares.iter().position(|&played| played == square).map(|index| index + 1)
     }
@@ -112,7 +114,7 @@ impl Grid {
         self.squares.get(number.checked_sub(1)?).copied()
     }
 
-    /// The square as a move writes it.
+    /// The square's name in this game's notation: a number, or algebraic.
     pub fn name(&self, square: Square) -> String {
         match self.number(square) {
             Some(number) if self.writes_numbers => number.to_string(),

@@ -1,3 +1,5 @@
+//! A game in progress, and the repetition rule.
+
 use crate::{Game, Outcome};
 
 /// A game in progress: its positions and moves so far, which the repetition rule needs.
@@ -14,7 +16,7 @@ impl<G: Game> History<G> {
         History { keys: vec![game.key(&start)], positions: vec![start], moves: Vec::new() }
     }
 
-    /// The position now.
+    /// The current position.
     pub fn position(&self) -> &G::Position {
         &self.positions[self.moves.len()]
     }
@@ -68,15 +70,15 @@ impl<G: Game> History<G> {
         self.turn(game).err()
     }
 
-    /// Whether a position that can still come again has stood on the board twice. Any line through
-    /// it would then end in a draw.
+    /// Whether any position since the last irreversible move has occurred twice. A line that
+    /// reaches such a position again ends in a draw.
     pub fn has_repetition(&self, game: &G) -> bool {
         let reach = game.reversible_plies(self.position()).min(self.moves.len());
         let keys = &self.keys[self.moves.len() - reach..];
         keys.iter().enumerate().any(|(ply, key)| keys[..ply].contains(key))
     }
 
-    /// How often the present position has stood on the board, this time included.
+    /// How often the current position has occurred, this time included.
     pub fn occurrences(&self) -> usize {
         let now = self.keys[self.moves.len()];
         self.keys.iter().rev().step_by(2).filter(|&&key| key == now).count()

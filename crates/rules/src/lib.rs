@@ -1,7 +1,8 @@
 //! Games on a checkerboard: positions, moves, results, notation and FEN.
 //!
 //! A game is a value that implements [`Game`]. [`AnyGame`] finds the built-in ones by name, and
-//! [`with_game!`] hands the one it holds to generic code.
+//! [`with_game!`] hands the one it holds to generic code. To add a rule option to draughts, start
+//! in `variant.rs`; to add a game, start in `catalog/games.rs`.
 //!
 //! ```
 //! use crownhead_rules::{AnyGame, Game, History, fen, notation, with_game};

@@ -8,28 +8,31 @@ use crate::names::excerpt;
 use crate::{Game, Grid, Presentation, Route, SearchHints, Square};
 
 /// The most bytes that a move's text may have.
-const LONGEST: usize = 512;
+const MAX_MOVE_BYTES: usize = 512;
+/// The most moves that an error message lists.
+const MAX_LISTED: usize = 12;
 const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 
 /// Why a text names no legal move. The messages are worded for the player who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
-    /// The text is no move on this board.
+    /// The text does not name squares of this board.
     #[error("{0}")]
     Unreadable(String),
     /// The move breaks a rule.
     #[error("{0}")]
     Illegal(String),
-    /// Several captures fit; these are their full names.
+    /// Several captures match the text. The list has their full names.
     #[error("that could be {}: give every square landed on", .0.join(" or "))]
     Ambiguous(Vec<String>),
 }
 
-/// The name of a legal move: its start and end, and every landing if another move shares those.
+/// The name of a legal move: its start and end. If another legal move has the same start and end,
+/// the name gives every square landed on.
 pub fn write<G: Game>(game: &G, position: &G::Position, played: G::Move) -> String {
-    name(game.grid(), game.route(position, played), |route| {
-        let twin = |other| other != played && game.ends(position, other) == route.ends();
-        game.moves(position).into_iter().any(twin)
+    write_route(game.grid(), game.route(position, played), |route| {
+        let has_same_ends = |other| other != played && game.ends(position, other) == route.ends();
+        game.moves(position).into_iter().any(has_same_ends)
     })
 }
 
@@ -37,13 +40,13 @@ pub fn write<G: Game>(game: &G, position: &G::Position, played: G::Move) -> Stri
 /// naming each in turn.
 pub fn write_all<G: Game>(game: &G, position: &G::Position) -> Vec<(G::Move, String)> {
     let moves = game.moves(position);
-    let mut sharing = FxHashMap::<_, usize>::default();
+    let mut moves_per_ends = FxHashMap::<_, usize>::default();
     for &played in &moves {
-        *sharing.entry(game.ends(position, played)).or_default() += 1;
+        *moves_per_ends.entry(game.ends(position, played)).or_default() += 1;
     }
     let named = |played| {
         let route = game.route(position, played);
-        (played, name(game.grid(), route, |route| sharing[&route.ends()] > 1))
+        (played, write_route(game.grid(), route, |route| moves_per_ends[&route.ends()] > 1))
     };
     moves.into_iter().map(named).collect()
 }
@@ -59,14 +62,15 @@ pub fn write_line<G: Game>(game: &G, position: &G::Position, line: &[G::Move]) -
     line.iter().map(name_and_play).collect()
 }
 
-fn name(grid: &Grid, mut route: Route, has_twin: impl FnOnce(&Route) -> bool) -> String {
-    if route.squares.len() > 2 && !has_twin(&route) {
+/// Writes a route, leaving out its intermediate squares unless another move has the same ends.
+fn write_route(grid: &Grid, mut route: Route, is_ambiguous: impl FnOnce(&Route) -> bool) -> String {
+    if route.squares.len() > 2 && !is_ambiguous(&route) {
         route.squares.drain(1..route.squares.len() - 1);
     }
-    spell(grid, &route)
+    join_squares(grid, &route)
 }
 
-fn spell(grid: &Grid, route: &Route) -> String {
+fn join_squares(grid: &Grid, route: &Route) -> String {
     if route.squares.is_empty() {
         return "pass".to_owned();
     }
@@ -83,36 +87,38 @@ pub fn read<G: Game>(game: &G, position: &G::Position, text: &str) -> Result<G::
     let text = &with_latin_squares(text);
     let (file, rest) = split_off_file(text);
     let squares = read_squares(grid, rest)?;
-    let mut fits: Vec<_> = match file {
-        None => fitting(game, position, &squares),
+    let mut matching: Vec<_> = match file {
+        None => resolve(game, position, &squares),
         Some(file) => {
             let starts = grid.squares().iter().filter(|start| start.file == file);
             starts
-                .flat_map(|&start| fitting(game, position, &[&[start], &*squares].concat()))
+                .flat_map(|&start| resolve(game, position, &[&[start], &*squares].concat()))
                 .collect()
         }
     };
-    // Where capturing is optional, a king's step may have the ends of a capture.
+    // Where capturing is optional, a king's step and a capture may have the same start and end.
     let captures = |(_, route): &(G::Move, Route)| !route.captured.is_empty();
-    if text.contains(CAPTURE_SIGNS) && fits.iter().any(captures) {
-        fits.retain(captures);
+    if text.contains(CAPTURE_SIGNS) && matching.iter().any(captures) {
+        matching.retain(captures);
     }
-    // A whole route has no longer spelling, so it means its own move even inside a longer one.
-    let whole = fits.iter().find(|(_, route)| file.is_none() && route.squares == squares);
-    match (whole, fits.as_slice()) {
+    // A text that gives a complete route means that move, even if a longer route also matches.
+    let exact = matching.iter().find(|(_, route)| file.is_none() && route.squares == squares);
+    match (exact, matching.as_slice()) {
         (Some(&(played, _)), _) | (None, &[(played, _)]) => Ok(played),
         (None, []) => {
             let given = file.is_none().then_some(&*squares);
-            Err(MoveError::Illegal(explain(game, position, given)))
+            Err(MoveError::Illegal(why_illegal(game, position, given)))
         }
-        (None, _) => Err(MoveError::Ambiguous(
-            fits.iter().take(LISTED).map(|(_, route)| spell(grid, route)).collect(),
-        )),
+        (None, _) => {
+            let names = matching.iter().map(|(_, route)| join_squares(grid, route));
+            Err(MoveError::Ambiguous(names.take(MAX_LISTED).collect()))
+        }
     }
 }
 
-/// The legal moves that start and end as these squares do, and land on those between.
-fn fitting<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> Vec<(G::Move, Route)> {
+/// The legal moves that start on the first of `squares`, end on the last, and land on the others in
+/// order.
+fn resolve<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> Vec<(G::Move, Route)> {
     let ends = squares.first().copied().zip(squares.last().copied());
     let via = squares.get(1..squares.len().saturating_sub(1)).unwrap_or_default();
     let with_route = |played| {
@@ -125,11 +131,12 @@ fn fitting<G: Game>(game: &G, position: &G::Position, squares: &[Square]) -> Vec
     game.moves(position).into_iter().filter_map(with_route).collect()
 }
 
-/// The file of a short move's start, as Russian books give it, and the squares after it.
+/// Splits a short move such as `ab4`, which Russian books use, into the file of its start and the
+/// rest. Other texts have no file.
 fn split_off_file(text: &str) -> (Option<u8>, &str) {
     let text = text.trim();
-    let is_file = |c: char| c.is_ascii_lowercase() && !joins(c);
-    match text.strip_prefix(is_file).map(|rest| rest.trim_start_matches(joins)) {
+    let is_file = |c: char| c.is_ascii_lowercase() && !is_separator(c);
+    match text.strip_prefix(is_file).map(|rest| rest.trim_start_matches(is_separator)) {
         Some(rest) if matches!(rest.as_bytes(), [b'a'..=b'w', b'0'..=b'9', ..]) => {
             (Some(text.as_bytes()[0] - b'a'), rest)
         }
@@ -137,7 +144,7 @@ fn split_off_file(text: &str) -> (Option<u8>, &str) {
     }
 }
 
-/// White space, and the unseen characters that pasting or joining files leaves within a text.
+/// Whether a character is white space, or an invisible one left by pasting text or joining files.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
@@ -152,7 +159,8 @@ pub fn latin(c: char) -> char {
     alike.find(|&(cyrillic, _)| cyrillic == c).map_or(c, |(_, latin)| latin)
 }
 
-/// A word of another script is left alone, so that an error quotes it as it was typed.
+/// Replaces Cyrillic letters with the Latin ones that they look like. A text with any other
+/// non-Latin letter is left alone, so that an error quotes it as it was typed.
 pub(crate) fn with_latin_squares(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || text.chars().map(latin).any(|c| c.is_alphabetic() && !c.is_ascii()) {
         return text.into();
@@ -160,7 +168,8 @@ pub(crate) fn with_latin_squares(text: &str) -> Cow<'_, str> {
     text.chars().map(latin).collect()
 }
 
-fn joins(c: char) -> bool {
+/// Whether a character may stand between two squares of a move.
+fn is_separator(c: char) -> bool {
     c.is_whitespace() || "-–".contains(c) || CAPTURE_SIGNS.contains(&c)
 }
 
@@ -170,47 +179,44 @@ fn read_squares(grid: &Grid, text: &str) -> Result<Vec<Square>, MoveError> {
     if text.eq_ignore_ascii_case("pass") {
         return Ok(Vec::new());
     }
-    let mut rest = text.trim_start_matches(joins);
-    if text.len() > LONGEST || !rest.contains(|c: char| c.is_ascii_digit()) {
+    let mut rest = text.trim_start_matches(is_separator);
+    if text.len() > MAX_MOVE_BYTES || !rest.contains(|c: char| c.is_ascii_digit()) {
         return Err(MoveError::Unreadable(format!("`{}` is not a move", excerpt(text))));
     }
     let mut squares = Vec::new();
     while !rest.is_empty() {
-        let digits = rest.trim_start_matches(|c: char| !c.is_ascii_digit() && !joins(c));
+        let digits = rest.trim_start_matches(|c: char| !c.is_ascii_digit() && !is_separator(c));
         let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
         squares.push(grid.read(&rest[..rest.len() - after.len()]).map_err(MoveError::Unreadable)?);
-        rest = after.trim_start_matches(joins);
+        rest = after.trim_start_matches(is_separator);
     }
     Ok(squares)
 }
 
-/// How many moves an error lists.
-const LISTED: usize = 12;
-
-/// A short move has no `squares`.
-fn explain<G: Game>(game: &G, position: &G::Position, squares: Option<&[Square]>) -> String {
+/// Tells the player why a move is illegal. `squares` is `None` for a short move such as `ab4`.
+fn why_illegal<G: Game>(game: &G, position: &G::Position, squares: Option<&[Square]>) -> String {
     let grid = game.grid();
     let setup = game.setup(position);
     let moves = game.moves(position);
     let list = |moves: &[G::Move]| {
-        let names = moves.iter().take(LISTED).map(|&played| write(game, position, played));
-        let more = (moves.len() > LISTED).then(|| "…".to_owned());
+        let names = moves.iter().take(MAX_LISTED).map(|&played| write(game, position, played));
+        let more = (moves.len() > MAX_LISTED).then(|| "…".to_owned());
         names.chain(more).collect::<Vec<_>>().join(", ")
     };
     let Some(&first) = moves.first() else { return "the game is over".to_owned() };
     let from = squares.and_then(<[Square]>::first);
     let rule = from.and_then(|&from| game.presentation().rule_against(position, from));
-    if let Some(rule) = rule.or(game.search_hints().is_capture(first).then_some("you must capture"))
-    {
+    let must_capture = game.search_hints().is_capture(first);
+    if let Some(rule) = rule.or(must_capture.then_some("you must capture")) {
         return format!("{rule}: {}", list(&moves));
     }
-    let places = game.route(position, first).squares.len() == 1;
+    let is_placement = game.route(position, first).squares.len() == 1;
     match squares {
         Some([]) => format!("you may not pass while you can move: {}", list(&moves)),
-        Some(&[square]) if places && setup.piece_on(square).is_some() => {
+        Some(&[square]) if is_placement && setup.piece_on(square).is_some() => {
             format!("{} is taken", grid.name(square))
         }
-        Some(&[from, ..]) if !places => {
+        Some(&[from, ..]) if !is_placement => {
             let starts_here =
                 |played: &G::Move| game.route(position, *played).squares.starts_with(&[from]);
             let own: Vec<_> = moves.iter().copied().filter(starts_here).collect();

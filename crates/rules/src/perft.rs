@@ -1,3 +1,5 @@
+//! Perft: counting the leaves of the game tree, to test and time move generation.
+
 use crate::Game;
 
 /// Counts the lines of exactly `depth` plies from a position. Draw rules are ignored.
@@ -5,6 +7,7 @@ pub fn perft<G: Game>(game: &G, position: &G::Position, depth: u32) -> u64 {
     count(game, position, depth, &mut Vec::new())
 }
 
+/// Counts recursively. All plies share one `stack` of moves, to save allocations.
 fn count<G: Game>(game: &G, position: &G::Position, depth: u32, stack: &mut Vec<G::Move>) -> u64 {
     if depth == 0 {
         return 1;

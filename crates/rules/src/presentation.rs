@@ -45,13 +45,14 @@ pub trait Presentation<G: Game> {
         None
     }
 
-    /// The field that a FEN needs after its pieces, such as `:+228+0`, where the pieces and the side
-    /// to move do not describe the whole position. It has a count for Black and one for White.
+    /// The field that a FEN needs after its pieces, such as `:+228+0`, where the pieces and the
+    /// side to move do not describe the whole position. It has a count for Black and one for White.
     fn fen_suffix(&self, _position: &G::Position) -> String {
         String::new()
     }
 
-    /// Sets a side's count from its part of a [`fen_suffix`](Presentation::fen_suffix), such as `228`.
+    /// Sets a side's count from its part of a [`fen_suffix`](Presentation::fen_suffix), such as
+    /// `228`.
     fn read_fen_count(
         &self,
         _position: &mut G::Position,

@@ -47,7 +47,8 @@ impl TryRng for Random {
     }
 }
 
-/// Folds a word into a hash (SplitMix64's finaliser). Chain it to make a [`key`](crate::Game::key).
+/// Mixes a word into a hash, with SplitMix64's finaliser. Chain calls to make a
+/// [`key`](crate::Game::key).
 #[inline]
 pub fn mix(hash: u64, word: u64) -> u64 {
     let mut bits = (hash.rotate_left(23) ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);

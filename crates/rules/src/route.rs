@@ -2,22 +2,22 @@
 
 use crate::Square;
 
-/// A move as an onlooker sees it, in terms common to all games.
+/// A move as the squares that it visits, in terms common to all games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     /// The start and every square landed on: one square for a placement, none for a pass.
     pub squares: Vec<Square>,
-    /// The squares of the pieces taken, in the order of their taking.
+    /// The squares of the pieces taken, in the order in which they are jumped.
     pub captured: Vec<Square>,
 }
 
 impl Route {
-    /// A route that takes nothing.
+    /// A route over these squares that captures nothing.
     pub fn over(squares: impl IntoIterator<Item = Square>) -> Route {
         Route { squares: squares.into_iter().collect(), captured: Vec::new() }
     }
 
-    /// The same route, taking the pieces on these squares.
+    /// Sets the squares of the pieces that the route captures.
     ///
     /// ```
     /// # use crownhead_rules::{Route, Square};
@@ -29,7 +29,7 @@ impl Route {
         Route { captured: captured.into_iter().collect(), ..self }
     }
 
-    /// Whether it lands on these squares, in order, between its start and its end.
+    /// Whether the route lands on these squares, in order, between its start and its end.
     pub(crate) fn lands_on(&self, via: &[Square]) -> bool {
         let mut landings = self.squares.iter().skip(1).take(self.squares.len().saturating_sub(2));
         via.iter().all(|wanted| landings.any(|square| square == wanted))

@@ -1,3 +1,5 @@
+//! A position as a list of pieces, in terms common to all games.
+
 use crate::{Grid, Side, Square};
 
 /// A man or a king.
@@ -21,7 +23,7 @@ impl Piece {
     }
 }
 
-/// A position as an onlooker sees it, in terms common to all games. FEN, diagrams and the Hub
+/// The pieces and the side to move, in terms common to all games. FEN, diagrams and the Hub
 /// protocol are written from this.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
@@ -47,8 +49,8 @@ impl Setup {
         self.pieces.iter().copied().filter(move |(_, piece)| piece.side == side)
     }
 
-    /// Refuses a square that is not played on or given twice, and a side with more than `most`.
-    pub fn check(&self, grid: &Grid, most: usize) -> Result<(), SetupError> {
+    /// Refuses a square that is not played on or is given twice, and a side with too many pieces.
+    pub fn check(&self, grid: &Grid, max_pieces: usize) -> Result<(), SetupError> {
         for (index, &(square, _)) in self.pieces.iter().enumerate() {
             if grid.number(square).is_none() {
                 return Err(SetupError::new(format!("{square} is not played on")));
@@ -59,9 +61,9 @@ impl Setup {
             }
         }
         for side in Side::BOTH {
-            if let Some((square, _)) = self.pieces_of(side).nth(most) {
+            if let Some((square, _)) = self.pieces_of(side).nth(max_pieces) {
                 return Err(SetupError::new(format!(
-                    "{side} has {} pieces and the game only {most}: the one on {} is too many",
+                    "{side} has {} pieces and the game only {max_pieces}: the one on {} is too many",
                     self.pieces_of(side).count(),
                     grid.name(square),
                 )));
@@ -71,7 +73,7 @@ impl Setup {
     }
 }
 
-/// Why a FEN or a [`Setup`] is no position of a game.
+/// Why a FEN or a [`Setup`] is not a valid position of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(String);

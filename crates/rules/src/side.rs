@@ -1,3 +1,5 @@
+//! The two players, and the result of a game.
+
 use std::fmt;
 use std::ops::Not;
 

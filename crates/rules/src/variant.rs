@@ -1,11 +1,29 @@
-//! The rules that a user may choose. Any game can name them, so they stand apart from `draughts`.
+//! The `[rules]` table of a config: the draughts rules that a user may choose.
+//!
+//! To add a rule option:
+//!
+//! 1. Add an `Option` field to [`Variant`]. Its doc comment becomes its comment in a config file.
+//! 2. Add a field to `Rules` in `draughts/rules.rs`, with the usual value in `ENGLISH`.
+//! 3. In `draughts/resolve.rs`, copy the option in `Variant::resolve` and back in
+//!    `Rules::to_variant`, and add it to `Variant::rules_signature` if it changes the moves or the
+//!    goal. The last two must leave out the usual value, as they do for `compulsory_capture`, so
+//!    that stored variants still match.
+//! 4. Apply the rule in `draughts/mod.rs` (steps and results), `draughts/captures.rs` or
+//!    `draughts/draws.rs`, and describe it in `draughts/rules_text.rs`. If it changes how pieces
+//!    step, `draughts/retrograde.rs` and `draughts/search_hints.rs` must follow.
+//! 5. If it affects endgames, add its unusual values to `Draughts::endgame_rules`, which is the key
+//!    of stored endgame tables.
+//! 6. Store it in model files. `crates/net/src/file/v2.rs` shows how format 2 added two options.
+//!    Released formats are frozen, so a further option needs a new format.
+//! 7. Test it in `tests/rules/variants.rs` and `tests/conformance.rs`, and list it in the
+//!    repository's `docs/games.md`.
 
 use crownhead_settings::table;
 use serde::{Deserialize, Serialize};
 
 table!(
-    /// It is a user's own draughts game: a built-in one with some rules changed. A rule that is left
-    /// out stays as in the base.
+    /// It describes a user's own draughts game: a built-in game with some rules changed. A rule
+    /// that is left out stays as in the base game.
     #[derive(Eq)]
     #[serde(default, deny_unknown_fields)]
     "rules": struct Variant {
@@ -37,8 +55,8 @@ table!(
 });
 
 impl Variant {
-    /// A variant that changes nothing yet.
-    pub fn of(base: &str) -> Variant {
+    /// A variant with all the rules of the game named `base`.
+    pub fn new(base: &str) -> Variant {
         Variant { base: base.to_owned(), ..Variant::default() }
     }
 }
@@ -47,11 +65,11 @@ impl Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum MenCapture {
-    /// Those that advance it.
+    /// Only the lines that lead forward.
     Forward,
-    /// Those that do not take it back.
+    /// The lines that lead forward or sideways.
     ForwardAndSideways,
-    /// All that a king captures along.
+    /// Every line that a king captures along.
     AllDirections,
 }
 
@@ -59,11 +77,11 @@ pub enum MenCapture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CapturePriority {
-    /// Any.
+    /// The player chooses freely.
     Any,
     /// The most pieces.
     MostPieces,
-    /// A king's before a man's.
+    /// A capture by a king, if there is one.
     Czech,
     /// The most pieces, then the most kings.
     Spanish,
@@ -77,11 +95,11 @@ pub enum CapturePriority {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Crowning {
-    /// It is crowned, and the move ends.
+    /// The man is crowned, and the move ends.
     Stops,
-    /// It is crowned, and goes on as a king.
+    /// The man is crowned, and goes on capturing as a king.
     Continues,
-    /// It goes on as a man, and is crowned only if the move ends there.
+    /// The man goes on capturing as a man, and is crowned only if the move ends on the far row.
     AtEnd,
 }
 

@@ -26,15 +26,16 @@ prop_compose! {
         crowning in select(&[Crowning::Stops, Crowning::Continues, Crowning::AtEnd][..]),
         goal in select(&[Goal::Ordinary, Goal::GiveAway][..]),
     ) -> Variant {
-        let mut variant = Variant::of(base.name);
-        variant.size = Some(size);
-        variant.men_capture = Some(men_capture);
-        variant.flying_kings = Some(flying_kings);
-        variant.capture_priority = Some(priority);
-        variant.crowning_in_capture = Some(crowning);
-        variant.goal = Some(goal);
-        variant.compulsory_capture = Some(compulsory_capture);
-        variant
+        Variant {
+            size: Some(size),
+            men_capture: Some(men_capture),
+            flying_kings: Some(flying_kings),
+            capture_priority: Some(priority),
+            crowning_in_capture: Some(crowning),
+            goal: Some(goal),
+            compulsory_capture: Some(compulsory_capture),
+            ..Variant::new(base.name)
+        }
     }
 }
 

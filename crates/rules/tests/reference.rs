@@ -1,10 +1,10 @@
-//! The generators against reference figures. `scripts/perft.sh` runs the deep counts.
+//! The move generators, checked against reference figures. `scripts/perft.sh` runs the deep counts.
 
 use std::collections::BTreeSet;
 
 use crownhead_rules::{AnyGame, GAMES, Game, fen, perft, with_game};
 
-const QUICK: u64 = 3_000_000;
+const MAX_LEAVES: u64 = 3_000_000;
 
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
@@ -17,7 +17,7 @@ fn perft_gives_the_reference_counts() {
         with_game!(&AnyGame::named(row[0]).unwrap(), game => {
             let position = if row[2] == "start" { game.start() } else { fen::read(game, row[2]).unwrap() };
             let counts = row[3].split(',').map(|count| count.parse::<u64>().unwrap());
-            for (leaves, depth) in counts.take_while(|&leaves| leaves < QUICK).zip(1..) {
+            for (leaves, depth) in counts.take_while(|&leaves| leaves < MAX_LEAVES).zip(1..) {
                 assert_eq!(perft(game, &position, depth), leaves, "{} {}, depth {depth}", row[0], row[1]);
             }
         });

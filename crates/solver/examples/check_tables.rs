@@ -1,4 +1,4 @@
-//! The tests' check of a sample of values, for tables that are too slow to solve in a test.
+//! Checks a sample of values against their successors, for tables too slow to solve in a test.
 //!
 //! `check_tables GAME PIECES` solves into the cache if need be, and stops at the first wrong value.
 
@@ -9,7 +9,7 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_solver::{Plan, cache_folder};
+use crownhead_solver::{TableBuilder, cache_folder};
 
 const SAMPLES: usize = 1_000_000;
 
@@ -25,7 +25,7 @@ fn check() -> Result<(), Box<dyn Error>> {
         return Err("usage: check_tables GAME PIECES".into());
     };
     let checked = with_game!(&AnyGame::named(name)?, game => {
-        let tables = Plan::obtain(game, pieces.parse()?, cache_folder().as_deref())?;
+        let tables = TableBuilder::obtain(game, pieces.parse()?, cache_folder().as_deref())?;
         successors::check_sample(game, &tables, SAMPLES)
     });
     println!("{name}, {pieces} pieces: {checked} values follow from their successors");

@@ -1,10 +1,12 @@
+//! The game-theoretic value of a position, with its distance to the end.
+
 use std::cmp::Ordering;
 use std::fmt;
 
 use crownhead_rules::{Game, Outcome};
 
-/// What best play gives the side to move, and after how many plies the game ends. The better of
-/// two values is the greater: a win comes soon, and a loss late.
+/// The result of best play for the side to move, and the plies until the game ends. The better of
+/// two values is the greater: a faster win, or a slower loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exact {
     /// The mover wins in this many plies.
@@ -25,7 +27,7 @@ impl Exact {
         }
     }
 
-    /// The value of a move that leads to a position of this value, to the side that makes it.
+    /// The value one ply earlier: that of a move into this position, for the side that makes it.
     pub fn before(self) -> Exact {
         match self {
             Exact::Win(plies) => Exact::Loss(plies + 1),
@@ -51,7 +53,7 @@ impl Exact {
         }
     }
 
-    fn merit(self) -> (i8, i32) {
+    fn sort_key(self) -> (i8, i32) {
         match self {
             Exact::Win(plies) => (1, -i32::from(plies)),
             Exact::Draw => (0, 0),
@@ -62,7 +64,7 @@ impl Exact {
 
 impl Ord for Exact {
     fn cmp(&self, other: &Exact) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.sort_key().cmp(&other.sort_key())
     }
 }
 
@@ -74,11 +76,8 @@ impl PartialOrd for Exact {
 
 impl fmt::Display for Exact {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (result, plies) = match *self {
-            Exact::Win(plies) => ("win", plies),
-            Exact::Draw => return formatter.write_str("a draw"),
-            Exact::Loss(plies) => ("loss", plies),
-        };
+        let Some(plies) = self.plies() else { return formatter.write_str("a draw") };
+        let result = self.word();
         write!(formatter, "a {result} in {plies} {}", if plies == 1 { "ply" } else { "plies" })
     }
 }

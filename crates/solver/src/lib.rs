@@ -1,4 +1,4 @@
-//! Exact values: tic-tac-toe and Fox and Geese whole, and [`Tables`] of any draughts game's endgames.
+//! Exact game values: all of tic-tac-toe and Fox and Geese, and endgame [`Tables`] for draughts.
 //!
 //! ```
 //! use crownhead_rules::{Game, other_games::InARow, fen, notation};
@@ -17,8 +17,8 @@
 mod exact;
 mod solver;
 mod tables;
-mod whole;
+mod minimax;
 
 pub use exact::Exact;
-pub use solver::{MAX_PIECES, Solver};
-pub use tables::{Census, Finding, LARGEST_TABLES, Needs, Plan, Tables, TablesError, cache_folder};
+pub use solver::{DEFAULT_TABLE_PIECES, Solver};
+pub use tables::{TableStats, ProbeResult, MAX_TABLE_PIECES, CostEstimate, TableBuilder, Tables, TablesError, cache_folder};

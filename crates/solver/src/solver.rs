@@ -1,3 +1,5 @@
+//! Perfect play, from a fully solved game or from endgame tables.
+
 use std::fmt;
 use std::ops::RangeBounds;
 use std::path::Path;
@@ -5,24 +7,25 @@ use std::sync::Arc;
 
 use crownhead_rules::{Game, GameInfo, Random, Solved};
 
-use crate::whole::Memo;
-use crate::{Exact, Plan, Tables, cache_folder};
+use crate::minimax::MinimaxCache;
+use crate::{Exact, TableBuilder, Tables, cache_folder};
 
-/// The most pieces, of both sides together, that [`Solver::for_game`] knows English endgames of.
-pub const MAX_PIECES: usize = 4;
+/// The pieces, of both sides together, in the endgame tables that are solved without being asked
+/// for, as by [`Solver::for_game`].
+pub const DEFAULT_TABLE_PIECES: usize = 4;
 
-/// All that is known exactly about a game. Clones share their knowledge, also between threads.
+/// Gives exact values and best moves. Clones share their data, also between threads.
 ///
-/// Values take no account of a position's history: its repetitions and its count towards a draw.
+/// Values take no account of repetitions or draw counts.
 #[derive(Clone)]
 pub struct Solver<G> {
     game: G,
-    knowledge: Knowledge<G>,
+    backend: Backend<G>,
 }
 
 #[derive(Clone)]
-enum Knowledge<G> {
-    Whole(Arc<Memo>),
+enum Backend<G> {
+    Minimax(Arc<MinimaxCache>),
     Endgames(Tables<G>),
 }
 
@@ -35,41 +38,42 @@ impl<G: Game> Solver<G> {
         Solver::with_cache(game, cache_folder().as_deref())
     }
 
-    /// As [`Solver::for_game`], with this cache folder or with none.
+    /// The solver for a game that [`Solver::for_game`] knows, with its endgame tables kept in
+    /// `folder`, or only in memory.
     pub fn with_cache(game: &G, folder: Option<&Path>) -> Option<Solver<G>> {
-        let knowledge = match GameInfo::of(game)?.solved {
-            Solved::Endgames => Knowledge::Endgames(Plan::obtain(game, MAX_PIECES, folder).ok()?),
+        let backend = match GameInfo::of(game)?.solved {
+            Solved::Endgames => Backend::Endgames(TableBuilder::obtain(game, DEFAULT_TABLE_PIECES, folder).ok()?),
             Solved::Whole => {
-                // Solved now, so that no player pays for it on the clock.
-                let memo = Memo::default();
+                // The game is solved at once, so that the time does not come off a player's clock.
+                let minimax = MinimaxCache::default();
                 for start in game.starts() {
-                    memo.value(game, &start);
+                    minimax.value(game, &start);
                 }
-                Knowledge::Whole(Arc::new(memo))
+                Backend::Minimax(Arc::new(minimax))
             }
             Solved::No => return None,
         };
-        Some(Solver { game: game.clone(), knowledge })
+        Some(Solver { game: game.clone(), backend })
     }
 
-    /// The solver that knows these tables.
-    pub fn of_tables(game: &G, tables: Tables<G>) -> Solver<G> {
-        Solver { game: game.clone(), knowledge: Knowledge::Endgames(tables) }
+    /// The solver that answers from these tables.
+    pub fn from_tables(game: &G, tables: Tables<G>) -> Solver<G> {
+        Solver { game: game.clone(), backend: Backend::Endgames(tables) }
     }
 
-    /// Its tables, unless it solves the whole game.
+    /// The endgame tables. A game that is fully solved has none.
     pub fn tables(&self) -> Option<&Tables<G>> {
-        match &self.knowledge {
-            Knowledge::Whole(_) => None,
-            Knowledge::Endgames(tables) => Some(tables),
+        match &self.backend {
+            Backend::Minimax(_) => None,
+            Backend::Endgames(tables) => Some(tables),
         }
     }
 
     /// The value for the side to move, unless the position has too many pieces.
     pub fn value(&self, position: &G::Position) -> Option<Exact> {
-        match &self.knowledge {
-            Knowledge::Whole(memo) => Some(memo.value(&self.game, position)),
-            Knowledge::Endgames(tables) => Some(tables.probe(position)?.value),
+        match &self.backend {
+            Backend::Minimax(minimax) => Some(minimax.value(&self.game, position)),
+            Backend::Endgames(tables) => Some(tables.probe(position)?.value),
         }
     }
 
@@ -92,10 +96,11 @@ impl<G: Game> Solver<G> {
         Some(best.map(|&(played, _)| played).collect())
     }
 
-    /// `count` different endgames of so many `pieces`, which the side to move wins in so many
-    /// `plies`, before any draw count runs out. All such endgames are equally likely, and so are the colours.
+    /// `count` different random endgames that the side to move wins before any draw count runs out.
+    /// Their numbers of pieces lie in `pieces`, and the lengths of their wins in `plies`. All such
+    /// endgames are equally likely, and so are both colours.
     ///
-    /// The list is shorter if there are no more, and empty for a game that is solved whole.
+    /// The list is shorter if there are too few, and empty for a game that is fully solved.
     pub fn won_endgames(
         &self,
         pieces: impl RangeBounds<usize>,

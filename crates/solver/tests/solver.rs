@@ -19,7 +19,8 @@ fn cached<G: Game>(game: &G) -> Solver<G> {
     Solver::with_cache(game, Some(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("solver"))).unwrap()
 }
 
-fn first_position(cache: &Path) {
+/// Checks the classic English endgame known as First Position.
+fn check_first_position(cache: &Path) {
     with_game!(&english(), game => {
         let solver = Solver::with_cache(game, Some(cache)).unwrap();
         let value = |text| solver.value(&fen::read(game, text).unwrap());
@@ -28,7 +29,7 @@ fn first_position(cache: &Path) {
     });
 }
 
-/// Both sides play best moves, under all the rules. Gives the result and the plies.
+/// Plays best moves for both sides under all the rules, and returns the result and the plies.
 fn play_out<G: Game>(game: &G, solver: &Solver<G>, start: G::Position) -> (Outcome, usize) {
     let mut history = History::new(game, start);
     let mut random = Random::new(game.key(&start));
@@ -73,8 +74,7 @@ fn the_geese_win_all_eight_starts() {
 
 #[test]
 fn other_games_and_variants_have_no_solver() {
-    let mut variant = Variant::of("english");
-    variant.flying_kings = Some(true);
+    let variant = Variant { flying_kings: Some(true), ..Variant::new("english") };
     let named = ["giveaway", "italian", "goban", "pyramids"].map(|n| AnyGame::named(n).unwrap());
     for game in named.iter().chain([&AnyGame::from_variant(&variant).unwrap()]) {
         with_game!(game, game => assert!(Solver::with_cache(game, None).is_none()));
@@ -123,5 +123,5 @@ fn a_sample_of_more_than_there_are_has_each_once() {
 #[test]
 fn a_cache_that_cannot_be_written_is_no_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    first_position(&file.path().join("under a file"));
+    check_first_position(&file.path().join("under a file"));
 }

@@ -1,4 +1,4 @@
-//! Endgame tables, held to the rules and to published counts.
+//! Checks endgame tables against the rules and against published counts.
 
 mod successors;
 
@@ -8,32 +8,32 @@ use std::path::{Path, PathBuf};
 
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, notation, with_game};
-use crownhead_solver::{Exact, Plan, Solver, Tables, TablesError};
+use crownhead_solver::{Exact, TableBuilder, Solver, Tables, TablesError};
 use rand::RngExt;
 use rayon::prelude::*;
-use successors::{arranged, check, check_sample, random_position};
+use successors::{position_with, check, check_sample, random_position};
 
 fn solve<G: Game>(game: &G, pieces: usize) -> Tables<G> {
-    Plan::obtain(game, pieces, None).unwrap()
+    TableBuilder::obtain(game, pieces, None).unwrap()
 }
 
 fn draughts_games() -> impl Iterator<Item = AnyGame> {
     let games = GAMES.iter().map(|entry| AnyGame::named(entry.name).unwrap());
-    games.filter(|game| with_game!(game, game => Variant::of_game(game).is_some()))
+    games.filter(|game| with_game!(game, game => Variant::from_game(game).is_some()))
 }
 
 fn small(base: &str, change: impl FnOnce(&mut Variant)) -> AnyGame {
-    let mut variant = Variant::of(base);
+    let mut variant = Variant::new(base);
     variant.size = Some(6);
     change(&mut variant);
     AnyGame::from_variant(&variant).unwrap()
 }
 
-/// Checks every way of adding pieces on lower squares, and counts the positions.
+/// Checks the position with `pieces`, and every position with more pieces on lower squares. Returns
+/// how many it checked.
 fn check_all<G: Game>(game: &G, tables: &Tables<G>, pieces: &mut Vec<(usize, usize)>) -> u64 {
-    let position = arranged(game, pieces, Side::BOTH[pieces.len() % 2]);
-    let mut positions =
-        position.inspect(|position| check(game, tables, position)).iter().len() as u64;
+    let position = position_with(game, pieces, Side::BOTH[pieces.len() % 2]);
+    let mut positions = u64::from(position.inspect(|it| check(game, tables, it)).is_some());
     let lowest = if pieces.len() < tables.pieces() { pieces[pieces.len() - 1].0 } else { 0 };
     for piece in 0..4 * lowest {
         pieces.push((piece / 4, piece % 4));
@@ -50,7 +50,7 @@ fn every_value_of_up_to_three_pieces_follows_from_its_successors() {
             let tables = solve(game, 3);
             let first_pieces = (0..4 * game.grid().squares().len()).into_par_iter();
             let checked = first_pieces.map(|it| check_all(game, &tables, &mut vec![(it / 4, it % 4)]));
-            let counted = tables.census(2).positions() + tables.census(3).positions();
+            let counted = tables.stats(2).positions() + tables.stats(3).positions();
             assert_eq!(checked.sum::<u64>(), counted, "{}", game.name());
             assert!(check_sample(game, &tables, 2000) > 0, "{}", game.name());
         });
@@ -58,7 +58,7 @@ fn every_value_of_up_to_three_pieces_follows_from_its_successors() {
 }
 
 #[test]
-fn sampled_values_of_four_pieces_do_so_on_small_boards() {
+fn sampled_values_of_four_pieces_follow_from_their_successors() {
     let bases = ["giveaway", "corner", "russian", "italian", "frisian", "breakthrough"];
     let mut games = Vec::from(bases.map(|base| small(base, |_| {})));
     games.push(small("pool", |variant| variant.compulsory_capture = Some(false)));
@@ -73,8 +73,8 @@ fn the_english_counts_are_those_of_an_independent_solver() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let tables = solve(game, 4);
         let counts = [2, 3, 4].map(|pieces| {
-            let census = tables.census(pieces);
-            (census.wins, census.draws, census.losses, census.longest_win)
+            let stats = tables.stats(pieces);
+            (stats.wins, stats.draws, stats.losses, stats.longest_win)
         });
         assert_eq!(counts[0], (716, 2_370, 402, 13));
         assert_eq!(counts[1], (100_250, 8_477, 87_305, 61));
@@ -100,13 +100,13 @@ fn ends_in_time<G: Game>(
 
 #[test]
 fn no_draw_count_spoils_a_certain_result() {
-    let hasty = small("english", |variant| variant.draw_plies = Some(8));
+    let short_limit = small("english", |variant| variant.draw_plies = Some(8));
     // Kings that do not fly are too slow for these games' limits on endings.
     let slow = |base| small(base, |variant| variant.flying_kings = Some(false));
-    for game in [hasty, slow("international"), slow("russian"), slow("frisian")] {
+    for game in [short_limit, slow("international"), slow("russian"), slow("frisian")] {
         with_game!(&game, game => {
             let tables = solve(game, 4);
-            let solver = Solver::of_tables(game, tables.clone());
+            let solver = Solver::from_tables(game, tables.clone());
             let random = &mut Random::new(2);
             let seen = &mut HashSet::new();
             let mut certain = 0;
@@ -119,10 +119,10 @@ fn no_draw_count_spoils_a_certain_result() {
                         position = game.play(&position, random.pick(&moves));
                     }
                 }
-                let finding = tables.probe(&position).unwrap();
-                if finding.value == Exact::Draw {
-                    assert!(finding.is_certain);
-                } else if finding.is_certain {
+                let result = tables.probe(&position).unwrap();
+                if result.value == Exact::Draw {
+                    assert!(result.is_certain);
+                } else if result.is_certain {
                     assert!(ends_in_time(game, &solver, &position, seen), "{position:?}");
                     certain += 1;
                 } else if spoilt == 0 {
@@ -135,19 +135,19 @@ fn no_draw_count_spoils_a_certain_result() {
 }
 
 #[test]
-fn a_repetition_casts_doubt_on_a_win_and_a_third_draws() {
+fn a_repetition_makes_a_win_uncertain_and_a_third_draws() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let tables = solve(game, 3);
         let mut history = History::new(game, fen::read(game, "W:WK29,K30:BK1").unwrap());
-        let mut findings = Vec::new();
+        let mut results = Vec::new();
         for _ in 0..3 {
-            let finding = tables.judge(game, &history).unwrap();
-            findings.push((finding.value > Exact::Draw, finding.is_certain));
+            let result = tables.judge(game, &history).unwrap();
+            results.push((result.value > Exact::Draw, result.is_certain));
             for text in ["29-25", "1-5", "25-29", "5-1"] {
                 history.play(game, notation::read(game, history.position(), text).unwrap());
             }
         }
-        assert_eq!(findings, [(true, true), (true, false), (false, true)]);
+        assert_eq!(results, [(true, true), (true, false), (false, true)]);
     });
 }
 
@@ -162,13 +162,13 @@ fn files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 fn only_what_is_missing_or_damaged_is_solved_again() {
     with_game!(&AnyGame::named("english").unwrap(), game => {
         let cache = tempfile::tempdir().unwrap();
-        let plan = || Plan::new(game, 3, Some(cache.path())).unwrap();
+        let builder = || TableBuilder::new(game, 3, Some(cache.path())).unwrap();
         let solved_pieces = || Tables::solved(game, cache.path()).map(|tables| tables.pieces());
-        let folder = plan().folder().unwrap().to_owned();
-        let all_places = plan().needs().places;
+        let folder = builder().folder().unwrap().to_owned();
+        let all_entries = builder().cost().entries;
         assert_eq!(solved_pieces(), None);
-        plan().solve(&|_| {}).unwrap();
-        assert_eq!((plan().needs().places, solved_pieces()), (0, Some(3)));
+        builder().solve(&|_| {}).unwrap();
+        assert_eq!((builder().cost().entries, solved_pieces()), (0, Some(3)));
 
         let sound = files(&folder);
         let path = folder.join("1m1k-0m1k.table");
@@ -181,23 +181,23 @@ fn only_what_is_missing_or_damaged_is_solved_again() {
             fs::write(&path, damaged).unwrap();
             fs::write(path.with_added_extension("0.unfinished"), "half").unwrap();
             assert_eq!(solved_pieces(), Some(2));
-            assert!((1..all_places / 2).contains(&plan().needs().places));
-            plan().solve(&|_| {}).unwrap();
+            assert!((1..all_entries / 2).contains(&builder().cost().entries));
+            builder().solve(&|_| {}).unwrap();
             assert!(files(&folder) == sound);
         }
     });
 }
 
-/// A change here would leave stored tables unread, or misread.
+/// Any change to the files or their folders would leave stored tables unread, or misread.
 #[test]
-fn the_files_are_as_they_have_been() {
+fn the_file_format_is_unchanged() {
     let mut lines = Vec::new();
     for game in draughts_games() {
         let cache = tempfile::tempdir().unwrap();
         with_game!(&game, game => {
-            let plan = Plan::new(game, 2, Some(cache.path())).unwrap();
-            let folder = plan.folder().unwrap().to_owned();
-            plan.solve(&|_| {}).unwrap();
+            let builder = TableBuilder::new(game, 2, Some(cache.path())).unwrap();
+            let folder = builder.folder().unwrap().to_owned();
+            builder.solve(&|_| {}).unwrap();
             let bytes = files(&folder).into_iter().flat_map(|(_, bytes)| bytes);
             let sum = bytes.map(u64::from).fold(0, crownhead_rules::mix);
             lines.push(format!("{} {} {sum:016x}", game.name(), folder.file_name().unwrap().display()));
@@ -210,7 +210,7 @@ fn the_files_are_as_they_have_been() {
 fn tables_are_found_by_the_rules_and_not_by_the_name() {
     let folder = |game: AnyGame| {
         with_game!(&game, game => {
-            Plan::new(game, 2, Some(Path::new("none"))).unwrap().folder().unwrap().to_owned()
+            TableBuilder::new(game, 2, Some(Path::new("none"))).unwrap().folder().unwrap().to_owned()
         })
     };
     let plain = folder(small("english", |_| {}));
@@ -220,7 +220,7 @@ fn tables_are_found_by_the_rules_and_not_by_the_name() {
 
 #[test]
 fn what_cannot_be_solved_is_refused_at_once() {
-    let refusal = |name, pieces| with_game!(&AnyGame::named(name).unwrap(), game => Plan::new(game, pieces, None).err());
+    let refusal = |name, pieces| with_game!(&AnyGame::named(name).unwrap(), game => TableBuilder::new(game, pieces, None).err());
     assert!(matches!(refusal("goban", 3), Some(TablesError::NotDraughts(_))));
     assert!(matches!(refusal("english", 9), Some(TablesError::Pieces(9))));
     assert!(matches!(refusal("gothic", 8), Some(TablesError::TooLarge(6))));

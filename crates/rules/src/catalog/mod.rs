@@ -48,6 +48,7 @@ pub enum Solved {
     Whole,
 }
 
+/// How a built-in game is made.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Definition {
     Draughts(Rules),
@@ -100,7 +101,7 @@ impl GameInfo {
     }
 }
 
-/// A name that is no built-in game's.
+/// The error for a name that no built-in game has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no game `{typed}`: {}", advice(*.meant))]
 pub struct UnknownGame {

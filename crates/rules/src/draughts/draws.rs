@@ -6,6 +6,8 @@ use super::{Draughts, Move, Position};
 use crate::{Bitboard, Side};
 
 impl<B: Bitboard> Draughts<B> {
+    /// The plies without progress after a move. Only a king's step or a man's sideways step can be
+    /// undone, and so adds to the count.
     #[inline]
     pub(super) fn quiet_plies_after(&self, before: &Position<B>, played: Move<B>) -> u16 {
         let reversible = played.direction.is_some_and(|direction| {
@@ -15,6 +17,7 @@ impl<B: Bitboard> Draughts<B> {
         if reversible { before.quiet_plies.saturating_add(1) } else { 0 }
     }
 
+    /// The counts for limited endings after a move.
     #[inline]
     pub(super) fn ending_counts_after(&self, before: &Position<B>, played: Move<B>) -> Counts {
         let endings = self.rules.endings;
@@ -52,6 +55,7 @@ impl<B: Bitboard> Draughts<B> {
         limits.into_iter().flatten().min()
     }
 
+    /// Whether a rule for particular endings draws the game.
     #[inline]
     pub(super) fn ending_has_run_out(&self, position: &Position<B>) -> bool {
         if self.rules.endings != Endings::Turkish {

@@ -1,4 +1,4 @@
-//! The endings that some games allow only so many moves.
+//! Limited endings: those that are drawn unless they are won within a number of moves.
 
 use super::Position;
 use crate::{Bitboard, Side};
@@ -21,9 +21,9 @@ impl Endings {
 
     /// The plies that this kind of ending may last, if it is limited.
     pub(super) fn limit<B: Bitboard>(self, position: &Position<B>) -> Option<u8> {
-        let hunters = !lone_king(position)?;
-        let pieces = position.pieces(hunters).count();
-        let kings = position.kings(hunters).count();
+        let attacker = !lone_king(position)?;
+        let pieces = position.pieces(attacker).count();
+        let kings = position.kings(attacker).count();
         let moves_each = match (self, pieces, kings) {
             (Endings::International, 3, 1..) => 16,
             (Endings::International | Endings::Russian, 1..=2, 1..) => 5,

@@ -1,9 +1,9 @@
-//! The Frisian rule that one king may make only three quiet moves in a row while its side has a man.
+//! Frisian's rule that a king may make only three quiet moves in a row while its side has a man.
 
 use super::{Draughts, Move, Position};
 use crate::{Bitboard, Game, Side};
 
-/// Frisian: the quiet moves that one king has made in a row.
+/// The quiet moves that one king has made in a row, and the square that it stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct KingRun {
     pub square: u8,
@@ -12,18 +12,20 @@ pub(super) struct KingRun {
 
 impl KingRun {
     pub const NONE: KingRun = KingRun { square: 0, moves: 0 };
-    pub const LONGEST: u8 = 3;
+    pub const MAX_MOVES: u8 = 3;
 
+    /// The run after a quiet move by a king. A move by another king starts a new run.
     pub fn after(self, from: u8, to: u8) -> KingRun {
         KingRun { square: to, moves: if from == self.square { self.moves + 1 } else { 1 } }
     }
 
     /// The king that may make no further quiet move, if there is one.
     #[inline]
-    pub fn resting<B: Bitboard>(self) -> B {
-        if self.moves == KingRun::LONGEST { B::single(self.square) } else { B::EMPTY }
+    pub fn barred_king<B: Bitboard>(self) -> B {
+        if self.moves == KingRun::MAX_MOVES { B::single(self.square) } else { B::EMPTY }
     }
 
+    /// The run as 16 bits, for hashing.
     #[inline]
     pub fn packed(self) -> u64 {
         u64::from(self.square) | u64::from(self.moves) << 8
@@ -31,7 +33,8 @@ impl KingRun {
 }
 
 impl<B: Bitboard> Draughts<B> {
-    /// Frisian: counts a king's quiet moves in a row, while its side has a man.
+    /// Both sides' runs after a move. A run ends if its king is captured or its side has no man
+    /// left.
     pub(super) fn king_runs_after(&self, before: &Position<B>, played: Move<B>) -> [KingRun; 2] {
         let mut runs = before.king_runs;
         let run = &mut runs[before.to_move.index()];
@@ -54,7 +57,7 @@ impl<B: Bitboard> Draughts<B> {
         }
     }
 
-    /// Reads what [`Draughts::write_king_run`] writes. A side with one king may leave out its square.
+    /// Reads a side's run in lidraughts' form. A side with one king may leave out its square.
     pub(super) fn read_king_run(
         &self,
         position: &Position<B>,
@@ -63,7 +66,7 @@ impl<B: Bitboard> Draughts<B> {
     ) -> Result<KingRun, String> {
         let refuse = |cause: &str| format!("the king count `+{text}` {cause}");
         let (moves, square) = text.split_at_checked(1).unwrap_or_default();
-        let Ok(moves @ 1..=KingRun::LONGEST) = moves.parse() else {
+        let Ok(moves @ 1..=KingRun::MAX_MOVES) = moves.parse() else {
             return Err(refuse("must start with 0 to 3"));
         };
         let kings = position.kings(side);

@@ -1,4 +1,7 @@
-//! The draughts games: one bitboard generator, and a table of rules for each game.
+//! The draughts games: one bitboard move generator, driven by each game's `Rules`.
+//!
+//! This file generates steps, and `captures.rs` generates captures. `variant.rs`, in the folder
+//! above, lists what it takes to add a rule option.
 
 mod captures;
 mod draws;
@@ -34,33 +37,43 @@ pub struct Draughts<B> {
     variant: Option<Variant>,
     board: Board<B>,
     start: Position<B>,
+    /// The squares on which each side's men are crowned.
     crowning: [B; 2],
     alternate_rows: [B; 2],
     long_diagonal: B,
+    /// The highest bit that is a square.
     last_bit: u8,
-    /// By side: every direction that its kings capture in, and what else may go that way.
-    /// They come in fours, so that loops over them unroll.
-    ways: [Vec<[Way<B>; 4]>; 2],
-    army: u32,
+    /// For each side, the directions in which kings capture, which include all others in use. They
+    /// come in groups of four, so that loops over them unroll.
+    directions: [Vec<[DirectionMasks<B>; 4]>; 2],
+    max_pieces: u32,
 }
 
-/// A direction and its uses. Each mask is all squares or none, which saves a branch.
+/// A direction, and which pieces may move in it. The first three masks hold either all squares or
+/// none, so that the generator needs no branch.
 #[derive(Clone, Copy, Debug)]
-struct Way<B> {
+struct DirectionMasks<B> {
     direction: Direction,
     men_step: B,
     men_capture: B,
     kings_step: B,
-    /// The board's own step, to hand: its shift back, and the squares that it can be made from.
-    back: i32,
+    /// The shift that undoes a step.
+    back_shift: i32,
+    /// The squares from which a step stays on the board.
     starts: B,
 }
 
-impl<B: Bitboard> Way<B> {
+impl<B: Bitboard> DirectionMasks<B> {
+    /// Those of the men and kings that may step in this direction, if the next square is empty.
+    #[inline]
+    fn steppers(&self, men: B, kings: B) -> B {
+        (men & self.men_step) | (kings & self.kings_step)
+    }
+
     /// The squares from which one step leads into `set`.
     #[inline]
-    fn before(&self, set: B) -> B {
-        set.shifted(self.back) & self.starts
+    fn step_back(&self, set: B) -> B {
+        set.shifted(self.back_shift) & self.starts
     }
 }
 
@@ -68,26 +81,27 @@ impl<B: Bitboard> Draughts<B> {
     pub(crate) fn new(name: String, rules: Rules, variant: Option<Variant>) -> Draughts<B> {
         let board = Board::<B>::new(Grid::new(rules.size, rules.pattern));
         let mask = |allowed| if allowed { board.all() } else { B::EMPTY };
-        let ways = Side::BOTH.map(|side| {
-            let way = |&direction: &Direction| Way {
+        let directions = Side::BOTH.map(|side| {
+            let masks = |&direction: &Direction| DirectionMasks {
                 direction,
                 men_step: mask(rules.man_steps(direction.seen_by(side))),
                 men_capture: mask(rules.man_captures(direction.seen_by(side))),
                 kings_step: mask(rules.king_steps.contains(&direction)),
-                back: -board.shift(direction),
+                back_shift: -board.shift(direction),
                 starts: board.step_back(board.all(), direction),
             };
-            rules.king_captures.as_chunks().0.iter().map(|four| four.each_ref().map(way)).collect()
+            let (fours, _) = rules.king_captures.as_chunks();
+            fours.iter().map(|four| four.each_ref().map(masks)).collect()
         });
         let rows = |rows: std::ops::Range<u8>| {
             Side::BOTH.map(|side| board.select(|square| rows.contains(&rules.row(side, square))))
         };
-        let army = rows(rules.empty_rows..rules.empty_rows + rules.rows);
+        let men = rows(rules.empty_rows..rules.empty_rows + rules.rows);
         let crowning = rows(rules.size - 1..rules.size);
         let alternate_rows =
             Side::BOTH.map(|side| board.select(|square| rules.row(side, square).is_multiple_of(2)));
-        let start = Position::new(rules.first, army, B::EMPTY);
-        let army = start.pieces(Side::White).count();
+        let start = Position::new(rules.first, men, B::EMPTY);
+        let max_pieces = start.pieces(Side::White).count();
         let long_diagonal = board.select(|square| square.file == square.rank);
         let last_bit = board.all().bits().last().unwrap_or_default();
         Draughts {
@@ -100,8 +114,8 @@ impl<B: Bitboard> Draughts<B> {
             alternate_rows,
             long_diagonal,
             last_bit,
-            ways,
-            army,
+            directions,
+            max_pieces,
         }
     }
 
@@ -123,7 +137,7 @@ impl<B: Bitboard> Draughts<B> {
         self.rules.flying_kings
     }
 
-    /// The directions in which anything steps.
+    /// The directions in which any piece steps.
     #[inline]
     pub fn step_directions(&self) -> &[Direction] {
         self.rules.king_steps
@@ -135,17 +149,18 @@ impl<B: Bitboard> Draughts<B> {
         self.rules.draw_plies
     }
 
-    /// The plies without progress at which a network's input for them is full. It stays as it was
-    /// when a game's limit changes, so that stored networks see what they were trained on.
+    /// The number of plies without progress at which a network's input for that count is at its
+    /// maximum. It is the draw limit that the game was first released with, so that stored networks
+    /// keep the inputs that they were trained on.
     #[inline]
-    pub fn clock_plies(&self) -> u16 {
-        self.rules.first_draw_plies()
+    pub fn quiet_plies_scale(&self) -> u16 {
+        self.rules.former_draw_plies.unwrap_or(self.rules.draw_plies)
     }
 
     /// The most pieces that a side can have: those that it starts with.
     #[inline]
-    pub fn army(&self) -> u32 {
-        self.army
+    pub fn max_pieces(&self) -> u32 {
+        self.max_pieces
     }
 
     /// How many forward steps a square lies from a side's own end of the board.
@@ -173,29 +188,30 @@ impl<B: Bitboard> Draughts<B> {
         let kings = position.kings(side);
         let empty = self.empty(position);
         let enemies = position.pieces(!side);
-        let takers = |way: &Way<B>, men: B, prey: B| {
-            ((men & way.men_capture) | kings) & way.before(prey & way.before(empty))
+        let capturers = |masks: &DirectionMasks<B>, men: B, targets: B| {
+            ((men & masks.men_capture) | kings) & masks.step_back(targets & masks.step_back(empty))
         };
         if self.rules.men_take_kings {
-            return self.over_ways(side, |way| takers(way, men, enemies));
+            return self.union_over_directions(side, |masks| capturers(masks, men, enemies));
         }
-        self.over_ways(side, |way| {
-            takers(way, men, position.men(!side)) | takers(way, B::EMPTY, enemies)
+        self.union_over_directions(side, |masks| {
+            capturers(masks, men, position.men(!side)) | capturers(masks, B::EMPTY, enemies)
         })
     }
 
-    /// The union of some squares for each of a side's ways.
+    /// The union of `squares` over all of a side's directions.
     #[inline(always)]
-    fn over_ways(&self, side: Side, squares: impl Fn(&Way<B>) -> B) -> B {
+    fn union_over_directions(&self, side: Side, squares: impl Fn(&DirectionMasks<B>) -> B) -> B {
         let mut all = B::EMPTY;
-        for [first, second, third, fourth] in &self.ways[side.index()] {
+        for [first, second, third, fourth] in &self.directions[side.index()] {
             all = all | squares(first) | squares(second) | squares(third) | squares(fourth);
         }
         all
     }
 
+    /// The enemy pieces that a side's men may capture.
     #[inline]
-    fn prey_of_men(&self, position: &Position<B>, side: Side) -> B {
+    fn targets_of_men(&self, position: &Position<B>, side: Side) -> B {
         if self.rules.men_take_kings { position.pieces(!side) } else { position.men(!side) }
     }
 
@@ -204,12 +220,14 @@ impl<B: Bitboard> Draughts<B> {
         self.board.all() & !position.occupied()
     }
 
+    /// The mover's kings, without one that Frisian's three-move rule forbids to step.
     #[inline]
     fn stepping_kings(&self, position: &Position<B>) -> B {
         let side = position.to_move;
-        position.kings(side) & !position.king_runs[side.index()].resting::<B>()
+        position.kings(side) & !position.king_runs[side.index()].barred_king::<B>()
     }
 
+    /// Appends the moves that capture nothing.
     #[inline]
     fn generate_steps(&self, position: &Position<B>, moves: &mut Vec<Move<B>>) {
         let side = position.to_move;
@@ -217,10 +235,9 @@ impl<B: Bitboard> Draughts<B> {
         let empty = self.empty(position);
         let kings = self.stepping_kings(position);
         let crowning = self.crowning_squares(side);
-        for way in self.ways[side.index()].as_flattened() {
-            let direction = way.direction;
-            let steppers = (men & way.men_step) | (kings & way.kings_step);
-            for from in (steppers & way.before(empty)).bits() {
+        for masks in self.directions[side.index()].as_flattened() {
+            let direction = masks.direction;
+            for from in (masks.steppers(men, kings) & masks.step_back(empty)).bits() {
                 let to = self.board.ahead(from, direction);
                 moves.push(Move::step(from, to, direction, men.has(from) & crowning.has(to)));
                 if self.rules.flying_kings && kings.has(from) {
@@ -273,8 +290,8 @@ impl<B: Bitboard> Game for Draughts<B> {
 
     #[inline]
     fn play(&self, position: &Position<B>, played: Move<B>) -> Position<B> {
-        // Nothing borrows `next`, so it is built in registers: copying it just after its narrow
-        // fields were written would stall.
+        // No reference to `next` is taken, so the compiler can build it in registers. Copying it
+        // from memory just after its small fields were written would stall store forwarding.
         let mut next = position.with_pieces_moved(played);
         next.quiet_plies = self.quiet_plies_after(position, played);
         next.counts = self.ending_counts_after(position, played);
@@ -297,7 +314,7 @@ impl<B: Bitboard> Game for Draughts<B> {
     fn key(&self, position: &Position<B>) -> u64 {
         let [black, white] = position.king_runs.map(KingRun::packed);
         let state = position.to_move as u64 | black << 8 | white << 24;
-        // Each set is mixed apart from the others, so that the multiplications overlap.
+        // Each set is hashed independently, so that the processor can overlap the multiplications.
         let hash =
             |salt: u64, set: B| set.words().iter().fold(salt << 32, |hash, &word| mix(hash, word));
         let [black, white] = position.pieces;
@@ -312,7 +329,7 @@ impl<B: Bitboard> Game for Draughts<B> {
     }
 
     fn position(&self, setup: &Setup) -> Result<Position<B>, SetupError> {
-        setup.check(self.grid(), self.army() as usize)?;
+        setup.check(self.grid(), self.max_pieces() as usize)?;
         let pieces = Side::BOTH.map(|side| self.board.occupied(setup, |piece| piece.side == side));
         let kings = self.board.occupied(setup, |piece| piece.king);
         let position = Position::new(setup.to_move, pieces, kings);
@@ -325,16 +342,15 @@ impl<B: Bitboard> Game for Draughts<B> {
             }
         }
         if self.has_too_many_captures(&position) {
-            return Err(SetupError::new(
-                "there are too many captures to list: take some pieces off",
-            ));
+            let message = "there are too many captures to list: take some pieces off";
+            return Err(SetupError::new(message));
         }
         Ok(position)
     }
 
     fn route(&self, position: &Position<B>, played: Move<B>) -> Route {
         let direct = || Route::over([played.from, played.to].map(|bit| self.board.square(bit)));
-        self.trace(position, played, &[], 1).pop().unwrap_or_else(direct)
+        self.find_routes(position, played, &[], 1).pop().unwrap_or_else(direct)
     }
 
     fn routes(
@@ -347,7 +363,7 @@ impl<B: Bitboard> Game for Draughts<B> {
         if via.is_empty() && !played.captured.any() {
             return vec![self.route(position, played)];
         }
-        self.trace(position, played, via, limit)
+        self.find_routes(position, played, via, limit)
     }
 
     fn ends(&self, _position: &Position<B>, played: Move<B>) -> Option<(Square, Square)> {

@@ -1,3 +1,5 @@
+//! Positions and moves of draughts.
+
 use super::king_runs::KingRun;
 use crate::{Bitboard, Direction, Side};
 
@@ -7,22 +9,23 @@ pub struct Position<B> {
     pub(super) pieces: [B; 2],
     pub(super) kings: B,
     pub(super) to_move: Side,
-    /// Since the last capture, or man's move that cannot be taken back.
+    /// The plies without progress: since the last capture, or the last man's move that cannot be
+    /// undone.
     pub(super) quiet_plies: u16,
     pub(super) counts: Counts,
     pub(super) king_runs: [KingRun; 2],
 }
 
 impl<B: Bitboard> Position<B> {
-    /// The position with these pieces, Black's first, and all counts at zero. Nothing is checked:
-    /// [`Game::position`](crate::Game::position) is the way in for input.
+    /// The position with these pieces, Black's first, and all counts at zero. Nothing is checked,
+    /// so a user's input must go through [`Game::position`](crate::Game::position).
     #[inline]
     pub(crate) fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
         let king_runs = [KingRun::NONE; 2];
         Position { pieces, kings, to_move, quiet_plies: 0, counts: Counts::default(), king_runs }
     }
 
-    /// The board after a move, with the counts as they were.
+    /// The pieces and the side to move after a move. The counts stay as they were.
     #[inline]
     pub(super) fn with_pieces_moved(&self, played: Move<B>) -> Position<B> {
         let from = B::single(played.from);
@@ -68,14 +71,14 @@ impl<B: Bitboard> Position<B> {
     }
 }
 
-/// The plies that have passed, in games whose endings are limited.
+/// The counts of plies that the rules for limited endings need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts {
-    /// Since the last capture or crowning.
+    /// The plies since the last capture or crowning.
     pub material: u8,
-    /// Since the present kind of ending arose.
+    /// The plies since the current kind of ending arose.
     pub ending: u8,
-    /// Since a lone king came to hold the long diagonal.
+    /// The plies for which a lone king has held the long diagonal.
     pub diagonal: u8,
 }
 
@@ -91,7 +94,7 @@ pub struct Move<B> {
     pub captured: B,
     /// Whether a man becomes a king.
     pub crowns: bool,
-    /// The way that a quiet move goes; a capture has none.
+    /// The direction of a quiet move. A capture has none.
     pub direction: Option<Direction>,
 }
 

@@ -1,6 +1,6 @@
 //! What the draughts games tell a player: which rule has ended a game, or forbids a move.
 
-use super::captures::Progress;
+use super::captures::PartialCapture;
 use super::endings::Endings;
 use super::king_runs::KingRun;
 use super::{CapturePriority, Draughts, Goal, Position, rules_text};
@@ -56,13 +56,13 @@ impl<B: Bitboard> Presentation<Self> for Draughts<B> {
             return None;
         }
         let mut can_jump = false;
-        self.each_jump(position, Progress::new(position, from), |_, _| can_jump = true);
+        self.for_each_jump(position, PartialCapture::new(position, from), |_, _| can_jump = true);
         if can_jump && self.rules.compulsory_capture {
-            return priority(self.rules.priority);
+            return priority_text(self.rules.priority);
         }
-        let is_resting = position.king_runs[mover.index()].resting::<B>().has(from);
-        let is_free = !self.moves(position).into_iter().any(|played| self.is_capture(played));
-        (is_resting && is_free)
+        let is_barred = position.king_runs[mover.index()].barred_king::<B>().has(from);
+        let may_step = !self.moves(position).into_iter().any(|played| self.is_capture(played));
+        (is_barred && may_step)
             .then_some("while you have a man, one king may make only three quiet moves running")
     }
 
@@ -86,7 +86,8 @@ impl<B: Bitboard> Presentation<Self> for Draughts<B> {
     }
 }
 
-fn priority(priority: CapturePriority) -> Option<&'static str> {
+/// A priority rule as an error message states it.
+fn priority_text(priority: CapturePriority) -> Option<&'static str> {
     Some(match priority {
         CapturePriority::Any => return None,
         CapturePriority::MostPieces => "you must capture the most pieces",

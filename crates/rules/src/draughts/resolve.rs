@@ -1,10 +1,10 @@
-//! From a user's [`Variant`] to a whole table of rules.
+//! Checks a user's [`Variant`], and turns it into the [`Rules`] that the generator reads.
 
 use super::Rules;
 use crate::variant::{CapturePriority, Crowning, Goal, MenCapture, Variant};
 use crate::{Game, GameInfo};
 
-/// Why a [`Variant`] is no game.
+/// Why a [`Variant`] is not a valid game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("rules.{key}: {reason}")]
 pub struct VariantError {
@@ -19,7 +19,8 @@ fn refuse<T>(key: &'static str, reason: impl Into<String>) -> Result<T, VariantE
 }
 
 impl Variant {
-    /// The rules, and this table with every key filled in, so that equal games have equal tables.
+    /// Returns the variant in its normal form, and its rules. The normal form spells out what the
+    /// base game supplies, so that equal games have equal variants.
     pub(crate) fn resolve(&self) -> Result<(Variant, Rules), VariantError> {
         let info = GameInfo::find(&self.base).or_else(|error| refuse("base", error.to_string()))?;
         let base_name = info.name;
@@ -30,48 +31,50 @@ impl Variant {
         if !(6..=12).contains(&size) {
             return refuse("size", format!("{size} is out of range: use 6 to 12"));
         }
-        let most_rows = (size - 1) / 2 - base.empty_rows;
+        let max_rows = (size - 1) / 2 - base.empty_rows;
+        // By default the sides start about as far apart as in the base game.
+        let default_rows = (base.rows + size / 2).saturating_sub(base.size / 2).max(1);
         let rules = Rules {
             size,
-            rows: self.rows.unwrap_or((base.rows + size / 2).saturating_sub(base.size / 2).max(1)),
+            rows: self.rows.unwrap_or(default_rows),
             men_capture: self.men_capture.unwrap_or(base.men_capture),
             flying_kings: self.flying_kings.unwrap_or(base.flying_kings),
             priority: self.capture_priority.unwrap_or(base.priority),
             crowning: self.crowning_in_capture.unwrap_or(base.crowning),
             goal: self.goal.unwrap_or(base.goal),
             draw_plies: self.draw_plies.unwrap_or(base.draw_plies),
-            // A variant's stored networks count towards its own limit.
+            // A variant's networks scale their input by the variant's own limit.
             former_draw_plies: None,
             compulsory_capture: self.compulsory_capture.unwrap_or(base.compulsory_capture),
             ..base
         };
-        if !(1..=most_rows).contains(&rules.rows) {
+        if !(1..=max_rows).contains(&rules.rows) {
             let reason = format!(
-                "{} rows do not fit: a board of size {size} takes 1 to {most_rows}, with an empty row between the sides",
+                "{} rows do not fit: a board of size {size} takes 1 to {max_rows}, with an empty row between the sides",
                 rules.rows
             );
             return refuse("rows", reason);
         }
         if !(2..=1000).contains(&rules.draw_plies) {
-            return refuse(
-                "draw_plies",
-                format!("{} is out of range: use 2 to 1000", rules.draw_plies),
-            );
+            let reason = format!("{} is out of range: use 2 to 1000", rules.draw_plies);
+            return refuse("draw_plies", reason);
         }
-        check_agreement(base_name, &base, &rules)?;
+        check_consistency(base_name, &base, &rules)?;
         let name = Some(self.checked_name(base_name)?);
-        Ok((Variant { name, start: self.start.clone(), ..rules.table(base_name) }, rules))
+        Ok((Variant { name, start: self.start.clone(), ..rules.to_variant(base_name) }, rules))
     }
 
-    /// The rules of any draughts game that is built in or a variant, with every key filled in.
-    pub fn of_game(game: &impl Game) -> Option<Variant> {
-        let built_in = || Some(GameInfo::of(game)?.draughts_rules()?.table(game.name()));
+    /// The rules of a built-in draughts game or of a variant, in normal form. Other games have
+    /// none.
+    pub fn from_game(game: &impl Game) -> Option<Variant> {
+        let built_in = || Some(GameInfo::of(game)?.draughts_rules()?.to_variant(game.name()));
         game.variant().cloned().or_else(built_in)
     }
 
-    /// A text that two tables share if they differ only in their names, starts and draws.
-    pub fn moves_and_aim(&self) -> String {
-        // What no key can change is the base's.
+    /// A text that identifies how pieces move and what the goal is. Two variants in normal form
+    /// share it if they differ only in their names, starting positions and draw rules.
+    pub fn rules_signature(&self) -> String {
+        // The base game's name stands for the rules that no key can change.
         let base = GameInfo::find(&self.base).ok().and_then(|info| info.moves_like);
         let base = base.unwrap_or(&self.base);
         let choices = [
@@ -101,7 +104,8 @@ impl Variant {
 }
 
 impl Rules {
-    fn table(&self, base: &str) -> Variant {
+    /// These rules as a variant of `base`, in normal form.
+    fn to_variant(&self, base: &str) -> Variant {
         Variant {
             base: base.to_owned(),
             name: None,
@@ -113,7 +117,8 @@ impl Rules {
             crowning_in_capture: Some(self.crowning),
             goal: Some(self.goal),
             draw_plies: Some(self.draw_plies),
-            // Stored tables from before these keys lack them, so their usual values are left out.
+            // Variants stored by old releases lack the next two keys, so their usual values are
+            // left out.
             compulsory_capture: (!self.compulsory_capture).then_some(false),
             start: None,
         }
@@ -121,7 +126,7 @@ impl Rules {
 }
 
 /// Refuses a change that another rule makes impossible.
-fn check_agreement(base_name: &str, base: &Rules, rules: &Rules) -> Result<(), VariantError> {
+fn check_consistency(base_name: &str, base: &Rules, rules: &Rules) -> Result<(), VariantError> {
     let has_sideways = rules.king_captures.iter().any(|&direction| rules.advance(direction) == 0);
     if rules.men_capture == MenCapture::ForwardAndSideways && !has_sideways {
         let reason =
@@ -158,8 +163,8 @@ mod tests {
             GAMES.iter().filter_map(|it| Some((it.name, it.draughts_rules()?))).collect();
         assert!(bases.iter().any(|&(name, _)| name == "czech"));
         for (name, base) in bases {
-            let (_, rules) = Variant::of(name).resolve().unwrap();
-            // That field scales a network's input, and is no rule of play.
+            let (_, rules) = Variant::new(name).resolve().unwrap();
+            // `former_draw_plies` scales a network's input, and is not a rule of play.
             let base = Rules { former_draw_plies: None, ..base };
             assert_eq!(format!("{rules:?}"), format!("{base:?}"), "{name}");
         }

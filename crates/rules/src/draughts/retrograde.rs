@@ -1,4 +1,4 @@
-//! What endgame tables need of the rules: positions by their sets, and steps taken back.
+//! What endgame tables need from the rules: building positions, and generating moves backwards.
 
 use super::endings::{Endings, holds_diagonal};
 use super::king_runs::KingRun;
@@ -6,7 +6,8 @@ use super::{Draughts, Move, Position, Rules};
 use crate::{Bitboard, Side};
 
 impl<B: Bitboard> Draughts<B> {
-    /// A text that two games share if all their endgames go alike. Stored tables are found by it.
+    /// A text of every rule that affects endgames. It is the key of stored tables, so it must not
+    /// change for any existing game.
     pub fn endgame_rules(&self) -> String {
         let Rules { size, pattern, corner_to_corner, goal, draw_plies, endings, .. } = self.rules;
         let Rules { men_step_sideways, men_capture, men_take_kings, crowning, .. } = self.rules;
@@ -22,46 +23,49 @@ impl<B: Bitboard> Draughts<B> {
 
     /// The position with these pieces, Black's first, and White to move. Nothing is checked.
     #[inline]
-    pub fn arranged(&self, pieces: [B; 2], kings: B) -> Position<B> {
+    pub fn position_from_sets(&self, pieces: [B; 2], kings: B) -> Position<B> {
         Position::new(Side::White, pieces, kings)
     }
 
-    /// The same position from across the board, with the colours swapped.
+    /// The position with the board rotated by 180 degrees and the colours swapped.
     #[inline]
-    pub fn turned(&self, position: &Position<B>) -> Position<B> {
+    pub fn flipped(&self, position: &Position<B>) -> Position<B> {
         let [black, white] = position.pieces;
         let [black_run, white_run] = position.king_runs;
-        let turn_set = |set: B| set.reversed(usize::from(self.last_bit) + 1);
-        let turn_run = |run: KingRun| match run.moves {
+        let flip_set = |set: B| set.reversed(usize::from(self.last_bit) + 1);
+        let flip_run = |run: KingRun| match run.moves {
             0 => run,
             moves => KingRun { square: self.last_bit - run.square, moves },
         };
         Position {
-            pieces: [turn_set(white), turn_set(black)],
-            kings: turn_set(position.kings),
+            pieces: [flip_set(white), flip_set(black)],
+            kings: flip_set(position.kings),
             to_move: !position.to_move,
-            king_runs: [turn_run(white_run), turn_run(black_run)],
+            king_runs: [flip_run(white_run), flip_run(black_run)],
             ..*position
         }
     }
 
-    /// Visits each position from which a step that crowns nobody leads here, even where a capture
-    /// forbids it, and says whether the step can be taken back. All have White to move.
+    /// Visits each position from which a step leads to `position`, with whether that step is
+    /// reversible. Steps that crown are left out, and steps that a compulsory capture forbids are
+    /// not.
+    ///
+    /// White is to move in `position`, and each predecessor is flipped so that White is to move in
+    /// it too.
     #[inline]
-    pub fn each_origin(&self, position: &Position<B>, mut visit: impl FnMut(&Position<B>, bool)) {
-        let reached = Position { to_move: Side::White, ..self.turned(position) };
+    pub fn for_each_predecessor(&self, position: &Position<B>, mut visit: impl FnMut(&Position<B>, bool)) {
+        let reached = Position { to_move: Side::White, ..self.flipped(position) };
         let men = reached.men(Side::White);
         let kings = reached.kings(Side::White);
         let empty = self.empty(&reached);
-        for way in self.ways[Side::White.index()].as_flattened() {
-            let back = way.direction.opposite();
-            let steppers = (men & way.men_step) | (kings & way.kings_step);
-            for to in (steppers & self.board.step(empty, way.direction)).bits() {
+        for masks in self.directions[Side::White.index()].as_flattened() {
+            let back = masks.direction.opposite();
+            for to in (masks.steppers(men, kings) & self.board.step(empty, masks.direction)).bits() {
                 let reach = if self.rules.flying_kings && kings.has(to) { usize::MAX } else { 1 };
                 for from in self.ray(to, back, empty).take(reach) {
                     let undone = reached.with_pieces_moved(Move::step(to, from, back, false));
                     let origin = Position { to_move: Side::White, ..undone };
-                    let step = Move::step(from, to, way.direction, false);
+                    let step = Move::step(from, to, masks.direction, false);
                     let is_reversible = self.quiet_plies_after(&origin, step) > 0;
                     if self.rules.limits_king_runs {
                         self.with_each_king_run(&origin, step, |it| visit(it, is_reversible));
@@ -73,7 +77,8 @@ impl<B: Bitboard> Draughts<B> {
         }
     }
 
-    /// Gives White each run of king's moves that the step turns into the one that `origin` has.
+    /// Visits `origin` with each king run that White may have had before `step`. The run that
+    /// `origin` comes with is the one after the step.
     fn with_each_king_run(
         &self,
         origin: &Position<B>,
@@ -83,22 +88,24 @@ impl<B: Bitboard> Draughts<B> {
         let men = origin.men(Side::White).count();
         let kings = origin.kings(Side::White).count();
         for number in 0..self.king_run_states(men, kings) {
-            let candidate = self.with_king_run_number(origin, Side::White, number);
-            let rests = candidate.king_runs[Side::White.index()].resting::<B>().has(step.from);
-            if !rests && self.king_runs_after(&candidate, step) == origin.king_runs {
+            let candidate = self.with_king_run(origin, Side::White, number);
+            let barred: B = candidate.king_runs[Side::White.index()].barred_king();
+            if !barred.has(step.from) && self.king_runs_after(&candidate, step) == origin.king_runs {
                 visit(&candidate);
             }
         }
     }
 
-    /// How many runs of king's moves a side with these pieces may be in, counting none as one.
+    /// The number of states that Frisian's king count can be in for a side with these pieces: one
+    /// for no run, and three for each king. It is 1 where the rule does not apply.
     #[inline]
     pub fn king_run_states(&self, men: u32, kings: u32) -> u32 {
         let is_limited = self.rules.limits_king_runs && men > 0;
-        1 + u32::from(is_limited) * kings * u32::from(KingRun::LONGEST)
+        1 + u32::from(is_limited) * kings * u32::from(KingRun::MAX_MOVES)
     }
 
-    /// Which of those states a side is in, 0 for no run.
+    /// The state of a side's king count, as a number below [`Draughts::king_run_states`]. It is 0
+    /// for no run.
     #[inline]
     pub fn king_run_number(&self, position: &Position<B>, side: Side) -> u32 {
         let KingRun { square, moves } = position.king_runs[side.index()];
@@ -106,28 +113,23 @@ impl<B: Bitboard> Draughts<B> {
             return 0;
         }
         let kings_before = position.kings(side).bits().take_while(|&king| king < square).count();
-        kings_before as u32 * u32::from(KingRun::LONGEST) + u32::from(moves)
+        kings_before as u32 * u32::from(KingRun::MAX_MOVES) + u32::from(moves)
     }
 
-    /// The position with a side in the state of this number.
+    /// The position with a side's king count set from its [number](Draughts::king_run_number).
     #[inline]
-    pub fn with_king_run_number(
-        &self,
-        position: &Position<B>,
-        side: Side,
-        number: u32,
-    ) -> Position<B> {
-        let longest = u32::from(KingRun::LONGEST);
+    pub fn with_king_run(&self, position: &Position<B>, side: Side, number: u32) -> Position<B> {
+        let max_moves = u32::from(KingRun::MAX_MOVES);
         let run = number.checked_sub(1).and_then(|number| {
-            let square = position.kings(side).bits().nth((number / longest) as usize)?;
-            Some(KingRun { square, moves: (number % longest) as u8 + 1 })
+            let square = position.kings(side).bits().nth((number / max_moves) as usize)?;
+            Some(KingRun { square, moves: (number % max_moves) as u8 + 1 })
         });
         let mut counted = *position;
         counted.king_runs[side.index()] = run.unwrap_or(KingRun::NONE);
         counted
     }
 
-    /// The shortest limit of an ending that applies here, if its count were to begin now.
+    /// The plies that the strictest rule for limited endings allows here, counting from zero.
     #[inline]
     pub fn ending_limit(&self, position: &Position<B>) -> Option<u8> {
         let endings = self.rules.endings;

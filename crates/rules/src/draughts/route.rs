@@ -2,62 +2,66 @@
 
 use rustc_hash::FxHashSet;
 
-use super::captures::Progress;
+use super::captures::PartialCapture;
 use super::{Draughts, Move, Position};
 use crate::{Bitboard, Route, Square};
 
 impl<B: Bitboard> Draughts<B> {
-    /// Up to `most` routes of this capture that land on `via`, in order, before its end.
-    pub(super) fn trace(
+    /// Up to `limit` routes of this capture that land on `via`, in order, before its end.
+    pub(super) fn find_routes(
         &self,
         position: &Position<B>,
         played: Move<B>,
         via: &[Square],
-        most: usize,
+        limit: usize,
     ) -> Vec<Route> {
         if !played.captured.any() {
             return Vec::new();
         }
-        let mut trace = Trace {
+        let mut search = RouteSearch {
             game: self,
             position,
             played,
-            most,
+            limit,
             route: Route::over([self.board.square(played.from)]),
             found: Vec::new(),
             dead_ends: FxHashSet::default(),
         };
-        trace.complete(Progress::new(position, played.from), via);
-        trace.found
+        search.extend(PartialCapture::new(position, played.from), via);
+        search.found
     }
 }
 
-struct Trace<'a, B> {
+/// A depth-first search for the routes of one capture.
+struct RouteSearch<'a, B> {
     game: &'a Draughts<B>,
     position: &'a Position<B>,
     played: Move<B>,
-    most: usize,
+    limit: usize,
+    /// The route so far.
     route: Route,
     found: Vec<Route>,
-    dead_ends: FxHashSet<(Progress<B>, usize)>,
+    /// The states that lead to no route, each with the number of `via` squares that were left.
+    dead_ends: FxHashSet<(PartialCapture<B>, usize)>,
 }
 
-impl<B: Bitboard> Trace<'_, B> {
-    fn complete(&mut self, progress: Progress<B>, via: &[Square]) {
-        if progress.captured == self.played.captured {
-            if via.is_empty() && self.game.finish(self.position, progress) == self.played {
+impl<B: Bitboard> RouteSearch<'_, B> {
+    /// Finds the routes that continue from this state and land on `via`.
+    fn extend(&mut self, partial: PartialCapture<B>, via: &[Square]) {
+        if partial.captured == self.played.captured {
+            if via.is_empty() && self.game.finish(self.position, partial) == self.played {
                 self.found.push(self.route.clone());
             }
             return;
         }
-        let jumps_left = (self.played.captured & !progress.captured).count() as usize;
-        if via.len() >= jumps_left || self.dead_ends.contains(&(progress, via.len())) {
+        let jumps_left = (self.played.captured & !partial.captured).count() as usize;
+        if via.len() >= jumps_left || self.dead_ends.contains(&(partial, via.len())) {
             return;
         }
         let board = self.game.board();
         let found_before = self.found.len();
-        self.game.each_jump(self.position, progress, |victim, next| {
-            if self.found.len() == self.most || !self.played.captured.has(victim) {
+        self.game.for_each_jump(self.position, partial, |victim, next| {
+            if self.found.len() == self.limit || !self.played.captured.has(victim) {
                 return;
             }
             let landing = board.square(next.at);
@@ -65,12 +69,12 @@ impl<B: Bitboard> Trace<'_, B> {
             let rest = via.strip_prefix(&[landing]).filter(|_| !is_last).unwrap_or(via);
             self.route.squares.push(landing);
             self.route.captured.push(board.square(victim));
-            self.complete(next, rest);
+            self.extend(next, rest);
             self.route.squares.pop();
             self.route.captured.pop();
         });
         if self.found.len() == found_before {
-            self.dead_ends.insert((progress, via.len()));
+            self.dead_ends.insert((partial, via.len()));
         }
     }
 }

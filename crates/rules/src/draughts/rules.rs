@@ -1,3 +1,5 @@
+//! `Rules`, which holds everything in which draughts games differ, and its value for each game.
+
 use super::endings::Endings;
 use crate::grid::Pattern;
 use crate::variant::{CapturePriority, Crowning, Goal, MenCapture};
@@ -9,21 +11,26 @@ const STRAIGHT: &[Direction] = Direction::ALL.split_at(4).1;
 /// Everything in which two draughts games differ.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
+    /// The length of the board's side.
     pub size: u8,
     pub pattern: Pattern,
     /// Play runs from a1 to the opposite corner, and a "row" is a diagonal across that line.
     pub corner_to_corner: bool,
-    /// The rows behind the men at the start.
+    /// The empty rows behind the men at the start.
     pub empty_rows: u8,
+    /// The rows of men that each side starts with.
     pub rows: u8,
+    /// The side that moves first.
     pub first: Side,
-    /// Men step as they capture, and not just diagonally forward.
+    /// Men step along every one of the kings' directions that does not lead backward.
     pub men_step_sideways: bool,
     pub men_capture: MenCapture,
     pub men_take_kings: bool,
     pub king_steps: &'static [Direction],
+    /// The directions in which kings capture. There must be four or eight, `king_steps` among them.
     pub king_captures: &'static [Direction],
     pub flying_kings: bool,
+    /// Frisian's rule: while its side has a man, a king may make only three quiet moves in a row.
     pub limits_king_runs: bool,
     pub compulsory_capture: bool,
     pub priority: CapturePriority,
@@ -31,8 +38,10 @@ pub(crate) struct Rules {
     /// A jumped piece leaves the board at once, and not when the move ends.
     pub lifts_at_once: bool,
     pub goal: Goal,
+    /// The plies without progress that draw the game.
     pub draw_plies: u16,
-    /// That limit in release 0.1.0, where it was another.
+    /// The value of `draw_plies` in release 0.1.0, if it was different. Stored networks scale an
+    /// input by it.
     pub former_draw_plies: Option<u16>,
     pub endings: Endings,
 }
@@ -171,12 +180,6 @@ pub const BREAKTHROUGH: Rules =
 pub const FRYSK: Rules = Rules { rows: 1, ..FRISIAN };
 
 impl Rules {
-    /// The limit that the inputs of stored networks go by.
-    #[inline]
-    pub fn first_draw_plies(&self) -> u16 {
-        self.former_draw_plies.unwrap_or(self.draw_plies)
-    }
-
     /// How many forward steps a square lies from a side's own end.
     #[inline]
     pub fn row(&self, side: Side, square: Square) -> u8 {
@@ -192,7 +195,7 @@ impl Rules {
         if self.corner_to_corner { files + ranks } else { ranks }
     }
 
-    /// Whether a white man steps this way.
+    /// Whether a white man may step in this direction.
     pub fn man_steps(&self, direction: Direction) -> bool {
         if self.men_step_sideways {
             self.king_steps.contains(&direction) && self.advance(direction) >= 0
@@ -201,7 +204,7 @@ impl Rules {
         }
     }
 
-    /// Whether a white man captures along this one of the kings' directions.
+    /// Whether a white man may capture in this direction, which must be one of `king_captures`.
     pub fn man_captures(&self, direction: Direction) -> bool {
         match self.men_capture {
             MenCapture::Forward => self.advance(direction) > 0,

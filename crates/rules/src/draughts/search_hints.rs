@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Draughts, Goal, Move, Position, Way};
+use super::{Draughts, Goal, Move, Position, DirectionMasks};
 use crate::{Bitboard, Random, SearchHints, Side};
 
 impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
@@ -20,7 +20,7 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
     #[inline]
     fn has_quiet_choice(&self, position: &Position<B>) -> bool {
         let side = position.to_move;
-        // Only a walk can tell whether a flying king captures.
+        // Only the full capture search can tell whether a flying king can capture.
         let is_unsure = (self.rules.flying_kings && position.kings(side).any())
             || (self.rules.goal == Goal::FirstKing && position.kings.any());
         if is_unsure || self.jumpers(position, side).any() {
@@ -29,8 +29,9 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
         let men = position.men(side);
         let kings = self.stepping_kings(position);
         let empty = self.empty(position);
-        let steppers = |way: &Way<B>| (men & way.men_step) | (kings & way.kings_step);
-        let mut free = self.over_ways(side, |way| steppers(way) & way.before(empty));
+        let can_step = |it: &DirectionMasks<B>| it.steppers(men, kings) & it.step_back(empty);
+        let mut free = self.union_over_directions(side, can_step);
+        // Two pieces that can step make at least two moves.
         free.pop();
         free.any()
     }
@@ -43,10 +44,10 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
     fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {
         let mut squares: Vec<u8> = self.board.all().bits().collect();
         squares.shuffle(random);
-        let most = (self.army() as usize).min(4);
-        let first = 1 + random.random_range(0..most);
+        let max_per_side = (self.max_pieces() as usize).min(4);
+        let first = 1 + random.random_range(0..max_per_side);
         // Sides that differ by more than a piece teach little.
-        let second = (first + random.random_range(0..3)).saturating_sub(1).clamp(1, most);
+        let second = (first + random.random_range(0..3)).saturating_sub(1).clamp(1, max_per_side);
         let king_share =
             if self.rules.goal == Goal::FirstKing { 0.0 } else { random.random::<f32>() };
         let mut pieces = [B::EMPTY; 2];

@@ -1,3 +1,5 @@
+//! Fox and Geese, as played on a checkerboard.
+
 use super::{SimpleMove, SimplePosition, forward};
 use crate::grid::Pattern;
 use crate::{
@@ -8,7 +10,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct FoxAndGeese {
     board: Board<u64>,
-    /// Where the geese start, and the fox wins.
+    /// The row where the geese start. The fox wins by reaching it.
     home: u64,
 }
 
@@ -55,11 +57,8 @@ impl Game for FoxAndGeese {
 
     fn starts(&self) -> Vec<SimplePosition> {
         let foxes = self.board.select(|square| square.rank == 7).bits();
-        foxes
-            .flat_map(|fox| {
-                Side::BOTH.map(|first| SimplePosition::new(first, [1 << fox, self.home]))
-            })
-            .collect()
+        let start = |fox: u8, first| SimplePosition::new(first, [1 << fox, self.home]);
+        foxes.flat_map(|fox| Side::BOTH.map(|first| start(fox, first))).collect()
     }
 
     #[inline]
@@ -73,8 +72,8 @@ impl Game for FoxAndGeese {
             return;
         }
         let backward = (position.to_move == Self::FOX).then(|| forward(Self::GEESE));
-        for direction in forward(position.to_move).into_iter().chain(backward.into_iter().flatten())
-        {
+        let directions = forward(position.to_move).into_iter();
+        for direction in directions.chain(backward.into_iter().flatten()) {
             position.generate_steps(&self.board, direction, moves);
         }
     }

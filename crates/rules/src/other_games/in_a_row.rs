@@ -1,3 +1,5 @@
+//! Goban and tic-tac-toe.
+
 use super::{SimpleMove, SimplePosition};
 use crate::{
     Bitboard, Board, Direction, Game, Grid, Outcome, Presentation, Route, Setup, SetupError, Side,
@@ -17,7 +19,7 @@ pub struct InARow {
     lines: Vec<u64>,
 }
 
-/// One way along each rank, file and diagonal.
+/// One direction for each of the four kinds of line: ranks, files and the two diagonals.
 const AXES: [Direction; 4] =
     [Direction::East, Direction::South, Direction::SouthEast, Direction::SouthWest];
 
@@ -32,13 +34,7 @@ impl InARow {
         InARow::new("tic-tac-toe", 3, 3, 5, None)
     }
 
-    fn new(
-        name: &'static str,
-        size: u8,
-        length: u32,
-        supply: u32,
-        step_limit: Option<u8>,
-    ) -> InARow {
+    fn new(name: &'static str, size: u8, length: u32, supply: u32, step_limit: Option<u8>) -> Self {
         let board = Board::<u64>::new(Grid::all_squares(size, size));
         let line =
             |first: u8, axis| (1..length).fold(1 << first, |line, _| line | board.step(line, axis));
@@ -77,13 +73,15 @@ impl InARow {
         self.step_limit
     }
 
-    /// The empty squares of the lines that `men` fill but for one square and for two, and in
-    /// which nothing else stands. A man on one of the first set wins.
+    /// The empty squares of the lines that `men` have nearly filled, and that hold no enemy. The
+    /// first set is for lines with one gap, so a man placed there wins. The second is for lines
+    /// with two.
     #[inline]
     pub fn gaps(&self, men: u64, empty: u64) -> [u64; 2] {
         let mut gaps = [0; 2];
         for axis in AXES {
-            // Lines grow a square at a time. `ends[n]` has the last squares of those with n gaps.
+            // The lines are extended one square at a time. `ends[n]` has the last square of each
+            // line so far that has `n` gaps.
             let mut ends = [men, empty, 0];
             for _ in 1..self.length {
                 let next = ends.map(|ends| self.board.step(ends, axis));
@@ -151,6 +149,7 @@ impl Game for InARow {
 
     fn final_outcome(&self, position: &SimplePosition) -> Outcome {
         let last_mover = !position.to_move;
+        // Where men step, a side without a move has either lost to a row or is blocked.
         let won = self.step_limit.is_some() || self.has_row(position.pieces(last_mover));
         if won { Outcome::Win(last_mover) } else { Outcome::Draw }
     }

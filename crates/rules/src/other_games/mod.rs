@@ -1,5 +1,5 @@
-//! The games of a checkers set's booklet in which nothing is captured. They share one kind of
-//! position and of move.
+//! The built-in games that are not draughts. Nothing is captured in them, and they share one type
+//! of position and one type of move.
 
 mod fox_and_geese;
 mod in_a_row;
@@ -16,7 +16,7 @@ use crate::{Bitboard, Board, Direction, Route, Setup, SetupError, Side, mix};
 pub struct SimplePosition {
     pieces: [u64; 2],
     to_move: Side,
-    /// Goban: the plies since the last placement.
+    /// The plies since the last placement, which only Goban counts.
     steps: u8,
 }
 
@@ -47,14 +47,15 @@ impl SimplePosition {
         SimplePosition { pieces, to_move, steps: 0 }
     }
 
-    /// The position of a setup with at most `most` pieces a side, crowned only where `kings` says.
+    /// Checks and converts a setup. The pieces of the side `kings` must be kings, and all others
+    /// men.
     fn from_setup(
         board: &Board<u64>,
         setup: &Setup,
-        most: usize,
+        max_pieces: usize,
         kings: Option<Side>,
     ) -> Result<SimplePosition, SetupError> {
-        setup.check(board.grid(), most)?;
+        setup.check(board.grid(), max_pieces)?;
         for &(square, piece) in &setup.pieces {
             if piece.king != (Some(piece.side) == kings) {
                 let name = board.grid().name(square);

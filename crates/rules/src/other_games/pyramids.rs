@@ -1,3 +1,5 @@
+//! Shifting Pyramids, a race game like Halma.
+
 use super::{SimpleMove, SimplePosition, forward};
 use crate::grid::Pattern;
 use crate::{
@@ -8,6 +10,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Pyramids {
     board: Board<u64>,
+    /// Each side's starting triangle.
     triangles: [u64; 2],
 }
 
@@ -25,10 +28,8 @@ impl Pyramids {
     }
 
     fn winner(&self, position: &SimplePosition) -> Option<Side> {
-        let last_mover = !position.to_move;
-        [last_mover, !last_mover]
-            .into_iter()
-            .find(|&side| position.pieces(side) == self.target(side))
+        let has_won = |&side: &Side| position.pieces(side) == self.target(side);
+        [!position.to_move, position.to_move].into_iter().find(has_won)
     }
 
     /// The squares one jump on from `men`.

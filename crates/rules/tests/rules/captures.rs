@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crownhead_rules::draughts::{CapturePriority, Variant};
 use crownhead_rules::{AnyGame, Game, fen, notation, with_game};
 
-use crate::table::named;
+use crate::support::named;
 
 fn assert_lists<G: Game>(game: &G, start: &str, count: usize) {
     let position = fen::read(game, start).unwrap();
@@ -35,7 +35,7 @@ fn the_built_in_games_list_every_capture() {
 }
 
 fn huge_gothic() -> AnyGame {
-    let mut variant = Variant::of("gothic");
+    let mut variant = Variant::new("gothic");
     variant.size = Some(12);
     variant.rows = Some(5);
     variant.flying_kings = Some(true);
@@ -43,7 +43,7 @@ fn huge_gothic() -> AnyGame {
     AnyGame::from_variant(&variant).unwrap()
 }
 
-/// Sixty men on the edges of a lattice, whose trails are past counting.
+/// A FEN with sixty men in a lattice, which one king can capture in too many ways to list.
 fn lattice(to_move: char) -> String {
     let squares = (2..=12).flat_map(|rank| (0..11).map(move |file| (file, rank)));
     let edges = squares.filter(|(file, rank)| (file + rank) % 2 == 1);
@@ -52,13 +52,13 @@ fn lattice(to_move: char) -> String {
 }
 
 #[test]
-fn a_variants_position_with_captures_past_counting_is_refused() {
+fn a_fen_with_too_many_captures_is_refused() {
     let error = with_game!(&huge_gothic(), game => fen::read(game, &lattice('W')).unwrap_err());
     assert!(error.to_string().contains("too many captures"), "{error}");
 }
 
 #[test]
-fn reached_in_play_it_offers_some_of_them() {
+fn a_position_with_too_many_captures_lists_some_if_reached_in_play() {
     with_game!(&huge_gothic(), game => {
         let before = fen::read(game, &lattice('B')).unwrap();
         let position = game.play(&before, *game.moves(&before).last().unwrap());

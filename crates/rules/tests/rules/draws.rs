@@ -4,13 +4,13 @@ use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, Side, fen, with_game};
 use rand::RngExt;
 
-use crate::table::{choices, history, named, outcome};
+use crate::support::{choices, history, named, outcome};
 
 const DRAW: Option<Outcome> = Some(Outcome::Draw);
 
-/// Plays `plies` moves that repeat no position, offer no capture and crown nothing. They can be
-/// taken back, but for every `pace`th, which advances a man.
-fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: usize) {
+/// Plays `plies` moves that repeat no position, offer no capture and crown nothing. All are
+/// reversible, except that one in every `pace` advances a man.
+fn play_waiting_moves<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: usize) {
     let kings = |position| game.setup(&position).pieces.iter().filter(|(_, p)| p.king).count();
     let first = history.moves().len();
     let mut random = Random::new(1);
@@ -22,13 +22,11 @@ fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: us
         }
         let fits = |&played: &G::Move| {
             let next = game.play(&position, played);
+            let is_capture = |&reply: &G::Move| game.search_hints().is_capture(reply);
             (game.reversible_plies(&next) == 0) == (done + 1).is_multiple_of(pace)
                 && kings(next) == kings(position)
                 && !history.keys().contains(&game.key(&next))
-                && game
-                    .moves(&next)
-                    .first()
-                    .is_some_and(|&reply| !game.search_hints().is_capture(reply))
+                && game.moves(&next).first().is_some_and(|reply| !is_capture(reply))
         };
         let fitting: Vec<_> = game.moves(&position).into_iter().filter(fits).collect();
         if fitting.is_empty() {
@@ -42,7 +40,7 @@ fn mark_time<G: Game>(game: &G, history: &mut History<G>, plies: usize, pace: us
     panic!("no room to mark time in {}", fen::write(game, history.position()));
 }
 
-/// After the moves given, the game goes on for one idle ply less than `limit`, and no longer.
+/// Asserts that the game is drawn after `moves` and exactly `limit` more plies without progress.
 #[track_caller]
 fn assert_drawn_after(any: &AnyGame, start: &str, moves: &str, limit: usize) {
     assert_drawn_at_pace(any, start, moves, limit, usize::MAX);
@@ -52,7 +50,7 @@ fn assert_drawn_after(any: &AnyGame, start: &str, moves: &str, limit: usize) {
 fn assert_drawn_at_pace(any: &AnyGame, start: &str, moves: &str, limit: usize, pace: usize) {
     with_game!(any, game => {
         let mut history = history(game, start, moves);
-        mark_time(game, &mut history, limit, pace);
+        play_waiting_moves(game, &mut history, limit, pace);
         assert_eq!(history.outcome(game), DRAW, "{} {start}: at the limit", game.name());
         for early in 1..=limit {
             history.undo();
@@ -87,7 +85,7 @@ fn the_same_pieces_with_the_other_side_to_move_are_no_repetition() {
 }
 
 const GOBAN: &str = "B:Wa1,c1,e1,g1,b3,d3,f3,h3,a2,e2,c4,g4:Ba8,c8,e8,g8,b6,d6,f6,h6,a7,e7,c5,g5";
-/// Too many pieces for any limited ending.
+/// This position and the next have too many pieces for any limited ending.
 const SMALL_BOARD: &str = "W:WK29,K30,21,28:BK3,K4,5,12";
 const LARGE_BOARD: &str = "W:WK47,K48,36,45:BK3,K4,6,15";
 
@@ -116,14 +114,13 @@ fn plies_without_progress_draw() {
 
 #[test]
 fn a_variant_sets_its_own_limit() {
-    let mut variant = Variant::of("english");
-    variant.draw_plies = Some(300);
+    let variant = Variant { draw_plies: Some(300), ..Variant::new("english") };
     assert_drawn_after(&AnyGame::from_variant(&variant).unwrap(), SMALL_BOARD, "", 300);
 }
 
 #[test]
 fn a_variant_of_czech_draws_as_czech_does() {
-    let unchanged = AnyGame::from_variant(&Variant::of("czech")).unwrap();
+    let unchanged = AnyGame::from_variant(&Variant::new("czech")).unwrap();
     assert_drawn_after(&unchanged, SMALL_BOARD, "", 30);
 }
 
@@ -206,7 +203,7 @@ fn russian_endings_with_kings_on_both_sides_are_limited() {
             ("W:WKc1,h2,a3:BKf8,a7,h8", 60),
             ("W:WKc1,h2,a3:BKf8,Kd8,a7,h8", 60),
         ] {
-            // Men move often enough that it is not the want of progress that draws.
+            // Men move often enough that the limit on plies without progress is never reached.
             assert_drawn_at_pace(&game, start, "", 2 * moves_each, 23);
         }
     }
@@ -220,7 +217,8 @@ fn a_lone_king_that_holds_the_long_diagonal_draws_against_three_pieces() {
         let start = "W:WKc1,Ke1,h2:BKh8";
         assert_eq!(outcome(&game, start, early), None);
         assert_eq!(outcome(&game, start, holding), DRAW);
-        // The count needs the diagonal to itself, and just three pieces.
+        // The rule applies only against exactly three pieces, and while the king keeps the
+        // diagonal.
         assert_eq!(outcome(&game, "W:WKc1,Ke1,h2,h4:BKh8", holding), None);
         let leaving = holding.replace("f6-h8", "f6-d8").replace("g3 h8-g7", "g3 d8-f6");
         assert_eq!(outcome(&game, start, &leaving), None);
@@ -246,12 +244,11 @@ fn a_win_on_the_last_allowed_move_stands() {
     assert_eq!(outcome(&frisian, start, &format!("{moves} 46x5")), Some(Outcome::Win(Side::Black)));
 
     // Here the last move takes nothing, so the count does run out.
-    let mut variant = Variant::of("english");
-    variant.draw_plies = Some(2);
-    let hasty = AnyGame::from_variant(&variant).unwrap();
+    let variant = Variant { draw_plies: Some(2), ..Variant::new("english") };
+    let short_limit = AnyGame::from_variant(&variant).unwrap();
     let start = "B:W18,22,K21:BK25";
-    assert_eq!(outcome(&hasty, start, "25-29 21-17"), DRAW);
-    assert_eq!(outcome(&hasty, start, "25-29 21-25"), Some(Outcome::Win(Side::White)));
+    assert_eq!(outcome(&short_limit, start, "25-29 21-17"), DRAW);
+    assert_eq!(outcome(&short_limit, start, "25-29 21-25"), Some(Outcome::Win(Side::White)));
 }
 
 #[test]
@@ -267,7 +264,7 @@ fn a_frisian_king_makes_three_quiet_moves_in_a_row_while_its_side_has_a_man() {
     assert!(may_move_king(alone, three));
     assert!(may_move_king(with_man, &format!("{three} 50-45 2-7")));
 
-    // A resting king may still capture, which clears its count.
+    // A king that has made its three quiet moves may still capture, which clears its count.
     let start = "W:WK46,50:B1,13";
     let moves = "46-41 1-6 41-37 6-11 37-32 13-19 32x14 11-16";
     assert!(choices(&frisian, start, moves).contains(&"14-32".to_owned()));

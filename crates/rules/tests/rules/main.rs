@@ -3,6 +3,6 @@
 mod captures;
 mod draws;
 mod names;
-mod table;
+mod support;
 mod text;
 mod variants;

@@ -3,7 +3,7 @@
 use crownhead_rules::notation::MoveError;
 use crownhead_rules::{fen, with_game};
 
-use crate::table::{choices, fen_after, named, read};
+use crate::support::{choices, fen_after, named, read};
 
 #[test]
 fn a_fen_is_read_in_every_usual_form() {
@@ -66,7 +66,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
         assert!(error.to_string().contains(cause), "{text}: {error}");
     }
     assert!(fen::check_syntax("?:W21:B1").is_ok());
-    assert!(fen::check_syntax(&format!("B:W{}:B", "1,".repeat(fen::LONGEST))).is_err());
+    assert!(fen::check_syntax(&format!("B:W{}:B", "1,".repeat(fen::MAX_BYTES))).is_err());
 }
 
 #[test]

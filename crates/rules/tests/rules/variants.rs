@@ -1,14 +1,14 @@
-//! Games made by a `[rules]` table, and the booklet's.
+//! Games made by a `[rules]` table, and the games that are not draughts.
 
 use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture, Variant};
 use crownhead_rules::{AnyGame, Game, History, Outcome, Side, conformance, fen, with_game};
 
-use crate::table::{choices, fen_after, named, outcome, read};
+use crate::support::{choices, fen_after, named, outcome, read};
 
 type Change = fn(&mut Variant);
 
 fn table(base: &str, change: impl Fn(&mut Variant)) -> Variant {
-    let mut variant = Variant::of(base);
+    let mut variant = Variant::new(base);
     change(&mut variant);
     variant
 }
@@ -123,7 +123,7 @@ fn a_variant_may_have_the_name_of_a_later_game() {
 }
 
 #[test]
-fn the_servers_games_end_as_they_do_there() {
+fn lidraughts_variants_end_as_they_do_there() {
     let white = Some(Outcome::Win(Side::White));
     assert_eq!(outcome(&named("breakthrough"), "W:W7:B20,21", "7-1"), white);
     assert_eq!(outcome(&named("breakthrough"), "W:W13:B7,8,20", "13x11"), None);
@@ -145,9 +145,9 @@ fn every_size_of_every_board_is_a_game() {
     for base in ["english", "italian", "spanish", "corner", "gothic", "turkish", "frisian"] {
         for size in 6..=12 {
             with_game!(&variant(base, |v| v.size = Some(size)), game => {
-                let army = |side| game.setup(&game.start()).pieces_of(side).count();
+                let pieces = |side| game.setup(&game.start()).pieces_of(side).count();
                 assert_eq!(game.grid().files(), size);
-                assert_eq!(army(Side::Black), army(Side::White), "{base} {size}");
+                assert_eq!(pieces(Side::Black), pieces(Side::White), "{base} {size}");
                 conformance::check(game, 1, u64::from(size)).unwrap();
             });
         }
@@ -190,7 +190,7 @@ fn tic_tac_toe_has_255_168_games() {
 }
 
 #[test]
-fn the_booklets_games_end_as_they_should() {
+fn the_other_games_end_as_they_should() {
     let black = Some(Outcome::Win(Side::Black));
     let white = Some(Outcome::Win(Side::White));
     assert_eq!(outcome(&named("fox-and-geese"), "W:W9,10,11,12:BK1", "9-5"), None);

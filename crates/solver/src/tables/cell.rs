@@ -1,34 +1,37 @@
-//! What is known of a position while its table is solved, in 32 bits.
+//! The state of a position while its table is being solved, which packs into 32 bits.
 
 use super::entry::Entry;
 use crate::Exact;
 
-/// In place of a number of quiet plies: somewhere ahead, a draw count may run out.
-pub const DOUBTFUL: u8 = u8::MAX;
-/// The longest win that a cell can hold.
-pub const LONGEST: u16 = (1 << 12) - 1;
+/// The value of [`Cell::quiet`] which means that a draw count may run out before the game ends.
+pub const UNCERTAIN: u8 = u8::MAX;
+/// The most plies that a cell can hold.
+pub const MAX_PLIES: u16 = (1 << 12) - 1;
 
+/// What is known of a position so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// To the end: of the fastest win so far, or else of the longest loss.
+    /// The plies to the end: of the fastest win found so far, or else of the slowest loss.
     pub plies: u16,
     pub is_won: bool,
-    /// The moves that are not yet known to lose. With none, the position is settled as soon as its
-    /// plies come up. One that never is stays a draw.
+    /// The moves that are not yet known to lose, or 0 once one is known to win. At 0 the position
+    /// is settled when the analysis reaches its `plies`. A position that never gets to 0 is a draw.
     pub open_moves: u16,
-    /// Whether a step is legal.
+    /// Whether steps are legal, which they are not if a capture is compulsory.
     pub may_step: bool,
-    /// The most plies without progress that may follow from here, if the winner takes any fastest
-    /// way and the loser any way at all.
+    /// The most plies without progress that can follow from here, if the winner plays any fastest
+    /// win and the loser any move at all.
     pub quiet: u8,
 }
 
 impl Cell {
     pub const DRAWN: Cell =
         Cell { plies: 0, is_won: false, open_moves: 1, may_step: false, quiet: 0 };
+    /// The cell of an index that stands for no position.
     pub const NO_POSITION: Cell = Cell { open_moves: 1023, ..Cell::DRAWN };
 
-    /// The cell, once one of its moves is known to have this value for the mover.
+    /// The cell, once one of its moves is known to have this value for the mover. `quiet` is the
+    /// most plies without progress that can begin with that move.
     #[inline]
     pub fn with_move(self, value: Exact, quiet: u8) -> Cell {
         match value {
@@ -48,15 +51,16 @@ impl Cell {
         }
     }
 
-    /// The plies at which it is settled, as far as is known.
+    /// The ply at which the cell is to be settled, if it is known to be a win or a loss.
     #[inline]
     pub fn due(self) -> Option<u16> {
         (self.open_moves == 0).then_some(self.plies)
     }
 
+    /// The final entry, or `None` for an index that stands for no position.
     #[inline]
     pub fn entry(self) -> Option<Entry> {
-        let decided = self.due().map(|plies| Entry::decided(plies, self.quiet == DOUBTFUL));
+        let decided = self.due().map(|plies| Entry::decided(plies, self.quiet == UNCERTAIN));
         (self != Cell::NO_POSITION).then_some(decided.unwrap_or(Entry::DRAW))
     }
 
@@ -72,7 +76,7 @@ impl Cell {
     #[inline]
     pub fn from_bits(bits: u32) -> Cell {
         Cell {
-            plies: bits as u16 & LONGEST,
+            plies: bits as u16 & MAX_PLIES,
             open_moves: (bits >> 12) as u16 & 1023,
             is_won: bits >> 22 & 1 == 1,
             may_step: bits >> 23 & 1 == 1,

@@ -6,44 +6,48 @@ use crownhead_rules::draughts::{Draughts, Goal, Position};
 use crownhead_rules::{Bitboard, Side};
 
 /// The most pieces, of both sides together, that tables can be asked for.
-pub const LARGEST_TABLES: usize = 8;
+pub const MAX_TABLE_PIECES: usize = 8;
 
+/// One side's numbers of men and kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Army {
+pub struct PieceCounts {
     pub men: u8,
     pub kings: u8,
 }
 
+/// Both sides' numbers of men and kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Material {
-    pub mover: Army,
-    pub other: Army,
+    pub mover: PieceCounts,
+    pub other: PieceCounts,
 }
 
 impl Material {
-    pub const SLOTS: usize = LARGEST_TABLES.pow(4);
+    /// The number of values that [`Material::slot`] can take.
+    pub const SLOTS: usize = MAX_TABLE_PIECES.pow(4);
 
-    /// That of a position with White to move.
+    /// The material of a position with White to move.
     #[inline]
     pub fn of<B: Bitboard>(position: &Position<B>) -> Material {
-        let army = |side| Army {
+        let counts = |side| PieceCounts {
             men: position.men(side).count() as u8,
             kings: position.kings(side).count() as u8,
         };
-        Material { mover: army(Side::White), other: army(Side::Black) }
+        Material { mover: counts(Side::White), other: counts(Side::Black) }
     }
 
-    /// All that the game has with so many pieces. Crowning leads to an earlier one.
+    /// Every material of the game with exactly `pieces` pieces. Those with fewer men come first, so
+    /// crowning leads to an earlier one.
     pub fn all<B: Bitboard>(game: &Draughts<B>, pieces: usize) -> Vec<Material> {
-        let armies = |size: usize| {
-            let most_kings = if game.goal() == Goal::FirstKing { 0 } else { size as u8 };
-            let armies = (0..=most_kings).map(move |kings| Army { men: size as u8 - kings, kings });
-            armies.filter(move |_| size <= game.army() as usize)
+        let splits = |size: usize| {
+            let max_kings = if game.goal() == Goal::FirstKing { 0 } else { size as u8 };
+            let split = move |kings: u8| PieceCounts { men: size as u8 - kings, kings };
+            (0..=max_kings).map(split).filter(move |_| size <= game.max_pieces() as usize)
         };
         let mut all = Vec::new();
         for size in 1..pieces {
-            for mover in armies(size) {
-                all.extend(armies(pieces - size).map(|other| Material { mover, other }));
+            for mover in splits(size) {
+                all.extend(splits(pieces - size).map(|other| Material { mover, other }));
             }
         }
         all.sort_by_key(|material| material.men());
@@ -58,7 +62,7 @@ impl Material {
         self.men() + usize::from(self.mover.kings + self.other.kings)
     }
 
-    /// The material after a step.
+    /// The material with the other side to move, as it is after a step.
     pub fn swapped(self) -> Material {
         Material { mover: self.other, other: self.mover }
     }
@@ -71,7 +75,8 @@ impl Material {
     /// A number below [`Material::SLOTS`] that no other material has.
     #[inline]
     pub fn slot(self) -> usize {
-        self.counts().into_iter().fold(0, |slot, count| slot * LARGEST_TABLES + usize::from(count))
+        let counts = self.counts().map(usize::from);
+        counts.into_iter().fold(0, |slot, count| slot * MAX_TABLE_PIECES + count)
     }
 }
 

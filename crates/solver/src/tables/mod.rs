@@ -1,30 +1,35 @@
-//! Endgame tables for any draughts game.
+//! Endgame tables for any draughts game, with the distance to the end of the game.
+//!
+//! Each material (`material.rs`) has one table (`table.rs`), of positions with White to move. A
+//! position with Black to move is flipped first. `index.rs` numbers the positions, `retrograde.rs`
+//! solves them, and `compression.rs` packs the results. [`TableBuilder`] makes tables, and
+//! [`Tables`] probes them.
 
-mod any_set;
-mod blocks;
+mod any_table_set;
+mod compression;
 mod cell;
-mod census;
+mod stats;
 mod entry;
 mod error;
-mod finding;
-mod first_version;
+mod probe_result;
+mod v1;
 mod index;
 #[cfg(unix)]
-mod mapping;
+mod mmap_guard;
 mod material;
-mod needs;
-mod plan;
+mod cost;
+mod builder;
 mod probing;
 mod retrograde;
-mod set;
+mod table_set;
 mod store;
 mod table;
 
-pub use census::Census;
+pub use stats::TableStats;
 pub use error::TablesError;
-pub use finding::Finding;
-pub use material::LARGEST_TABLES;
-pub use needs::Needs;
-pub use plan::Plan;
+pub use probe_result::ProbeResult;
+pub use material::MAX_TABLE_PIECES;
+pub use cost::CostEstimate;
+pub use builder::TableBuilder;
 pub use probing::Tables;
 pub use store::cache_folder;

@@ -1,7 +1,8 @@
 //! Retrograde analysis: values spread backwards, ply by ply, from the ends of games.
 //!
-//! Captures and crownings lead to tables that are already solved. That leaves only steps to be taken
-//! back, and those lead to and fro between a material and its opposite, which are solved together.
+//! Captures and crownings lead to tables that are already solved, so only steps are generated
+//! backwards. A step leads from a material to the same one with the sides swapped, so these two are
+//! solved together.
 
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32};
@@ -10,116 +11,120 @@ use crownhead_rules::draughts::{Goal, Move, Position};
 use crownhead_rules::{Bitboard, Game, SearchHints};
 use rayon::prelude::*;
 
-use super::cell::{Cell, DOUBTFUL, LONGEST};
+use super::cell::{Cell, UNCERTAIN, MAX_PLIES};
 use super::entry::Entry;
-use super::error::TablesError;
-use super::index::{Index, Layout};
-use crate::Exact;
+use super::index::{Indexer, TableLayout};
+use crate::{Exact, TablesError};
 
-/// So many cells share a note of when the next of them is due, which spares most of the looking.
-const GROUP: usize = 64;
-/// The cells that one thread surveys at a time.
-const BATCH: usize = GROUP << 8;
+/// This many cells share a record of the earliest ply at which one is due, so that each pass can
+/// skip most groups.
+const GROUP_CELLS: usize = 64;
+/// The cells that one thread initialises at a time.
+const BATCH_CELLS: usize = GROUP_CELLS << 8;
 const NEVER: u16 = u16::MAX;
 
-/// Hears how many more places have been dealt with.
-pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+/// A callback that is given the number of entries done since its last call.
+pub type ProgressFn<'a> = &'a (dyn Fn(u64) + Sync);
 
-/// One of the two materials.
-pub struct Half {
-    pub layout: Layout,
+/// One material's table while it is being solved.
+pub struct WorkTable {
+    pub layout: TableLayout,
     cells: Vec<AtomicU32>,
-    /// By group.
+    /// For each group of cells, the earliest ply at which one of them is due.
     due: Vec<AtomicU16>,
 }
 
-impl Half {
-    fn new(layout: Layout) -> Result<Half, TablesError> {
-        let places = layout.places() as usize;
+impl WorkTable {
+    fn new(layout: TableLayout) -> Result<WorkTable, TablesError> {
+        let entries = layout.entries() as usize;
         let mut cells = Vec::new();
         let refused = |_| TablesError::Memory(layout.material.pieces());
-        cells.try_reserve_exact(places).map_err(refused)?;
-        cells.resize_with(places, AtomicU32::default);
-        let due = (0..places.div_ceil(GROUP)).map(|_| AtomicU16::new(NEVER)).collect();
-        Ok(Half { layout, cells, due })
+        cells.try_reserve_exact(entries).map_err(refused)?;
+        cells.resize_with(entries, AtomicU32::default);
+        let due = (0..entries.div_ceil(GROUP_CELLS)).map(|_| AtomicU16::new(NEVER)).collect();
+        Ok(WorkTable { layout, cells, due })
     }
 
     #[inline]
-    pub fn cell(&self, place: usize) -> Cell {
-        Cell::from_bits(self.cells[place].load(Relaxed))
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::from_bits(self.cells[index].load(Relaxed))
     }
 
-    pub fn longest_quiet(&self) -> u8 {
-        let cells = (0..self.cells.len()).into_par_iter().map(|place| self.cell(place));
-        let certain = cells.filter(|cell| cell.due().is_some() && cell.quiet != DOUBTFUL);
+    /// The most plies without progress that can follow from any certain win or loss.
+    pub fn max_quiet(&self) -> u8 {
+        let cells = (0..self.cells.len()).into_par_iter().map(|index| self.cell(index));
+        let certain = cells.filter(|cell| cell.due().is_some() && cell.quiet != UNCERTAIN);
         certain.map(|cell| cell.quiet).max().unwrap_or_default()
     }
 
-    /// Tells a position the value of one of its steps.
+    /// Updates a position's cell with the value of one of its steps, if steps are legal there.
     #[inline]
-    fn offer(&self, place: usize, value: Exact, quiet: u8) {
+    fn record_step(&self, index: usize, value: Exact, quiet: u8) {
         let updated = |bits| {
             let cell = Cell::from_bits(bits);
             let cell = if cell.may_step { cell.with_move(value, quiet) } else { cell };
             Some(cell.to_bits()).filter(|&updated| updated != bits)
         };
-        let earlier = self.cells[place].try_update(Relaxed, Relaxed, updated);
+        let earlier = self.cells[index].try_update(Relaxed, Relaxed, updated);
         let cell = earlier.ok().map(|bits| Cell::from_bits(bits).with_move(value, quiet));
         if let Some(plies) = cell.and_then(Cell::due) {
-            self.due[place / GROUP].fetch_min(plies, Release);
+            self.due[index / GROUP_CELLS].fetch_min(plies, Release);
         }
     }
 }
 
-pub struct Analysis<'a, B, F> {
-    pub index: &'a Index<B>,
-    /// The entry of a position after a capture or a crowning.
+/// The retrograde analysis of a pair of materials.
+pub struct RetrogradeAnalysis<'a, B, F> {
+    pub indexer: &'a Indexer<B>,
+    /// Looks up a position after a capture or a crowning.
     pub solved: F,
-    pub progress: Progress<'a>,
+    pub progress: ProgressFn<'a>,
 }
 
-impl<B: Bitboard, F: Fn(&Position<B>) -> Entry + Sync> Analysis<'_, B, F> {
-    /// Solves a material and its opposite, or one that is its own.
-    pub fn solve(&self, layouts: &[Layout]) -> Result<Vec<Half>, TablesError> {
-        let halves: Vec<Half> = layouts.iter().copied().map(Half::new).collect::<Result<_, _>>()?;
-        halves.iter().for_each(|half| self.survey(half));
+impl<B: Bitboard, F: Fn(&Position<B>) -> Entry + Sync> RetrogradeAnalysis<'_, B, F> {
+    /// Solves a material and its swapped form, or a single material that is the same for both
+    /// sides.
+    pub fn solve(&self, layouts: &[TableLayout]) -> Result<Vec<WorkTable>, TablesError> {
+        let tables = layouts.iter().copied().map(WorkTable::new).collect::<Result<Vec<_>, _>>()?;
+        tables.iter().for_each(|table| self.initialise(table));
         let next_due = || {
-            let notes = halves.par_iter().flat_map(|half| &half.due);
-            notes.map(|due| due.load(Relaxed)).min().filter(|&plies| plies != NEVER)
+            let groups = tables.par_iter().flat_map(|table| &table.due);
+            groups.map(|due| due.load(Relaxed)).min().filter(|&plies| plies != NEVER)
         };
         while let Some(plies) = next_due() {
-            if plies == LONGEST {
+            if plies == MAX_PLIES {
                 return Err(TablesError::TooLarge(layouts[0].material.pieces()));
             }
-            for (half, opposite) in halves.iter().zip(halves.iter().rev()) {
-                let groups = half.due.par_iter().enumerate().with_min_len(256);
+            for (table, opposite) in tables.iter().zip(tables.iter().rev()) {
+                let groups = table.due.par_iter().enumerate().with_min_len(256);
                 let groups = groups.filter(|(_, due)| due.load(Relaxed) == plies);
-                groups.for_each(|(group, _)| self.settle_group(half, opposite, group, plies));
+                groups.for_each(|(group, _)| self.settle_group(table, opposite, group, plies));
             }
         }
-        (self.progress)(halves.iter().map(|half| half.layout.places() / 2).sum());
-        Ok(halves)
+        (self.progress)(tables.iter().map(|table| table.layout.entries() / 2).sum());
+        Ok(tables)
     }
 
-    /// Counts each position's moves, and takes in those that leave the material.
-    fn survey(&self, half: &Half) {
-        half.cells.par_chunks(BATCH).enumerate().for_each(|(batch, cells)| {
+    /// Gives every cell its first state. This counts as half of the progress.
+    fn initialise(&self, table: &WorkTable) {
+        table.cells.par_chunks(BATCH_CELLS).enumerate().for_each(|(batch, cells)| {
             let mut moves = Vec::new();
-            for (slot, place) in cells.iter().zip(batch * BATCH..) {
-                let position = self.index.position(&half.layout, place);
+            for (slot, index) in cells.iter().zip(batch * BATCH_CELLS..) {
+                let position = self.indexer.position(&table.layout, index);
                 let cell =
-                    position.map_or(Cell::NO_POSITION, |it| self.first_look(&it, &mut moves));
+                    position.map_or(Cell::NO_POSITION, |it| self.initial_cell(&it, &mut moves));
                 slot.store(cell.to_bits(), Relaxed);
-                let due = &half.due[place / GROUP];
+                let due = &table.due[index / GROUP_CELLS];
                 due.store(due.load(Relaxed).min(cell.due().unwrap_or(NEVER)), Relaxed);
             }
             (self.progress)(cells.len().div_ceil(2) as u64);
         });
     }
 
+    /// A position's first state: its number of moves, and the values of its captures and crownings.
     #[inline]
-    fn first_look(&self, position: &Position<B>, moves: &mut Vec<Move<B>>) -> Cell {
-        let game = &self.index.game;
+    fn initial_cell(&self, position: &Position<B>, moves: &mut Vec<Move<B>>) -> Cell {
+        let game = &self.indexer.game;
         moves.clear();
         game.generate(position, moves);
         let Some(&first) = moves.first() else {
@@ -133,44 +138,48 @@ impl<B: Bitboard, F: Fn(&Position<B>) -> Entry + Sync> Analysis<'_, B, F> {
             Cell { open_moves, may_step: !game.search_hints().is_capture(first), ..Cell::DRAWN };
         for &played in moves.iter().filter(|played| played.crowns || played.captured.any()) {
             let entry = (self.solved)(&game.play(position, played));
-            let quiet = if entry.is_doubtful() { DOUBTFUL } else { 0 };
+            let quiet = if entry.is_uncertain() { UNCERTAIN } else { 0 };
             cell = cell.with_move(entry.value(game.goal()).before(), quiet);
         }
         cell
     }
 
-    /// Short games come first, so a position's first winning step is its fastest, and its last
-    /// losing step its longest.
-    fn settle_group(&self, half: &Half, opposite: &Half, group: usize, plies: u16) {
-        // Another thread may make a cell due meanwhile, and then notes that itself.
-        half.due[group].swap(NEVER, AcqRel);
+    /// Settles the cells of a group that are due at `plies`. The plies are taken in rising order,
+    /// so no faster win can be found for a cell once it is due.
+    fn settle_group(&self, table: &WorkTable, opposite: &WorkTable, group: usize, plies: u16) {
+        // Another thread may make a cell due during the scan. It then lowers the group's record
+        // itself.
+        table.due[group].swap(NEVER, AcqRel);
         let mut next = NEVER;
-        for place in group * GROUP..half.cells.len().min((group + 1) * GROUP) {
-            let due = half.cell(place).due().unwrap_or(NEVER);
+        for index in group * GROUP_CELLS..table.cells.len().min((group + 1) * GROUP_CELLS) {
+            let due = table.cell(index).due().unwrap_or(NEVER);
             next = next.min(if due > plies { due } else { NEVER });
             if due == plies {
-                self.settle(half, opposite, place);
+                self.settle(table, opposite, index);
             }
         }
-        half.due[group].fetch_min(next, Release);
+        table.due[group].fetch_min(next, Release);
     }
 
+    /// Passes a position's final value back to its predecessors. The value is marked uncertain if a
+    /// draw count may run out first.
     #[inline]
-    fn settle(&self, half: &Half, opposite: &Half, place: usize) {
-        let game = &self.index.game;
-        let Some(position) = self.index.position(&half.layout, place) else { return };
-        let mut cell = half.cell(place);
+    fn settle(&self, table: &WorkTable, opposite: &WorkTable, index: usize) {
+        let game = &self.indexer.game;
+        let Some(position) = self.indexer.position(&table.layout, index) else { return };
+        let mut cell = table.cell(index);
         let is_too_quiet = u16::from(cell.quiet) >= game.draw_plies();
         let is_too_long = game.ending_limit(&position).is_some_and(|it| cell.plies > it.into());
         if is_too_quiet || is_too_long {
-            cell.quiet = DOUBTFUL;
-            half.cells[place].store(cell.to_bits(), Relaxed);
+            cell.quiet = UNCERTAIN;
+            table.cells[index].store(cell.to_bits(), Relaxed);
         }
         let value = if cell.is_won { Exact::Win(cell.plies) } else { Exact::Loss(cell.plies) };
-        game.each_origin(&position, |origin, is_reversible| {
-            let goes_on = is_reversible || cell.quiet == DOUBTFUL;
+        game.for_each_predecessor(&position, |predecessor, is_reversible| {
+            let goes_on = is_reversible || cell.quiet == UNCERTAIN;
             let quiet = if goes_on { cell.quiet.saturating_add(1) } else { 0 };
-            opposite.offer(self.index.place(&opposite.layout, origin), value.before(), quiet);
+            let index = self.indexer.index_of(&opposite.layout, predecessor);
+            opposite.record_step(index, value.before(), quiet);
         });
     }
 }

@@ -1,4 +1,5 @@
-//! The table of one material, as its file has it: a checksum, a summary, and the blocks.
+//! One material's table in its file format: a header with a checksum, a summary, and packed
+//! entries.
 
 use std::ops::Deref;
 
@@ -7,85 +8,88 @@ use crownhead_storage::envelope;
 use memmap2::Mmap;
 use rayon::prelude::*;
 
-use super::blocks;
-use super::census::Census;
+use super::compression;
+use super::stats::TableStats;
 use super::entry::Entry;
-use super::index::Layout;
+use super::index::TableLayout;
 
 const KIND: &envelope::Magic = b"CROWNTAB";
-/// Goes up with any change to the layout or the values.
+/// The version of the format. It must go up with any change to the layout or the values.
 pub const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 16;
 /// The summary is seven numbers of eight bytes.
 const BLOCKS_START: usize = HEADER_BYTES + 7 * 8;
 
-pub enum Bytes {
+/// The contents of a table's file.
+pub enum TableBytes {
     Mapped(Mmap),
     Owned(Vec<u8>),
 }
 
-impl Deref for Bytes {
+impl Deref for TableBytes {
     type Target = [u8];
 
     #[inline]
     fn deref(&self) -> &[u8] {
         match self {
-            Bytes::Mapped(bytes) => bytes,
-            Bytes::Owned(bytes) => bytes,
+            TableBytes::Mapped(bytes) => bytes,
+            TableBytes::Owned(bytes) => bytes,
         }
     }
 }
 
-pub struct Table {
-    pub layout: Layout,
-    pub census: Census,
-    /// The most plies without progress that an entry which is not doubtful begins with.
-    pub longest_quiet: usize,
-    pub bytes: Bytes,
+/// The solved table of one material.
+pub struct MaterialTable {
+    pub layout: TableLayout,
+    pub stats: TableStats,
+    /// The most plies without progress that can follow from any certain win or loss in the table.
+    pub max_quiet: usize,
+    pub bytes: TableBytes,
 }
 
-impl Table {
-    /// `rules` is the key of the game's rules. A place that holds no position has no entry.
+impl MaterialTable {
+    /// Packs a table. `rules` is the hash of the game's rules, and `entry` returns `None` for an
+    /// index that stands for no position.
     pub fn new(
         rules: u64,
         goal: Goal,
-        layout: Layout,
-        longest_quiet: u8,
+        layout: TableLayout,
+        max_quiet: u8,
         entry: impl Fn(usize) -> Option<Entry> + Sync,
-    ) -> Table {
-        let plain = (0..layout.plain_places() as usize).into_par_iter().filter_map(&entry);
-        let census =
-            plain.map(|entry| Census::of(entry.value(goal))).reduce(Census::default, Census::plus);
-        let Census { wins, draws, losses, longest_win } = census;
+    ) -> MaterialTable {
+        let counted = (0..layout.entries_without_king_runs() as usize).into_par_iter();
+        let values = counted.filter_map(&entry).map(|entry| entry.value(goal));
+        let stats = values.map(TableStats::of).reduce(TableStats::default, TableStats::plus);
+        let TableStats { wins, draws, losses, longest_win } = stats;
         let material = material_number(&layout);
-        let summary = [rules, material, wins, draws, losses, longest_win, longest_quiet.into()];
+        let summary = [rules, material, wins, draws, losses, longest_win, max_quiet.into()];
         let mut bytes = vec![0; HEADER_BYTES];
         bytes.extend(summary.into_iter().flat_map(u64::to_le_bytes));
-        blocks::pack(layout.places() as usize, entry, &mut bytes);
+        compression::pack(layout.entries() as usize, entry, &mut bytes);
         let (header, contents) = bytes.split_at_mut(HEADER_BYTES);
         header.copy_from_slice(&envelope::header(KIND, VERSION, contents));
-        Table { layout, census, longest_quiet: longest_quiet.into(), bytes: Bytes::Owned(bytes) }
+        Self { layout, stats, max_quiet: max_quiet.into(), bytes: TableBytes::Owned(bytes) }
     }
 
-    /// The table, if the bytes are sound and of these rules and this material.
-    pub fn open(rules: u64, layout: Layout, bytes: Bytes) -> Option<Table> {
+    /// Reads a table, if its checksum is right and it is for these rules and this material.
+    pub fn open(rules: u64, layout: TableLayout, bytes: TableBytes) -> Option<MaterialTable> {
         let summary = bytes.get(HEADER_BYTES..BLOCKS_START)?.as_chunks().0;
-        let [its_rules, material, wins, draws, losses, longest_win, longest_quiet] =
+        let [stored_rules, material, wins, draws, losses, longest_win, max_quiet] =
             std::array::from_fn(|number| u64::from_le_bytes(summary[number]));
         let (header, contents) = bytes.split_at(HEADER_BYTES);
-        let is_sound = its_rules == rules
+        let is_valid = stored_rules == rules
             && material == material_number(&layout)
             && header == envelope::header(KIND, VERSION, contents);
-        let census = Census { wins, draws, losses, longest_win };
-        is_sound.then_some(Table { layout, census, longest_quiet: longest_quiet as usize, bytes })
+        let stats = TableStats { wins, draws, losses, longest_win };
+        is_valid.then_some(MaterialTable { layout, stats, max_quiet: max_quiet as usize, bytes })
     }
 
     #[inline]
-    pub fn entry(&self, place: usize) -> Entry {
-        blocks::read(&self.bytes[BLOCKS_START..], place)
+    pub fn entry(&self, index: usize) -> Entry {
+        compression::read(&self.bytes[BLOCKS_START..], index)
     }
 }
 
-fn material_number(layout: &Layout) -> u64 {
+fn material_number(layout: &TableLayout) -> u64 {
     u32::from_le_bytes(layout.material.counts()).into()
 }

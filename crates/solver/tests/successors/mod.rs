@@ -1,4 +1,4 @@
-//! Holds the values in tables to those of their successors, by the rules' own moves.
+//! Checks that each value in the tables is the minimax of its successors' values.
 
 use crownhead_rules::{Game, Outcome, Piece, Random, Setup, Side, fen};
 use crownhead_solver::{Exact, Tables};
@@ -12,8 +12,9 @@ const KINDS: [Piece; 4] = [
     Piece::king(Side::Black),
 ];
 
-/// A position with these pieces on the squares of these numbers, if tables hold it.
-pub fn arranged<G: Game>(
+/// The position with these pieces, if tables hold it. A piece is the index of its square and its
+/// index in `KINDS`.
+pub fn position_with<G: Game>(
     game: &G,
     pieces: &[(usize, usize)],
     to_move: Side,
@@ -35,10 +36,10 @@ pub fn random_position<G: Game>(
     squares.shuffle(random);
     let pieces: Vec<_> =
         squares[..count].iter().map(|&at| (at, random.random_range(0..4))).collect();
-    arranged(game, &pieces, random.pick(&Side::BOTH))
+    position_with(game, &pieces, random.pick(&Side::BOTH))
 }
 
-/// Holds a position's value to those of its successors.
+/// Asserts that a position's value follows from the values of its successors.
 pub fn check<G: Game>(game: &G, tables: &Tables<G>, position: &G::Position) {
     let value = |position: &_| tables.probe(position).unwrap().value;
     let replies = game.moves(position).into_iter().map(|it| value(&game.play(position, it)));
@@ -53,8 +54,8 @@ pub fn check<G: Game>(game: &G, tables: &Tables<G>, position: &G::Position) {
     assert_eq!(value(position), expected, "{} {}", game.name(), fen::write(game, position));
 }
 
-/// Checks random positions, and those on a few plies from each, which may have hidden state.
-/// Returns how many it checked.
+/// Checks random positions, and a few plies of random play from each, which reach states such as
+/// Frisian's king counts. Returns how many positions it checked.
 pub fn check_sample<G: Game>(game: &G, tables: &Tables<G>, count: usize) -> usize {
     let random = &mut Random::new(1);
     let mut checked = 0;

@@ -1,4 +1,4 @@
-//! A game of any kind, played by text.
+//! Helpers that play any game from FENs and moves given as text.
 
 use crownhead_rules::notation::{self, MoveError};
 use crownhead_rules::{AnyGame, Game, History, Outcome, fen, with_game};
@@ -7,6 +7,7 @@ pub fn named(name: &str) -> AnyGame {
     AnyGame::named(name).unwrap()
 }
 
+/// The game after `moves`, from a FEN or from "start".
 pub fn history<G: Game>(game: &G, start: &str, moves: &str) -> History<G> {
     let start = if start == "start" { game.start() } else { fen::read(game, start).unwrap() };
     let mut history = History::new(game, start);

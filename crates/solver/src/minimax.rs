@@ -1,4 +1,4 @@
-//! Games so small that all their positions fit in memory.
+//! Memoised minimax, for games whose positions all fit in memory and never recur.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 
 use crate::Exact;
 
-/// The values found so far, by the positions' keys. It grows as it is asked, so it also answers
-/// for positions that no game from the start can reach.
+/// The values found so far, by the positions' keys. A position that is missing is solved on demand,
+/// even one that cannot be reached from the start.
 #[derive(Default)]
-pub struct Memo(Mutex<FxHashMap<u64, Exact>>);
+pub struct MinimaxCache(Mutex<FxHashMap<u64, Exact>>);
 
-impl Memo {
+impl MinimaxCache {
     pub fn value<G: Game>(&self, game: &G, position: &G::Position) -> Exact {
-        // Only finished values go in, so those left by a thread that panicked are sound.
+        // Only final values are stored, so the map is valid even after a thread has panicked.
         solve(game, position, &mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
