@@ -1,3 +1,5 @@
+//! Plays a match between two players, on several threads.
+
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -9,10 +11,10 @@ use crownhead_rules::{Game, History, Side};
 use crownhead_solver::Tables;
 
 use crate::adjudication::Adjudicator;
-use crate::referee::{Board, Fixture};
-use crate::resumption::{Match, lacks_weights, was_without_shared_time};
+use crate::referee::{GameSlot, Referee};
+use crate::resumption::{ResumedMatch, lacks_weights, lacks_shared_time};
 use crate::statistics::Sprt;
-use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Tally, workers};
+use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Tally, parallel};
 
 /// The conditions of a match: the game, the openings, the number of games and the seed.
 ///
@@ -28,18 +30,18 @@ pub struct Arena<G: Game> {
     sprt: Option<Sprt>,
     stop: Arc<AtomicBool>,
     adjudicator: Option<Adjudicator<G>>,
-    /// Whether a player with no limit takes another's time. It does not in a resumed match whose
-    /// games were played without that.
+    /// Whether a player with no limit takes another player's time limit. It is false only in a
+    /// resumed match whose earlier games were played without that rule.
     shares_time: bool,
-    /// Whether a model has resumed games whose records do not name its weights.
+    /// Whether some resumed game lacks the checksum of a model's weights.
     has_unknown_weights: bool,
-    /// Games that need no playing, by their players and their number.
-    earlier: HashMap<([String; 2], usize), MatchGame<G>>,
-    /// By their index, the openings of resumed games that today's generator would not give.
+    /// The resumed games, by their players' names and their number. They are not played again.
+    resumed_games: HashMap<([String; 2], usize), MatchGame<G>>,
+    /// The openings of resumed games that came from another version of the generator, by index.
     recorded_openings: HashMap<usize, History<G>>,
 }
 
-/// Hears of each game in the order of their numbers, with the tally of its match so far.
+/// A callback that receives each game, in the order of their numbers, and the tally so far.
 pub type Watcher<'a, G> = &'a mut (dyn FnMut(&MatchGame<G>, &Tally) + Send);
 
 impl<G: Game> Arena<G> {
@@ -56,12 +58,12 @@ impl<G: Game> Arena<G> {
             adjudicator: None,
             shares_time: true,
             has_unknown_weights: false,
-            earlier: HashMap::new(),
+            resumed_games: HashMap::new(),
             recorded_openings: HashMap::new(),
         }
     }
 
-    /// Plays this many games instead, rounded up to whole pairs, reusing openings if need be.
+    /// Sets the number of games, rounded up to whole pairs. Openings are reused if need be.
     pub fn with_games(self, games: usize) -> Arena<G> {
         Arena { pairs: games.div_ceil(2), ..self }
     }
@@ -81,43 +83,43 @@ impl<G: Game> Arena<G> {
         Arena { stop, ..self }
     }
 
-    /// Ends a game as soon as these tables are certain of its result, or both players are.
+    /// Ends a game as soon as these tables know its result, or both players' scores agree on it.
     pub fn with_adjudication(self, tables: Option<Tables<G>>) -> Arena<G> {
         Arena { adjudicator: Some(Adjudicator { tables }), ..self }
     }
 
-    /// Takes over the [records](MatchGame::record) of an earlier try at the same match or round robin,
-    /// and so plays only the games that are missing. Each opening has 2 games, or 1 for
-    /// [`Arena::play_as_mover`]. Call this once all else is set.
+    /// Resumes a match or round robin from the [records](MatchGame::record) of its finished games,
+    /// so that only the missing games are played. Each opening has 2 games, or 1 for
+    /// [`Arena::play_as_mover`]. Call this after all the `with_` methods.
     pub fn resuming(
         mut self,
         records: Vec<GameTree<G>>,
         players: &[Player<G>],
-        games_an_opening: NonZeroUsize,
+        games_per_opening: NonZeroUsize,
     ) -> Result<Arena<G>, ResumeError> {
-        self.shares_time = !was_without_shared_time(&records, &self.timed(players));
-        let players = &self.timed(players);
+        self.shares_time = !lacks_shared_time(&records, &self.with_shared_time(players));
+        let players = &self.with_shared_time(players);
         self.has_unknown_weights = lacks_weights(&records, players);
-        let mut this_match = Match {
+        let mut this_match = ResumedMatch {
             game: &self.game,
             players,
             conditions: self.conditions(),
             openings: &self.openings,
-            games_an_opening: games_an_opening.get(),
+            games_per_opening: games_per_opening.get(),
             recorded_openings: HashMap::new(),
         };
         for record in records {
-            let played = this_match.recall(record)?;
+            let played = this_match.read_game(record)?;
             // A later game with the same tags is a copy that someone has made.
-            self.earlier.entry((played.names.clone(), played.number)).or_insert(played);
+            self.resumed_games.entry((played.names.clone(), played.number)).or_insert(played);
         }
         self.recorded_openings = this_match.recorded_openings;
         Ok(self)
     }
 
-    /// What a user should be told before these players meet.
+    /// What a user should be told before a match between these players.
     pub fn notes(&self, players: &[Player<G>]) -> Vec<String> {
-        let borrowed = self.timed(players).into_iter().filter_map(|player| {
+        let borrowed = self.with_shared_time(players).into_iter().filter_map(|player| {
             let limit = player.borrowed_limit()?;
             Some(format!("`{}` has no limit of its own, so it plays with {limit}", player.name()))
         });
@@ -126,8 +128,8 @@ impl<G: Game> Arena<G> {
         borrowed.chain(self.has_unknown_weights.then(|| unknown.to_owned())).collect()
     }
 
-    /// The players with the limits that they have here.
-    pub(crate) fn timed<'a>(
+    /// Copies of the players, in which those with no limit have taken another's time limit.
+    pub(crate) fn with_shared_time<'a>(
         &self,
         players: impl IntoIterator<Item = &'a Player<G>>,
     ) -> Vec<Player<G>> {
@@ -138,6 +140,7 @@ impl<G: Game> Arena<G> {
         players
     }
 
+    /// The `Conditions` tag of the match's games.
     fn conditions(&self) -> String {
         let adjudication = if self.adjudicator.is_some() { ", adjudicated" } else { "" };
         format!("{}, seed {}{adjudication}", self.game.name(), self.seed)
@@ -148,7 +151,7 @@ impl<G: Game> Arena<G> {
         2 * self.pairs
     }
 
-    /// How many openings there are to play them from.
+    /// The number of openings.
     pub fn openings(&self) -> usize {
         self.openings.lines().len()
     }
@@ -164,19 +167,19 @@ impl<G: Game> Arena<G> {
         players: [&Player<G>; 2],
         watcher: Watcher<G>,
     ) -> Result<Tally, PlayerError> {
-        let timed = self.timed(players);
+        let timed = self.with_shared_time(players);
         let players = [&timed[0], &timed[1]];
         let opener = self.game.to_move(&self.game.start());
         let mut tally = Tally::default();
-        workers::in_order(
+        parallel::run_in_order(
             self.pairs,
-            boards(players),
-            || self.seat(players),
-            |board, pair| {
-                let first = self.game_at(board, players, pair, 2 * pair + 1, opener)?;
-                let second = self.game_at(board, players, pair, 2 * pair + 2, !opener);
-                // An engine that has gone cannot play its last game again, so that one is kept.
-                let has_gone = players.iter().any(|player| player.absence().is_some());
+            concurrency(players),
+            || self.new_slot(players),
+            |slot, pair| {
+                let first = self.play_game(slot, players, pair, 2 * pair + 1, opener)?;
+                let second = self.play_game(slot, players, pair, 2 * pair + 2, !opener);
+                // Half a pair is dropped, unless an engine has disconnected and cannot replay it.
+                let has_gone = players.iter().any(|player| player.disconnection().is_some());
                 (second.is_some() || has_gone).then_some((first, second))
             },
             |(first, second)| {
@@ -197,23 +200,23 @@ impl<G: Game> Arena<G> {
         Ok(tally)
     }
 
-    /// Plays each opening once, the first player taking the side to move. Of the tally, the pairs
-    /// and what follows from them stay empty.
+    /// Plays each opening once, with the first player as the side to move. There are no pairs of
+    /// games, so the tally has no pair counts, score or Elo.
     pub fn play_as_mover(
         &self,
         players: [&Player<G>; 2],
         watcher: Watcher<G>,
     ) -> Result<Tally, PlayerError> {
-        let timed = self.timed(players);
+        let timed = self.with_shared_time(players);
         let players = [&timed[0], &timed[1]];
         let mut tally = Tally::default();
-        workers::in_order(
+        parallel::run_in_order(
             self.openings.lines().len(),
-            boards(players),
-            || self.seat(players),
-            |board, index| {
+            concurrency(players),
+            || self.new_slot(players),
+            |slot, index| {
                 let mover = self.game.to_move(self.opening(index).position());
-                self.game_at(board, players, index, index + 1, mover)
+                self.play_game(slot, players, index, index + 1, mover)
             },
             |played| {
                 tally.add_game(&played);
@@ -228,29 +231,29 @@ impl<G: Game> Arena<G> {
         self.recorded_openings.get(&index).unwrap_or(self.openings.cycled(index))
     }
 
-    fn seat(&self, players: [&Player<G>; 2]) -> Result<Board<G>, PlayerError> {
+    fn new_slot(&self, players: [&Player<G>; 2]) -> Result<GameSlot<G>, PlayerError> {
         let stop = Some(&self.stop);
-        let seats = [players[0].seat(&self.game, stop)?, players[1].seat(&self.game, stop)?];
-        let no_thread = |error| PlayerError::Absent(format!("cannot start a thread: {error}"));
+        let instances = [players[0].instantiate(&self.game, stop)?, players[1].instantiate(&self.game, stop)?];
+        let no_thread = |error| PlayerError::Unavailable(format!("cannot start a thread: {error}"));
         let stopwatch = Stopwatch::starting_at(0.0).map_err(no_thread)?;
         let grace = players.map(|player| player.grace);
-        Ok(Board { seats, entrants: players.map(Player::entrant), grace, stopwatch })
+        Ok(GameSlot { instances, player_tags: players.map(Player::player_tags), grace, stopwatch })
     }
 
-    /// The game of this number: as it was played before, or else played now, unless it is stopped.
-    fn game_at(
+    /// Plays the game with this number, unless it was resumed. `None` if the match is stopped.
+    fn play_game(
         &self,
-        board: &mut Board<G>,
+        slot: &mut GameSlot<G>,
         players: [&Player<G>; 2],
         opening: usize,
         number: usize,
         side: Side,
     ) -> Option<MatchGame<G>> {
         let names = players.map(Player::name);
-        if let Some(played) = self.earlier.get(&(names.map(str::to_owned), number)) {
+        if let Some(played) = self.resumed_games.get(&(names.map(str::to_owned), number)) {
             return Some(played.clone());
         }
-        let fixture = Fixture {
+        let referee = Referee {
             game: &self.game,
             opening: self.opening(opening),
             number,
@@ -261,13 +264,13 @@ impl<G: Game> Arena<G> {
             conditions: self.conditions(),
             stop: &self.stop,
         };
-        fixture.play(board)
+        referee.play(slot)
     }
 }
 
 /// How many games are played at once.
-fn boards<G: Game>(players: [&Player<G>; 2]) -> usize {
+fn concurrency<G: Game>(players: [&Player<G>; 2]) -> usize {
     let threads = players[0].threads().max(players[1].threads());
     let most = (rayon::current_num_threads() / threads).max(1);
-    if players.into_iter().all(Player::has_copies) { most } else { 1 }
+    if players.into_iter().all(Player::can_play_in_parallel) { most } else { 1 }
 }

@@ -6,9 +6,9 @@ use crownhead_pdn::Tags;
 use crownhead_rules::Side;
 use crownhead_search::TimeControl;
 
-/// Sets `TimeControl` if both sides have one clock, and else `TimeControlWhite` and
-/// `TimeControlBlack`. A clock that the standard cannot describe is `?` there, and is given in a
-/// tag whose name has `Exact` in front.
+/// Sets `TimeControl` if both sides have the same clock, and otherwise `TimeControlWhite` and
+/// `TimeControlBlack`. A clock that the PDN standard cannot describe is written as `?`, and is
+/// given in full in a second tag, such as `ExactTimeControl`.
 pub(crate) fn write_tags(tags: &mut Tags, clocks: [(Side, Option<TimeControl>); 2]) {
     let is_shared = clocks[0].1 == clocks[1].1;
     for (side, clock) in clocks {
@@ -23,7 +23,7 @@ pub(crate) fn write_tags(tags: &mut Tags, clocks: [(Side, Option<TimeControl>); 
     }
 }
 
-/// The standard has whole seconds, and no increment beside a number of moves.
+/// The PDN standard allows only whole seconds, and no increment together with a number of moves.
 fn is_standard(TimeControl { time, increment, moves }: TimeControl) -> bool {
     let is_whole = |time: Duration| time.subsec_nanos() == 0;
     is_whole(time) && is_whole(increment) && (moves.is_none() || increment.is_zero())

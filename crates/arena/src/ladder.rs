@@ -1,3 +1,5 @@
+//! The players of a round robin that rates a run's checkpoints against fixed baselines.
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +16,8 @@ const BASELINES: [&str; 5] =
 /// A round robin grows with the square of its players, so a long run is sampled.
 const MAX_MODELS: usize = 8;
 
-/// The players that put a run on one scale: the baselines, then its models from first to newest.
+/// The players that put a run on one Elo scale: the baselines, then its models from the oldest to
+/// the newest.
 #[derive(Clone, Debug)]
 pub struct Ladder {
     models: Vec<(String, Model)>,
@@ -44,12 +47,12 @@ impl From<ModelError> for LadderError {
 }
 
 impl Ladder {
-    /// The place among the [players](Ladder::players) of the one rated 0: `alphabeta,depth=6`.
+    /// The index among the [players](Ladder::players) of the one rated 0: `alphabeta,depth=6`.
     pub const ANCHOR: usize = 0;
 
     /// Loads the newest model of a run and up to seven checkpoints, evenly spread. The text is the
     /// run's folder, then any options for their search: `runs/english,sims=100`.
-    pub fn of_run(text: &str) -> Result<Ladder, LadderError> {
+    pub fn from_run(text: &str) -> Result<Ladder, LadderError> {
         let (run, options) = split_path(text).map_err(|error| match error {
             PlayerError::Unknown { typed, .. } => PlayerError::NoSuchModel(typed.into()),
             other => other,
@@ -70,8 +73,8 @@ impl Ladder {
         models.sort_by_key(|(_, model)| model.provenance().games);
         models.push((Model::FILE_NAME.to_owned(), newest));
         let last = models.len() - 1;
-        let is_picked = |at| (0..MAX_MODELS).any(|step| step * last / (MAX_MODELS - 1) == at);
-        let picked = (0..).zip(models).filter(|&(at, _)| is_picked(at));
+        let is_picked = |index| (0..MAX_MODELS).any(|step| step * last / (MAX_MODELS - 1) == index);
+        let picked = (0..).zip(models).filter(|&(index, _)| is_picked(index));
         Ok(Ladder { models: picked.map(|(_, model)| model).collect(), options })
     }
 
@@ -80,7 +83,7 @@ impl Ladder {
         &self.models[self.models.len() - 1].1
     }
 
-    /// The model that stands at this place among the [players](Ladder::players), if one does.
+    /// The model with this index among the [players](Ladder::players), or `None` for a baseline.
     pub fn model(&self, player: usize) -> Option<&Model> {
         Some(&self.models.get(player.checked_sub(BASELINES.len())?)?.1)
     }
@@ -95,7 +98,8 @@ impl Ladder {
     }
 }
 
-/// The checkpoints by name. A young run has none yet, but a model file alone is no run.
+/// The checkpoints' paths, sorted. A young run has none yet, but a `run` that is not a folder is an
+/// error.
 fn checkpoints(run: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
     if run.is_dir() && !folder.exists() {
         return Ok(Vec::new());

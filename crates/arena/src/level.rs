@@ -12,41 +12,45 @@ use rand::seq::SliceRandom;
 
 /// How well the computer plays. It reads from its number or its name: `3` or `casual`.
 ///
-/// The weak levels look a little way past each move, and then choose among the best few by lot.
-/// The more a move seems to cost, the less likely it is, so they slip often and blunder seldom.
+/// The weak levels search a ply or two past each move, and then choose at random among the best
+/// few. The more a move seems to cost, the less likely it is, so they make many small mistakes and
+/// few blunders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
+/// How a level weakens the search.
 #[derive(Clone, Copy)]
-enum Manner {
-    /// Searches `depth` plies past each move. One that costs `slip` more than the best, in the
-    /// units of [`standing`], is e times less likely.
-    Fallible {
+enum Handicap {
+    /// Searches `depth` plies past each move, and picks one with a probability proportional to
+    /// `exp(−√(cost / scale))`. A move's cost is how far its [`half_log_odds`] are below those
+    /// of the best move.
+    Noisy {
         depth: u32,
-        slip: f32,
+        scale: f32,
     },
     /// Plays the best move that a search of this many nodes finds.
-    Hasty {
+    NodeLimit {
         nodes: u64,
     },
-    Unrestrained,
+    FullStrength,
 }
 
-const LEVELS: [(&str, &str, Manner); 6] = [
-    ("beginner", "Makes a bad mistake every few moves", Manner::Fallible { depth: 1, slip: 0.6 }),
-    ("novice", "Makes a bad mistake or two in a game", Manner::Fallible { depth: 1, slip: 0.12 }),
-    ("casual", "Seldom blunders, but can be outplayed", Manner::Fallible { depth: 1, slip: 0.025 }),
-    ("club", "Makes only small mistakes", Manner::Fallible { depth: 2, slip: 0.004 }),
-    ("expert", "Plays the best move of a short search", Manner::Hasty { nodes: 2000 }),
-    ("master", "Full strength, for all of its thinking time", Manner::Unrestrained),
+const LEVELS: [(&str, &str, Handicap); 6] = [
+    ("beginner", "Makes a bad mistake every few moves", Handicap::Noisy { depth: 1, scale: 0.6 }),
+    ("novice", "Makes a bad mistake or two in a game", Handicap::Noisy { depth: 1, scale: 0.12 }),
+    ("casual", "Seldom blunders, but can be outplayed", Handicap::Noisy { depth: 1, scale: 0.025 }),
+    ("club", "Makes only small mistakes", Handicap::Noisy { depth: 2, scale: 0.004 }),
+    ("expert", "Plays the best move of a short search", Handicap::NodeLimit { nodes: 2000 }),
+    ("master", "Full strength, for all of its thinking time", Handicap::FullStrength),
 ];
 
-/// How many of the best moves a fallible level chooses from.
+/// How many of the best moves a noisy level chooses from.
 const CANDIDATES: usize = 6;
-/// The most nodes that a fallible level spends on one move.
-const GLANCE: u64 = 200;
-/// Past this cost a blunder is no less likely, or nobody could win a game as small as tic-tac-toe.
-const WORST_COST: f32 = 3.0;
+/// The most nodes that a noisy level spends on judging one move.
+const MAX_NOISY_NODES: u64 = 200;
+/// Costs are capped so that blunders still happen. Otherwise nobody could win a game as small as
+/// tic-tac-toe.
+const MAX_COST: f32 = 3.0;
 
 impl Level {
     /// Full strength.
@@ -60,38 +64,38 @@ impl Level {
         (1..=Level::TOP.0).map(Level)
     }
 
-    /// Its number, from 1.
+    /// The level's number, from 1.
     pub fn number(self) -> u8 {
         self.0
     }
 
-    /// Its name, in one word.
+    /// The level's name, in one word.
     pub fn name(self) -> &'static str {
         self.entry().0
     }
 
-    /// What to expect of it, in one line.
+    /// What to expect of the level, in one line.
     pub fn description(self) -> &'static str {
         self.entry().1
     }
 
-    /// The searcher, held to this level. It still keeps within the limits that it is given, of
-    /// which only the top level needs more than a few milliseconds.
-    pub fn restrain<G: Game>(
+    /// Wraps a searcher so that it plays at this level. It still keeps within the limits of each
+    /// search. Only the top level needs more than a few milliseconds for a move.
+    pub fn handicap<G: Game>(
         self,
         game: &G,
         searcher: Box<dyn Searcher<G>>,
     ) -> Box<dyn Searcher<G>> {
-        Box::new(Restrained { game: game.clone(), searcher, manner: self.entry().2 })
+        Box::new(HandicappedSearcher { game: game.clone(), searcher, handicap: self.entry().2 })
     }
 
-    fn entry(self) -> (&'static str, &'static str, Manner) {
+    fn entry(self) -> (&'static str, &'static str, Handicap) {
         LEVELS[usize::from(self.0) - 1]
     }
 }
 
 impl Default for Level {
-    /// `casual`.
+    /// The default level is `casual`.
     fn default() -> Level {
         Level(3)
     }
@@ -117,13 +121,13 @@ impl FromStr for Level {
     }
 }
 
-struct Restrained<G> {
+struct HandicappedSearcher<G> {
     game: G,
     searcher: Box<dyn Searcher<G>>,
-    manner: Manner,
+    handicap: Handicap,
 }
 
-impl<G: Game> Searcher<G> for Restrained<G> {
+impl<G: Game> Searcher<G> for HandicappedSearcher<G> {
     fn new_game(&mut self) {
         self.searcher.new_game();
     }
@@ -150,18 +154,18 @@ impl<G: Game> Searcher<G> for Restrained<G> {
     ) -> Option<SearchResult<G::Move>> {
         let mut limits = limits.clone();
         let at_most = |given: Option<u64>, most: u64| Some(given.map_or(most, |n| n.min(most)));
-        let (depth, slip) = match self.manner {
-            Manner::Fallible { depth, slip } => (depth, slip),
-            Manner::Hasty { nodes } => {
+        let (depth, scale) = match self.handicap {
+            Handicap::Noisy { depth, scale } => (depth, scale),
+            Handicap::NodeLimit { nodes } => {
                 limits.nodes = at_most(limits.nodes, nodes);
                 return self.searcher.search_with_progress(history, &limits, random, progress);
             }
-            Manner::Unrestrained => {
+            Handicap::FullStrength => {
                 return self.searcher.search_with_progress(history, &limits, random, progress);
             }
         };
         limits.depth = Some(limits.depth.map_or(depth, |given| given.min(depth)));
-        limits.nodes = at_most(limits.nodes, GLANCE);
+        limits.nodes = at_most(limits.nodes, MAX_NOISY_NODES);
         limits.thorough = true;
         let searches = self.game.moves(history.position()).len() as u32 + 1;
         limits.time = limits.time.map(|time| time / searches);
@@ -169,19 +173,20 @@ impl<G: Game> Searcher<G> for Restrained<G> {
         if limits.lines > 0 {
             return Some(best);
         }
-        let mut chosen = self.choose(history, &limits, slip, random)?;
+        let mut chosen = self.choose(history, &limits, scale, random)?;
         chosen.depth = best.depth;
         chosen.nodes = best.nodes;
         Some(if chosen.best == best.best { best } else { chosen })
     }
 }
 
-impl<G: Game> Restrained<G> {
+impl<G: Game> HandicappedSearcher<G> {
+    /// Searches each move, and samples one as [`Handicap::Noisy`] describes.
     fn choose(
         &mut self,
         history: &History<G>,
         limits: &Limits,
-        slip: f32,
+        scale: f32,
         random: &mut Random,
     ) -> Option<SearchResult<G::Move>> {
         let mover = self.game.to_move(history.position());
@@ -193,58 +198,59 @@ impl<G: Game> Restrained<G> {
         for played in moves {
             line.play(&self.game, played);
             rated.push(match line.outcome(&self.game) {
-                Some(won) if won == Outcome::Win(mover) => return Some(ending(played, Wdl::WIN)),
-                Some(Outcome::Win(_)) => (-PROVEN, ending(played, Wdl::LOSS)),
-                Some(Outcome::Draw) => (0.0, ending(played, Wdl::DRAW)),
-                None if line.occurrences() > 1 => (0.0, ending(played, Wdl::DRAW)),
+                Some(won) if won == Outcome::Win(mover) => return Some(game_over(played, Wdl::WIN)),
+                Some(Outcome::Win(_)) => (-MAX_VALUE, game_over(played, Wdl::LOSS)),
+                Some(Outcome::Draw) => (0.0, game_over(played, Wdl::DRAW)),
+                None if line.occurrences() > 1 => (0.0, game_over(played, Wdl::DRAW)),
                 None => {
                     let reply = self.searcher.search(&line, limits, random)?;
-                    (-standing(&reply), leading_to(played, reply))
+                    (-half_log_odds(&reply), result_from_reply(played, reply))
                 }
             });
             line.undo();
         }
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
         let best = rated.first()?.0;
-        // Adding Gumbel noise and taking the greatest draws each in proportion to exp(−penalty).
-        let mut draw = |worth: f32| {
-            let penalty = ((best - worth).min(WORST_COST) / slip).sqrt();
+        // The Gumbel-max trick: adding Gumbel noise and taking the greatest draws each move in
+        // proportion to exp(−penalty).
+        let mut draw = |value: f32| {
+            let penalty = ((best - value).min(MAX_COST) / scale).sqrt();
             gumbel_noise(random) - penalty
         };
-        let lots =
-            rated.into_iter().take(CANDIDATES).map(|(worth, verdict)| (draw(worth), verdict));
-        lots.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, verdict)| verdict)
+        let noisy =
+            rated.into_iter().take(CANDIDATES).map(|(value, result)| (draw(value), result));
+        noisy.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, result)| result)
     }
 }
 
-/// The verdict on a move that ends the game.
-fn ending<M: Copy>(played: M, result: Wdl) -> SearchResult<M> {
-    let mut verdict = SearchResult::new(played);
-    verdict.value = result.value();
-    verdict.wdl = Some(result);
-    verdict.proven_plies = (result != Wdl::DRAW).then_some(result.value() as i32);
-    verdict
+/// The search result for a move that ends the game.
+fn game_over<M: Copy>(played: M, wdl: Wdl) -> SearchResult<M> {
+    let mut result = SearchResult::new(played);
+    result.value = wdl.value();
+    result.wdl = Some(wdl);
+    result.proven_plies = (wdl != Wdl::DRAW).then_some(wdl.value() as i32);
+    result
 }
 
-/// The verdict on a move, from that on the reply.
-fn leading_to<M: Copy>(played: M, reply: SearchResult<M>) -> SearchResult<M> {
-    let mut verdict = SearchResult::new(played);
-    verdict.line.extend(reply.line);
+/// The search result for a move, given the result of searching the opponent's reply.
+fn result_from_reply<M: Copy>(played: M, reply: SearchResult<M>) -> SearchResult<M> {
+    let mut result = SearchResult::new(played);
+    result.line.extend(reply.line);
     // Negating zero would print as −0.
-    verdict.value = 0.0 - reply.value;
-    verdict.wdl = reply.wdl.map(Wdl::flipped);
-    verdict.proven_plies = reply.proven_plies.map(|plies| -plies - plies.signum());
-    verdict
+    result.value = 0.0 - reply.value;
+    result.wdl = reply.wdl.map(Wdl::flipped);
+    result.proven_plies = reply.proven_plies.map(|plies| -plies - plies.signum());
+    result
 }
 
-/// The [`standing`] of a game that is won now, which is above that of any estimate.
-const PROVEN: f32 = 12.0;
+/// The [`half_log_odds`] of a game that is already won. They are above those of any estimate.
+const MAX_VALUE: f32 = 12.0;
 
 /// Half the log-odds of the mover's expected score: about 1 for a man in checkers. Unlike the
 /// score itself, it still tells good moves from bad in a game that is as good as won.
-fn standing<M>(verdict: &SearchResult<M>) -> f32 {
-    match verdict.proven_plies {
-        Some(plies) => plies.signum() as f32 * (PROVEN - 0.2 * plies.abs().min(20) as f32),
-        None => 0.5 * ln((1.0 + verdict.value + 1e-6) / (1.0 - verdict.value + 1e-6)),
+fn half_log_odds<M>(result: &SearchResult<M>) -> f32 {
+    match result.proven_plies {
+        Some(plies) => plies.signum() as f32 * (MAX_VALUE - 0.2 * plies.abs().min(20) as f32),
+        None => 0.5 * ln((1.0 + result.value + 1e-6) / (1.0 - result.value + 1e-6)),
     }
 }

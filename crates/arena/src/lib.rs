@@ -1,7 +1,7 @@
 //! Players, openings, matches and their statistics, for any game.
 //!
-//! An [`Arena`] has [`Player`]s meet over [`Openings`], each played twice with the colours swapped,
-//! and counts the results in a [`Tally`].
+//! An [`Arena`] plays a match between two [`Player`]s. It plays each of its [`Openings`] twice,
+//! with the colours swapped, and counts the results in a [`Tally`].
 //!
 //! ```
 //! use crownhead_arena::{Arena, Openings, Player};
@@ -25,9 +25,10 @@ mod arena;
 mod clock_tags;
 mod ladder;
 mod level;
-mod move_note;
+mod match_game;
+mod move_comment;
 mod openings;
-mod played;
+mod parallel;
 mod player;
 mod referee;
 mod resumption;
@@ -35,14 +36,13 @@ pub mod statistics;
 mod stopwatch;
 mod tally;
 mod tournament;
-mod workers;
 
 pub use arbiter::Arbiter;
 pub use arena::{Arena, Watcher};
 pub use ladder::{Ladder, LadderError};
 pub use level::Level;
 pub use openings::{Openings, OpeningsError};
-pub use played::{Forfeit, MATCH_EVENT, MatchGame};
+pub use match_game::{Forfeit, MATCH_EVENT, MatchGame};
 pub use player::{Player, PlayerError, PlayerSpec, SearchOptions};
 pub use resumption::ResumeError;
 pub use stopwatch::Stopwatch;

@@ -1,43 +1,43 @@
-//! One game between two players.
+//! Plays one game between two players, and keeps their clocks.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crownhead_rules::{Game, History, Outcome, Random, Side};
-
-use crate::adjudication::Adjudicator;
-use crate::move_note::MoveNote;
-use crate::played::{ADJUDICATED, Entrant, RESIGNS, Thinking, cut_short};
-use crate::player::{NoMove, Seat, Unready};
-use crate::{Forfeit, MatchGame, Stopwatch};
 use crownhead_search::Clock;
 
-/// One thread's place to play, with the first player's things first.
-pub(crate) struct Board<G: Game> {
-    pub seats: [Seat<G>; 2],
-    pub entrants: [Entrant; 2],
+use crate::adjudication::Adjudicator;
+use crate::move_comment::MoveComment;
+use crate::match_game::{ADJUDICATED, PlayerTags, RESIGNS, ThinkingTime, cut_short};
+use crate::player::{NoMove, Instance, BeginError};
+use crate::{Forfeit, MatchGame, Stopwatch};
+
+/// What one thread needs to play games of a match. In each array, index 0 is the first player.
+pub(crate) struct GameSlot<G: Game> {
+    pub instances: [Instance<G>; 2],
+    pub player_tags: [PlayerTags; 2],
     /// By how much each player may overrun its clock.
     pub grace: [Duration; 2],
     pub stopwatch: Stopwatch,
 }
 
-/// A game as it stands.
-struct Progress<G: Game> {
+/// A game in progress. In each array, index 0 is the first player.
+struct GameProgress<G: Game> {
     history: History<G>,
     clocks: [Option<Clock>; 2],
-    thinking: [Thinking; 2],
-    notes: Vec<MoveNote>,
+    thinking: [ThinkingTime; 2],
+    comments: Vec<MoveComment>,
 }
 
 enum Ending {
     ByTheRules(Outcome),
-    /// With the grounds.
+    /// The result, and the grounds for it.
     Adjudicated(Outcome, &'static str),
     NoMove(Side, NoMove),
 }
 
-/// A game to be played.
-pub(crate) struct Fixture<'a, G: Game> {
+/// Plays one game of a match.
+pub(crate) struct Referee<'a, G: Game> {
     pub game: &'a G,
     pub opening: &'a History<G>,
     pub number: usize,
@@ -50,21 +50,21 @@ pub(crate) struct Fixture<'a, G: Game> {
     pub stop: &'a AtomicBool,
 }
 
-impl<G: Game> Fixture<'_, G> {
+impl<G: Game> Referee<'_, G> {
     /// Plays the game to its end, unless it is stopped.
-    pub fn play(&self, board: &mut Board<G>) -> Option<MatchGame<G>> {
-        let clock = |seat: usize| {
-            let control = board.entrants[seat].clock?;
-            Some(Clock { left: control.time + board.grace[seat], ..Clock::new(control) })
+    pub fn play(&self, slot: &mut GameSlot<G>) -> Option<MatchGame<G>> {
+        let clock = |index: usize| {
+            let control = slot.player_tags[index].clock?;
+            Some(Clock { left: control.time + slot.grace[index], ..Clock::new(control) })
         };
-        let mut progress = Progress {
+        let mut progress = GameProgress {
             history: self.opening.clone(),
             clocks: [0, 1].map(clock),
-            thinking: [Thinking::default(); 2],
-            notes: Vec::new(),
+            thinking: [ThinkingTime::default(); 2],
+            comments: Vec::new(),
         };
         let mut forfeit = None;
-        let (outcome, termination) = match self.play_out(board, &mut progress)? {
+        let (outcome, termination) = match self.play_out(slot, &mut progress)? {
             Ending::ByTheRules(outcome) => (Some(outcome), None),
             Ending::Adjudicated(outcome, grounds) => {
                 (Some(outcome), Some(format!("{ADJUDICATED} {grounds}")))
@@ -76,18 +76,15 @@ impl<G: Game> Fixture<'_, G> {
                 (outcome, Some(cut_short(moves, outcome)))
             }
             Ending::NoMove(side, NoMove::Fault(fault)) => {
-                let player = self.names[self.seat_of(side)].to_owned();
-                let lost = forfeit.insert(Forfeit {
-                    game: self.number,
-                    player,
-                    cause: format!("it {fault}"),
-                });
+                let player = self.names[self.player_index(side)].to_owned();
+                let cause = format!("it {fault}");
+                let lost = forfeit.insert(Forfeit { game: self.number, player, cause });
                 (Some(Outcome::Win(!side)), Some(lost.to_string()))
             }
         };
-        let Progress { history, clocks, thinking, notes } = progress;
-        for (seat, clock) in board.seats.iter_mut().zip(clocks) {
-            seat.end(self.game, &history, outcome, clock);
+        let GameProgress { history, clocks, thinking, comments } = progress;
+        for (player, clock) in slot.instances.iter_mut().zip(clocks) {
+            player.end(self.game, &history, outcome, clock);
         }
         Some(MatchGame {
             number: self.number,
@@ -100,25 +97,23 @@ impl<G: Game> Fixture<'_, G> {
             is_resumed: false,
             termination,
             conditions: self.conditions.clone(),
-            entrants: board.entrants.clone(),
-            notes,
+            player_tags: slot.player_tags.clone(),
+            comments,
             thinking,
         })
     }
 
-    fn play_out(&self, board: &mut Board<G>, progress: &mut Progress<G>) -> Option<Ending> {
-        let Progress { history, clocks, thinking, notes } = progress;
+    fn play_out(&self, slot: &mut GameSlot<G>, progress: &mut GameProgress<G>) -> Option<Ending> {
+        let GameProgress { history, clocks, thinking, comments } = progress;
         let mut random = Random::stream(self.seed, &[self.number as u64]);
         for side in Side::BOTH {
-            match board.seats[self.seat_of(side)].begin(self.game, history, side) {
+            match slot.instances[self.player_index(side)].begin(self.game, history, side) {
                 Ok(()) => {}
-                Err(Unready::Failed(error)) => {
-                    return Some(Ending::NoMove(
-                        side,
-                        NoMove::Fault(format!("{error}, on its restart")),
-                    ));
+                Err(BeginError::RestartFailed(error)) => {
+                    let fault = NoMove::Fault(format!("{error}, on its restart"));
+                    return Some(Ending::NoMove(side, fault));
                 }
-                Err(Unready::Absent) => {
+                Err(BeginError::Disconnected) => {
                     self.stop.store(true, Ordering::Relaxed);
                     return None;
                 }
@@ -129,22 +124,22 @@ impl<G: Game> Fixture<'_, G> {
                 Ok(legal) => legal,
                 Err(outcome) => return Some(Ending::ByTheRules(outcome)),
             };
-            let decision = self.adjudicator.and_then(|it| it.decide(self.game, history, notes));
+            let decision = self.adjudicator.and_then(|it| it.decide(self.game, history, comments));
             if let Some((outcome, grounds)) = decision {
                 return Some(Ending::Adjudicated(outcome, grounds));
             }
             let mover = self.game.to_move(history.position());
-            let seat = self.seat_of(mover);
-            let started = board.stopwatch.now();
-            let choice =
-                board.seats[seat].choose(self.game, history, &legal, clocks[seat], &mut random);
-            let spent = board.stopwatch.now() - started;
-            // A search that was cut short has not played as the player would.
+            let index = self.player_index(mover);
+            let started = slot.stopwatch.now();
+            let player = &mut slot.instances[index];
+            let choice = player.choose(self.game, history, &legal, clocks[index], &mut random);
+            let spent = slot.stopwatch.now() - started;
+            // A stopped search may have chosen a weaker move, so the game is dropped.
             if self.stop.load(Ordering::Relaxed) {
                 return None;
             }
-            let is_in_time = clocks[seat].as_mut().is_none_or(|clock| clock.charge(spent));
-            let (played, opinion) = match choice {
+            let is_in_time = clocks[index].as_mut().is_none_or(|clock| clock.charge(spent));
+            let (played, score) = match choice {
                 Ok(choice) if is_in_time => choice,
                 Ok(_) => {
                     return Some(Ending::NoMove(mover, NoMove::Fault("ran out of time".into())));
@@ -152,14 +147,14 @@ impl<G: Game> Fixture<'_, G> {
                 Err(reason) => return Some(Ending::NoMove(mover, reason)),
             };
             history.play(self.game, played);
-            thinking[seat].add_move(spent, legal.len());
+            thinking[index].add_move(spent, legal.len());
             let clock =
-                clocks[seat].map(|clock| clock.remaining().time.saturating_sub(board.grace[seat]));
-            notes.push(MoveNote { opinion, time: spent, clock });
+                clocks[index].map(|clock| clock.remaining().time.saturating_sub(slot.grace[index]));
+            comments.push(MoveComment { score, time: spent, clock });
         }
     }
 
-    fn seat_of(&self, side: Side) -> usize {
+    fn player_index(&self, side: Side) -> usize {
         usize::from(side != self.side)
     }
 }

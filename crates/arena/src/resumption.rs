@@ -1,45 +1,46 @@
-//! Taking over the games of an earlier try at a match.
+//! Resumes a match: reads its finished games from PDN, and checks that they belong to it.
 
 use std::collections::HashMap;
 
 use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, History, Outcome, Side};
 
-use crate::move_note::MoveNote;
+use crate::move_comment::MoveComment;
 use crate::openings::GENERATOR_VERSION;
-use crate::played::{
-    CONDITIONS, END_OF_OPENING, GENERATOR, LIMIT, RESIGNS, RULES, TERMINATION, Thinking,
+use crate::match_game::{
+    CONDITIONS, END_OF_OPENING, GENERATOR, LIMIT, RESIGNS, RULES, TERMINATION, ThinkingTime,
     UNFINISHED, WEIGHTS, cut_short, own_rules,
 };
 use crate::{Forfeit, MatchGame, Openings, Player};
 
-/// Why a game is not one of this match. Its cause reads on from "it".
+/// Why a recorded game does not belong to the match that is being resumed.
 #[derive(Debug, thiserror::Error)]
 #[error("the game of round {round} is of another match: it {cause}")]
 pub struct ResumeError {
     round: String,
+    /// The rest of a sentence that begins with "it".
     cause: String,
 }
 
-/// What a game must agree with.
-pub(crate) struct Match<'a, G: Game> {
+/// The settings of a resumed match, with which each recorded game must agree.
+pub(crate) struct ResumedMatch<'a, G: Game> {
     pub game: &'a G,
     pub players: &'a [Player<G>],
     pub conditions: String,
     pub openings: &'a Openings<G>,
-    pub games_an_opening: usize,
-    /// By their index, the openings that only the records know.
+    pub games_per_opening: usize,
+    /// The openings that came from another version of the generator, by index.
     pub recorded_openings: HashMap<usize, History<G>>,
 }
 
-impl<G: Game> Match<'_, G> {
-    /// The game that a record is of.
-    pub fn recall(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
+impl<G: Game> ResumedMatch<'_, G> {
+    /// Reads a finished game from its record, if it belongs to this match.
+    pub fn read_game(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
         let round = record.tags.get("Round").unwrap_or("?").to_owned();
-        self.checked(record).map_err(|cause| ResumeError { round, cause })
+        self.check_and_read(record).map_err(|cause| ResumeError { round, cause })
     }
 
-    fn checked(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
+    fn check_and_read(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
         let tag = |name: &str| record.tags.get(name).ok_or_else(|| format!("has no {name} tag"));
         let conditions = tag(CONDITIONS)?;
         if conditions != self.conditions {
@@ -48,16 +49,16 @@ impl<G: Game> Match<'_, G> {
         if tag(RULES).is_ok_and(|rules| Some(rules) != own_rules(self.game).as_deref()) {
             return Err(format!("was played by other rules of {}", self.game.name()));
         }
-        let white = self.place_of(&record, Side::White)?;
-        let black = self.place_of(&record, Side::Black)?;
+        let white = self.player_index(&record, Side::White)?;
+        let black = self.player_index(&record, Side::Black)?;
         let side = if white < black { Side::White } else { Side::Black };
-        let players = [white.min(black), white.max(black)].map(|at| &self.players[at]);
+        let players = [white.min(black), white.max(black)].map(|index| &self.players[index]);
         let names = players.map(|player| player.name().to_owned());
         let number = tag("Round")?.parse().ok().filter(|&number: &usize| number > 0);
         let number = number.ok_or("has no number in its Round tag")?;
         let opening = &self.opening_of(&record);
-        let index = (number - 1) / self.games_an_opening;
-        // The same seed gave another generator other openings, so there the record is believed.
+        let index = (number - 1) / self.games_per_opening;
+        // Another version of the generator made other openings, so the record's own is trusted.
         if self.openings.is_generated && tag(GENERATOR) != Ok(GENERATOR_VERSION) {
             self.recorded_openings.entry(index).or_insert_with(|| opening.clone());
         }
@@ -70,8 +71,8 @@ impl<G: Game> Match<'_, G> {
             return Err("has the players in another order".to_owned());
         }
         let opening_plies = opening.moves().len();
-        // Version 1 has no `Rules` tag, so other rules show only in the moves.
-        if tag(RULES).is_err() && self.outlasts_the_rules(&history, opening_plies) {
+        // Version 1 of the format has no `Rules` tag, so other rules show only in the moves.
+        if tag(RULES).is_err() && self.continues_past_a_draw(&history, opening_plies) {
             let name = self.game.name();
             return Err(format!("went on where the rules of {name} now end it: see CHANGELOG.md"));
         }
@@ -85,28 +86,28 @@ impl<G: Game> Match<'_, G> {
             is_resumed: true,
             termination,
             conditions: self.conditions.clone(),
-            entrants: players.map(Player::entrant),
-            notes: Vec::new(),
+            player_tags: players.map(Player::player_tags),
+            comments: Vec::new(),
             thinking: self.thinking(&record, side),
             names,
             history,
         })
     }
 
-    /// Which of the players had this side, if it is still the same player.
-    fn place_of(&self, record: &GameTree<G>, side: Side) -> Result<usize, String> {
+    /// The index of the player that had this side. Its weights and time limit must be unchanged.
+    fn player_index(&self, record: &GameTree<G>, side: Side) -> Result<usize, String> {
         let name = side_tag(record, side, "").ok_or_else(|| format!("has no {side} tag"))?;
-        let place = self.players.iter().position(|player| player.name() == name);
-        let place = place.ok_or_else(|| format!("has the player `{name}`"))?;
-        let entrant = self.players[place].entrant();
+        let index = self.players.iter().position(|player| player.name() == name);
+        let index = index.ok_or_else(|| format!("has the player `{name}`"))?;
+        let player_tags = self.players[index].player_tags();
         let weights = side_tag(record, side, WEIGHTS);
-        if weights.is_some() && weights != entrant.weights.as_deref() {
+        if weights.is_some() && weights != player_tags.weights.as_deref() {
             return Err(format!("was played by other weights than `{name}` has now"));
         }
-        if side_tag(record, side, LIMIT) != entrant.borrowed_limit.as_deref() {
+        if side_tag(record, side, LIMIT) != player_tags.borrowed_limit.as_deref() {
             return Err(format!("gave `{name}` another time than it would have now"));
         }
-        Ok(place)
+        Ok(index)
     }
 
     /// The moves up to the comment that marks the end of the opening.
@@ -124,28 +125,29 @@ impl<G: Game> Match<'_, G> {
         start(one) == start(other) && one.moves() == other.moves()
     }
 
-    fn outlasts_the_rules(&self, history: &History<G>, opening_plies: usize) -> bool {
+    /// Whether the game went on in a position that the current rules call a draw.
+    fn continues_past_a_draw(&self, history: &History<G>, opening_plies: usize) -> bool {
         let before_each_move = &history.positions()[opening_plies..history.moves().len()];
         before_each_move.iter().any(|position| self.game.is_drawn_by_count(position))
     }
 
     fn first_players_side(&self, opening: &History<G>, number: usize) -> Side {
         let opener = self.game.to_move(&self.game.start());
-        match (self.games_an_opening, number % 2) {
+        match (self.games_per_opening, number % 2) {
             (1, _) => self.game.to_move(opening.position()),
             (_, 1) => opener,
             _ => !opener,
         }
     }
 
-    fn thinking(&self, record: &GameTree<G>, side: Side) -> [Thinking; 2] {
-        let mut thinking = [Thinking::default(); 2];
+    fn thinking(&self, record: &GameTree<G>, side: Side) -> [ThinkingTime; 2] {
+        let mut thinking = [ThinkingTime::default(); 2];
         for &[before, reached] in record.path(record.end()).array_windows() {
             let comment = record.annotation(reached).comment.as_deref();
-            let Some(time) = comment.and_then(MoveNote::time_in) else { continue };
+            let Some(time) = comment.and_then(MoveComment::parse_time) else { continue };
             let position = record.position(before);
-            let seat = usize::from(self.game.to_move(position) != side);
-            thinking[seat].add_move(time, self.game.moves(position).len());
+            let index = usize::from(self.game.to_move(position) != side);
+            thinking[index].add_move(time, self.game.moves(position).len());
         }
         thinking
     }
@@ -155,33 +157,33 @@ fn side_tag<'a, G: Game>(record: &'a GameTree<G>, side: Side, name: &str) -> Opt
     record.tags.get(&format!("{side}{name}"))
 }
 
-/// Whether some record lacks this tag for a player that `should_have` it.
+/// Whether some record lacks the tag `name` for a player for which `should_have` is true.
 fn lacks_tag<G: Game>(
     records: &[GameTree<G>],
     players: &[Player<G>],
     name: &str,
     should_have: impl Fn(&Player<G>) -> bool,
 ) -> bool {
-    let mut seats = records.iter().flat_map(|record| Side::BOTH.map(|side| (record, side)));
+    let mut sides = records.iter().flat_map(|record| Side::BOTH.map(|side| (record, side)));
     let concerned: Vec<_> = players.iter().filter(|it| should_have(it)).map(Player::name).collect();
-    seats.any(|(record, side)| {
+    sides.any(|(record, side)| {
         side_tag(record, side, name).is_none()
             && side_tag(record, side, "").is_some_and(|player| concerned.contains(&player))
     })
 }
 
-/// Whether a player that would now take another's time kept its default limit in these games, as
-/// it did in version 1 of the format.
-pub(crate) fn was_without_shared_time<G: Game>(
+/// Whether a player with no limit kept its default limit in these games instead of taking another's
+/// time, as it did in version 1 of the format.
+pub(crate) fn lacks_shared_time<G: Game>(
     records: &[GameTree<G>],
     players: &[Player<G>],
 ) -> bool {
     lacks_tag(records, players, LIMIT, |player| player.borrowed_limit().is_some())
 }
 
-/// Whether a model played in these games with weights that they do not record, as in version 1.
+/// Whether these games lack the checksum of a model's weights, as in version 1 of the format.
 pub(crate) fn lacks_weights<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
-    lacks_tag(records, players, WEIGHTS, |player| player.entrant().weights.is_some())
+    lacks_tag(records, players, WEIGHTS, |player| player.player_tags().weights.is_some())
 }
 
 /// The result and the `Termination` of a game.
@@ -196,7 +198,8 @@ fn ending<G: Game>(
     if record.result.is_none() && !is_unfinished {
         return Err("has no result".to_owned());
     }
-    // At a DXP move limit, version 1 took a claim of a loss at its word, and any other for a draw.
+    // At a DXP move limit, version 1 of the format believed an engine's claim of a loss, and took
+    // any other claim for a draw. The arbiter judges such a game again.
     let is_by_claim = record.result.is_some()
         && (is_unfinished || termination.is_some_and(|text| text.ends_with(RESIGNS)));
     let plies = history.moves().len() - opening_plies;
@@ -209,7 +212,7 @@ fn ending<G: Game>(
     })
 }
 
-/// The forfeit whose text this is.
+/// Reads a forfeit from the text of a `Termination` tag, if it describes one.
 fn forfeit(text: &str, names: &[String; 2], game: usize) -> Option<Forfeit> {
     names.iter().find_map(|player| {
         let blank = Forfeit { game, player: player.clone(), cause: String::new() };

@@ -1,10 +1,12 @@
+//! The running totals of a match.
+
 use std::collections::HashSet;
 use std::time::Duration;
 
 use crownhead_rules::{Game, Side, mix};
 
-use crate::played::{Forfeit, MatchGame, Thinking};
-use crate::statistics::{Estimate, Pairs, bin};
+use crate::match_game::{Forfeit, MatchGame, ThinkingTime};
+use crate::statistics::{Estimate, Pentanomial, bin};
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -34,11 +36,12 @@ impl std::fmt::Display for Results {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     by_side: [Results; 2],
-    pairs: Pairs,
+    pairs: Pentanomial,
+    /// The pentanomial counts without the games whose partner has no result.
     whole_pairs: [u64; 5],
-    /// Of the games that have a result.
+    /// A hash of the positions of each game that has a result, to detect repeated games.
     fingerprints: HashSet<u64>,
-    thinking: [Thinking; 2],
+    thinking: [ThinkingTime; 2],
     forfeits: Vec<Forfeit>,
     adjudicated: u64,
     unfinished: u64,
@@ -66,8 +69,8 @@ impl Tally {
         self.by_side[side.index()]
     }
 
-    /// The results as the statistics weigh them, where a repeated game is no further evidence.
-    pub fn pairs(&self) -> Pairs {
+    /// The results for the statistics, in which a repeated game adds no further evidence.
+    pub fn pairs(&self) -> Pentanomial {
         let finished = self.results().games().max(1);
         self.pairs.with_distinct_share(self.distinct_games() as f64 / finished as f64)
     }
@@ -124,7 +127,7 @@ impl Tally {
         self.unfinished
     }
 
-    /// How many games were taken over from an earlier try at the match.
+    /// How many games were read from the records of a resumed match.
     pub fn resumed(&self) -> u64 {
         self.resumed
     }

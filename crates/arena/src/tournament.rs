@@ -1,6 +1,8 @@
+//! Round-robin tournaments.
+
 use crownhead_rules::Game;
 
-use crate::statistics::{Estimate, Meeting, fit_ratings};
+use crate::statistics::{Estimate, MatchResult, fit_ratings};
 use crate::{Arena, Player, PlayerError, Results, Tally, Watcher};
 
 /// The results of a round robin.
@@ -8,7 +10,7 @@ use crate::{Arena, Player, PlayerError, Results, Tally, Watcher};
 pub struct Tournament {
     /// The players' names.
     pub names: Vec<String>,
-    /// Each match, after the places of its two players among the names.
+    /// For each match, its two players' indices in `names`, and its tally.
     pub matches: Vec<([usize; 2], Tally)>,
 }
 
@@ -20,10 +22,10 @@ impl<G: Game> Arena<G> {
         watcher: Watcher<G>,
     ) -> Result<Tournament, PlayerError> {
         // One rating fits a player only if it has the same limit in all its matches.
-        let players = &self.timed(players);
+        let players = &self.with_shared_time(players);
         // An engine that does not start is better found now than after the others' matches.
         for player in players {
-            player.seat(&self.game, None)?;
+            player.instantiate(&self.game, None)?;
         }
         let mut matches = Vec::new();
         // Neighbours meet first, so that a tournament that is stopped early links everyone.
@@ -44,10 +46,10 @@ impl<G: Game> Arena<G> {
 impl Tournament {
     /// Each player's Elo, as [`fit_ratings`] gives it.
     pub fn ratings(&self, anchor: Option<usize>) -> Option<Vec<Estimate>> {
-        let meeting =
-            |(players, tally): &(_, Tally)| Meeting { players: *players, pairs: tally.pairs() };
-        let meetings: Vec<_> = self.matches.iter().map(meeting).collect();
-        fit_ratings(self.names.len(), &meetings, anchor)
+        let result =
+            |(players, tally): &(_, Tally)| MatchResult { players: *players, pairs: tally.pairs() };
+        let results: Vec<_> = self.matches.iter().map(result).collect();
+        fit_ratings(self.names.len(), &results, anchor)
     }
 
     /// A player's results in all its matches.

@@ -1,4 +1,4 @@
-//! Opinions of positions and games, held to the solver's.
+//! The analysis of positions and games, checked against the solver.
 
 use crownhead_arena::Player;
 use crownhead_arena::analysis::Analyst;

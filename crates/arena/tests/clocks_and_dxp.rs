@@ -18,11 +18,12 @@ fn terminations(players: [&str; 2], games: usize) -> (Vec<String>, Option<String
             tags.push(played.record(game).tags.get("Termination").unwrap_or_default().to_owned());
         });
         assert_eq!(tally.unwrap().games(), tags.len() as u64);
-        (tags, second.absence())
+        (tags, second.disconnection())
     })
 }
 
-/// A player that takes one connection, accepts a game for each word, and says that on its turn.
+/// Starts a fake DXP engine, and returns the text that names it as a player. It takes one
+/// connection, and for each of `words` accepts a game and sends that text.
 fn scripted(words: &[&str], clock: &str) -> String {
     let words: Vec<_> = words.iter().map(|&word| word.to_owned()).collect();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -69,16 +70,16 @@ fn a_clock_is_no_limit_for_analysis() {
 
 #[test]
 fn a_dxp_engine_may_resign_but_not_claim_what_it_likes() {
-    let (tags, absence) = terminations(["random", &scripted(&["E10", "E30"], "1m")], 2);
+    let (tags, reason) = terminations(["random", &scripted(&["E10", "E30"], "1m")], 2);
     assert_eq!(
         tags,
         ["Black resigns", "other forfeits game 2: it ended a game that the rules had not"]
     );
-    assert_eq!(absence, None);
+    assert_eq!(reason, None);
 }
 
-/// A pair of games from this position, where it is White's move, with a limit of one move. The
-/// engine makes the move that it is given, and then this claim.
+/// Plays a pair of games from this position, with White to move and a limit of one move. The engine
+/// makes the move given for its side, and then ends the game with `claim`.
 fn cut_short(position: &str, [white, black]: [&str; 2], claim: &str) -> (Vec<String>, Tally) {
     let words = [black, white].map(|played| format!("M0000{played}00\0E{claim}0"));
     let engine = scripted(&words.each_ref().map(String::as_str), "1/1m");
@@ -86,7 +87,7 @@ fn cut_short(position: &str, [white, black]: [&str; 2], claim: &str) -> (Vec<Str
         let start = History::new(game, fen::read(game, position).unwrap());
         let players = ["alphabeta,depth=2", &engine].map(|text| Player::parse(text, game).unwrap());
         let mut endings = Vec::new();
-        let arena = Arena::new(game, Openings::of(game, [start]).unwrap());
+        let arena = Arena::new(game, Openings::new(game, [start]).unwrap());
         let tally = arena.play_watched(players.each_ref(), &mut |played, _| {
             let termination = played.record(game).tags.get("Termination").unwrap().to_owned();
             endings.push(format!("{:?}, {termination}", played.outcome));
@@ -124,7 +125,7 @@ fn time_tags(texts: &[&str]) -> Vec<String> {
     with_game!(&AnyGame::named("international").unwrap(), game => {
         let players: Vec<_> = texts.iter().map(|text| Player::parse(text, game).unwrap()).collect();
         let start = History::new(game, fen::read(game, "W:W28:B23").unwrap());
-        let arena = Arena::new(game, Openings::of(game, [start]).unwrap()).with_games(2);
+        let arena = Arena::new(game, Openings::new(game, [start]).unwrap()).with_games(2);
         let mut records = Vec::new();
         arena.round_robin(&players, &mut |played, _| records.push(played.record(game))).unwrap();
         let tags = records[0].tags.iter().map(|(name, value)| format!("{name} {value}"));
@@ -165,12 +166,12 @@ fn a_player_with_no_limit_takes_the_first_time_or_clock_that_is_given() {
 
 #[test]
 fn a_match_ends_with_its_games_so_far_when_a_dxp_engine_has_gone() {
-    let (tags, absence) = terminations(["random", &scripted(&["E10", "oops"], "1m")], 10);
+    let (tags, reason) = terminations(["random", &scripted(&["E10", "oops"], "1m")], 10);
     assert_eq!(
         tags,
         ["Black resigns", "other forfeits game 2: it sent `oops`, which is no DXP message"]
     );
-    assert!(absence.unwrap().contains("no DXP message, and now does not answer at 127.0.0.1:"));
+    assert!(reason.unwrap().contains("no DXP message, and now does not answer at 127.0.0.1:"));
     let (tags, _) = terminations(["random", &scripted(&["oops"], "1m")], 10);
     assert_eq!(tags, ["other forfeits game 1: it sent `oops`, which is no DXP message"]);
 }

@@ -1,4 +1,4 @@
-//! Levels, and openings drawn by lot.
+//! Levels of play, and openings that are drawn at random.
 
 use std::collections::HashSet;
 
@@ -10,11 +10,11 @@ use crownhead_search::{Limits, Playable, baseline};
 /// The moves that the baseline plays at a level, over 400 seeds.
 fn choices<G: Playable>(game: &G, position: &str, level: &str) -> Vec<String> {
     let history = History::new(game, fen::read(game, position).unwrap());
-    let mut searcher = level.parse::<Level>().unwrap().restrain(game, baseline(game));
+    let mut searcher = level.parse::<Level>().unwrap().handicap(game, baseline(game));
     let choose = |seed| {
-        let verdict = searcher.search(&history, &Limits::depth(6), &mut Random::new(seed)).unwrap();
-        assert_eq!(verdict.line[0], verdict.best);
-        notation::write(game, history.position(), verdict.best)
+        let result = searcher.search(&history, &Limits::depth(6), &mut Random::new(seed)).unwrap();
+        assert_eq!(result.line[0], result.best);
+        notation::write(game, history.position(), result.best)
     };
     (0..400).map(choose).collect()
 }
@@ -80,8 +80,8 @@ fn a_drawn_opening_varies_and_gives_no_man_away() {
         for _ in 0..60 {
             let line = Openings::draw(game, game.start(), 3, &mut random).unwrap();
             let names = notation::write_line(game, &game.start(), line.moves());
-            let verdict = baseline(game).search(&line, &Limits::depth(6), &mut random).unwrap();
-            assert!(names.len() == 3 && verdict.value.abs() < 0.5, "{names:?}");
+            let result = baseline(game).search(&line, &Limits::depth(6), &mut random).unwrap();
+            assert!(names.len() == 3 && result.value.abs() < 0.5, "{names:?}");
             drawn.insert(names);
         }
         assert!(drawn.len() > 40);
@@ -93,14 +93,14 @@ fn a_weaker_move_comes_with_its_own_value() {
     // Any move but c2 loses at once.
     let game = InARow::tic_tac_toe();
     let history = History::new(&game, fen::read(&game, "B:Wa2,b2:Ba1,c3").unwrap());
-    let mut beginner = Level::all().next().unwrap().restrain(&game, baseline(&game));
+    let mut beginner = Level::all().next().unwrap().handicap(&game, baseline(&game));
     let mut blunders = 0;
     for seed in 0..100 {
-        let verdict =
+        let result =
             beginner.search(&history, &Limits::default(), &mut Random::new(seed)).unwrap();
-        if notation::write(&game, history.position(), verdict.best) != "c2" {
+        if notation::write(&game, history.position(), result.best) != "c2" {
             blunders += 1;
-            assert_eq!((verdict.value, verdict.proven_plies), (-1.0, Some(-2)));
+            assert_eq!((result.value, result.proven_plies), (-1.0, Some(-2)));
         }
     }
     assert!(blunders > 0);

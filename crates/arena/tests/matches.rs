@@ -92,8 +92,8 @@ fn every_game_has_different_undecided_openings() {
                 openings.lines().iter().map(|line| game.key(line.position())).collect();
             assert_eq!(ends.len(), 60, "{}", entry.name);
             for line in openings.lines() {
-                let verdict = baseline(game).search(line, &Limits::depth(2), &mut Random::new(1));
-                assert_eq!(verdict.unwrap().proven_plies, None, "{}", entry.name);
+                let result = baseline(game).search(line, &Limits::depth(2), &mut Random::new(1));
+                assert_eq!(result.unwrap().proven_plies, None, "{}", entry.name);
             }
         });
     }
@@ -254,8 +254,7 @@ fn a_bad_opening_is_named_by_its_line() {
 #[test]
 fn a_players_own_stop_ends_its_searches_in_a_match() {
     with_game!(&english(), game => {
-        let mut endless = Limits::default();
-        endless.stops.push(Arc::new(AtomicBool::new(true)));
+        let endless = Limits { stops: vec![Arc::new(AtomicBool::new(true))], ..Limits::default() };
         let own = game.clone();
         let player = Player::searching("hurried", endless, move || baseline(&own));
         let arena = Arena::new(game, Openings::starts(game)).with_games(2);

@@ -1,7 +1,7 @@
 //! The statistics against published values, and against simulated matches whose truth is known.
 
 use crownhead_arena::statistics::{
-    Decision, Estimate, Meeting, Pairs, Sprt, elo_of_score, fit_ratings, score_of_elo,
+    Decision, Estimate, MatchResult, Pentanomial, Sprt, elo_of_score, fit_ratings, score_of_elo,
 };
 use crownhead_rules::Random;
 use rand::RngExt;
@@ -23,8 +23,8 @@ impl Truth {
         })
     }
 
-    fn pairs(self, count: usize, random: &mut Random) -> Pairs {
-        let mut pairs = Pairs::default();
+    fn pairs(self, count: usize, random: &mut Random) -> Pentanomial {
+        let mut pairs = Pentanomial::default();
         (0..count).for_each(|_| pairs.add_pair(self.pair(random)));
         pairs
     }
@@ -39,10 +39,10 @@ fn rate(trials: usize, mut trial: impl FnMut(&mut Random) -> bool) -> f64 {
 /// From fastchess' tests and Monty's history.
 #[test]
 fn published_values_are_reproduced() {
-    let llr = |bounds: &str, pairs| bounds.parse::<Sprt>().unwrap().llr(&Pairs::new(pairs));
+    let llr = |bounds: &str, pairs| bounds.parse::<Sprt>().unwrap().llr(&Pentanomial::new(pairs));
     assert_eq!(format!("{:.2}", llr("0.5,2.5", [223, 9863, 21279, 10037, 246])), "-3.07");
     assert_eq!(format!("{:.2}", llr("0,2", [871, 26175, 55983, 26678, 821])), "-4.98");
-    let elo = Pairs::new([90, 643, 1801, 1855, 611]).score().to_elo();
+    let elo = Pentanomial::new([90, 643, 1801, 1855, 611]).score().to_elo();
     assert_eq!(format!("{:.2} ± {:.2}", elo.value, elo.margin()), "79.68 ± 4.70");
 }
 
@@ -60,22 +60,22 @@ fn the_interval_covers_the_truth_95_times_in_100() {
 
 #[test]
 fn a_match_of_like_results_keeps_an_interval() {
-    let drawn = Pairs::new([0, 0, 100, 0, 0]).score().to_elo();
+    let drawn = Pentanomial::new([0, 0, 100, 0, 0]).score().to_elo();
     assert!(drawn.value == 0.0 && drawn.low < -5.0 && drawn.high > 5.0, "{drawn:?}");
-    let won = Pairs::new([0, 0, 0, 0, 100]).score().to_elo();
+    let won = Pentanomial::new([0, 0, 0, 0, 100]).score().to_elo();
     assert!(won.value == f64::INFINITY && won.high == f64::INFINITY, "{won:?}");
     assert!((500.0..800.0).contains(&won.low), "{won:?}");
-    assert_eq!(Pairs::new([100, 0, 0, 0, 0]).score().to_elo().value, f64::NEG_INFINITY);
-    assert_eq!(Pairs::default().score().margin(), 0.5);
+    assert_eq!(Pentanomial::new([100, 0, 0, 0, 0]).score().to_elo().value, f64::NEG_INFINITY);
+    assert_eq!(Pentanomial::default().score().margin(), 0.5);
 }
 
 #[test]
 fn draws_are_no_gain() {
     let sprt = Sprt::new(0.0, 10.0).unwrap();
-    assert_eq!(sprt.decide(&Pairs::new([0, 0, 20, 1, 0])), None);
-    assert_eq!(sprt.decide(&Pairs::new([0, 0, 200, 0, 0])), Some(Decision::H0));
-    assert_eq!(sprt.decide(&Pairs::new([0, 0, 0, 0, 2])), None);
-    assert_eq!(sprt.decide(&Pairs::new([0, 0, 0, 0, 200])), Some(Decision::H1));
+    assert_eq!(sprt.decide(&Pentanomial::new([0, 0, 20, 1, 0])), None);
+    assert_eq!(sprt.decide(&Pentanomial::new([0, 0, 200, 0, 0])), Some(Decision::H0));
+    assert_eq!(sprt.decide(&Pentanomial::new([0, 0, 0, 0, 2])), None);
+    assert_eq!(sprt.decide(&Pentanomial::new([0, 0, 0, 0, 200])), Some(Decision::H1));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_sequential_test_is_seldom_wrong() {
         for (elo, wrong) in [(0.0, Decision::H1), (25.0, Decision::H0)] {
             let truth = Truth { score: score_of_elo(elo), draws };
             let errors = rate(400, |random| {
-                let mut pairs = Pairs::default();
+                let mut pairs = Pentanomial::default();
                 loop {
                     pairs.add_pair(truth.pair(random));
                     if let Some(decision) = sprt.decide(&pairs) {
@@ -115,8 +115,8 @@ fn a_proportion_has_wilsons_interval() {
 
 #[test]
 fn two_ratings_agree_with_their_match() {
-    let pairs = Pairs::new([90, 643, 1801, 1855, 611]);
-    let ratings = fit_ratings(2, &[Meeting { players: [0, 1], pairs }], Some(1)).unwrap();
+    let pairs = Pentanomial::new([90, 643, 1801, 1855, 611]);
+    let ratings = fit_ratings(2, &[MatchResult { players: [0, 1], pairs }], Some(1)).unwrap();
     assert!((ratings[0].value - elo_of_score(pairs.score().value)).abs() < 0.05);
     assert!((ratings[0].margin() - 4.70).abs() < 0.05);
     assert_eq!(ratings[1], Estimate { value: 0.0, low: 0.0, high: 0.0 });
@@ -126,21 +126,21 @@ fn two_ratings_agree_with_their_match() {
 fn fitted_ratings_cover_the_truth() {
     let elos = [-90.0, -20.0, 10.0, 100.0];
     let coverage = rate(2000, |random| {
-        let meetings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(|players| {
+        let matches = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(|players| {
             let score = score_of_elo(elos[players[0]] - elos[players[1]]);
-            Meeting { players, pairs: Truth { score, draws: 0.4 }.pairs(100, random) }
+            MatchResult { players, pairs: Truth { score, draws: 0.4 }.pairs(100, random) }
         });
         let player = random.random_range(0..elos.len());
-        fit_ratings(elos.len(), &meetings, None).unwrap()[player].covers(elos[player])
+        fit_ratings(elos.len(), &matches, None).unwrap()[player].covers(elos[player])
     });
     assert!((0.935..0.965).contains(&coverage), "{coverage}");
 }
 
 #[test]
 fn clean_sweeps_give_finite_ratings_and_strangers_none() {
-    let sweep = |players| Meeting { players, pairs: Pairs::new([0, 0, 0, 0, 5000]) };
-    let meetings = [sweep([0, 1]), sweep([1, 2]), sweep([0, 2])];
-    let ratings = fit_ratings(3, &meetings, Some(2)).unwrap();
+    let sweep = |players| MatchResult { players, pairs: Pentanomial::new([0, 0, 0, 0, 5000]) };
+    let matches = [sweep([0, 1]), sweep([1, 2]), sweep([0, 2])];
+    let ratings = fit_ratings(3, &matches, Some(2)).unwrap();
     assert!(ratings[0].high.is_finite() && ratings[0].value > ratings[1].value + 1000.0);
-    assert_eq!(fit_ratings(4, &meetings, None), None);
+    assert_eq!(fit_ratings(4, &matches, None), None);
 }

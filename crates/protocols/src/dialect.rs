@@ -1,7 +1,9 @@
-use crownhead_rules::{Game, Grid, History, Piece, Route, Setup, Side, Square};
+//! Positions and moves as text.
 
-use crate::line::brief;
-use crate::{HubLine, ProtocolError};
+use crownhead_rules::{Game, Grid, Piece, Route, Setup, Side, Square};
+
+use crate::error::excerpt;
+use crate::ProtocolError;
 
 /// How positions and moves are spelled.
 ///
@@ -13,9 +15,9 @@ pub enum Dialect {
     /// The game's own square numbers and true colours.
     #[default]
     Standard,
-    /// As version 0.6 of the Python library pydraughts has it. In English checkers it turns a position's board
-    /// round and swaps its colours; in Russian, Brazilian and Turkish draughts it numbers the
-    /// squares of a move from a1. Its version 0.5 has the standard dialect.
+    /// The dialect of version 0.6 of the Python library pydraughts. In English checkers it turns a
+    /// position's board round and swaps its colours; in Russian, Brazilian and Turkish draughts it
+    /// numbers the squares of a move from a1. Version 0.5 uses the standard dialect.
     Pydraughts,
 }
 
@@ -68,7 +70,7 @@ impl Dialect {
         position: &G::Position,
         text: &str,
     ) -> Result<G::Move, ProtocolError> {
-        let refuse = |cause| ProtocolError(format!("`{}` {cause}", brief(text)));
+        let refuse = |cause| ProtocolError(format!("`{}` {cause}", excerpt(text)));
         let wanted = read_numbers(text).ok_or_else(|| refuse("is not a move"))?;
         let mut abridged = Vec::new();
         for played in game.moves(position) {
@@ -88,32 +90,7 @@ impl Dialect {
         }
     }
 
-    /// The `pos` line of a game in progress.
-    pub fn write_history<G: Game>(self, game: &G, history: &History<G>) -> HubLine {
-        let start = &history.positions()[0];
-        let line = HubLine::new("pos").with("pos", self.write_position(game, start));
-        let moves = self.write_moves(game, start, history.moves());
-        if moves.is_empty() { line } else { line.with("moves", moves.join(" ")) }
-    }
-
-    /// The game in progress that a `pos` line gives. With no position, it is from the start.
-    pub fn read_history<G: Game>(
-        self,
-        game: &G,
-        line: &HubLine,
-    ) -> Result<History<G>, ProtocolError> {
-        let start = match line.get("pos") {
-            None if !line.has("pos") => game.start(),
-            text => self.read_position(game, text.unwrap_or_default())?,
-        };
-        let mut history = History::new(game, start);
-        for (text, ply) in line.get("moves").unwrap_or_default().split_whitespace().zip(1..) {
-            let at_ply = |error| ProtocolError(format!("move {ply} of the list: {error}"));
-            history.play(game, self.read_move(game, history.position(), text).map_err(at_ply)?);
-        }
-        Ok(history)
-    }
-
+    /// The texts of a sequence of legal moves from `start`.
     pub(crate) fn write_moves<G: Game>(
         self,
         game: &G,
@@ -129,7 +106,8 @@ impl Dialect {
         moves.iter().map(write_and_play).collect()
     }
 
-    /// The setup as the other end sees it, or the other way round.
+    /// Converts a setup between Crownhead's view of the board and the dialect's, in either
+    /// direction.
     fn view(self, game: &impl Game, setup: Setup) -> Setup {
         if self != Dialect::Pydraughts || game.name() != "english" {
             return setup;

@@ -1,8 +1,12 @@
-//! Hub 2, the protocol of draughts engines, for any [`Game`](crownhead_rules::Game).
+//! The two protocols of draughts engines, Hub and DXP, from both ends.
 //!
-//! A [`Client`] runs an outside engine and asks it for moves; a [`Server`] makes an engine of a
-//! [`Searcher`](crownhead_search::Searcher). Both stand on [`HubLine`], the
-//! protocol's syntax, and on [`Dialect`], its positions and moves.
+//! Hub 2 is lines of text on an engine's standard input and output, and serves any
+//! [`Game`](crownhead_rules::Game). A [`Client`] runs an outside engine and asks it for moves; a
+//! [`Server`] makes an engine of a [`Searcher`](crownhead_search::Searcher). Both exchange
+//! [`HubLine`]s.
+//!
+//! [`dxp`] connects two programs over TCP, for games on 10×10 squares. Both protocols spell
+//! positions and moves with a [`Dialect`].
 //!
 //! ```
 //! use crownhead_protocols::{Dialect, HubLine};
@@ -18,24 +22,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod client;
-mod connection;
 mod dialect;
 pub mod dxp;
-mod engine;
-mod inbox;
-mod level;
-mod line;
-mod offer;
-mod parameters;
-mod process;
-mod search;
-mod server;
+mod error;
+mod hub;
+mod timeout;
 
-pub use client::{Client, EngineError, Timeouts};
 pub use dialect::Dialect;
-pub use engine::Engine;
-pub use level::HubLevel;
-pub use line::{HubLine, ProtocolError};
-pub use parameters::Parameters;
-pub use server::Server;
+pub use error::ProtocolError;
+pub use hub::{Client, Engine, EngineError, HubLevel, HubLine, Parameters, Server, Timeouts};

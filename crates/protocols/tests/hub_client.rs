@@ -37,8 +37,7 @@ fn start(command: &str) -> Result<Client<FoxAndGeese>, EngineError> {
 
 fn first_move(client: &mut Client<FoxAndGeese>) -> Result<String, EngineError> {
     let game = FoxAndGeese::default();
-    let mut level = HubLevel::default();
-    level.depth = Some(3);
+    let level = HubLevel { depth: Some(3), ..HubLevel::default() };
     let played = client.best_move(&History::new(&game, game.start()), &level)?;
     Ok(notation::write(&game, &game.start(), played))
 }
@@ -101,8 +100,7 @@ fn each_fault_is_named_and_the_engine_restarted() {
 fn silence_and_endless_chatter_are_both_a_hang() {
     for hang in ["sleep 600", "while sleep 0.01; do echo info; done"] {
         let folder = TempDir::new().unwrap();
-        let mut timeouts = Timeouts::default();
-        timeouts.untimed = Duration::from_millis(100);
+        let timeouts = Timeouts { untimed: Duration::from_millis(100), ..Timeouts::default() };
         let command = engine(folder.path(), hang);
         let mut client = Client::start(&command, &FoxAndGeese::default(), timeouts).unwrap();
         assert!(matches!(first_move(&mut client), Err(EngineError::Hung { awaited: "done", .. })));

@@ -9,10 +9,11 @@ use crownhead_protocols::{Dialect, Engine, HubLevel, HubLine, Server};
 use crownhead_rules::{AnyGame, Game, History, Random, with_game};
 use crownhead_search::{Limits, SearchResult, Searcher, baseline};
 
-/// Answers at once under a depth limit, with a win in that many plies.
-struct Dawdler<G>(G);
+/// A searcher that uses all its time. Under a depth limit it answers at once, with a win in that
+/// many plies.
+struct SlowSearcher<G>(G);
 
-impl<G: Game> Searcher<G> for Dawdler<G> {
+impl<G: Game> Searcher<G> for SlowSearcher<G> {
     fn new_game(&mut self) {}
 
     fn search(
@@ -51,29 +52,29 @@ impl<G: Game> Searcher<G> for Dawdler<G> {
 
 fn engine(name: &str) -> Engine {
     with_game!(&AnyGame::named(name).unwrap(), game => {
-        Engine::searching(game, Dialect::Standard, Box::new(Dawdler(game.clone())), Random::new(0))
+        Engine::searching(game, Dialect::Standard, Box::new(SlowSearcher(game.clone())), Random::new(0))
     })
 }
 
-struct Talk {
+struct ServerSession {
     input: PipeWriter,
     output: io::Lines<BufReader<PipeReader>>,
     server: JoinHandle<io::Result<()>>,
 }
 
-impl Talk {
-    fn with(server: Server) -> Talk {
+impl ServerSession {
+    fn with(server: Server) -> ServerSession {
         let (commands, input) = io::pipe().unwrap();
         let (output, answers) = io::pipe().unwrap();
         let server = thread::spawn(|| server.run(commands, answers));
-        Talk { input, output: BufReader::new(output).lines(), server }
+        ServerSession { input, output: BufReader::new(output).lines(), server }
     }
 
     /// Black has one move, `15x22x18`, and White then starts with `25x18x22`.
-    fn at_a_capture() -> Talk {
-        let mut talk = Talk::with(Server::new("Test", "1", engine("english")));
-        talk.send("pos moves=\"11-15 22-18\"");
-        talk
+    fn at_a_capture() -> ServerSession {
+        let mut peer = ServerSession::with(Server::new("Test", "1", engine("english")));
+        peer.send("pos moves=\"11-15 22-18\"");
+        peer
     }
 
     fn send(&mut self, lines: &str) {
@@ -97,30 +98,30 @@ impl Talk {
 #[test]
 fn the_greeting_offers_variants_and_changes_between_them() {
     let server = Server::new("Test", "1", engine("international")).with_id("model", "a b=\"c\"");
-    let mut talk = Talk::with(server.with_variant(engine("english")));
-    talk.send("hub\n\nwhat is=this\nset-param name=hash value=9\ninit");
-    assert_eq!(talk.next(), "id name=Test version=1 model=\"a b_'c'\"");
-    assert_eq!(talk.next(), "param name=variant value=normal type=enum values=\"normal english\"");
-    assert_eq!([talk.next(), talk.next()], ["wait", "ready"]);
-    talk.send("set-param name=variant value=killer");
-    assert_eq!(talk.next(), "error message=\"variant `killer` is not among: normal english\"");
-    talk.send(
+    let mut peer = ServerSession::with(server.with_variant(engine("english")));
+    peer.send("hub\n\nwhat is=this\nset-param name=hash value=9\ninit");
+    assert_eq!(peer.next(), "id name=Test version=1 model=\"a b_'c'\"");
+    assert_eq!(peer.next(), "param name=variant value=normal type=enum values=\"normal english\"");
+    assert_eq!([peer.next(), peer.next()], ["wait", "ready"]);
+    peer.send("set-param name=variant value=killer");
+    assert_eq!(peer.next(), "error message=\"variant `killer` is not among: normal english\"");
+    peer.send(
         "set-param name=variant value=english\npos moves=\"11-15 22-18\"\nlevel depth=1\ngo think",
     );
-    talk.assert_done();
+    peer.assert_done();
 }
 
 #[test]
 fn a_search_reports_and_ends_by_its_limit() {
-    let mut talk = Talk::at_a_capture();
-    talk.send("level depth=5\ngo think");
-    let info: HubLine = talk.next().parse().unwrap();
+    let mut peer = ServerSession::at_a_capture();
+    peer.send("level depth=5\ngo think");
+    let info: HubLine = peer.next().parse().unwrap();
     assert_eq!(info.get("score"), Some("99.95"));
     assert!(info.get("pv").unwrap().starts_with("15x22x18 "));
-    talk.assert_done();
+    peer.assert_done();
     for level in ["move-time=0.01", "time=0.3 inc=0.01", "moves=2 time=0"] {
-        talk.send(&format!("level {level}\ngo analyze"));
-        talk.assert_done();
+        peer.send(&format!("level {level}\ngo analyze"));
+        peer.assert_done();
     }
 }
 
@@ -129,57 +130,57 @@ fn a_searcher_reports_each_depth_of_one_search() {
     let engine = with_game!(&AnyGame::named("english").unwrap(), game => {
         Engine::searching(game, Dialect::Standard, baseline(game), Random::new(1))
     });
-    let mut talk = Talk::with(Server::new("Test", "1", engine));
-    talk.send("level depth=5\ngo think");
-    let reports: [HubLine; 5] = std::array::from_fn(|_| talk.next().parse().unwrap());
+    let mut peer = ServerSession::with(Server::new("Test", "1", engine));
+    peer.send("level depth=5\ngo think");
+    let reports: [HubLine; 5] = std::array::from_fn(|_| peer.next().parse().unwrap());
     let figures = |key| reports.each_ref().map(|it| it.get(key).unwrap().parse::<u64>().unwrap());
     assert_eq!(figures("depth"), [1, 2, 3, 4, 5]);
     assert!(figures("nodes").is_sorted_by(|fewer, more| fewer < more));
     let line: Vec<_> = reports[4].get("pv").unwrap().split(' ').collect();
-    assert_eq!(talk.next(), format!("done move={} ponder={}", line[0], line[1]));
+    assert_eq!(peer.next(), format!("done move={} ponder={}", line[0], line[1]));
 }
 
 #[test]
 fn an_infinite_search_reports_and_answers_ping_until_it_is_stopped() {
-    let mut talk = Talk::at_a_capture();
-    talk.send("level infinite\ngo analyze");
-    assert!(talk.next().starts_with("info") && talk.next().starts_with("info"));
-    talk.send("ping");
-    assert_eq!(talk.answer(), "pong");
-    talk.send("stop\nstop\nping");
-    talk.assert_done();
-    assert_eq!(talk.next(), "pong");
+    let mut peer = ServerSession::at_a_capture();
+    peer.send("level infinite\ngo analyze");
+    assert!(peer.next().starts_with("info") && peer.next().starts_with("info"));
+    peer.send("ping");
+    assert_eq!(peer.answer(), "pong");
+    peer.send("stop\nstop\nping");
+    peer.assert_done();
+    assert_eq!(peer.next(), "pong");
 }
 
 #[test]
 fn pondering_keeps_its_move_until_the_hit() {
-    let mut talk = Talk::at_a_capture();
-    talk.send("level depth=1\ngo ponder");
-    assert!(talk.next().starts_with("info"));
-    talk.send("ping\nponder-hit");
-    assert_eq!(talk.next(), "pong");
-    talk.assert_done();
-    talk.send("level move-time=0\ngo ponder\nping\nponder-hit");
-    assert_eq!(talk.next(), "pong");
-    talk.assert_done();
+    let mut peer = ServerSession::at_a_capture();
+    peer.send("level depth=1\ngo ponder");
+    assert!(peer.next().starts_with("info"));
+    peer.send("ping\nponder-hit");
+    assert_eq!(peer.next(), "pong");
+    peer.assert_done();
+    peer.send("level move-time=0\ngo ponder\nping\nponder-hit");
+    assert_eq!(peer.next(), "pong");
+    peer.assert_done();
 }
 
 #[test]
 fn every_go_gets_its_done_even_if_the_input_closes() {
-    let mut talk = Talk::at_a_capture();
-    talk.send("level move-time=600\ngo think\ngo think\nnew-game\ngo ponder");
-    drop(talk.input);
+    let mut peer = ServerSession::at_a_capture();
+    peer.send("level move-time=600\ngo think\ngo think\nnew-game\ngo ponder");
+    drop(peer.input);
     assert_eq!(
-        talk.output.filter(|line| line.as_ref().unwrap().starts_with("done move=")).count(),
+        peer.output.filter(|line| line.as_ref().unwrap().starts_with("done move=")).count(),
         3
     );
-    talk.server.join().unwrap().unwrap();
+    peer.server.join().unwrap().unwrap();
 }
 
 #[test]
 fn no_move_is_given_for_a_refused_or_finished_position() {
     let finished = format!("pos pos=Wb{}", "e".repeat(31));
-    let endless = format!("pos moves={}", "1".repeat(HubLine::LONGEST));
+    let endless = format!("pos moves={}", "1".repeat(HubLine::MAX_BYTES));
     for (command, cause) in [
         ("pos pos=Wbw", "it has 2 squares, and the board 32"),
         ("pos moves=\"11-15 9-13\"", "move 2 of the list: `9-13` is not legal"),
@@ -187,32 +188,32 @@ fn no_move_is_given_for_a_refused_or_finished_position() {
         (&endless, "at most 1048576 bytes"),
         (&finished, "no legal move"),
     ] {
-        let mut talk = Talk::at_a_capture();
-        talk.send(&format!("{command}\ngo think"));
+        let mut peer = ServerSession::at_a_capture();
+        peer.send(&format!("{command}\ngo think"));
         let errors: Vec<_> =
-            std::iter::repeat_with(|| talk.next()).take_while(|line| line != "done").collect();
+            std::iter::repeat_with(|| peer.next()).take_while(|line| line != "done").collect();
         assert!(!errors.is_empty() && errors.iter().all(|line| line.contains(cause)), "{errors:?}");
-        talk.send("pos moves=\"11-15 22-18\"\nlevel depth=1\ngo think");
-        talk.assert_done();
+        peer.send("pos moves=\"11-15 22-18\"\nlevel depth=1\ngo think");
+        peer.assert_done();
     }
 }
 
 #[test]
 fn no_move_is_given_after_a_refused_variant() {
-    let mut talk = Talk::with(Server::new("Test", "1", engine("international")));
-    talk.send("set-param name=variant value=killer\nlevel depth=1\ngo think");
-    assert!(talk.next().contains("`killer` is not") && talk.next().contains("`killer` is not"));
-    assert_eq!(talk.next(), "done");
-    talk.send("set-param name=variant value=normal\ngo think");
-    assert!(talk.answer().starts_with("done move="));
+    let mut peer = ServerSession::with(Server::new("Test", "1", engine("international")));
+    peer.send("set-param name=variant value=killer\nlevel depth=1\ngo think");
+    assert!(peer.next().contains("`killer` is not") && peer.next().contains("`killer` is not"));
+    assert_eq!(peer.next(), "done");
+    peer.send("set-param name=variant value=normal\ngo think");
+    assert!(peer.answer().starts_with("done move="));
 }
 
 #[test]
 fn a_level_may_have_a_decimal_comma_and_a_refused_one_is_never_endless() {
     let level = |text: &str| HubLevel::from_line(&text.parse().unwrap()).unwrap();
     assert_eq!(level("level moves=75 time=180,000"), level("level moves=75 time=180"));
-    let mut talk = Talk::at_a_capture();
-    talk.send("level infinite\nlevel time=soon\ngo think");
-    assert!(talk.next().contains("give a number"));
-    talk.assert_done();
+    let mut peer = ServerSession::at_a_capture();
+    peer.send("level infinite\nlevel time=soon\ngo think");
+    assert!(peer.next().contains("give a number"));
+    peer.assert_done();
 }

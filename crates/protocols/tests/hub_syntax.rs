@@ -1,4 +1,4 @@
-//! Lines, levels, positions and moves.
+//! Reading and writing Hub's lines, levels, positions and moves.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ fn a_line_has_pairs_flags_and_quoted_values() {
 #[test]
 fn a_line_past_a_limit_or_with_an_open_quote_is_refused() {
     let cause = |text: String| text.parse::<HubLine>().unwrap_err().to_string();
-    assert!(cause("x".repeat(HubLine::LONGEST + 1)).contains("1048576 bytes"));
+    assert!(cause("x".repeat(HubLine::MAX_BYTES + 1)).contains("1048576 bytes"));
     assert!(cause("go ".repeat(HubLine::MAX_FIELDS + 2)).contains("256 pairs"));
     assert!(cause("pos moves=\"1-2".to_owned()).contains("`moves` has no closing quote"));
 }

@@ -3,14 +3,14 @@
 use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, notation};
 
-use super::{AnalysisError, Analyst, Review, remark};
+use super::{AnalysisError, Analyst, Review, review_comment};
 
-/// The most plies of a better line that go into a record.
-const LONGEST_VARIATION: usize = 12;
+/// The better line is cut to this length when it is added as a variation.
+const MAX_VARIATION_PLIES: usize = 12;
 
 impl<G: Game> Analyst<G> {
     /// Reviews the line that leads to `end`, and gives each mistake its mark, a comment and the
-    /// better line. An earlier review's remarks are replaced, and all others stay.
+    /// better line. The comments of an earlier review are replaced, and all others stay.
     pub fn annotate(
         &self,
         tree: &mut GameTree<G>,
@@ -25,24 +25,16 @@ impl<G: Game> Analyst<G> {
         for review in &reviews {
             let before = path[review.ply];
             let reached = path[review.ply + 1];
-            remark::withdraw(tree.annotation_mut(reached));
+            review_comment::remove(tree.annotation_mut(reached));
             let (Some(mark), Some(better)) = (review.mark(), &review.better) else { continue };
             let name = notation::write(&self.game, tree.position(before), better.line[0]);
             let mover = self.game.to_move(tree.position(before));
-            remark::give(
-                tree.annotation_mut(reached),
-                mark,
-                mover,
-                review.played.evaluation,
-                &name,
-                better.evaluation,
-            );
+            let annotation = tree.annotation_mut(reached);
+            let played = review.played.evaluation;
+            review_comment::add(annotation, mark, mover, played, &name, better.evaluation);
             if tree.find(before, better.line[0]).is_none() {
-                tree.add_line(
-                    &self.game,
-                    before,
-                    &better.line[..better.line.len().min(LONGEST_VARIATION)],
-                );
+                let plies = better.line.len().min(MAX_VARIATION_PLIES);
+                tree.add_line(&self.game, before, &better.line[..plies]);
             }
         }
         Ok(reviews)

@@ -1,3 +1,5 @@
+//! The evaluation of a position or a move, from a search or from the endgame tables.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -6,20 +8,21 @@ use crownhead_rules::{Outcome, Side};
 use crownhead_search::SearchResult;
 use crownhead_solver::Exact;
 
-/// What one side can expect.
+/// How good a position or a move is for one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
     /// From −1 for a sure loss to 1 for a sure win.
     pub value: f32,
-    /// The chances, which a network has and a proof gives; the baselines have only a value.
+    /// The probabilities of a win, a draw and a loss, from a network or a proof. The baselines give
+    /// none.
     pub wdl: Option<Wdl>,
     /// The most plies to a forced end: positive for a win, negative for a loss.
     pub proven_plies: Option<i32>,
 }
 
 impl Evaluation {
-    pub(super) fn of_verdict<M>(verdict: &SearchResult<M>) -> Evaluation {
-        Evaluation { value: verdict.value, wdl: verdict.wdl, proven_plies: verdict.proven_plies }
+    pub(super) fn from_search<M>(result: &SearchResult<M>) -> Evaluation {
+        Evaluation { value: result.value, wdl: result.wdl, proven_plies: result.proven_plies }
     }
 
     pub(super) fn exact(value: Exact) -> Evaluation {
@@ -30,11 +33,12 @@ impl Evaluation {
         }
     }
 
-    /// That of a result that a draw count may spoil, which is the likelier the longer it takes.
-    pub(super) fn in_doubt(value: Exact) -> Evaluation {
-        let sureness = 100.0 / (100.0 + f32::from(value.plies().unwrap_or_default()));
+    /// Evaluates an endgame table's result that a draw rule may still spoil. That is likelier the
+    /// longer the win takes, so the value is scaled by `100 / (100 + plies)`.
+    pub(super) fn uncertain(value: Exact) -> Evaluation {
+        let confidence = 100.0 / (100.0 + f32::from(value.plies().unwrap_or_default()));
         Evaluation {
-            value: sureness * Evaluation::exact(value).value,
+            value: confidence * Evaluation::exact(value).value,
             wdl: None,
             proven_plies: None,
         }
@@ -54,7 +58,7 @@ impl Evaluation {
         Evaluation { value, wdl: Some(wdl), proven_plies }
     }
 
-    /// The prospect of the other side, one ply earlier.
+    /// The evaluation for the other side, one ply earlier.
     pub(super) fn before(self) -> Evaluation {
         // Negating zero would print as −0.
         let value = 0.0 - self.value;
@@ -62,12 +66,12 @@ impl Evaluation {
         Evaluation { value, wdl: self.wdl.map(|wdl| wdl.flipped()), proven_plies }
     }
 
-    /// The better prospect is the greater: a proven win comes soon, and a proven loss late.
+    /// Orders evaluations from worst to best. A proven win is better soon, and a proven loss late.
     pub(super) fn compare(&self, other: &Evaluation) -> Ordering {
-        let haste = |evaluation: &Evaluation| {
+        let speed = |evaluation: &Evaluation| {
             evaluation.proven_plies.map_or((0, 0), |plies| (plies.signum(), -plies))
         };
-        self.value.total_cmp(&other.value).then(haste(self).cmp(&haste(other)))
+        self.value.total_cmp(&other.value).then(speed(self).cmp(&speed(other)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A position's best moves, from one search.
+//! The best few moves of a position, from one search (multi-PV).
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +8,7 @@ use crownhead_search::SearchResult;
 use crownhead_solver::{Exact, Solver};
 
 use super::{AnalysisError, Analyst, Candidate, Evaluation};
-use crate::player::Seat;
+use crate::player::Instance;
 
 /// The best moves, and the work behind them.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct AnalysisLines<M> {
 /// One of the best moves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnalysisLine<M> {
-    /// The move, what follows, and its prospect.
+    /// The move, the line that follows, and its evaluation.
     pub candidate: Candidate<M>,
     /// The mover's result, if that is proven under all the rules.
     pub exact: Option<Exact>,
@@ -33,8 +33,8 @@ pub struct AnalysisLine<M> {
 }
 
 impl<G: Game> Analyst<G> {
-    /// The best `count` moves, by one search that has the player's limits. It tells `progress` what
-    /// it has as it deepens, and answers with that once `stop` is set.
+    /// The best `count` moves, from one search with the player's limits. `progress` receives the
+    /// lines as the search deepens. Setting `stop` ends the search with the lines so far.
     pub fn lines(
         &self,
         history: &History<G>,
@@ -46,54 +46,54 @@ impl<G: Game> Analyst<G> {
         if history.outcome(&self.game).is_some() {
             return Ok(none);
         }
-        match self.player.seat(&self.game, Some(stop))? {
-            Seat::Search(mut searcher, mut limits) => {
+        match self.player.instantiate(&self.game, Some(stop))? {
+            Instance::Search(mut searcher, mut limits) => {
                 limits.lines = count.max(1);
                 limits.thorough = true;
                 let mut tell =
-                    |so_far: &SearchResult<_>| progress(&self.found(history, so_far.clone()));
+                    |so_far: &SearchResult<_>| progress(&self.lines_from_search(history, so_far.clone()));
                 let random = &mut Random::new(0);
-                let verdict = searcher.search_with_progress(history, &limits, random, &mut tell);
-                Ok(verdict.map_or(none, |verdict| self.found(history, verdict)))
+                let result = searcher.search_with_progress(history, &limits, random, &mut tell);
+                Ok(result.map_or(none, |result| self.lines_from_search(history, result)))
             }
-            Seat::Perfect(solver) => {
+            Instance::Perfect(solver) => {
                 let best = self.rank_moves(history)?.into_iter().take(count.max(1));
                 Ok(AnalysisLines {
-                    lines: best.map(|it| self.known(&solver, history, it)).collect(),
+                    lines: best.map(|it| self.line_from_solver(&solver, history, it)).collect(),
                     ..none
                 })
             }
-            Seat::Random | Seat::Hub(..) | Seat::Dxp(..) => Ok(none),
+            Instance::Random | Instance::Hub(..) | Instance::Dxp(..) => Ok(none),
         }
     }
 
-    fn found(
+    fn lines_from_search(
         &self,
         history: &History<G>,
-        verdict: SearchResult<G::Move>,
+        result: SearchResult<G::Move>,
     ) -> AnalysisLines<G::Move> {
-        let line = |verdict: SearchResult<G::Move>| {
-            let after = self.after(history, verdict.best);
+        let line = |result: SearchResult<G::Move>| {
+            let after = self.after(history, result.best);
             let is_drawn = after.outcome(&self.game) == Some(Outcome::Draw);
-            let exact = match verdict.proven_plies {
-                None => (verdict.is_proven_draw || is_drawn).then_some(Exact::Draw),
+            let exact = match result.proven_plies {
+                None => (result.is_proven_draw || is_drawn).then_some(Exact::Draw),
                 // A search does not look for a third repetition beyond its own moves.
                 Some(_) if after.has_repetition(&self.game) => None,
                 Some(plies @ 0..) => Some(Exact::Win(plies as u16)),
                 Some(plies) => Some(Exact::Loss(-plies as u16)),
             };
-            let evaluation = exact.map_or(Evaluation::of_verdict(&verdict), Evaluation::exact);
+            let evaluation = exact.map_or(Evaluation::from_search(&result), Evaluation::exact);
             AnalysisLine {
-                candidate: Candidate { line: verdict.line, evaluation },
+                candidate: Candidate { line: result.line, evaluation },
                 exact,
-                prior: verdict.prior,
+                prior: result.prior,
             }
         };
-        let SearchResult { depth, nodes, .. } = verdict;
-        AnalysisLines { lines: verdict.into_lines().into_iter().map(line).collect(), depth, nodes }
+        let SearchResult { depth, nodes, .. } = result;
+        AnalysisLines { lines: result.into_lines().into_iter().map(line).collect(), depth, nodes }
     }
 
-    fn known(
+    fn line_from_solver(
         &self,
         solver: &Solver<G>,
         history: &History<G>,

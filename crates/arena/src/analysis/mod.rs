@@ -1,4 +1,4 @@
-//! What a player thinks of a position's moves, and of a whole game.
+//! Analysis: ranks the moves of a position, and finds the mistakes of a game.
 //!
 //! ```
 //! use crownhead_arena::{Player, analysis::Analyst};
@@ -16,7 +16,7 @@
 mod annotate;
 mod evaluation;
 mod lines;
-mod remark;
+mod review_comment;
 mod review;
 
 use std::ops::ControlFlow;
@@ -24,14 +24,14 @@ use std::ops::ControlFlow;
 use crownhead_rules::{Game, History, Random};
 use crownhead_search::{Limits, Searcher};
 
-use crate::player::Seat;
-use crate::{Player, PlayerError, workers};
+use crate::player::Instance;
+use crate::{Player, PlayerError, parallel};
 pub use evaluation::Evaluation;
 pub use lines::{AnalysisLine, AnalysisLines};
 pub use review::{Review, searches_in_review};
 
-/// A player that gives its opinion. It works on the current rayon pool, and every search has the
-/// player's full limits and starts afresh, so no opinion depends on another.
+/// Analyses positions and games with one player, on the current rayon pool. Every search has the
+/// player's full limits and starts afresh, so no result depends on another.
 #[derive(Clone, Debug)]
 pub struct Analyst<G: Game> {
     game: G,
@@ -43,12 +43,12 @@ pub struct Analyst<G: Game> {
 pub struct Candidate<M> {
     /// The move, then the best play that follows.
     pub line: Vec<M>,
-    /// The prospect of the side that makes the move.
+    /// The evaluation for the side that makes the move.
     pub evaluation: Evaluation,
 }
 
 impl<M> Candidate<M> {
-    /// This line as it looks to the other side, whose move `played` leads to it.
+    /// Puts the move that leads to this line in front, and evaluates for the side that makes it.
     fn after(mut self, played: M) -> Candidate<M> {
         self.line.insert(0, played);
         Candidate { line: self.line, evaluation: self.evaluation.before() }
@@ -58,11 +58,11 @@ impl<M> Candidate<M> {
 /// Why there is no analysis.
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {
-    /// The player with this name only moves.
+    /// The player with this name chooses moves, but does not evaluate them.
     #[error(
         "`{0}` does not say how good a move is: analyze with a model, alphabeta, rollout or perfect"
     )]
-    NoOpinion(String),
+    NoEvaluation(String),
     /// `perfect` was asked about a position beyond its tables.
     #[error(
         "`perfect` knows endgames of up to 4 pieces, or as many as its `tables` option says: \
@@ -75,10 +75,10 @@ pub enum AnalysisError {
 }
 
 impl<G: Game> Analyst<G> {
-    /// The analyst, unless the player is `random` or an outside engine.
+    /// An analyst that uses this player. It fails for `random`, an outside engine or a clock.
     pub fn new(game: &G, player: Player<G>) -> Result<Analyst<G>, AnalysisError> {
         if !player.evaluates() {
-            return Err(AnalysisError::NoOpinion(player.name().to_owned()));
+            return Err(AnalysisError::NoEvaluation(player.name().to_owned()));
         }
         if player.clock.is_some() {
             let advice = "`clock` is for whole games: analyze with `time` instead";
@@ -93,24 +93,25 @@ impl<G: Game> Analyst<G> {
         history: &History<G>,
     ) -> Result<Vec<Candidate<G::Move>>, AnalysisError> {
         let legal = history.turn(&self.game).unwrap_or_default();
-        let found = self.each(legal.len(), |seat, at| self.candidate(seat, history, legal[at]))?;
+        let found = self.map_parallel(legal.len(), |instance, index| self.candidate(instance, history, legal[index]))?;
         let mut candidates: Vec<_> =
             found.into_iter().collect::<Option<_>>().ok_or(AnalysisError::Unsolved)?;
         candidates.sort_by(|one, other| other.evaluation.compare(&one.evaluation));
         Ok(candidates)
     }
 
-    fn each<T: Send>(
+    /// Runs the jobs `0..count` in parallel, with one instance of the player on each thread.
+    fn map_parallel<T: Send>(
         &self,
         count: usize,
-        job: impl Fn(&mut Seat<G>, usize) -> T + Sync,
+        job: impl Fn(&mut Instance<G>, usize) -> T + Sync,
     ) -> Result<Vec<T>, PlayerError> {
         let mut results = Vec::new();
-        workers::in_order(
+        parallel::run_in_order(
             count,
             rayon::current_num_threads(),
-            || self.player.seat(&self.game, None),
-            |seat, at| Some(job(seat, at)),
+            || self.player.instantiate(&self.game, None),
+            |instance, index| Some(job(instance, index)),
             |result| {
                 results.push(result);
                 ControlFlow::Continue(())
@@ -121,25 +122,26 @@ impl<G: Game> Analyst<G> {
 
     fn candidate(
         &self,
-        seat: &mut Seat<G>,
+        instance: &mut Instance<G>,
         history: &History<G>,
         played: G::Move,
     ) -> Option<Candidate<G::Move>> {
-        Some(self.best_line(seat, &self.after(history, played))?.after(played))
+        Some(self.best_line(instance, &self.after(history, played))?.after(played))
     }
 
-    /// The best play from here, and the mover's prospect. The line is empty if the game is over.
-    fn best_line(&self, seat: &mut Seat<G>, history: &History<G>) -> Option<Candidate<G::Move>> {
+    /// The best line and its evaluation for the side to move. The line is empty if the game is
+    /// over.
+    fn best_line(&self, instance: &mut Instance<G>, history: &History<G>) -> Option<Candidate<G::Move>> {
         let game = &self.game;
         let position = history.position();
         if let Some(outcome) = history.outcome(game) {
             let evaluation = Evaluation::at_the_end(outcome, game.to_move(position));
             return Some(Candidate { line: Vec::new(), evaluation });
         }
-        match seat {
-            Seat::Search(searcher, limits) => search(searcher.as_mut(), history, limits.clone()),
-            Seat::Perfect(solver) => {
-                const DRAWN_LINE: u16 = 8;
+        match instance {
+            Instance::Search(searcher, limits) => search(searcher.as_mut(), history, limits.clone()),
+            Instance::Perfect(solver) => {
+                const DRAWN_LINE_PLIES: u16 = 8;
                 let value = solver.value(position)?;
                 let mut position = *position;
                 let next = |_| {
@@ -147,13 +149,13 @@ impl<G: Game> Analyst<G> {
                     position = game.play(&position, played);
                     Some(played)
                 };
-                let line = (0..value.plies().unwrap_or(DRAWN_LINE)).map_while(next).collect();
+                let line = (0..value.plies().unwrap_or(DRAWN_LINE_PLIES)).map_while(next).collect();
                 let finding = solver.tables().and_then(|tables| tables.judge(game, history));
                 let is_certain = finding.is_none_or(|finding| finding.is_certain);
-                let evaluation = if is_certain { Evaluation::exact } else { Evaluation::in_doubt };
+                let evaluation = if is_certain { Evaluation::exact } else { Evaluation::uncertain };
                 Some(Candidate { line, evaluation: evaluation(value) })
             }
-            Seat::Random | Seat::Hub(..) | Seat::Dxp(..) => None,
+            Instance::Random | Instance::Hub(..) | Instance::Dxp(..) => None,
         }
     }
 }
@@ -166,7 +168,7 @@ fn search<G: Game>(
 ) -> Option<Candidate<G::Move>> {
     limits.thorough = true;
     searcher.new_game();
-    let verdict = searcher.search(history, &limits, &mut Random::new(0))?;
-    let evaluation = Evaluation::of_verdict(&verdict);
-    Some(Candidate { line: verdict.line, evaluation })
+    let result = searcher.search(history, &limits, &mut Random::new(0))?;
+    let evaluation = Evaluation::from_search(&result);
+    Some(Candidate { line: result.line, evaluation })
 }

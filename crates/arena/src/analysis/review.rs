@@ -6,36 +6,36 @@
 //! fall in a side's value is the cost of one of that side's moves.
 //!
 //! A move can also seem costly only because the search of its alternative lacks that hindsight. So
-//! wherever the value jumps, the alternative is searched again, more deeply. If it then falls too,
-//! the jump moves to an earlier move, which is looked at in its turn.
+//! the alternative to each costly move is searched again, more deeply. If the alternative's value
+//! then falls too, the cost shifts to an earlier move, which is searched again in its turn.
 
 use crownhead_pdn::Mark;
 use crownhead_rules::{Game, History};
 use crownhead_search::Limits;
 
 use super::{AnalysisError, Analyst, Candidate};
-use crate::player::Seat;
+use crate::player::Instance;
 
-/// The expected score, of 1, that a move must throw away to earn each mark.
+/// The expected score (from 0 to 1) that a move must throw away to earn each mark.
 const MARKS: [(f32, Mark); 3] =
     [(0.3, Mark::Blunder), (0.15, Mark::Mistake), (0.08, Mark::Dubious)];
-/// A move that costs this much gets a deep search. It is below the least mark, since a deep search
-/// can raise the cost as well.
-const JUMP: f32 = 0.02;
-/// A deep search has this many times the player's nodes, simulations and time, or this many plies
-/// more.
+/// A move that costs this much gets a deep search. The threshold is below that of every mark, since
+/// a deep search can also raise the cost.
+const DEEP_SEARCH_COST: f32 = 0.02;
+/// A deep search has `DEEP_FACTOR` times the player's nodes, simulations and time, and `DEEP_PLIES`
+/// more depth.
 const DEEP_FACTOR: u32 = 8;
 const DEEP_PLIES: u32 = 2;
-/// The deep searches that any game may have, and the plies for which it may have one more.
+/// A game gets at most `DEEP_SEARCHES + plies / PLIES_PER_DEEP_SEARCH` deep searches.
 const DEEP_SEARCHES: usize = 8;
 const PLIES_PER_DEEP_SEARCH: usize = 4;
-/// The most plies of a line that are carried back.
-const LONGEST_LINE: usize = 24;
+/// A line is cut to this length as it is backed up.
+const MAX_LINE_PLIES: usize = 24;
 
-/// An opinion of one move of a game.
+/// The review of one move of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review<M> {
-    /// The move's place in the game, from 0.
+    /// The move's index in the game.
     pub ply: usize,
     /// The move that was played.
     pub played: Candidate<M>,
@@ -56,7 +56,7 @@ impl<M> Review<M> {
     }
 }
 
-/// The most work that the review of so many plies takes, in searches with the player's limits.
+/// An upper bound on the work of reviewing `plies` moves, in searches with the player's limits.
 pub fn searches_in_review(plies: usize) -> u32 {
     plies as u32 + DEEP_FACTOR * (1 + deep_searches(plies) as u32)
 }
@@ -66,12 +66,12 @@ fn deep_searches(plies: usize) -> usize {
 }
 
 impl<G: Game> Analyst<G> {
-    /// An opinion of each move of the game; from `perfect`, of each that its tables reach.
+    /// Reviews each move of the game. `perfect` reviews only the moves that its tables cover.
     pub fn review(&self, history: &History<G>) -> Result<Vec<Review<G::Move>>, AnalysisError> {
         self.review_from(history, 0)
     }
 
-    /// An opinion of the game's last move.
+    /// Reviews the game's last move.
     pub fn review_last(
         &self,
         history: &History<G>,
@@ -89,22 +89,22 @@ impl<G: Game> Analyst<G> {
             return Ok(Vec::new());
         }
         // The last position has no hindsight to gain from, so its search is a deep one.
-        let mut alternatives = self.each(end + 1 - first, |seat, at| {
-            self.alternative(seat, history, first + at, first + at == end)
+        let mut alternatives = self.map_parallel(end + 1 - first, |instance, index| {
+            self.alternative(instance, history, first + index, first + index == end)
         })?;
         let mut searched_deeply = Vec::new();
         loop {
             let reviews = back_up(history, first, &alternatives);
-            let mut jumps: Vec<_> = reviews.iter().filter(|it| it.cost() >= JUMP).collect();
-            jumps.retain(|jump| !searched_deeply.contains(&jump.ply));
-            jumps.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
-            jumps.truncate(deep_searches(end - first) - searched_deeply.len());
-            let plies: Vec<_> = jumps.iter().map(|jump| jump.ply).collect();
+            let mut costly: Vec<_> = reviews.iter().filter(|it| it.cost() >= DEEP_SEARCH_COST).collect();
+            costly.retain(|review| !searched_deeply.contains(&review.ply));
+            costly.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+            costly.truncate(deep_searches(end - first) - searched_deeply.len());
+            let plies: Vec<_> = costly.iter().map(|review| review.ply).collect();
             if plies.is_empty() {
                 return Ok(reviews);
             }
             let found = self
-                .each(plies.len(), |seat, at| self.alternative(seat, history, plies[at], true))?;
+                .map_parallel(plies.len(), |instance, index| self.alternative(instance, history, plies[index], true))?;
             for (&ply, alternative) in plies.iter().zip(found) {
                 alternatives[ply - first] = alternative;
             }
@@ -112,34 +112,34 @@ impl<G: Game> Analyst<G> {
         }
     }
 
-    /// The best line from the position after `ply` plies, leaving out the move that was played there.
+    /// The best line from the position after `ply` plies, without the move that was played there.
     fn alternative(
         &self,
-        seat: &mut Seat<G>,
+        instance: &mut Instance<G>,
         history: &History<G>,
         ply: usize,
         is_deep: bool,
     ) -> Alternative<G::Move> {
         let played = history.moves().get(ply).copied();
         let here = self.history_to_search(history, ply);
-        let found = match (played, seat) {
+        let found = match (played, instance) {
             (Some(_), _) if self.game.moves(here.position()).len() == 1 => {
                 return Alternative::Forced;
             }
             // Players often go on where they could claim a draw, and are not blamed for it.
             (Some(_), _) if here.outcome(&self.game).is_some() => return Alternative::Forced,
-            (_, Seat::Search(searcher, limits)) if here.outcome(&self.game).is_none() => {
+            (_, Instance::Search(searcher, limits)) if here.outcome(&self.game).is_none() => {
                 let mut limits = if is_deep { deepened(limits) } else { limits.clone() };
                 let legal = self.game.moves(here.position());
                 limits.excluded = legal.iter().position(|&it| Some(it) == played);
                 super::search(searcher.as_mut(), &here, limits)
             }
-            (None, seat) => self.best_line(seat, &here),
-            (Some(played), seat) => {
+            (None, instance) => self.best_line(instance, &here),
+            (Some(played), instance) => {
                 let others =
                     self.game.moves(here.position()).into_iter().filter(|&it| it != played);
                 let others: Option<Vec<_>> =
-                    others.map(|it| self.candidate(seat, &here, it)).collect();
+                    others.map(|it| self.candidate(instance, &here, it)).collect();
                 others.and_then(|all| {
                     all.into_iter().min_by(|one, other| other.evaluation.compare(&one.evaluation))
                 })
@@ -182,8 +182,8 @@ fn deepened(limits: &Limits) -> Limits {
     deep
 }
 
-/// The reviews that follow from the alternatives at each position from `first` to the end, in the
-/// order of the game.
+/// Backs the values up from the game's end to ply `first`, given the best alternative at each
+/// position. The reviews are in the order of the game.
 fn back_up<G: Game>(
     history: &History<G>,
     first: usize,
@@ -194,7 +194,7 @@ fn back_up<G: Game>(
     let mut best = at_the_end.clone();
     for (ply, alternative) in (first..history.moves().len()).zip(earlier).rev() {
         let mut played = best.after(history.moves()[ply]);
-        played.line.truncate(LONGEST_LINE);
+        played.line.truncate(MAX_LINE_PLIES);
         let better = match alternative {
             Alternative::Found(other) if other.line[0] != played.line[0] => {
                 other.evaluation.compare(&played.evaluation).is_gt().then(|| other.clone())

@@ -10,7 +10,7 @@ use super::Openings;
 
 const MAX_MEBIBYTES: usize = 32;
 const MAX_OPENINGS: usize = 500_000;
-/// A longer line is a game rather than an opening, unless that length is asked for.
+/// A longer line is taken for a whole game and refused, unless the user gives a length.
 const MAX_PLIES: usize = 30;
 
 /// Why a file gives no openings.
@@ -22,9 +22,9 @@ pub struct OpeningsError {
 }
 
 impl<G: Game> Openings<G> {
-    /// The openings of a file of at most 32 MiB, in its order: the main line of each PDN game, or on
-    /// each line some moves or a FEN. Each is cut to so many `plies`; without those, one of more
-    /// than 30 is refused. One bad opening refuses the file.
+    /// Reads the openings of a file of at most 32 MiB, in their order. The file holds PDN games, or
+    /// on each line some moves or a FEN. Each opening is cut to `plies` if that is given; otherwise
+    /// one of more than 30 plies is an error. One bad opening is an error for the whole file.
     pub fn read(
         game: &G,
         path: impl AsRef<Path>,
@@ -53,7 +53,7 @@ fn read_games<G: Game>(
     let has_end_marks = matches!(first, Some(Ok(first)) if first.has_end_mark());
     let reader = Reader::new(text.as_bytes());
     let reader = if has_end_marks { reader } else { reader.by_lines() };
-    // A collection's forfeits have no opening to cut.
+    // A collection of games may hold forfeits, which have no moves to take an opening from.
     let games =
         reader.filter(move |it| plies.is_none() || !it.as_ref().is_ok_and(|it| it.is_empty()));
     games.map(move |transcript| {
@@ -72,7 +72,8 @@ fn read_games<G: Game>(
     })
 }
 
-/// The later moves need not be legal, though they may tell which of two captures was meant.
+/// The first `plies` moves of a game. Later moves need not be legal, and are replayed only to tell
+/// which of two captures was meant.
 fn first_moves<G: Game>(
     game: &G,
     transcript: &Transcript,
@@ -84,7 +85,7 @@ fn first_moves<G: Game>(
     Ok(cut.played(game, &tree))
 }
 
-/// The lines that say something, with their numbers and without their comments.
+/// The lines that are not blank, with their numbers and without their comments.
 fn fen_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let lines = text
         .lines()
@@ -92,7 +93,8 @@ fn fen_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
-/// Whether the file is FENs. Its first lines tell, even if a title or a bad FEN is among them.
+/// Whether the file is a list of FENs, judged by its first lines. A title or a bad FEN may be among
+/// them.
 fn holds_fens(text: &str) -> bool {
     let opens_like_a_fen = |line: &str| {
         let side = line.split_once(':').map(|(side, _)| side.trim_matches([' ', '"', '\'']));
@@ -114,6 +116,7 @@ fn read_fen<G: Game>(game: &G, (line, text): (u64, &str)) -> Result<(u64, Histor
     Ok((line, History::new(game, position)))
 }
 
+/// Collects openings that come with their line numbers, and refuses any whose game is over.
 fn collect<G: Game>(
     game: &G,
     entries: impl Iterator<Item = Result<(u64, History<G>), String>>,

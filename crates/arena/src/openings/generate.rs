@@ -1,4 +1,4 @@
-//! Openings made of random moves, and judged by the baseline.
+//! Generates openings from random moves, and keeps those that a short search finds balanced.
 
 use std::collections::HashSet;
 
@@ -9,20 +9,20 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 /// How many candidates are judged for each opening that is kept.
-const SURPLUS: usize = 3;
-/// Enough candidates for their median to mean something.
-const FEWEST_CANDIDATES: usize = 48;
-/// After this many useless lines in a row, lines of that length count as used up.
-const PATIENCE: usize = 24;
-/// How many candidates one searcher judges in a row. It keeps its table between them, so this must
-/// not depend on the number of threads.
+const CANDIDATES_PER_OPENING: usize = 3;
+/// The median of fewer candidates would be too noisy.
+const MIN_CANDIDATES: usize = 48;
+/// After this many repeated or forced lines in a row, lines of that length count as used up.
+const MAX_FAILED_TRIES: usize = 24;
+/// How many candidates one searcher judges in a row. The searcher keeps its transposition table
+/// between them, so this number must not depend on the number of threads.
 const BATCH: usize = 128;
-/// How far a drawn opening's value may lie from the median: about a third of a man in checkers.
-const LEEWAY: f32 = 0.25;
+/// How far a sampled opening's value may lie from the median: about a third of a man in checkers.
+const MAX_IMBALANCE: f32 = 0.25;
 
-/// Up to `count` openings; fewer if the game has no more.
+/// The `count` random lines whose values are nearest to the median; fewer if the game has no more.
 pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<History<G>> {
-    let wanted = count.saturating_mul(SURPLUS).max(FEWEST_CANDIDATES);
+    let wanted = count.saturating_mul(CANDIDATES_PER_OPENING).max(MIN_CANDIDATES);
     let mut lines = RandomLines::new(game, seed);
     let mut candidates = Vec::new();
     loop {
@@ -42,32 +42,34 @@ pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<Hi
     kept
 }
 
-/// The first of some random lines that is near their median.
-pub(super) fn drawn<G: Playable>(
+/// Plays some random lines, and returns the first whose value is near their median.
+pub(super) fn sample<G: Playable>(
     game: &G,
     start: G::Position,
     plies: usize,
     random: &mut Random,
 ) -> Option<History<G>> {
-    let walks = (0..FEWEST_CANDIDATES).map(|_| walk(game, start, plies, random));
+    let walks = (0..MIN_CANDIDATES).map(|_| walk(game, start, plies, random));
     let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
     let values = values_for_black(game, &lines);
     let median = median(values.iter().copied().flatten());
-    let is_even = |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= LEEWAY);
+    let is_even = |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= MAX_IMBALANCE);
     lines.into_iter().nth(values.iter().position(is_even)?)
 }
 
-/// Where the sides are unequal, an even position is one that is as unequal as most.
+/// Balance is measured from the median and not from zero, since a game may favour one side.
 fn median(values: impl Iterator<Item = f32>) -> f32 {
     let mut values: Vec<f32> = values.collect();
     values.sort_by(f32::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or_default()
 }
 
-/// So many random moves, or fewer if they end the game.
+/// Plays `plies` random moves, or fewer if they end the game.
 fn walk<G: Game>(game: &G, start: G::Position, plies: usize, random: &mut Random) -> History<G> {
     let mut line = History::new(game, start);
-    while let (true, Ok(moves)) = (line.moves().len() < plies, line.turn(game)) {
+    while line.moves().len() < plies
+        && let Ok(moves) = line.turn(game)
+    {
         line.play(game, random.pick(&moves));
     }
     line
@@ -77,26 +79,23 @@ fn walk<G: Game>(game: &G, start: G::Position, plies: usize, random: &mut Random
 fn values_for_black<G: Playable>(game: &G, lines: &[History<G>]) -> Vec<Option<f32>> {
     let mut searcher = baseline(game);
     let mut random = Random::new(0);
-    let mut limits = Limits::default();
-    limits.depth = Some(6);
-    limits.nodes = Some(2000);
-    // A forced capture would be played with no search, and the line pass for even.
-    limits.thorough = true;
+    // Without `thorough`, a forced capture would be played with no search, and get the value 0.
+    let limits = Limits { depth: Some(6), nodes: Some(2000), thorough: true, ..Limits::default() };
     let value = |line: &History<G>| {
-        let verdict = searcher.search(line, &limits, &mut random)?;
+        let result = searcher.search(line, &limits, &mut random)?;
         let sign = if game.to_move(line.position()) == Side::Black { 1.0 } else { -1.0 };
-        verdict.proven_plies.is_none().then_some(sign * verdict.value)
+        result.proven_plies.is_none().then_some(sign * result.value)
     };
     lines.iter().map(value).collect()
 }
 
-/// Lines that end in different positions, growing longer as the short ones run out.
+/// Random lines that end in different positions. They grow longer as the short ones run out.
 struct RandomLines<'a, G: Game> {
     game: &'a G,
     starts: Vec<G::Position>,
     random: Random,
     plies: usize,
-    most_plies: usize,
+    max_plies: usize,
     seen: HashSet<u64>,
 }
 
@@ -106,11 +105,11 @@ impl<'a, G: Game> RandomLines<'a, G> {
         let starts = game.starts();
         let random = Random::new(seed);
         let mut lines =
-            RandomLines { game, starts, random, plies: 0, most_plies: 0, seen: HashSet::new() };
+            RandomLines { game, starts, random, plies: 0, max_plies: 0, seen: HashSet::new() };
         // An opening should leave most of the game to the players, however short the game is.
         let length = (0..SAMPLES).map(|_| lines.walk(60).moves().len()).sum::<usize>() / SAMPLES;
         lines.plies = (length / 10).max(1);
-        lines.most_plies = (length / 2).max(2);
+        lines.max_plies = (length / 2).max(2);
         lines
     }
 
@@ -124,9 +123,10 @@ impl<G: Game> Iterator for RandomLines<'_, G> {
     type Item = History<G>;
 
     fn next(&mut self) -> Option<History<G>> {
-        while self.plies < self.most_plies {
-            for _ in 0..PATIENCE {
-                // Either side may be the first to choose, and a choice it must have.
+        while self.plies < self.max_plies {
+            for _ in 0..MAX_FAILED_TRIES {
+                // The length varies so that either side may move first. That side must have a
+                // choice.
                 let plies = self.plies + self.random.random_range(0..2);
                 let line = self.walk(plies);
                 let is_open = line.turn(self.game).is_ok_and(|moves| moves.len() > 1);

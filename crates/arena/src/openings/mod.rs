@@ -9,21 +9,21 @@ use crownhead_solver::Solver;
 
 pub use file::OpeningsError;
 
-/// The lines from whose ends games are played. There is at least one, and none is over.
+/// The opening lines of a match. There is at least one, and no line ends the game.
 #[derive(Clone, Debug)]
 pub struct Openings<G: Game> {
     lines: Vec<History<G>>,
-    /// Whether the lines were drawn at random, and not given.
+    /// Whether the lines were generated from a seed, and not given by the user.
     pub(crate) is_generated: bool,
 }
 
-/// Raise this whenever a seed comes to give other openings, as a new version of `rand` may make it.
-/// A match's games record it, so that a match from before the change can still be resumed.
+/// Raise this whenever the openings for a seed change, as they may with a new version of `rand`.
+/// Games record it, so that a match from before the change can still be resumed.
 pub(crate) const GENERATOR_VERSION: &str = "2";
 
 impl<G: Playable> Openings<G> {
-    /// `count` roughly balanced openings of a few random moves, each to a position of its own, or
-    /// fewer if the game has no more. The work is done on the current rayon pool.
+    /// Generates `count` roughly balanced openings of a few random moves, or fewer if the game has
+    /// no more. Each ends in a different position. The work is done on the current rayon pool.
     pub fn generate(game: &G, count: usize, seed: u64) -> Openings<G> {
         let lines = generate::balanced(game, count, seed);
         if lines.is_empty() {
@@ -33,15 +33,15 @@ impl<G: Playable> Openings<G> {
         }
     }
 
-    /// One opening of so many plies from `start`, drawn by lot from those that leave the sides
-    /// about as even as most do; `None` if they all end the game or decide it.
+    /// Draws one roughly balanced opening of `plies` random moves from `start`. `None` if every
+    /// line that was tried ends the game or decides it.
     pub fn draw(
         game: &G,
         start: G::Position,
         plies: usize,
         random: &mut Random,
     ) -> Option<History<G>> {
-        generate::drawn(game, start, plies, random)
+        generate::sample(game, start, plies, random)
     }
 }
 
@@ -51,14 +51,14 @@ impl<G: Game> Openings<G> {
         Openings::given(game.starts().into_iter().map(|start| History::new(game, start)).collect())
     }
 
-    /// Those of the lines that are not over, if there are any.
-    pub fn of(game: &G, lines: impl IntoIterator<Item = History<G>>) -> Option<Openings<G>> {
+    /// The given lines, without those that end the game. `None` if no line is left.
+    pub fn new(game: &G, lines: impl IntoIterator<Item = History<G>>) -> Option<Openings<G>> {
         let open: Vec<_> = lines.into_iter().filter(|line| line.outcome(game).is_none()).collect();
         (!open.is_empty()).then_some(Openings::given(open))
     }
 
-    /// Up to `count` different endgames of exactly so many pieces, which the side to move wins
-    /// within `max_plies` without a draw count running out; `None` if there is no such endgame.
+    /// Up to `count` different endgames of exactly `pieces` pieces, which the side to move wins
+    /// within `max_plies` before any draw rule applies; `None` if there is no such endgame.
     pub fn won_endgames(
         game: &G,
         solver: &Solver<G>,
@@ -70,11 +70,11 @@ impl<G: Game> Openings<G> {
         let sample =
             solver.won_endgames(pieces..=pieces, ..=max_plies, count, &mut Random::new(seed));
         let openings =
-            Openings::of(game, sample.into_iter().map(|start| History::new(game, start)))?;
+            Openings::new(game, sample.into_iter().map(|start| History::new(game, start)))?;
         Some(Openings { is_generated: true, ..openings })
     }
 
-    /// The lines.
+    /// The opening lines, in the order in which they are played.
     pub fn lines(&self) -> &[History<G>] {
         &self.lines
     }

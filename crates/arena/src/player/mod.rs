@@ -1,9 +1,8 @@
 //! Who plays: the baselines, networks, the solver and outside engines.
 
 mod dxp;
-mod no_move;
+mod instance;
 mod options;
-mod seat;
 mod spec;
 mod timing;
 
@@ -13,19 +12,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crownhead_net::{Model, ModelError, Network};
-use crownhead_protocols::{EngineError, Parameters, Timeouts};
+use crownhead_protocols::{EngineError, HubLevel, Parameters, Timeouts};
 use crownhead_rules::Game;
-use crownhead_search::TimeControl;
-use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
+use crownhead_search::{Equipment, Limits, Method, Playable, Searcher, TimeControl};
 use crownhead_solver::{MAX_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
 
-use crate::played::Entrant;
+use crate::match_game::PlayerTags;
 use crate::{Arbiter, Level};
 use dxp::DxpEngine;
-pub(crate) use no_move::NoMove;
 pub use options::SearchOptions;
-pub(crate) use seat::{Seat, Unready};
-use spec::Kind;
+pub(crate) use instance::{BeginError, Instance, NoMove};
+use spec::PlayerKind;
 pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
 use timing::Timing;
@@ -38,24 +35,26 @@ const REVIEW_FACTOR: u64 = 8;
 pub struct Player<G: Game> {
     name: String,
     strategy: Strategy<G>,
-    /// Its time for a game, if that is limited.
+    /// The player's time for a game, if that is limited.
     pub(crate) clock: Option<TimeControl>,
-    /// By how much it may overrun that.
+    /// By how much the player may overrun its clock.
     pub(crate) grace: Duration,
     timing: Timing,
-    /// The CRC-32 of its model's weights.
+    /// The CRC-32 of the model's weights, if the player is a model.
     weights: Option<u32>,
     parameters: Parameters,
-    /// Those that the parameters ask for. [`Player::network`] cannot fail, so an error waits here.
+    /// The endgame tables that the parameters ask for. [`Player::network`] cannot fail, so an error
+    /// is kept here until the player is used.
     tables: Result<Option<Tables<G>>, Arc<TablesError>>,
 }
 
+/// How a player chooses its moves.
 #[derive(Clone)]
 enum Strategy<G: Game> {
     Random,
     Search(Arc<dyn Fn() -> Box<dyn Searcher<G>> + Send + Sync>, Limits),
     Perfect(Solver<G>),
-    Hub { command: String, level: crownhead_protocols::HubLevel, timeouts: Timeouts },
+    Hub { command: String, level: HubLevel, timeouts: Timeouts },
     Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
@@ -71,10 +70,10 @@ pub enum PlayerError {
     Unknown {
         /// What was given.
         typed: String,
-        /// The name that it may be a slip for.
+        /// The name of which the text may be a misspelling.
         nearest: Option<&'static str>,
     },
-    /// The path leads nowhere.
+    /// The path does not exist.
     #[error("there is no model file or run folder `{}`", .0.display())]
     NoSuchModel(PathBuf),
     /// The game with this name has no bundled model.
@@ -92,7 +91,7 @@ pub enum PlayerError {
          for any draughts game, give it endgame tables, as in perfect,tables=4"
     )]
     Unsolved(String),
-    /// The endgame tables that it asks for cannot be solved.
+    /// The endgame tables that the player asks for cannot be solved.
     #[error(transparent)]
     Tables(#[from] Arc<TablesError>),
     /// An outside engine did not start.
@@ -105,7 +104,7 @@ pub enum PlayerError {
     },
     /// A DXP engine does not answer, or the system has no thread to time a match by.
     #[error("{0}")]
-    Absent(String),
+    Unavailable(String),
 }
 
 impl<G: Playable> Player<G> {
@@ -116,11 +115,11 @@ impl<G: Playable> Player<G> {
 
     /// The specified player of this game, named by its text.
     pub fn new(spec: &PlayerSpec, game: &G) -> Result<Player<G>, PlayerError> {
-        Player::with_tables(spec, game, obtain_tables(game, spec.tables())?)
+        Player::with_tables(spec, game, obtain_tables(game, spec.table_pieces())?)
     }
 
-    /// The same with what analysis gives a player that names none of its own: these threads, and the
-    /// endgame tables that have been solved.
+    /// The specified player for analysing a position. Unless its options say otherwise, it uses
+    /// `threads`, and any endgame tables that are already solved.
     pub fn for_analysis(
         spec: &PlayerSpec,
         game: &G,
@@ -129,11 +128,11 @@ impl<G: Playable> Player<G> {
         let cache = cache_folder().filter(|_| spec.parameters.pieces.is_none());
         let solved = cache.and_then(|cache| Tables::solved(game, &cache)).filter(|tables| {
             match &spec.kind {
-                Kind::Model(_, options) => {
+                PlayerKind::Model(_, options) => {
                     options.resolve(game.default_search()).0 != Method::Policy
                 }
-                // It has those of English by itself.
-                Kind::Perfect => tables.pieces() > MAX_PIECES || Solver::for_game(game).is_none(),
+                // `perfect` solves the small endgames of English checkers by itself.
+                PlayerKind::Perfect => tables.pieces() > MAX_PIECES || Solver::for_game(game).is_none(),
                 _ => true,
             }
         });
@@ -145,7 +144,7 @@ impl<G: Playable> Player<G> {
         Ok(player)
     }
 
-    /// The specified player for reviewing whole games. Where it has no limit of its own, it searches
+    /// The specified player for reviewing whole games. If it has no limit of its own, it searches
     /// more than it would in a match, since a review must see what a good player missed.
     pub fn for_review(spec: &PlayerSpec, game: &G) -> Result<Player<G>, PlayerError> {
         let mut player = Player::new(spec, game)?;
@@ -166,36 +165,32 @@ impl<G: Playable> Player<G> {
         let name = &spec.text;
         let searching = |make: fn(&G) -> Box<dyn Searcher<G>>, level: Level, limits: &Limits| {
             let game = game.clone();
-            Strategy::Search(Arc::new(move || level.restrain(&game, make(&game))), limits.clone())
+            Strategy::Search(Arc::new(move || level.handicap(&game, make(&game))), limits.clone())
         };
         let mut clocks_grace = Duration::ZERO;
         let strategy = match &spec.kind {
-            Kind::Random => Strategy::Random,
-            Kind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
-            Kind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
-            Kind::Perfect => {
+            PlayerKind::Random => Strategy::Random,
+            PlayerKind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
+            PlayerKind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
+            PlayerKind::Perfect => {
                 let of_tables = tables.clone().map(|tables| Solver::of_tables(game, tables));
                 let solver = of_tables.or_else(|| Solver::for_game(game));
                 Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
             }
-            Kind::Model(model, options) => {
+            PlayerKind::Model(model, options) => {
                 let network = Arc::new(Network::new(model, game)?);
                 let player = Player::without_tables(name, game, network, options);
                 return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
             }
-            Kind::Hub { command, grace, limits } => {
-                let mut level = crownhead_protocols::HubLevel::default();
-                let mut timeouts = Timeouts::default();
-                level.depth = limits.depth;
-                level.nodes = limits.nodes;
-                level.move_time = limits.time;
-                if let Some(grace) = *grace {
-                    timeouts.grace = grace;
-                    timeouts.untimed = grace;
-                }
+            PlayerKind::Hub { command, grace, limits } => {
+                let Limits { depth, nodes, time, .. } = *limits;
+                let level = HubLevel { depth, nodes, move_time: time, clock: None };
+                let usual = Timeouts::default();
+                let timeouts =
+                    grace.map_or(usual, |grace| Timeouts { grace, untimed: grace, ..usual });
                 Strategy::Hub { command: command.clone(), level, timeouts }
             }
-            Kind::Dxp { address, control, grace } => {
+            PlayerKind::Dxp { address, control, grace } => {
                 crownhead_protocols::dxp::check_game(game).map_err(PlayerError::Option)?;
                 clocks_grace = *grace;
                 let engine = DxpEngine::new(address.clone(), *control);
@@ -234,7 +229,7 @@ impl<G: Playable> Player<G> {
         let (method, level, limits) = options.resolve(game.default_search());
         let game = game.clone();
         let player = Player::searching(name, limits, move || {
-            level.restrain(&game, crownhead_search::network(&game, Arc::clone(&network), method))
+            level.handicap(&game, crownhead_search::network(&game, Arc::clone(&network), method))
         });
         Player {
             clock: options.clock(),
@@ -277,12 +272,12 @@ impl<G: Game> Player<G> {
         &self.name
     }
 
-    /// The same player under another name.
+    /// Renames the player.
     pub fn named(self, name: &str) -> Player<G> {
         Player { name: name.to_owned(), ..self }
     }
 
-    /// The same player, known in its games' records by the weights of this model.
+    /// Stores the checksum of this model's weights, for the records of the player's games.
     pub(crate) fn with_weights_of(self, model: &Model) -> Player<G> {
         let mut checksum = crc32fast::Hasher::new();
         for layer in &model.weights().layers {
@@ -291,21 +286,22 @@ impl<G: Game> Player<G> {
         Player { weights: Some(checksum.finalize()), ..self }
     }
 
-    pub(crate) fn entrant(&self) -> Entrant {
-        Entrant {
+    pub(crate) fn player_tags(&self) -> PlayerTags {
+        PlayerTags {
             weights: self.weights.map(|checksum| format!("{checksum:08x}")),
             borrowed_limit: self.borrowed_limit(),
             clock: self.clock,
         }
     }
 
-    /// The move limit and its judge, if it is a DXP engine that may end a game after so many plies.
+    /// The move limit and the arbiter, if the player is a DXP engine that may end a game after
+    /// `plies` plies.
     pub(crate) fn move_limit(&self, plies: usize) -> Option<(u32, &Arbiter<G>)> {
         let Strategy::Dxp(_, arbiter) = &self.strategy else { return None };
         Some((crownhead_protocols::dxp::reached_move_limit(self.clock?, plies)?, arbiter))
     }
 
-    /// What the player knows exactly, if it is `perfect`.
+    /// The player's solver, if the player is `perfect`.
     pub fn solver(&self) -> Option<&Solver<G>> {
         match &self.strategy {
             Strategy::Perfect(solver) => Some(solver),
@@ -313,7 +309,7 @@ impl<G: Game> Player<G> {
         }
     }
 
-    /// The endgame tables that it uses.
+    /// The endgame tables that the player uses.
     pub fn tables(&self) -> Option<&Tables<G>> {
         self.solver().and_then(Solver::tables).or(self.tables.as_ref().ok()?.as_ref())
     }
@@ -323,25 +319,23 @@ impl<G: Game> Player<G> {
     }
 
     fn equipment(&self) -> Result<Equipment<G>, PlayerError> {
-        let mut equipment = Equipment::default();
-        equipment.threads = self.threads();
-        equipment.megabytes = self.parameters.megabytes;
-        equipment.tables = self.tables.clone()?;
-        Ok(equipment)
+        let megabytes = self.parameters.megabytes;
+        Ok(Equipment { threads: self.threads(), megabytes, tables: self.tables.clone()? })
     }
 
-    /// Why it ended a match early, if it is a DXP engine that has gone. That sets the match's stop.
-    pub fn absence(&self) -> Option<String> {
+    /// Why the player can play no more games, if it is a DXP engine that has disconnected. A
+    /// disconnection also sets the match's stop flag.
+    pub fn disconnection(&self) -> Option<String> {
         let Strategy::Dxp(engine, _) = &self.strategy else { return None };
-        seat::lock(engine).absence().map(|cause| format!("`{}` {cause}", self.name))
+        instance::lock(engine).disconnection().map(|cause| format!("`{}` {cause}", self.name))
     }
 
-    /// Whether it can sit at several boards at once.
-    pub(crate) fn has_copies(&self) -> bool {
+    /// Whether the player can play several games at once.
+    pub(crate) fn can_play_in_parallel(&self) -> bool {
         !matches!(self.strategy, Strategy::Dxp(..))
     }
 
-    /// Whether it can say how good a position is, and not only what it would play.
+    /// Whether the player can say how good a position is, and not only what it would play.
     pub(crate) fn evaluates(&self) -> bool {
         matches!(self.strategy, Strategy::Search(..) | Strategy::Perfect(_))
     }

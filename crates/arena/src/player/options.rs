@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use crownhead_protocols::Parameters;
 use crownhead_rules::{is_near, nearest};
-use crownhead_search::TimeControl;
-use crownhead_search::{Limits, Method};
+use crownhead_search::{Limits, Method, TimeControl};
 use crownhead_solver::LARGEST_TABLES;
 
 use super::PlayerError;
@@ -18,13 +17,13 @@ const NAMES: [&str; 13] = [
     "search", "sims", "nodes", "depth", "time", "clock", "level", "threads", "hash", "tables",
     "cmd", "address", "grace",
 ];
-/// What every search takes, beside its own limits.
-pub(super) const OF_ANY_SEARCH: [&str; 5] = ["time", "clock", "threads", "hash", "tables"];
+/// The options that every search accepts, beside its own limits.
+pub(super) const COMMON_OPTIONS: [&str; 5] = ["time", "clock", "threads", "hash", "tables"];
 const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 
 /// Options as given, before it is known whether they suit the player.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Options {
+pub(super) struct PlayerOptions {
     given: Vec<&'static str>,
     method: Option<Method>,
     limits: Limits,
@@ -36,9 +35,9 @@ pub(super) struct Options {
     pub grace: Option<Duration>,
 }
 
-impl Options {
-    pub fn parse(text: &str) -> Result<Options, PlayerError> {
-        let mut options = Options::default();
+impl PlayerOptions {
+    pub fn parse(text: &str) -> Result<PlayerOptions, PlayerError> {
+        let mut options = PlayerOptions::default();
         for option in split(text) {
             let (name, value) = option.split_once('=').unwrap_or((&option, ""));
             options.set(name.trim(), value.trim()).map_err(PlayerError::Option)?;
@@ -48,7 +47,7 @@ impl Options {
 
     fn set(&mut self, typed: &str, value: &str) -> Result<(), String> {
         let Some(name) = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
-            return Err(match meant(typed, NAMES) {
+            return Err(match suggestion(typed, NAMES) {
                 Some(meant) => format!("there is no option `{typed}`: did you mean `{meant}`?"),
                 None => {
                     format!("there is no option `{typed}`: the options are {}", NAMES.join(", "))
@@ -97,19 +96,17 @@ impl Options {
         )))
     }
 
-    /// The limits given, or if there are none, a level's time or those that `default` sets.
-    pub fn limits_or(&self, default: impl FnOnce(&mut Limits)) -> Limits {
-        let mut limits = self.limits.clone();
-        if !self.has_limit() {
-            match self.level {
-                Some(_) => limits.time = Some(Level::THINKING_TIME),
-                None => default(&mut limits),
-            }
+    /// The limits that were given. If there are none, a level gets its thinking time, and any other
+    /// player gets `default`.
+    pub fn limits_or(&self, default: Limits) -> Limits {
+        match self.level {
+            _ if self.has_limit() => self.limits.clone(),
+            Some(_) => Limits { time: Some(Level::THINKING_TIME), ..Limits::default() },
+            None => default,
         }
-        limits
     }
 
-    /// That of a player that searches. A level counts as a limit.
+    /// The timing of a player that searches with these options. A level counts as a limit.
     pub fn timing(&self) -> Timing {
         if self.has_limit() || self.level.is_some() {
             Timing::given(self.limits.time, self.clock)
@@ -125,12 +122,12 @@ impl Options {
 
 /// How a network plays. It reads from text such as `search=mcts,sims=400`, which may be empty.
 #[derive(Clone, Debug, Default)]
-pub struct SearchOptions(Options);
+pub struct SearchOptions(PlayerOptions);
 
 impl SearchOptions {
     /// The search that is named, or else the one that the limits belong to.
     fn method(&self) -> Option<Method> {
-        let Options { method, limits, .. } = &self.0;
+        let PlayerOptions { method, limits, .. } = &self.0;
         method
             .or(limits.simulations.map(|_| Method::Mcts))
             .or(limits.depth.map(|_| Method::AlphaBeta))
@@ -148,11 +145,12 @@ impl SearchOptions {
         self.0.parameters
     }
 
+    /// The search method, the level and the limits, with the defaults filled in.
     pub(super) fn resolve(&self, default: Method) -> (Method, Level, Limits) {
         let method = self.method().unwrap_or(default);
-        let limits = self.0.limits_or(|limits| match method {
-            Method::AlphaBeta => limits.nodes = Some(5000),
-            _ => limits.simulations = Some(400),
+        let limits = self.0.limits_or(match method {
+            Method::AlphaBeta => Limits { nodes: Some(5000), ..Limits::default() },
+            _ => Limits::simulations(400),
         });
         (method, self.0.level.unwrap_or(Level::TOP), limits)
     }
@@ -162,8 +160,8 @@ impl FromStr for SearchOptions {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
-        let options = SearchOptions(Options::parse(text)?);
-        let with = |own: &[_]| [&["search"], own, &["level"], &OF_ANY_SEARCH].concat();
+        let options = SearchOptions(PlayerOptions::parse(text)?);
+        let with = |own: &[_]| [&["search"], own, &["level"], &COMMON_OPTIONS].concat();
         let (search, allowed) = match options.method() {
             Some(Method::Mcts) => ("search=mcts", with(&["sims", "nodes"])),
             Some(Method::AlphaBeta) => ("search=alphabeta", with(&["depth", "nodes"])),
@@ -175,8 +173,8 @@ impl FromStr for SearchOptions {
     }
 }
 
-/// The name that `typed` may be a slip for.
-pub(super) fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The name of which `typed` may be a misspelling.
+pub(super) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     nearest(typed, names).filter(|name| is_near(&typed.to_lowercase(), name))
 }
 
@@ -186,7 +184,8 @@ pub(super) fn starts_an_option(text: &str) -> bool {
     text.split_once('=').is_some_and(|(name, _)| is_word(name.trim()))
 }
 
-/// Splits at commas. A command keeps those that stand within quotes or before no `word=`.
+/// Splits the options at commas. A comma stays part of a `cmd=` value if it is within quotes, or if
+/// no `word=` follows it.
 fn split(text: &str) -> Vec<String> {
     let mut options: Vec<String> = Vec::new();
     for piece in text.split(',') {

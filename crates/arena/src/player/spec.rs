@@ -1,3 +1,5 @@
+//! Parses the text that names a player, such as `alphabeta,depth=6`.
+
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
@@ -8,10 +10,9 @@ use crownhead_models::Bundled;
 use crownhead_net::Model;
 use crownhead_protocols::{Client, EngineError, Parameters, Timeouts, dxp};
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_search::Limits;
-use crownhead_search::TimeControl;
+use crownhead_search::{Limits, TimeControl};
 
-use super::options::{OF_ANY_SEARCH, Options, meant, starts_an_option};
+use super::options::{COMMON_OPTIONS, PlayerOptions, suggestion, starts_an_option};
 use super::timing::{ENGINE_TIME, Timing};
 use super::{PlayerError, SearchOptions};
 use crate::Level;
@@ -22,7 +23,7 @@ const NAMES: [&str; 6] = ["random", "alphabeta", "rollout", "perfect", "hub", "d
 const DXP_GRACE: Duration = Duration::from_secs(3);
 
 /// The most bytes that a player's text may have.
-const LONGEST: usize = 8192;
+const MAX_BYTES: usize = 8192;
 
 /// A player as a user names it, checked but not yet tied to a game: a name, a model's path or the
 /// game of a bundled model, then options after commas. Reading one loads its model, and starts no
@@ -38,15 +39,15 @@ const LONGEST: usize = 8192;
 #[derive(Clone)]
 pub struct PlayerSpec {
     pub(super) text: String,
-    pub(super) kind: Kind,
-    /// A model has these two among its options.
+    pub(super) kind: PlayerKind,
+    /// A model keeps its clock and its timing in its [`SearchOptions`] instead.
     pub(super) clock: Option<TimeControl>,
     pub(super) timing: Timing,
     pub(super) parameters: Parameters,
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum PlayerKind {
     Random,
     AlphaBeta(Level, Limits),
     Rollout(Limits),
@@ -60,7 +61,7 @@ impl PlayerSpec {
     /// The model, if the player is one. It knows its game.
     pub fn model(&self) -> Option<&Model> {
         match &self.kind {
-            Kind::Model(model, _) => Some(model),
+            PlayerKind::Model(model, _) => Some(model),
             _ => None,
         }
     }
@@ -70,8 +71,8 @@ impl PlayerSpec {
     pub fn engines_game(&self) -> Result<Option<AnyGame>, PlayerError> {
         let named = |name| AnyGame::named(name).expect("the game is built in");
         let command = match &self.kind {
-            Kind::Hub { command, .. } => command,
-            Kind::Dxp { .. } => return Ok(Some(named("international"))),
+            PlayerKind::Hub { command, .. } => command,
+            PlayerKind::Dxp { .. } => return Ok(Some(named("international"))),
             _ => return Ok(None),
         };
         let started = with_game!(&named("english"), game => {
@@ -95,20 +96,15 @@ impl PlayerSpec {
         }
     }
 
-    /// The pieces of the endgame tables that it asks for. Making the player solves them if need be.
-    pub fn tables(&self) -> Option<usize> {
-        let is_outside = matches!(self.kind, Kind::Hub { .. });
+    /// For how many pieces the player asks for endgame tables, if it asks for any.
+    pub(super) fn table_pieces(&self) -> Option<usize> {
+        let is_outside = matches!(self.kind, PlayerKind::Hub { .. });
         self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
     }
 
-    /// The megabytes that its `hash` asks for.
-    pub fn megabytes(&self) -> Option<usize> {
-        self.parameters.megabytes
-    }
-
-    /// Gives `perfect` tables of so many pieces, unless it names its own.
-    pub fn reach_endgames(&mut self, pieces: usize) {
-        if matches!(self.kind, Kind::Perfect) {
+    /// Gives `perfect` endgame tables for this many pieces, unless its options name a number.
+    pub fn set_default_tables(&mut self, pieces: usize) {
+        if matches!(self.kind, PlayerKind::Perfect) {
             self.parameters.pieces.get_or_insert(pieces);
         }
     }
@@ -118,30 +114,30 @@ impl FromStr for PlayerSpec {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<PlayerSpec, PlayerError> {
-        if text.len() > LONGEST {
-            return Err(PlayerError::Option(format!("a player has at most {LONGEST} bytes")));
+        if text.len() > MAX_BYTES {
+            return Err(PlayerError::Option(format!("a player has at most {MAX_BYTES} bytes")));
         }
         let (first, options) = text.split_once(',').unwrap_or((text, ""));
         let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim()));
         let (kind, clock, timing, parameters) = match name {
             Some(name) => {
-                let options = Options::parse(options)?;
+                let options = PlayerOptions::parse(options)?;
                 let kind = built_in(name, &options)?;
-                let searches = !matches!(kind, Kind::Random | Kind::Perfect);
+                let searches = !matches!(kind, PlayerKind::Random | PlayerKind::Perfect);
                 let timing = if searches { options.timing() } else { Timing::Untimed };
                 (kind, options.clock, timing, options.parameters)
             }
             None => {
                 let (model, options) = model(text, first, options)?;
                 let parameters = options.parameters();
-                (Kind::Model(Arc::new(model), options), None, Timing::Untimed, parameters)
+                (PlayerKind::Model(Arc::new(model), options), None, Timing::Untimed, parameters)
             }
         };
         Ok(PlayerSpec { text: text.to_owned(), kind, clock, timing, parameters })
     }
 }
 
-/// A model on disk comes before the bundled one that has the same name.
+/// Loads the model that `text` names. A model on disk wins over a bundled one of the same name.
 fn model(
     text: &str,
     first: &str,
@@ -174,40 +170,37 @@ fn load(path: &Path) -> Result<Model, PlayerError> {
     }
 }
 
-fn dxp_engine(options: &Options) -> Result<Kind, String> {
+fn dxp_engine(options: &PlayerOptions) -> Result<PlayerKind, String> {
     let missing =
         "`dxp` needs an address and a clock, as in dxp,address=127.0.0.1:27531,clock=75/1m";
     let (address, control) = options.address.clone().zip(options.clock).ok_or(missing)?;
     dxp::check_clock(control)?;
-    Ok(Kind::Dxp { address, control, grace: options.grace.unwrap_or(DXP_GRACE) })
+    Ok(PlayerKind::Dxp { address, control, grace: options.grace.unwrap_or(DXP_GRACE) })
 }
 
-fn built_in(name: &str, options: &Options) -> Result<Kind, PlayerError> {
-    let with = |own: &[_]| [own, &OF_ANY_SEARCH].concat();
+fn built_in(name: &str, options: &PlayerOptions) -> Result<PlayerKind, PlayerError> {
+    let with = |own: &[_]| [own, &COMMON_OPTIONS].concat();
     let (allowed, kind) = match name {
-        "random" => (vec![], Kind::Random),
-        "perfect" => (vec!["tables"], Kind::Perfect),
+        "random" => (vec![], PlayerKind::Random),
+        "perfect" => (vec!["tables"], PlayerKind::Perfect),
         "alphabeta" => (
             with(&["depth", "nodes", "level"]),
-            Kind::AlphaBeta(
+            PlayerKind::AlphaBeta(
                 options.level.unwrap_or(Level::TOP),
-                options.limits_or(|limits| limits.depth = Some(6)),
+                options.limits_or(Limits::depth(6)),
             ),
         ),
-        "rollout" => (
-            with(&["sims"]),
-            Kind::Rollout(options.limits_or(|limits| limits.simulations = Some(1000))),
-        ),
+        "rollout" => (with(&["sims"]), PlayerKind::Rollout(options.limits_or(Limits::simulations(1000)))),
         "dxp" => {
             (vec!["address", "clock", "grace"], dxp_engine(options).map_err(PlayerError::Option)?)
         }
         _ => {
             let missing = "`hub` needs the engine's command, as in hub,cmd=./engine,time=20ms";
             let command = options.command.clone().ok_or(PlayerError::Option(missing.to_owned()))?;
-            let limits = options.limits_or(|limits| limits.time = Some(ENGINE_TIME));
+            let limits = options.limits_or(Limits { time: Some(ENGINE_TIME), ..Limits::default() });
             (
                 with(&["cmd", "depth", "nodes", "grace"]),
-                Kind::Hub { command, grace: options.grace, limits },
+                PlayerKind::Hub { command, grace: options.grace, limits },
             )
         }
     };
@@ -228,7 +221,7 @@ pub(crate) fn split_path(text: &str) -> Result<(&Path, &str), PlayerError> {
         PlayerError::NoSuchModel(typed.into())
     } else {
         let bundled = crownhead_models::all().map(Bundled::game_name);
-        let nearest = meant(typed, NAMES.into_iter().chain(bundled));
+        let nearest = suggestion(typed, NAMES.into_iter().chain(bundled));
         PlayerError::Unknown { typed: typed.to_owned(), nearest }
     })
 }

@@ -1,10 +1,12 @@
-/// How many standard errors a 95% interval reaches to either side.
+//! Confidence intervals, and the conversion between scores and Elo.
+
+/// The 97.5% quantile of the normal distribution: a 95% interval is ± this many standard errors.
 pub(super) const Z_95: f64 = 1.959_964;
 
-/// A measured figure with its 95% interval.
+/// A point estimate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    /// The figure.
+    /// The point estimate.
     pub value: f64,
     /// The interval's lower end.
     pub low: f64,
@@ -16,7 +18,8 @@ impl Estimate {
     /// What is known of a score before any game.
     pub(super) const ANY_SCORE: Estimate = Estimate { value: 0.5, low: 0.0, high: 1.0 };
 
-    /// The share of independent trials that succeed, with Wilson's interval.
+    /// The share `p` of `n` independent trials that succeed, with the Wilson score interval: `(np +
+    /// z²/2 ± z √(np(1 − p) + z²/4)) / (n + z²)`.
     pub fn proportion(successes: u64, trials: u64) -> Estimate {
         if trials == 0 {
             return Estimate::ANY_SCORE;
@@ -30,7 +33,7 @@ impl Estimate {
         Estimate::score_around(value, centre, Z_95 * spread / (trials + z_squared))
     }
 
-    /// A score whose interval has its own centre, cut to what a score can be.
+    /// A score with the interval `centre ± margin`, widened to hold `value` and cut to 0..=1.
     pub(super) fn score_around(value: f64, centre: f64, margin: f64) -> Estimate {
         let low = (centre - margin).min(value);
         let high = (centre + margin).max(value);
@@ -42,7 +45,7 @@ impl Estimate {
         (self.high - self.low) / 2.0
     }
 
-    /// Whether the interval holds the figure.
+    /// Whether the interval contains this number.
     pub fn covers(self, figure: f64) -> bool {
         (self.low..=self.high).contains(&figure)
     }
@@ -54,12 +57,12 @@ impl Estimate {
     }
 }
 
-/// The Elo difference at which a player expects this score, from 0 to 1.
+/// The Elo difference for an expected score from 0 to 1: `400 log₁₀(score / (1 − score))`.
 pub fn elo_of_score(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// The score that a player expects who is this many Elo ahead.
+/// The expected score of a player who is `elo` ahead: `1 / (1 + 10^(−elo / 400))`.
 pub fn score_of_elo(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }

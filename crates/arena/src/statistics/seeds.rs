@@ -1,54 +1,58 @@
-//! An Elo difference between two ways of training, whose interval takes in the luck of the seeds.
+//! The Elo difference between two training configurations, each trained with several seeds.
 
 use std::f64::consts::LN_10;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::{Estimate, Pairs};
+use super::{Estimate, Pentanomial};
 
-/// `table[i][j]` is the match of one way's run `i` against the other's run `j`.
+/// The Elo difference between two configurations, where `table[i][j]` is the match of the first
+/// one's run `i` against the second one's run `j`.
 ///
-/// Runs are the independent trials, and games are not. So the error comes from how the mean scores
-/// of the rows and of the columns vary, by Welch's rule. It is never less than that of the games.
-pub fn elo_over_seeds(table: &[Vec<Pairs>]) -> Estimate {
+/// The independent trials are the runs, not the games. So the interval is Welch's t-interval, from
+/// the variances of the rows' and the columns' mean scores. It is never narrower than the interval
+/// of all the games pooled.
+pub fn elo_over_seeds(table: &[Vec<Pentanomial>]) -> Estimate {
     let rows: Vec<_> = table.iter().map(|row| sum(row.iter())).collect();
-    let column = |place| sum(table.iter().map(|row| &row[place]));
+    let column = |index| sum(table.iter().map(|row| &row[index]));
     let columns: Vec<_> = (0..table[0].len()).map(column).collect();
-    let of_games = sum(rows.iter()).score();
+    let pooled = sum(rows.iter()).score();
 
-    let spreads = [&rows, &columns].map(|runs| Spread::of(runs));
-    let variance: f64 = spreads.iter().map(|spread| spread.variance).sum();
-    let parts = spreads.iter().map(|spread| spread.variance.powi(2) / spread.freedom);
+    let groups = [&rows, &columns].map(|runs| MeanVariance::new(runs));
+    let variance: f64 = groups.iter().map(|group| group.variance).sum();
+    // The Welch–Satterthwaite equation: ν = (Σ vᵢ)² / Σ (vᵢ² / νᵢ).
+    let parts = groups.iter().map(|group| group.variance.powi(2) / group.freedom);
     let freedom = variance.powi(2) / parts.sum::<f64>();
-    let elo_for_a_point = 400.0 / (LN_10 * of_games.value * (1.0 - of_games.value));
-    // With no spread at all this is NaN, which `min` and `max` pass over.
-    let margin = student_95(freedom) * variance.sqrt() * elo_for_a_point;
+    // The delta method: this is the slope of Elo against score.
+    let elo_per_score = 400.0 / (LN_10 * pooled.value * (1.0 - pooled.value));
+    // With no variance at all the margin is NaN, which `min` and `max` ignore.
+    let margin = student_95(freedom) * variance.sqrt() * elo_per_score;
 
-    let Estimate { value, low, high } = of_games.to_elo();
+    let Estimate { value, low, high } = pooled.to_elo();
     Estimate { value, low: low.min(value - margin), high: high.max(value + margin) }
 }
 
-fn sum<'a>(matches: impl Iterator<Item = &'a Pairs>) -> Pairs {
-    matches.fold(Pairs::default(), |sum, &one| sum + one)
+fn sum<'a>(matches: impl Iterator<Item = &'a Pentanomial>) -> Pentanomial {
+    matches.fold(Pentanomial::default(), |sum, &one| sum + one)
 }
 
 /// The variance of the mean of some runs' scores, and its degrees of freedom.
-struct Spread {
+struct MeanVariance {
     variance: f64,
     freedom: f64,
 }
 
-impl Spread {
-    fn of(runs: &[Pairs]) -> Spread {
+impl MeanVariance {
+    fn new(runs: &[Pentanomial]) -> MeanVariance {
         let count = runs.len() as f64;
         let scores = runs.iter().map(|run| run.score().value);
         let mean = scores.clone().sum::<f64>() / count;
         let squares: f64 = scores.map(|score| (score - mean).powi(2)).sum();
-        Spread { variance: squares / (count - 1.0) / count, freedom: count - 1.0 }
+        MeanVariance { variance: squares / (count - 1.0) / count, freedom: count - 1.0 }
     }
 }
 
-/// How many standard errors a 95% interval reaches to either side, by Student's t distribution.
+/// The 97.5% quantile of Student's t distribution.
 fn student_95(degrees_of_freedom: f64) -> f64 {
     StudentsT::new(0.0, 1.0, degrees_of_freedom).map_or(f64::NAN, |it| it.inverse_cdf(0.975))
 }
@@ -68,14 +72,14 @@ mod tests {
         }
     }
 
-    /// Runs whose strengths have a standard deviation of 40 Elo.
+    /// Simulates a comparison of runs whose strengths have a standard deviation of 40 Elo.
     fn experiment(lead: f64, seeds: usize, random: &mut Random) -> Estimate {
         let mut luck =
             || (0..12).map(|_| 40.0 * (f64::from(random.random::<f32>()) - 0.5)).sum::<f64>();
         let ours: Vec<_> = (0..seeds).map(|_| lead + luck()).collect();
         let theirs: Vec<_> = (0..seeds).map(|_| luck()).collect();
         let mut play = |lead: f64| {
-            let mut pairs = Pairs::default();
+            let mut pairs = Pentanomial::default();
             for _ in 0..1000 / seeds.pow(2) {
                 pairs.add_pair([(); 2].map(|()| random.random_bool(score_of_elo(lead)).into()));
             }
@@ -103,7 +107,7 @@ mod tests {
 
     #[test]
     fn results_that_are_all_alike_keep_the_error_of_the_games() {
-        let alike = |pairs| elo_over_seeds(&vec![vec![Pairs::new(pairs); 2]; 2]);
+        let alike = |pairs| elo_over_seeds(&vec![vec![Pentanomial::new(pairs); 2]; 2]);
         let drawn = alike([0, 0, 10, 0, 0]);
         assert!(drawn.value == 0.0 && drawn.low < -5.0 && drawn.high > 5.0, "{drawn:?}");
         let lost = alike([10, 0, 0, 0, 0]);

@@ -1,4 +1,4 @@
-//! The messages, each a letter and then fields of fixed widths.
+//! DXP's messages. Each is a letter followed by fields of fixed widths.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,60 +10,81 @@ use super::minutes::{Minutes, decimal};
 pub const SQUARES: usize = 50;
 const NAME_WIDTH: usize = 32;
 
+/// One message. It is read and written without the zero byte that ends it on the wire.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum DxpMessage {
+    /// GAMEREQ: the initiator asks for a game.
     Request {
+        /// The version of the protocol.
         version: u32,
+        /// The initiator's name.
         name: String,
+        /// The side that the follower is to play.
         follower: Side,
-        /// For each side. With 0 there is no clock.
+        /// Each side's time. With 0 there is no clock.
         minutes: Minutes,
-        /// How many moves those minutes are for. With 0 they are for the game.
+        /// The number of moves that the time is for. With 0 it is for the whole game.
         moves: u32,
-        /// As Hub spells it, unless it is the usual start.
+        /// The starting position as Hub spells it, or `None` for the usual start.
         position: Option<String>,
     },
-    /// Code 0 accepts the game.
+    /// GAMEACC: the follower answers a request.
     Answer {
+        /// The follower's name.
         name: String,
+        /// 0 accepts the game, and any other code refuses it.
         code: u32,
     },
-    /// The squares are its start, its end and its victims.
+    /// MOVE: the sender makes a move.
     Move {
+        /// The time that the move took.
         seconds: u32,
+        /// The start, the end, and then the captured squares.
         squares: Vec<u32>,
     },
+    /// GAMEEND: the sender ends the game, or confirms its end.
     End {
+        /// The result for the sender.
         claim: Claim,
+        /// Whether the sender wants no further game.
         is_last: bool,
     },
+    /// CHAT: a text for the other side's user.
     Chat(String),
-    /// To the position in which this side is to make the move of this number.
+    /// BACKREQ: the sender asks to go back to an earlier position.
     TakeBack {
+        /// The move number of that position, from 1.
         number: u32,
+        /// The side to move in that position.
         side: Side,
     },
+    /// BACKACC: the answer to a request to go back.
     TakeBackAnswer {
+        /// Whether the moves are taken back.
         is_granted: bool,
     },
 }
 
-/// How a game has ended for the one who says so, in the order of the protocol's codes.
+/// How a game has ended for the sender, in the order of the protocol's codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
+    /// The sender names no result.
     Unknown,
+    /// The sender has lost.
     Loss,
+    /// The game is drawn.
     Draw,
+    /// The sender has won.
     Win,
 }
 
-impl FromStr for Message {
+impl FromStr for DxpMessage {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Message, String> {
+    fn from_str(text: &str) -> Result<DxpMessage, String> {
         let mut fields = Fields(text);
         let message = match fields.take(1)? {
-            "R" => Message::Request {
+            "R" => DxpMessage::Request {
                 version: fields.number(2)?,
                 name: fields.name()?,
                 follower: fields.side()?,
@@ -71,15 +92,15 @@ impl FromStr for Message {
                 moves: fields.number(3)?,
                 position: fields.position()?,
             },
-            "A" => Message::Answer { name: fields.name()?, code: fields.number(1)? },
-            "M" => Message::Move {
+            "A" => DxpMessage::Answer { name: fields.name()?, code: fields.number(1)? },
+            "M" => DxpMessage::Move {
                 seconds: decimal(fields.take(4)?)?.round() as u32,
                 squares: fields.squares()?,
             },
-            "E" => Message::End { claim: fields.claim()?, is_last: fields.number(1)? != 0 },
-            "C" => return Ok(Message::Chat(fields.0.to_owned())),
-            "B" => Message::TakeBack { number: fields.number(3)?, side: fields.side()? },
-            "K" => Message::TakeBackAnswer { is_granted: fields.number(1)? == 0 },
+            "E" => DxpMessage::End { claim: fields.claim()?, is_last: fields.number(1)? != 0 },
+            "C" => return Ok(DxpMessage::Chat(fields.0.to_owned())),
+            "B" => DxpMessage::TakeBack { number: fields.number(3)?, side: fields.side()? },
+            "K" => DxpMessage::TakeBackAnswer { is_granted: fields.number(1)? == 0 },
             _ => return Err("is no DXP message".to_owned()),
         };
         match fields.0.trim() {
@@ -89,7 +110,7 @@ impl FromStr for Message {
     }
 }
 
-/// What is left of a message.
+/// A cursor over the fields of a message that have not been read yet.
 struct Fields<'a>(&'a str);
 
 impl<'a> Fields<'a> {
@@ -139,11 +160,11 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl fmt::Display for Message {
+impl fmt::Display for DxpMessage {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |side: &Side| if *side == Side::White { 'W' } else { 'Z' };
         match self {
-            Message::Request { version, name, follower, minutes, moves, position } => {
+            DxpMessage::Request { version, name, follower, minutes, moves, position } => {
                 let follower = letter(follower);
                 write!(
                     out,
@@ -154,22 +175,20 @@ impl fmt::Display for Message {
                     None => write!(out, "A"),
                 }
             }
-            Message::Answer { name, code } => write!(out, "A{name:NAME_WIDTH$.NAME_WIDTH$}{code}"),
-            Message::Move { seconds, squares } => {
-                let (ends, victims) = squares.split_at(squares.len().min(2));
-                let count = [victims.len() as u32];
+            DxpMessage::Answer { name, code } => write!(out, "A{name:NAME_WIDTH$.NAME_WIDTH$}{code}"),
+            DxpMessage::Move { seconds, squares } => {
+                let (ends, captured) = squares.split_at(squares.len().min(2));
+                let count = [captured.len() as u32];
                 write!(out, "M{:04}", seconds.min(&9999))?;
-                [ends, &count, victims]
-                    .concat()
-                    .iter()
-                    .try_for_each(|number| write!(out, "{number:02}"))
+                let numbers = [ends, &count, captured].concat();
+                numbers.iter().try_for_each(|number| write!(out, "{number:02}"))
             }
-            Message::End { claim, is_last } => {
+            DxpMessage::End { claim, is_last } => {
                 write!(out, "E{}{}", *claim as u8, u8::from(*is_last))
             }
-            Message::Chat(text) => write!(out, "C{text}"),
-            Message::TakeBack { number, side } => write!(out, "B{number:03}{}", letter(side)),
-            Message::TakeBackAnswer { is_granted } => write!(out, "K{}", u8::from(!is_granted)),
+            DxpMessage::Chat(text) => write!(out, "C{text}"),
+            DxpMessage::TakeBack { number, side } => write!(out, "B{number:03}{}", letter(side)),
+            DxpMessage::TakeBackAnswer { is_granted } => write!(out, "K{}", u8::from(!is_granted)),
         }
     }
 }
@@ -180,7 +199,7 @@ mod tests {
 
     #[test]
     fn each_message_has_its_fields_in_their_places() {
-        let request = |position| Message::Request {
+        let request = |position| DxpMessage::Request {
             version: 1,
             name: "Ann 2.0".to_owned(),
             follower: Side::Black,
@@ -193,14 +212,14 @@ mod tests {
         for (text, message) in [
             (format!("{head}A"), request(None)),
             (format!("{head}BZZ{empty}zwW"), request(Some(format!("BB{empty}bwW")))),
-            (format!("A{:32}2", "Bo"), Message::Answer { name: "Bo".to_owned(), code: 2 }),
-            ("M0012060100".into(), Message::Move { seconds: 12, squares: vec![6, 1] }),
-            ("M00002817022312".into(), Message::Move { seconds: 0, squares: vec![28, 17, 23, 12] }),
-            ("E10".into(), Message::End { claim: Claim::Loss, is_last: false }),
-            ("E31".into(), Message::End { claim: Claim::Win, is_last: true }),
-            ("CGood game".into(), Message::Chat("Good game".to_owned())),
-            ("B012W".into(), Message::TakeBack { number: 12, side: Side::White }),
-            ("K1".into(), Message::TakeBackAnswer { is_granted: false }),
+            (format!("A{:32}2", "Bo"), DxpMessage::Answer { name: "Bo".to_owned(), code: 2 }),
+            ("M0012060100".into(), DxpMessage::Move { seconds: 12, squares: vec![6, 1] }),
+            ("M00002817022312".into(), DxpMessage::Move { seconds: 0, squares: vec![28, 17, 23, 12] }),
+            ("E10".into(), DxpMessage::End { claim: Claim::Loss, is_last: false }),
+            ("E31".into(), DxpMessage::End { claim: Claim::Win, is_last: true }),
+            ("CGood game".into(), DxpMessage::Chat("Good game".to_owned())),
+            ("B012W".into(), DxpMessage::TakeBack { number: 12, side: Side::White }),
+            ("K1".into(), DxpMessage::TakeBackAnswer { is_granted: false }),
         ] {
             assert_eq!(message.to_string(), text);
             assert_eq!(text.parse(), Ok(message));
@@ -217,7 +236,7 @@ mod tests {
             ("E70", "has `7` for a result"),
             ("B001B", "has `B` for a colour, W or Z"),
         ] {
-            assert_eq!(text.parse::<Message>(), Err(cause.to_owned()));
+            assert_eq!(text.parse::<DxpMessage>(), Err(cause.to_owned()));
         }
     }
 }

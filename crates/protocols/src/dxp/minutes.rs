@@ -4,20 +4,20 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-const A_HUNDREDTH: Duration = Duration::from_millis(600);
+/// The shortest time that can be written: a hundredth of a minute.
+pub(super) const HUNDREDTH: Duration = Duration::from_millis(600);
 
-/// The protocol has whole minutes, `075`. Scan and Moby Dam also read a fraction: `2.5` or `.17`.
+/// A time in three characters. The protocol has whole minutes, such as `075`, but the engines Scan
+/// and Moby Dam also read a fraction, such as `2.5` or `.17`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Minutes {
     hundredths: u32,
 }
 
 impl Minutes {
-    pub const SHORTEST: Duration = A_HUNDREDTH;
-
-    /// The longest time that can be written and is no longer than this.
-    pub fn within(time: Duration) -> Minutes {
-        let hundredths = (time.as_millis() / A_HUNDREDTH.as_millis()).min(99_900) as u32;
+    /// Rounds a time down to one that can be written in three characters.
+    pub fn round_down(time: Duration) -> Minutes {
+        let hundredths = (time.as_millis() / HUNDREDTH.as_millis()).min(99_900) as u32;
         let step = match hundredths {
             0..100 => 1,
             100..1000 => 10,
@@ -26,8 +26,9 @@ impl Minutes {
         Minutes { hundredths: hundredths / step * step }
     }
 
+    /// The time that these minutes stand for.
     pub fn duration(self) -> Duration {
-        A_HUNDREDTH * self.hundredths
+        HUNDREDTH * self.hundredths
     }
 }
 
@@ -36,7 +37,7 @@ impl FromStr for Minutes {
 
     fn from_str(field: &str) -> Result<Minutes, String> {
         let milliseconds = (decimal(field)? * 60_000.0).round() as u64;
-        Ok(Minutes::within(Duration::from_millis(milliseconds)))
+        Ok(Minutes::round_down(Duration::from_millis(milliseconds)))
     }
 }
 
@@ -68,7 +69,7 @@ mod tests {
         {
             let time = Duration::from_millis(milliseconds);
             assert_eq!(field.parse().map(Minutes::duration), Ok(time));
-            assert_eq!(Minutes::within(time).to_string(), field);
+            assert_eq!(Minutes::round_down(time).to_string(), field);
         }
         for field in ["inf", "nan", "1e9", "-.5", "1..", " . ", "   "] {
             assert!(field.parse::<Minutes>().is_err(), "{field}");

@@ -1,4 +1,4 @@
-//! The program at the other end, in the terms of a game.
+//! A DXP session in terms of games and moves.
 
 use std::io;
 use std::net::{TcpStream, ToSocketAddrs};
@@ -8,44 +8,49 @@ use crownhead_rules::{Game, History, Outcome, Side, fen};
 use crownhead_search::TimeControl;
 
 use super::socket::Socket;
-use super::{Claim, DxpError, Message, Minutes};
+use super::{Claim, DxpError, DxpMessage, Minutes};
 use crate::Dialect;
-use crate::line::brief;
+use crate::error::excerpt;
 
 const OWN_NAME: &str = concat!("Crownhead ", env!("CARGO_PKG_VERSION"));
 const VERSION: u32 = 1;
-const CONNECTING_TIME: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 // The codes of an answer to a request.
 const ACCEPTED: u32 = 0;
 const OTHER_VERSION: u32 = 1;
 const NOT_THIS_GAME: u32 = 2;
 
+/// The program at the other end of a connection.
 pub struct Peer {
     socket: Socket,
     name: String,
     wants_no_more: bool,
 }
 
-/// What a game is played from, and how.
+/// The terms of a game.
 pub struct GameRequest<G: Game> {
+    /// The starting position.
     pub start: G::Position,
     /// The side that this program has.
     pub side: Side,
+    /// Each side's clock, if the game has one.
     pub clock: Option<TimeControl>,
 }
 
 /// What a peer does in a game.
 pub enum Reply<M> {
+    /// The peer makes this move.
     Move(M),
-    /// It has ended the game, and that has been confirmed.
+    /// The peer has ended the game, and has been sent the confirmation.
     End(Claim),
-    /// It asks to go back to this many plies, and waits for [`Peer::answer_take_back`].
+    /// The peer asks to go back to this many plies, and waits for [`Peer::answer_take_back`].
     TakeBack(usize),
 }
 
 impl Claim {
-    pub fn of(outcome: Option<Outcome>, side: Side) -> Claim {
+    /// The claim that `side` makes of this outcome.
+    pub fn from_outcome(outcome: Option<Outcome>, side: Side) -> Claim {
         match outcome {
             Some(Outcome::Win(winner)) if winner == side => Claim::Win,
             Some(Outcome::Win(_)) => Claim::Loss,
@@ -56,29 +61,30 @@ impl Claim {
 }
 
 impl Peer {
-    /// The program that listens at `HOST:PORT`.
+    /// Connects to the program that listens at `HOST:PORT`.
     pub fn connect(address: &str) -> Result<Peer, DxpError> {
         let connect = || {
             let mut outcome = Err(io::ErrorKind::NotFound.into());
-            for place in address.to_socket_addrs()? {
-                outcome = outcome.or_else(|_| TcpStream::connect_timeout(&place, CONNECTING_TIME));
+            for socket_address in address.to_socket_addrs()? {
+                outcome = outcome.or_else(|_| TcpStream::connect_timeout(&socket_address, CONNECT_TIMEOUT));
             }
-            Peer::on(outcome?)
+            Peer::from_stream(outcome?)
         };
-        connect().map_err(|cause| DxpError::Unreachable { address: brief(address), cause })
+        connect().map_err(|cause| DxpError::Unreachable { address: excerpt(address), cause })
     }
 
-    pub fn on(stream: TcpStream) -> io::Result<Peer> {
+    /// The peer at the other end of an open connection.
+    pub fn from_stream(stream: TcpStream) -> io::Result<Peer> {
         let name = stream.peer_addr()?.to_string();
         Ok(Peer { socket: Socket::new(stream)?, name, wants_no_more: false })
     }
 
-    /// What it calls itself, or its address until it has said.
+    /// The name that the peer gave, or its address until it gives one.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether it has said that the last game was its last.
+    /// Whether the peer has said that it wants no further game.
     pub fn wants_no_more(&self) -> bool {
         self.wants_no_more
     }
@@ -88,29 +94,29 @@ impl Peer {
         &mut self,
         game: &G,
         terms: &GameRequest<G>,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<(), DxpError> {
         let position = Dialect::Standard.write_position(game, &terms.start);
         let is_unusual = position != format!("W{:b<20}{:e<10}{:w<20}", "", "", "");
-        self.socket.send(&Message::Request {
+        self.socket.send(&DxpMessage::Request {
             version: VERSION,
             name: OWN_NAME.to_owned(),
             follower: !terms.side,
-            minutes: terms.clock.map(|clock| Minutes::within(clock.time)).unwrap_or_default(),
+            minutes: terms.clock.map(|clock| Minutes::round_down(clock.time)).unwrap_or_default(),
             moves: terms.clock.and_then(|clock| clock.moves).unwrap_or(0),
             position: is_unusual.then_some(position),
         })?;
-        let is_stale = |message: &Message| matches!(message, Message::End { .. });
-        match self.next("answer to the request for a game", patience, is_stale)? {
-            Message::Answer { name, code: ACCEPTED } => self.introduce(name),
-            Message::Answer { code: OTHER_VERSION, .. } => {
+        let is_stale = |message: &DxpMessage| matches!(message, DxpMessage::End { .. });
+        match self.next("answer to the request for a game", timeout, is_stale)? {
+            DxpMessage::Answer { name, code: ACCEPTED } => self.set_name(name),
+            DxpMessage::Answer { code: OTHER_VERSION, .. } => {
                 return Err(DxpError::Refused("it has another version of DXP"));
             }
-            Message::Answer { .. } => {
+            DxpMessage::Answer { .. } => {
                 return Err(DxpError::Refused("it will not play on these terms"));
             }
-            Message::Request { .. } => return Err(DxpError::Refused("it is an initiator too")),
-            other => return Err(untimely(&other)),
+            DxpMessage::Request { .. } => return Err(DxpError::Refused("it is an initiator too")),
+            other => return Err(out_of_turn(&other)),
         }
         Ok(())
     }
@@ -119,19 +125,19 @@ impl Peer {
     pub fn accept<G: Game>(
         &mut self,
         game: &G,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Option<GameRequest<G>>, DxpError> {
-        let is_stale = |message: &Message| matches!(message, Message::End { is_last: false, .. });
-        let request = match self.next("request for a game", patience, is_stale) {
-            Err(DxpError::Vanished) | Ok(Message::End { .. }) => return Ok(None),
+        let is_stale = |message: &DxpMessage| matches!(message, DxpMessage::End { is_last: false, .. });
+        let request = match self.next("request for a game", timeout, is_stale) {
+            Err(DxpError::Disconnected) | Ok(DxpMessage::End { .. }) => return Ok(None),
             received => received?,
         };
-        let Message::Request { version, name, follower, minutes, moves, position } =
+        let DxpMessage::Request { version, name, follower, minutes, moves, position } =
             request.clone()
         else {
-            return Err(untimely(&request));
+            return Err(out_of_turn(&request));
         };
-        self.introduce(name);
+        self.set_name(name);
         let read = |text: String| Dialect::Standard.read_position(game, &text);
         let (code, start) = match position.map_or(Ok(game.start()), read) {
             _ if version > VERSION => {
@@ -140,9 +146,9 @@ impl Peer {
             Err(error) => (NOT_THIS_GAME, Err(format!("has {error}"))),
             Ok(start) => (ACCEPTED, Ok(start)),
         };
-        self.socket.send(&Message::Answer { name: OWN_NAME.to_owned(), code })?;
+        self.socket.send(&DxpMessage::Answer { name: OWN_NAME.to_owned(), code })?;
         let start =
-            start.map_err(|cause| DxpError::Rubbish { text: request.to_string(), cause })?;
+            start.map_err(|cause| DxpError::BadMessage { text: request.to_string(), cause })?;
         let clock = (!minutes.duration().is_zero()).then(|| TimeControl {
             time: minutes.duration(),
             increment: Duration::ZERO,
@@ -151,6 +157,7 @@ impl Peer {
         Ok(Some(GameRequest { start, side: follower, clock }))
     }
 
+    /// Sends a move that is legal in `position`, with the time that it took.
     pub fn send_move<G: Game>(
         &mut self,
         game: &G,
@@ -160,45 +167,47 @@ impl Peer {
     ) -> Result<(), DxpError> {
         let text = Dialect::Standard.write_move(game, position, played);
         let squares = text.split(['-', 'x']).filter_map(|number| number.parse().ok()).collect();
-        self.socket.send(&Message::Move { seconds: spent.as_secs_f32().round() as u32, squares })
+        self.socket.send(&DxpMessage::Move { seconds: spent.as_secs_f32().round() as u32, squares })
     }
 
-    /// What it does on its turn. A move is legal, but may come after a draw by Crownhead's rules.
+    /// Waits for what the peer does on its turn. A move is legal, but may come after the game is
+    /// drawn by Crownhead's rules.
     pub fn reply<G: Game>(
         &mut self,
         game: &G,
         history: &History<G>,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Reply<G::Move>, DxpError> {
-        match self.next("move", patience, |_| false)? {
-            Message::Move { squares, .. } => {
+        match self.next("move", timeout, |_| false)? {
+            DxpMessage::Move { squares, .. } => {
                 read_move(game, history.position(), &squares).map(Reply::Move)
             }
-            Message::End { claim, is_last } => {
+            DxpMessage::End { claim, is_last } => {
                 self.wants_no_more = is_last;
-                // It may leave without waiting for this, and its result still stands.
-                let _ = self.socket.send(&Message::End { claim: Claim::Unknown, is_last });
+                // The peer may leave before this confirmation, and its result still stands.
+                let _ = self.socket.send(&DxpMessage::End { claim: Claim::Unknown, is_last });
                 Ok(Reply::End(claim))
             }
-            Message::TakeBack { number, side } => {
+            DxpMessage::TakeBack { number, side } => {
                 let black_opened = game.to_move(&history.positions()[0]) == Side::Black;
                 let plies = 2 * number as usize + usize::from(side == Side::Black);
                 Ok(Reply::TakeBack(plies.wrapping_sub(2 + usize::from(black_opened))))
             }
-            other => Err(untimely(&other)),
+            other => Err(out_of_turn(&other)),
         }
     }
 
+    /// Grants or refuses a [`Reply::TakeBack`].
     pub fn answer_take_back(&mut self, is_granted: bool) -> Result<(), DxpError> {
-        self.socket.send(&Message::TakeBackAnswer { is_granted })
+        self.socket.send(&DxpMessage::TakeBackAnswer { is_granted })
     }
 
     /// Ends the game, and waits until that is confirmed.
-    pub fn end(&mut self, claim: Claim, patience: Duration) -> Result<(), DxpError> {
-        self.socket.send(&Message::End { claim, is_last: false })?;
-        let is_no_end = |message: &Message| !matches!(message, Message::End { .. });
-        let confirmation = self.next("confirmation of the game's end", patience, is_no_end)?;
-        self.wants_no_more = matches!(confirmation, Message::End { is_last: true, .. });
+    pub fn end(&mut self, claim: Claim, timeout: Duration) -> Result<(), DxpError> {
+        self.socket.send(&DxpMessage::End { claim, is_last: false })?;
+        let is_no_end = |message: &DxpMessage| !matches!(message, DxpMessage::End { .. });
+        let confirmation = self.next("confirmation of the game's end", timeout, is_no_end)?;
+        self.wants_no_more = matches!(confirmation, DxpMessage::End { is_last: true, .. });
         Ok(())
     }
 
@@ -206,27 +215,27 @@ impl Peer {
     fn next(
         &mut self,
         awaited: &'static str,
-        patience: Duration,
-        ignored: impl Fn(&Message) -> bool,
-    ) -> Result<Message, DxpError> {
-        let mut left = patience;
-        while let Some(message) = self.socket.receive(&mut left)? {
-            if !matches!(message, Message::Chat(_)) && !ignored(&message) {
+        timeout: Duration,
+        ignored: impl Fn(&DxpMessage) -> bool,
+    ) -> Result<DxpMessage, DxpError> {
+        let mut time_left = timeout;
+        while let Some(message) = self.socket.receive(&mut time_left)? {
+            if !matches!(message, DxpMessage::Chat(_)) && !ignored(&message) {
                 return Ok(message);
             }
         }
-        Err(DxpError::Stalled { awaited, patience })
+        Err(DxpError::Stalled { awaited, timeout })
     }
 
-    fn introduce(&mut self, name: String) {
+    fn set_name(&mut self, name: String) {
         if !name.is_empty() {
             self.name = name;
         }
     }
 }
 
-fn untimely(message: &Message) -> DxpError {
-    DxpError::Rubbish { text: brief(&message.to_string()), cause: "is out of turn".to_owned() }
+fn out_of_turn(message: &DxpMessage) -> DxpError {
+    DxpError::BadMessage { text: excerpt(&message.to_string()), cause: "is out of turn".to_owned() }
 }
 
 fn read_move<G: Game>(

@@ -6,17 +6,17 @@ use std::net::TcpStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{DxpError, Message};
-use crate::line::brief;
-use crate::process::GLANCE;
+use super::{DxpError, DxpMessage};
+use crate::error::excerpt;
+use crate::timeout::{POLL_INTERVAL, charge_wait};
 
-/// The protocol allows 127 bytes. A longer chat does no harm.
-const LONGEST: usize = 1024;
-/// pydraughts takes messages that arrive together for one, so ours keep this far apart.
-const GAP: Duration = Duration::from_millis(50);
-const WRITING_TIME: Duration = Duration::from_secs(5);
+/// The protocol allows only 127 bytes, but a longer chat message does no harm.
+const MAX_BYTES: usize = 1024;
+/// pydraughts reads messages that arrive together as one, so sends are kept this far apart.
+const SEND_INTERVAL: Duration = Duration::from_millis(50);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub struct Socket {
+pub(super) struct Socket {
     stream: TcpStream,
     unread: Vec<u8>,
     /// When the last message was sent, unless one has come since.
@@ -26,29 +26,28 @@ pub struct Socket {
 impl Socket {
     pub fn new(stream: TcpStream) -> io::Result<Socket> {
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(GLANCE))?;
-        stream.set_write_timeout(Some(WRITING_TIME))?;
+        stream.set_read_timeout(Some(POLL_INTERVAL))?;
+        stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
         Ok(Socket { stream, unread: Vec::new(), sent_at: None })
     }
 
-    pub fn send(&mut self, message: &Message) -> Result<(), DxpError> {
+    pub fn send(&mut self, message: &DxpMessage) -> Result<(), DxpError> {
         if let Some(sent_at) = self.sent_at {
-            thread::sleep(GAP.saturating_sub(sent_at.elapsed()));
+            thread::sleep(SEND_INTERVAL.saturating_sub(sent_at.elapsed()));
         }
         self.sent_at = Some(Instant::now());
-        self.stream.write_all(format!("{message}\0").as_bytes()).map_err(|_| DxpError::Vanished)
+        self.stream.write_all(format!("{message}\0").as_bytes()).map_err(|_| DxpError::Disconnected)
     }
 
-    /// The next message, or nothing if there is none in time. The wait is taken off `patience`, but
-    /// for any time in which this program was suspended.
-    pub fn receive(&mut self, patience: &mut Duration) -> Result<Option<Message>, DxpError> {
-        while !patience.is_zero() {
+    /// The next message, or `None` if there is none in time. The wait is taken off `time_left`.
+    pub fn receive(&mut self, time_left: &mut Duration) -> Result<Option<DxpMessage>, DxpError> {
+        while !time_left.is_zero() {
             let started = Instant::now();
             let message = self.take_message()?;
             if message.is_none() {
                 self.read_more()?;
             }
-            *patience = patience.saturating_sub(started.elapsed().min(2 * GLANCE));
+            charge_wait(time_left, started);
             if message.is_some() {
                 self.sent_at = None;
                 return Ok(message);
@@ -57,31 +56,32 @@ impl Socket {
         Ok(None)
     }
 
-    fn take_message(&mut self) -> Result<Option<Message>, DxpError> {
-        let refuse = |text: &str, cause| DxpError::Rubbish { text: brief(text), cause };
-        match self.unread.iter().take(LONGEST).position(|&byte| byte == 0) {
+    fn take_message(&mut self) -> Result<Option<DxpMessage>, DxpError> {
+        let refuse = |text: &str, cause| DxpError::BadMessage { text: excerpt(text), cause };
+        match self.unread.iter().take(MAX_BYTES).position(|&byte| byte == 0) {
             Some(end) => {
                 let text = printable(&self.unread[..end]);
                 self.unread.drain(..=end);
                 text.parse().map(Some).map_err(|cause| refuse(&text, cause))
             }
-            None if self.unread.len() < LONGEST => Ok(None),
-            None => Err(refuse(&printable(&self.unread), format!("has no end in {LONGEST} bytes"))),
+            None if self.unread.len() < MAX_BYTES => Ok(None),
+            None => Err(refuse(&printable(&self.unread), format!("has no end in {MAX_BYTES} bytes"))),
         }
     }
 
     fn read_more(&mut self) -> Result<(), DxpError> {
-        let mut bytes = [0; LONGEST];
+        let mut bytes = [0; MAX_BYTES];
         match self.stream.read(&mut bytes) {
             Ok(count @ 1..) => self.unread.extend(&bytes[..count]),
             Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {}
-            _ => return Err(DxpError::Vanished),
+            _ => return Err(DxpError::Disconnected),
         }
         Ok(())
     }
 }
 
-/// Fields are counted in bytes, so each byte stays one character.
+/// Replaces what is not printable ASCII. Fields are counted in bytes, so each byte stays one
+/// character.
 fn printable(bytes: &[u8]) -> String {
     let character = |&byte: &u8| match byte {
         _ if byte.is_ascii_graphic() => char::from(byte),

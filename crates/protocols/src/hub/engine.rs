@@ -1,25 +1,27 @@
+//! What a Hub server serves: a game, a searcher, and the current position.
+
 use crownhead_rules::{Game, GameInfo, History, Random};
 use crownhead_search::{Equipment, Limits, SearchResult, Searcher};
 
-use crate::offer::{declared_rules, moves_and_aim};
+use super::negotiation::{declared_rules, moves_and_aim};
 use crate::{Dialect, HubLine, Parameters, ProtocolError};
 
 /// A game with the search that plays it.
 pub struct Engine(pub(crate) Box<dyn AnyEngine>);
 
 impl Engine {
-    /// An engine that stands at the start of the game. `random` makes the search's random choices.
+    /// An engine at the start of the game. `random` makes the search's random choices.
     pub fn searching<G: Game>(
         game: &G,
         dialect: Dialect,
         searcher: Box<dyn Searcher<G>>,
         random: Random,
     ) -> Engine {
-        Engine(Box::new(Typed::new(game, dialect, searcher, random)))
+        Engine(Box::new(GameEngine::new(game, dialect, searcher, random)))
     }
 
-    /// The same with this equipment, which a client can change by the parameters `threads`,
-    /// `tt-size` and `bb-size`.
+    /// An engine whose searcher has this equipment, which a client can change by the parameters
+    /// `threads`, `tt-size` and `bb-size`.
     pub fn equipped<G: Game>(
         game: &G,
         dialect: Dialect,
@@ -28,29 +30,30 @@ impl Engine {
         equipment: Equipment<G>,
     ) -> Engine {
         searcher.equip(&equipment);
-        let equipment = Some(equipment);
-        Engine(Box::new(Typed { equipment, ..Typed::new(game, dialect, searcher, random) }))
+        let engine = GameEngine::new(game, dialect, searcher, random);
+        Engine(Box::new(GameEngine { equipment: Some(equipment), ..engine }))
     }
 }
 
-/// An engine seen through the protocol's text, so that a server can change its game.
+/// An engine with its game's type erased, so that one server can hold engines of several games.
 pub(crate) trait AnyEngine: Send {
     fn game_name(&self) -> &str;
     /// The protocol's own name for the game, if it has one.
     fn variant_name(&self) -> Option<&'static str>;
     fn declared_rules(&self) -> Option<String>;
-    /// What two games share if they differ only in their starts and draws.
+    /// A description of the rules that is equal for games that differ only in starts and draws.
     fn moves_and_aim(&self) -> Option<String>;
-    /// The text of the position that its games start from.
+    /// The text of the game's starting position.
     fn start(&self) -> String;
     fn set_dialect(&mut self, dialect: Dialect);
-    /// Its `param` lines, but for `variant`.
+    /// The engine's `param` lines, except the one for `variant`.
     fn declared_parameters(&self) -> Vec<HubLine>;
     fn apply(&mut self, parameters: Parameters);
     fn new_game(&mut self);
     fn set_position(&mut self, line: &Result<HubLine, ProtocolError>) -> Result<(), ProtocolError>;
 
-    /// Gives the `done` line. Each `info` line goes to `report`, the last being about that move.
+    /// Searches, and returns the `done` line. Each `info` line goes to `report`, and the last of
+    /// them is about the chosen move.
     fn search(
         &mut self,
         limits: &Limits,
@@ -58,25 +61,25 @@ pub(crate) trait AnyEngine: Send {
     ) -> Result<HubLine, ProtocolError>;
 }
 
-struct Typed<G: Game> {
+struct GameEngine<G: Game> {
     game: G,
     dialect: Dialect,
     searcher: Box<dyn Searcher<G>>,
     random: Random,
-    /// A refused position leaves none, or the next move would be for the one before.
+    /// A refused position is kept as an error, so that no move is given for the one before it.
     history: Result<History<G>, ProtocolError>,
-    /// What it started with, if it takes parameters.
+    /// The equipment that the engine started with, if it takes parameters.
     equipment: Option<Equipment<G>>,
 }
 
-impl<G: Game> Typed<G> {
-    fn new(game: &G, dialect: Dialect, searcher: Box<dyn Searcher<G>>, random: Random) -> Typed<G> {
+impl<G: Game> GameEngine<G> {
+    fn new(game: &G, dialect: Dialect, searcher: Box<dyn Searcher<G>>, random: Random) -> Self {
         let history = Ok(History::new(game, game.start()));
-        Typed { game: game.clone(), dialect, searcher, random, history, equipment: None }
+        GameEngine { game: game.clone(), dialect, searcher, random, history, equipment: None }
     }
 }
 
-impl<G: Game> AnyEngine for Typed<G> {
+impl<G: Game> AnyEngine for GameEngine<G> {
     fn game_name(&self) -> &str {
         self.game.name()
     }
@@ -126,7 +129,7 @@ impl<G: Game> AnyEngine for Typed<G> {
         limits: &Limits,
         report: &dyn Fn(HubLine),
     ) -> Result<HubLine, ProtocolError> {
-        let Typed { game, dialect, searcher, random, history, .. } = self;
+        let GameEngine { game, dialect, searcher, random, history, .. } = self;
         let refused = |error| ProtocolError(format!("the last position was refused: {error}"));
         let history = history.as_ref().map_err(refused)?;
         let no_move = || ProtocolError("there is no legal move".to_owned());
@@ -134,32 +137,32 @@ impl<G: Game> AnyEngine for Typed<G> {
             return Err(no_move());
         }
         let started = limits.timer.now();
-        let spell = |verdict: &SearchResult<G::Move>| {
-            // A search of the user's own may have changed its move and left its line.
-            let has_line = verdict.line.first() == Some(&verdict.best);
-            let line = if has_line { &verdict.line } else { std::slice::from_ref(&verdict.best) };
+        let spell = |result: &SearchResult<G::Move>| {
+            // A user's own searcher may have changed its best move without changing its line.
+            let has_line = result.line.first() == Some(&result.best);
+            let line = if has_line { &result.line } else { std::slice::from_ref(&result.best) };
             dialect.write_moves(game, history.position(), line)
         };
-        let mut progress = |verdict: &SearchResult<G::Move>| {
+        let mut progress = |result: &SearchResult<G::Move>| {
             let seconds = (limits.timer.now() - started).as_secs_f64();
-            report(info(verdict, &spell(verdict), seconds));
+            report(info(result, &spell(result), seconds));
         };
         let found = searcher.search_with_progress(history, limits, random, &mut progress);
-        let verdict = found.ok_or_else(no_move)?;
-        progress(&verdict);
-        Ok(done(&spell(&verdict)))
+        let result = found.ok_or_else(no_move)?;
+        progress(&result);
+        Ok(done(&spell(&result)))
     }
 }
 
-fn info<M>(verdict: &SearchResult<M>, line: &[String], seconds: f64) -> HubLine {
-    // Clients read a score past 90 as a win, a hundredth short of 100 for each ply to go.
+fn info<M>(result: &SearchResult<M>, line: &[String], seconds: f64) -> HubLine {
+    // Clients read a score above 90 as a win: 100, less 0.01 for each ply to go.
     let win = |plies: i32| {
         (100.0 - (plies.unsigned_abs().min(999) as f32) / 100.0).copysign(plies as f32)
     };
     HubLine::new("info")
-        .with("depth", verdict.depth)
-        .with("score", format_args!("{:.2}", verdict.proven_plies.map_or(verdict.value, win)))
-        .with("nodes", verdict.nodes)
+        .with("depth", result.depth)
+        .with("score", format_args!("{:.2}", result.proven_plies.map_or(result.value, win)))
+        .with("nodes", result.nodes)
         .with("time", format_args!("{seconds:.3}"))
         .with("pv", line.join(" "))
 }

@@ -1,4 +1,4 @@
-//! What a server waits for: the client's commands, and news of its own search.
+//! The events that a server waits for: the client's commands, and reports from its own search.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use crate::line::{Next, next_line};
+use super::line::{LineRead, next_line};
 use crate::{HubLine, ProtocolError};
 
 /// A line from the client. Its first word is known even where the rest is malformed.
@@ -15,22 +15,22 @@ pub(crate) struct Command {
     pub line: Result<HubLine, ProtocolError>,
 }
 
-pub(crate) enum Event {
+pub(crate) enum ServerEvent {
     Command(Command),
     Progress(HubLine),
     SearchEnded,
 }
 
-pub(crate) struct Inbox {
-    sender: SyncSender<Event>,
-    receiver: Receiver<Event>,
+pub(crate) struct EventQueue {
+    pub sender: SyncSender<ServerEvent>,
+    receiver: Receiver<ServerEvent>,
     /// Commands that came while a search was ending.
     waiting: VecDeque<Command>,
 }
 
-impl Inbox {
+impl EventQueue {
     /// Reads commands on a thread of its own. The end of the input counts as `quit`.
-    pub fn reading(input: impl Read + Send + 'static) -> Inbox {
+    pub fn new(input: impl Read + Send + 'static) -> EventQueue {
         let (sender, receiver) = mpsc::sync_channel(16);
         let commands = sender.clone();
         thread::spawn(move || {
@@ -38,19 +38,15 @@ impl Inbox {
             let quit = Command { word: "quit".to_owned(), line: Ok(HubLine::new("quit")) };
             std::iter::from_fn(|| next_command(&mut input))
                 .chain([quit])
-                .try_for_each(|command| commands.send(Event::Command(command)))
+                .try_for_each(|command| commands.send(ServerEvent::Command(command)))
         });
-        Inbox { sender, receiver, waiting: VecDeque::new() }
-    }
-
-    pub fn sender(&self) -> SyncSender<Event> {
-        self.sender.clone()
+        EventQueue { sender, receiver, waiting: VecDeque::new() }
     }
 
     /// The next event, or nothing once the deadline has passed.
-    pub fn next(&mut self, deadline: Option<Instant>) -> Option<Event> {
+    pub fn next(&mut self, deadline: Option<Instant>) -> Option<ServerEvent> {
         if let Some(command) = self.waiting.pop_front() {
-            return Some(Event::Command(command));
+            return Some(ServerEvent::Command(command));
         }
         match deadline {
             Some(deadline) => {
@@ -65,13 +61,15 @@ impl Inbox {
         self.waiting.push_front(command);
     }
 
-    /// The search's next report, or nothing once it has ended. Commands wait their turn.
-    pub fn next_progress(&mut self) -> Option<HubLine> {
+    /// Waits for a search that has been told to stop, and returns its last `info` lines. Commands
+    /// that arrive meanwhile are kept for later.
+    pub fn last_reports(&mut self) -> Vec<HubLine> {
+        let mut reports = Vec::new();
         loop {
-            match self.receiver.recv().ok()? {
-                Event::Command(command) => self.waiting.push_back(command),
-                Event::Progress(info) => return Some(info),
-                Event::SearchEnded => return None,
+            match self.receiver.recv() {
+                Ok(ServerEvent::Command(command)) => self.waiting.push_back(command),
+                Ok(ServerEvent::Progress(info)) => reports.push(info),
+                Ok(ServerEvent::SearchEnded) | Err(_) => return reports,
             }
         }
     }
@@ -79,15 +77,15 @@ impl Inbox {
 
 fn next_command(input: &mut impl BufRead) -> Option<Command> {
     match next_line(input) {
-        Next::Text(text) => {
+        LineRead::Text(text) => {
             let word = text.split_whitespace().next();
             Some(Command { word: word.unwrap_or_default().to_owned(), line: text.parse() })
         }
-        Next::TooLong => {
+        LineRead::TooLong => {
             input.skip_until(b'\n').ok()?;
-            // No other command grows with the game.
+            // Only `pos` grows with the game, so an overlong line is taken for a `pos`.
             Some(Command { word: "pos".to_owned(), line: Err(HubLine::too_long()) })
         }
-        Next::End => None,
+        LineRead::End => None,
     }
 }

@@ -1,16 +1,20 @@
+//! The `level` command, which sets the limits of a search.
+
 use std::time::Duration;
 
 use crownhead_search::TimeControl;
 
-use crate::line::brief;
+use crate::error::excerpt;
 use crate::{HubLine, ProtocolError};
 
 /// The limits of a search, as a `level` line gives them. The first one reached ends the search;
 /// with none it is infinite.
 ///
 /// ```
-/// let mut level = crownhead_protocols::HubLevel::default();
-/// level.move_time = Some(std::time::Duration::from_millis(20));
+/// use crownhead_protocols::HubLevel;
+///
+/// let move_time = Some(std::time::Duration::from_millis(20));
+/// let level = HubLevel { move_time, ..HubLevel::default() };
 /// assert_eq!(level.to_line().to_string(), "level move-time=0.02");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,18 +29,18 @@ pub struct HubLevel {
     pub clock: Option<TimeControl>,
 }
 
-/// A longer time is read as this one, which keeps sums of times far from overflow.
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+/// A longer time is cut to this, which keeps sums of times far from overflow.
+const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 impl HubLevel {
     /// The limits of a `level` line.
     pub fn from_line(line: &HubLine) -> Result<HubLevel, ProtocolError> {
         let count = |key| Ok(number(line, key)?.map(|count| count.max(1.0) as u64));
         let small = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
-        let duration = |time: f64| Duration::from_secs_f64(time.clamp(0.0, LONGEST.as_secs_f64()));
+        let duration = |time: f64| Duration::from_secs_f64(time.clamp(0.0, MAX_TIME.as_secs_f64()));
         let increment = number(line, "inc")?.unwrap_or_default().max(0.0);
         let moves = number(line, "moves")?.filter(|&moves| moves >= 1.0).map(|moves| moves as u32);
-        // pydraughts takes the increment off the time, which may leave less than nothing.
+        // pydraughts takes the increment off the time, which may make the time negative.
         let clock = number(line, "time")?.map(|time| TimeControl {
             time: duration(time),
             increment: duration(increment + time.min(0.0)),
@@ -82,7 +86,7 @@ impl HubLevel {
     }
 
     /// The most time that the move may take, if time is limited.
-    pub(crate) fn allowance(&self) -> Option<Duration> {
+    pub(crate) fn max_time(&self) -> Option<Duration> {
         self.move_time.into_iter().chain(self.clock.map(TimeControl::available)).min()
     }
 }
@@ -98,5 +102,5 @@ fn number(line: &HubLine, key: &str) -> Result<Option<f64>, ProtocolError> {
     let number = plain.parse().ok().filter(|number: &f64| number.is_finite());
     number
         .map(Some)
-        .ok_or_else(|| ProtocolError(format!("{key} is `{}`: give a number", brief(text))))
+        .ok_or_else(|| ProtocolError(format!("{key} is `{}`: give a number", excerpt(text))))
 }

@@ -1,13 +1,16 @@
+//! The engine's end of Hub: reads a client's commands, and answers them.
+
 use std::io::{self, Read, Write};
 
-use crate::connection::Connection;
-use crate::inbox::{Command, Event, Inbox};
-use crate::line::brief;
-use crate::{Dialect, Engine, HubLine, Parameters, ProtocolError, search};
+use super::connection::Connection;
+use super::event_queue::{Command, ServerEvent, EventQueue};
+use super::search;
+use crate::error::excerpt;
+use crate::{Dialect, Engine, HubLine, Parameters, ProtocolError};
 
-/// lidraughts-bot sets this parameter before each game. It is built on pydraughts 0.5, which has
-/// the standard dialect.
-const OF_LIDRAUGHTS_BOT: &str = "initial-time";
+/// Only lidraughts-bot sets this parameter, before each game. That client is built on pydraughts
+/// 0.5, and so needs the standard dialect.
+const LIDRAUGHTS_BOT_PARAMETER: &str = "initial-time";
 
 /// The engine's end of the protocol.
 ///
@@ -27,11 +30,11 @@ const OF_LIDRAUGHTS_BOT: &str = "initial-time";
 /// ```
 pub struct Server {
     id: HubLine,
-    /// Its own engine, and then those that `set-param name=variant` can change to.
+    /// The server's own engine, and then those that `set-param name=variant` can change to.
     engines: Vec<Engine>,
-    /// The place of the variant that the client has chosen, or else of the first.
+    /// The index of the variant that the client has chosen, or 0 if it has chosen none.
     chosen: usize,
-    /// The place of the engine that has the position, which may stand in for the chosen one.
+    /// The index of the engine that has the position, which may stand in for the chosen one.
     active: usize,
     /// Why the variant last asked for is not played. No move is given then.
     refusal: Option<ProtocolError>,
@@ -70,36 +73,36 @@ impl Server {
         input: impl Read + Send + 'static,
         mut output: impl Write,
     ) -> io::Result<()> {
-        let mut connection = Connection::new(Inbox::reading(input), &mut output);
-        while let Some(Event::Command(command)) = connection.inbox.next(None) {
+        let mut connection = Connection::new(EventQueue::new(input), &mut output);
+        while let Some(ServerEvent::Command(command)) = connection.events.next(None) {
             match command.word.as_str() {
                 "quit" => break,
                 "go" => match &self.refusal {
                     None => search::go(&command, self.engine(), &mut connection)?,
                     Some(refusal) => {
-                        connection.complain(refusal)?;
-                        connection.say(&HubLine::new("done"))?;
+                        connection.send_error(refusal)?;
+                        connection.send(&HubLine::new("done"))?;
                     }
                 },
-                _ => self.obey(&command, &mut connection)?,
+                _ => self.handle(&command, &mut connection)?,
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, command: &Command, connection: &mut Connection) -> io::Result<()> {
+    fn handle(&mut self, command: &Command, connection: &mut Connection) -> io::Result<()> {
         let outcome = match command.word.as_str() {
-            "hub" => return self.introduction().iter().try_for_each(|line| connection.say(line)),
-            "init" => return connection.say(&HubLine::new("ready")),
+            "hub" => return self.greeting().iter().try_for_each(|line| connection.send(line)),
+            "init" => return connection.send(&HubLine::new("ready")),
             "pos" => self.set_position(&command.line),
             "set-param" => command.line.clone().and_then(|line| self.set_parameter(&line)),
             "new-game" => {
                 self.engines.iter_mut().for_each(|engine| engine.0.new_game());
                 Ok(())
             }
-            _ => return connection.obey(command),
+            _ => return connection.handle(command),
         };
-        outcome.or_else(|error| connection.complain(&error))
+        outcome.or_else(|error| connection.send_error(&error))
     }
 
     fn variants(&self) -> String {
@@ -111,7 +114,7 @@ impl Server {
         self.engines.len() > 1 || self.engines[0].0.variant_name().is_some()
     }
 
-    fn introduction(&self) -> Vec<HubLine> {
+    fn greeting(&self) -> Vec<HubLine> {
         let engine = &self.engines[self.chosen];
         let parameter = self.has_variants().then(|| {
             let line = HubLine::new("param").with("name", "variant").with("value", variant(engine));
@@ -130,7 +133,7 @@ impl Server {
             let changed = self.change_variant(line.get("value").unwrap_or_default());
             self.refusal = changed.clone().err();
             changed?;
-        } else if line.get("name") == Some(OF_LIDRAUGHTS_BOT) {
+        } else if line.get("name") == Some(LIDRAUGHTS_BOT_PARAMETER) {
             self.engines.iter_mut().for_each(|engine| engine.0.set_dialect(Dialect::Standard));
         } else if !self.engine().0.declared_parameters().is_empty() {
             self.parameters.set(line)?;
@@ -140,24 +143,24 @@ impl Server {
     }
 
     fn change_variant(&mut self, wanted: &str) -> Result<(), ProtocolError> {
-        let Some(place) = self.engines.iter().position(|engine| variant(engine) == wanted) else {
-            let wanted = brief(wanted);
+        let Some(index) = self.engines.iter().position(|engine| variant(engine) == wanted) else {
+            let wanted = excerpt(wanted);
             let offered = self.variants();
             return Err(ProtocolError(format!("variant `{wanted}` is not among: {offered}")));
         };
-        self.chosen = place;
-        self.activate(place);
+        self.chosen = index;
+        self.activate(index);
         Ok(())
     }
 
     fn set_position(&mut self, line: &Result<HubLine, ProtocolError>) -> Result<(), ProtocolError> {
         let position = line.as_ref().ok().and_then(|line| line.get("pos"));
-        self.activate(position.and_then(|text| self.stand_in(text)).unwrap_or(self.chosen));
+        self.activate(position.and_then(|text| self.better_engine(text)).unwrap_or(self.chosen));
         self.engine().0.set_position(line)
     }
 
-    /// The engine that suits a game from this position better than the chosen variant's does.
-    fn stand_in(&self, position: &str) -> Option<usize> {
+    /// The index of an engine that suits this position better than the chosen variant does.
+    fn better_engine(&self, position: &str) -> Option<usize> {
         let chosen = &self.engines[self.chosen].0;
         let start = chosen.start();
         let is_better = |Engine(other): &Engine| {
@@ -176,12 +179,12 @@ impl Server {
         self.engines.iter().position(is_better)
     }
 
-    fn activate(&mut self, place: usize) {
-        if place != self.active {
-            // A large table is held for one game at a time.
+    fn activate(&mut self, index: usize) {
+        if index != self.active {
+            // Only the active engine keeps a large transposition table.
             self.engine().0.apply(Parameters::default());
-            self.active = place;
-            self.engines[place].0.apply(self.parameters);
+            self.active = index;
+            self.engines[index].0.apply(self.parameters);
         }
     }
 

@@ -1,4 +1,4 @@
-//! An engine's process, with pipes that can never block us.
+//! An engine's process. Threads serve its pipes, so that it can never block the client.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -6,28 +6,28 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::line::{LineRead, next_line};
 use crate::HubLine;
-use crate::line::{Next, brief, next_line};
+use crate::error::excerpt;
+use crate::timeout::{POLL_INTERVAL, charge_wait};
 
-/// How long a process that is ending gets to do so by itself.
-const FAREWELL: Duration = Duration::from_millis(250);
-/// The longest wait at a stretch. One that takes much longer was suspended.
-pub(crate) const GLANCE: Duration = Duration::from_millis(50);
+/// How long to wait for a process that is exiting.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// A running program. Dropping it ends the program and whatever that has started.
 pub(crate) struct Process {
     child: Child,
-    family: Family,
+    group: ProcessGroup,
     input: Sender<String>,
-    output: Receiver<Next>,
-    last_complaint: Option<JoinHandle<Option<String>>>,
+    output: Receiver<LineRead>,
+    last_stderr_line: Option<JoinHandle<Option<String>>>,
 }
 
 impl Process {
     pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let family = Family::around(&mut command)?;
+        let group = ProcessGroup::new(&mut command)?;
         let mut child = command.spawn()?;
         let mut stdin = child.stdin.take().expect("the input is piped");
         let mut stdout = BufReader::new(child.stdout.take().expect("the output is piped"));
@@ -40,60 +40,60 @@ impl Process {
         let (read, output) = mpsc::sync_channel(16);
         thread::spawn(move || {
             let lines = std::iter::repeat_with(|| next_line(&mut stdout));
-            lines.take_while(|next| !matches!(next, Next::End)).try_for_each(|next| read.send(next))
+            lines.take_while(|next| !matches!(next, LineRead::End)).try_for_each(|next| read.send(next))
         });
-        let last_complaint = Some(thread::spawn(|| last_line(stderr)));
-        Ok(Process { child, family, input, output, last_complaint })
+        let last_stderr_line = Some(thread::spawn(|| last_line(stderr)));
+        Ok(Process { child, group, input, output, last_stderr_line })
     }
 
-    /// A line that cannot be delivered shows as the answer that never comes.
+    /// Queues a line. A failure to deliver it shows later, as an answer that never comes.
     pub fn send(&self, line: &HubLine) {
         let _ = self.input.send(format!("{line}\n"));
     }
 
-    /// The next line of output, or nothing if there is none in time. The wait is taken off
-    /// `patience`, but for any time in which this program was suspended.
-    pub fn receive(&self, patience: &mut Duration) -> Option<Next> {
-        while !patience.is_zero() {
+    /// The next line of output, or `None` if there is none in time. The wait is taken off
+    /// `time_left`.
+    pub fn receive(&self, time_left: &mut Duration) -> Option<LineRead> {
+        while !time_left.is_zero() {
             let started = Instant::now();
-            let received = self.output.recv_timeout(GLANCE.min(*patience));
-            *patience = patience.saturating_sub(started.elapsed().min(2 * GLANCE));
+            let received = self.output.recv_timeout(POLL_INTERVAL.min(*time_left));
+            charge_wait(time_left, started);
             match received {
                 Ok(next) => return Some(next),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(Next::End),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(LineRead::End),
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
             }
         }
         None
     }
 
-    /// The exit status, if the program ends within a moment.
+    /// The exit status, if the program ends within [`EXIT_TIMEOUT`].
     pub fn status(&mut self) -> Option<ExitStatus> {
-        soon(|| self.child.try_wait().ok().flatten())
+        poll_briefly(|| self.child.try_wait().ok().flatten())
     }
 
-    /// The last line on standard error, if that closes within a moment.
-    pub fn last_complaint(&mut self) -> Option<String> {
-        let reader = self.last_complaint.take()?;
-        soon(|| reader.is_finished().then_some(()))?;
+    /// The last line on standard error, if that stream closes within [`EXIT_TIMEOUT`].
+    pub fn last_stderr_line(&mut self) -> Option<String> {
+        let reader = self.last_stderr_line.take()?;
+        poll_briefly(|| reader.is_finished().then_some(()))?;
         reader.join().ok()?
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.family.kill(&self.child);
+        self.group.kill(&self.child);
         // These fail only if the process is gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
-fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
+fn poll_briefly<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
     let started = Instant::now();
     loop {
         match poll() {
-            None if started.elapsed() < FAREWELL => thread::sleep(Duration::from_millis(2)),
+            None if started.elapsed() < EXIT_TIMEOUT => thread::sleep(Duration::from_millis(2)),
             found => return found,
         }
     }
@@ -104,24 +104,25 @@ fn last_line(stream: impl Read) -> Option<String> {
     let mut last = None;
     loop {
         match next_line(&mut stream) {
-            Next::Text(text) if !text.is_empty() => last = Some(brief(&text)),
-            Next::Text(_) => {}
-            Next::TooLong => drop(stream.skip_until(b'\n')),
-            Next::End => return last,
+            LineRead::Text(text) if !text.is_empty() => last = Some(excerpt(&text)),
+            LineRead::Text(_) => {}
+            LineRead::TooLong => drop(stream.skip_until(b'\n')),
+            LineRead::End => return last,
         }
     }
 }
 
-/// A process group for the engine and its children. Its leader waits on a pipe from us and then
-/// kills the group, so that the engine goes even if we are killed with no chance to clean up.
+/// A process group for the engine and its children. Its leader is a watchdog that kills the group
+/// when its pipe from this process closes. So the engine ends even if this process is killed with
+/// no chance to clean up.
 #[cfg(unix)]
-struct Family {
+struct ProcessGroup {
     watchdog: Child,
 }
 
 #[cfg(unix)]
-impl Family {
-    fn around(command: &mut Command) -> io::Result<Family> {
+impl ProcessGroup {
+    fn new(command: &mut Command) -> io::Result<ProcessGroup> {
         use std::os::unix::process::CommandExt;
 
         let watchdog = Command::new("/bin/sh")
@@ -132,33 +133,33 @@ impl Family {
             .stderr(Stdio::null())
             .spawn()?;
         command.process_group(watchdog.id().cast_signed());
-        Ok(Family { watchdog })
+        Ok(ProcessGroup { watchdog })
     }
 
     fn kill(&self, _engine: &Child) {
         use rustix::process::{Pid, Signal, kill_process_group};
 
-        // The leader has not been waited for, so the group's number is still ours.
+        // The leader has not been waited for, so no other group can have taken its id.
         let _ = kill_process_group(Pid::from_child(&self.watchdog), Signal::KILL);
     }
 }
 
 #[cfg(unix)]
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // Waiting closes the pipe first.
+        // `wait` first closes the watchdog's pipe, which makes it exit.
         let _ = self.watchdog.wait();
     }
 }
 
-/// The engine shares our console, so Ctrl-C reaches it and its children by itself.
+/// No group is needed: the engine shares the console, so Ctrl-C reaches it and its children.
 #[cfg(not(unix))]
-struct Family;
+struct ProcessGroup;
 
 #[cfg(not(unix))]
-impl Family {
-    fn around(_command: &mut Command) -> io::Result<Family> {
-        Ok(Family)
+impl ProcessGroup {
+    fn new(_command: &mut Command) -> io::Result<ProcessGroup> {
+        Ok(ProcessGroup)
     }
 
     fn kill(&self, engine: &Child) {

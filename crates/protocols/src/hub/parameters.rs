@@ -1,33 +1,37 @@
-//! The parameters of a search, under Scan's names.
+//! The engine parameters that `set-param` changes, under the names that the engine Scan uses.
 
 use std::ops::RangeInclusive;
 
 use crownhead_rules::Game;
 use crownhead_search::Equipment;
 
-use crate::line::brief;
+use crate::error::excerpt;
 use crate::{HubLine, ProtocolError};
 
 const THREADS: &str = "threads";
-/// The logarithm of the table's entries.
+/// The base-2 logarithm of the number of entries in the transposition table.
 const TABLE_SIZE: &str = "tt-size";
 /// The most pieces for which endgame tables are used.
 const PIECES: &str = "bb-size";
 
-const LOG_ENTRIES_A_MEGABYTE: usize = 16;
+const LOG_ENTRIES_PER_MEGABYTE: usize = 16;
 const DEFAULT_TABLE_SIZE: usize = 18;
 const RANGES: [(&str, RangeInclusive<usize>); 3] =
     [(THREADS, 1..=crownhead_search::MAX_THREADS), (TABLE_SIZE, 16..=30), (PIECES, 0..=8)];
 
-/// What a client sets. What it leaves out stays as the engine has it.
+/// The parameters that a client sets. Each that is `None` keeps the engine's own value.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Parameters {
+    /// The number of search threads (`threads`).
     pub threads: Option<usize>,
+    /// The memory for the transposition table or the search tree (`tt-size`).
     pub megabytes: Option<usize>,
+    /// The most pieces for which endgame tables are used (`bb-size`).
     pub pieces: Option<usize>,
 }
 
 impl Parameters {
+    /// Whether no parameter is set.
     pub fn is_empty(self) -> bool {
         self.lines().next().is_none()
     }
@@ -44,7 +48,7 @@ impl Parameters {
             let line = named(name).with("value", value).with("type", "int");
             line.with("min", range.start()).with("max", range.end())
         });
-        // It only tells a client that `go ponder` works.
+        // The `ponder` parameter has no effect. It only tells a client that `go ponder` works.
         numbers.chain([named("ponder").with("value", false).with("type", "bool")]).collect()
     }
 
@@ -55,17 +59,16 @@ impl Parameters {
         let text = line.get("value").unwrap_or_default();
         let Some(value) = text.parse().ok().filter(|value| range.contains(value)) else {
             let (least, most) = range.into_inner();
-            return Err(ProtocolError(format!(
-                "{name} is `{}`: give {least} to {most}",
-                brief(text)
-            )));
+            let text = excerpt(text);
+            return Err(ProtocolError(format!("{name} is `{text}`: give {least} to {most}")));
         };
         match name {
             THREADS => self.threads = Some(value),
             PIECES => self.pieces = Some(value),
-            // Clients send back the values that they were shown, and a tree's usual memory is larger.
+            // Clients send back the default that they were shown. It must not shrink a search tree,
+            // whose default memory is larger.
             _ if value == DEFAULT_TABLE_SIZE => self.megabytes = None,
-            _ => self.megabytes = Some(granted(1 << (value - LOG_ENTRIES_A_MEGABYTE))?),
+            _ => self.megabytes = Some(check_memory(1 << (value - LOG_ENTRIES_PER_MEGABYTE))?),
         }
         Ok(())
     }
@@ -79,20 +82,20 @@ impl Parameters {
     }
 
     pub(crate) fn applied_to<G: Game>(self, given: &Equipment<G>) -> Equipment<G> {
-        let mut equipment = given.clone();
-        equipment.threads = self.threads.unwrap_or(given.threads);
-        equipment.megabytes = self.megabytes.or(given.megabytes);
         let pieces = self.pieces.unwrap_or(usize::MAX);
-        equipment.tables = given.tables.as_ref().and_then(|tables| tables.up_to(pieces));
-        equipment
+        Equipment {
+            threads: self.threads.unwrap_or(given.threads),
+            megabytes: self.megabytes.or(given.megabytes),
+            tables: given.tables.as_ref().and_then(|tables| tables.up_to(pieces)),
+        }
     }
 }
 
-fn granted(megabytes: usize) -> Result<usize, ProtocolError> {
+fn check_memory(megabytes: usize) -> Result<usize, ProtocolError> {
     let refusal = || ProtocolError(format!("this machine has no {megabytes} MB for {TABLE_SIZE}"));
     crownhead_search::can_allocate(megabytes).then_some(megabytes).ok_or_else(refusal)
 }
 
 fn table_size(megabytes: usize) -> usize {
-    LOG_ENTRIES_A_MEGABYTE + megabytes.max(1).ilog2() as usize
+    LOG_ENTRIES_PER_MEGABYTE + megabytes.max(1).ilog2() as usize
 }

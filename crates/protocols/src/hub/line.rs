@@ -1,6 +1,11 @@
+//! The syntax of a Hub line, and reading lines from a stream.
+
 use std::fmt;
 use std::io::{BufRead, Read};
 use std::str::FromStr;
+
+use crate::ProtocolError;
+use crate::error::excerpt;
 
 /// One message: a command, then `key=value` pairs and bare flags.
 ///
@@ -18,14 +23,9 @@ pub struct HubLine {
     fields: Vec<(String, Option<String>)>,
 }
 
-/// Why a line, or a position, move or limit in it, cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ProtocolError(pub(crate) String);
-
 impl HubLine {
     /// The most bytes that a line may have: room for a game of over 100,000 plies.
-    pub const LONGEST: usize = 1 << 20;
+    pub const MAX_BYTES: usize = 1 << 20;
     /// The most pairs and flags that a line may have.
     pub const MAX_FIELDS: usize = 256;
 
@@ -62,13 +62,17 @@ impl HubLine {
     pub fn has(&self, key: &str) -> bool {
         self.fields.iter().any(|(known, _)| known == key)
     }
+
+    pub(crate) fn too_long() -> ProtocolError {
+        ProtocolError(format!("a line has at most {} bytes", HubLine::MAX_BYTES))
+    }
 }
 
 impl FromStr for HubLine {
     type Err = ProtocolError;
 
     fn from_str(text: &str) -> Result<HubLine, ProtocolError> {
-        if text.len() > HubLine::LONGEST {
+        if text.len() > HubLine::MAX_BYTES {
             return Err(HubLine::too_long());
         }
         let (command, mut rest) = word(text.trim());
@@ -100,7 +104,7 @@ fn word(text: &str) -> (&str, &str) {
 
 fn quoted_or_word<'a>(key: &str, text: &'a str) -> Result<(&'a str, &'a str), ProtocolError> {
     let Some(quoted) = text.strip_prefix('"') else { return Ok(word(text)) };
-    let unclosed = || ProtocolError(format!("the value of `{}` has no closing quote", brief(key)));
+    let unclosed = || ProtocolError(format!("the value of `{}` has no closing quote", excerpt(key)));
     let (value, rest) = quoted.split_once('"').ok_or_else(unclosed)?;
     Ok((value, rest.trim_start()))
 }
@@ -119,33 +123,20 @@ impl fmt::Display for HubLine {
     }
 }
 
-impl HubLine {
-    pub(crate) fn too_long() -> ProtocolError {
-        ProtocolError(format!("a line has at most {} bytes", HubLine::LONGEST))
-    }
-}
-
-/// What a stream holds next.
-pub(crate) enum Next {
+/// The result of reading a line from a stream.
+pub(crate) enum LineRead {
     Text(String),
-    /// The line is past [`HubLine::LONGEST`], and the rest of it is still unread.
+    /// The line is longer than [`HubLine::MAX_BYTES`], and the rest of it is still unread.
     TooLong,
     End,
 }
 
-/// Reads a line in bounded memory. A stream that fails has ended.
-pub(crate) fn next_line(stream: &mut impl BufRead) -> Next {
+/// Reads a line in bounded memory. A read error counts as the end of the stream.
+pub(crate) fn next_line(stream: &mut impl BufRead) -> LineRead {
     let mut bytes = Vec::new();
-    match stream.take(HubLine::LONGEST as u64 + 1).read_until(b'\n', &mut bytes) {
-        Err(_) | Ok(0) => Next::End,
-        Ok(length) if length > HubLine::LONGEST && !bytes.ends_with(b"\n") => Next::TooLong,
-        Ok(_) => Next::Text(crownhead_storage::text::decode(&bytes).trim_end().to_owned()),
+    match stream.take(HubLine::MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
+        Err(_) | Ok(0) => LineRead::End,
+        Ok(length) if length > HubLine::MAX_BYTES && !bytes.ends_with(b"\n") => LineRead::TooLong,
+        Ok(_) => LineRead::Text(crownhead_storage::text::decode(&bytes).trim_end().to_owned()),
     }
-}
-
-/// The other end's text as an error quotes it: short, and harmless to a terminal.
-pub(crate) fn brief(text: &str) -> String {
-    const LONGEST: usize = 160;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }

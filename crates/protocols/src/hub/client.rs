@@ -1,25 +1,27 @@
+//! The client's end of Hub: runs an outside engine, and asks it for moves.
+
 use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use crownhead_rules::{Game, History, fen};
 
-use crate::line::{Next, brief};
-use crate::offer::{Offer, Wanted};
-use crate::process::Process;
+use super::line::LineRead;
+use crate::error::excerpt;
+use super::negotiation::{DeclaredGames, WantedGame};
+use super::process::Process;
 use crate::{Dialect, HubLevel, HubLine, Parameters, ProtocolError};
 
-/// An outside engine that plays one game.
+/// An outside engine that plays one kind of game.
 ///
-/// After any [`EngineError`] the engine has been killed, and the next call starts it afresh. It
-/// ends with the client, and so does whatever it has started.
+/// After any [`EngineError`] the engine has been killed, and the next call starts it afresh.
+/// Dropping the client ends the engine and whatever the engine has started.
 ///
 /// ```no_run
 /// use crownhead_protocols::{Client, HubLevel, Timeouts};
 /// use crownhead_rules::{AnyGame, Game, History, with_game};
 ///
-/// let mut level = HubLevel::default();
-/// level.depth = Some(8);
+/// let level = HubLevel { depth: Some(8), ..HubLevel::default() };
 /// with_game!(&AnyGame::named("international")?, game => {
 ///     let mut scan = Client::start("./scan hub", game, Timeouts::default())?;
 ///     let mut history = History::new(game, game.start());
@@ -30,17 +32,17 @@ use crate::{Dialect, HubLevel, HubLine, Parameters, ProtocolError};
 /// ```
 pub struct Client<G> {
     game: G,
-    link: Link,
+    engine: EngineHandle,
 }
 
 /// How long an engine may stay silent before it counts as hung.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timeouts {
-    /// For `wait`, and again for `ready`: 30 seconds by default.
+    /// The timeout for `wait`, and again for `ready`: 30 seconds by default.
     pub start: Duration,
-    /// For a timed move, on top of twice its time: 3 seconds by default.
+    /// A timed move may take twice its time, plus this much: 3 seconds by default.
     pub grace: Duration,
-    /// For a move that is limited by depth or nodes alone: a minute by default.
+    /// The timeout for a move that is limited by depth or nodes alone: a minute by default.
     pub untimed: Duration,
 }
 
@@ -51,13 +53,13 @@ impl Default for Timeouts {
     }
 }
 
-/// What an engine did wrong. Each message reads on from the engine's name.
+/// What an engine did wrong. Each message is the rest of a sentence that begins with its name.
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
     /// The command line is malformed, or its program cannot be run.
     #[error("cannot be started: {0}")]
     Unstartable(io::Error),
-    /// It says that it does not play the game.
+    /// The engine says that it does not play the game.
     #[error("plays {}, not {game}", .offered.join(", "))]
     OtherGame {
         /// The game that it was to play.
@@ -65,35 +67,35 @@ pub enum EngineError {
         /// The games or variants that it names.
         offered: Vec<String>,
     },
-    /// It ended, or closed its output.
-    #[error("{}{}", ending(*.status), quoting(.last_words))]
+    /// The engine exited, or closed its output.
+    #[error("{}{}", describe_exit(*.status), quote_message(.last_error))]
     Crashed {
         /// How it ended, if it did.
         status: Option<ExitStatus>,
         /// Its last `error` message, or the last line of its standard error.
-        last_words: Option<String>,
+        last_error: Option<String>,
     },
-    /// It did not answer in time.
-    #[error("hung: it sent no `{awaited}` within {timeout:.1?}{}", quoting(.last_words))]
+    /// The engine did not answer in time.
+    #[error("hung: it sent no `{awaited}` within {timeout:.1?}{}", quote_message(.last_error))]
     Hung {
         /// The command that did not come.
         awaited: &'static str,
         /// How long it was waited for.
         timeout: Duration,
         /// Its last `error` message.
-        last_words: Option<String>,
+        last_error: Option<String>,
     },
-    /// Its `done` had no move, or one that is not legal.
-    #[error("moved illegally in {fen}: {cause}{}", quoting(.last_words))]
+    /// The engine's `done` had no move, or one that is not legal.
+    #[error("moved illegally in {fen}: {cause}{}", quote_message(.last_error))]
     IllegalMove {
         /// The position.
         fen: String,
         /// What is wrong with the move.
         cause: ProtocolError,
         /// Its last `error` message.
-        last_words: Option<String>,
+        last_error: Option<String>,
     },
-    /// It wrote a line past [`HubLine::LONGEST`], or more than 16 MiB before an answer.
+    /// The engine wrote a line longer than [`HubLine::MAX_BYTES`], or over 16 MiB before an answer.
     #[error("flooded its output instead of sending `{awaited}`")]
     Flooded {
         /// The command that did not come.
@@ -103,12 +105,12 @@ pub enum EngineError {
 
 const MAX_BYTES_BEFORE_AN_ANSWER: usize = 16 << 20;
 
-fn ending(status: Option<ExitStatus>) -> String {
+fn describe_exit(status: Option<ExitStatus>) -> String {
     status.map_or_else(|| "closed its output".to_owned(), |status| format!("crashed ({status})"))
 }
 
-fn quoting(last_words: &Option<String>) -> String {
-    last_words.as_ref().map(|words| format!("; it said: {words}")).unwrap_or_default()
+fn quote_message(last_error: &Option<String>) -> String {
+    last_error.as_ref().map(|words| format!("; it said: {words}")).unwrap_or_default()
 }
 
 impl<G: Game> Client<G> {
@@ -118,39 +120,54 @@ impl<G: Game> Client<G> {
         Client::start_with(command, game, timeouts, Parameters::default())
     }
 
-    /// The same, and sets these parameters.
+    /// Runs the command, sets these parameters, and waits until the engine is ready.
     pub fn start_with(
         command: &str,
         game: &G,
         timeouts: Timeouts,
         parameters: Parameters,
     ) -> Result<Client<G>, EngineError> {
-        let mut link = Link::new(command, Wanted::of(game), timeouts)?;
-        link.parameters = parameters;
-        link.process = Some(link.launch()?);
-        Ok(Client { game: game.clone(), link })
+        let refuse = |cause| EngineError::Unstartable(io::Error::other(cause));
+        let command = if cfg!(windows) { &command.replace('\\', "/") } else { command };
+        let words = shlex::split(command).ok_or_else(|| refuse("its command has an open quote"))?;
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| refuse("it has no command"))?;
+        let mut engine = EngineHandle {
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            game: WantedGame::new(game),
+            declared: DeclaredGames::default(),
+            timeouts,
+            parameters,
+            name: excerpt(program),
+            last_score: None,
+            last_error: None,
+            process: None,
+        };
+        engine.process = Some(engine.launch()?);
+        Ok(Client { game: game.clone(), engine })
     }
 
     /// The name and version in the engine's `id` line, or else its program.
     pub fn name(&self) -> &str {
-        &self.link.name
+        &self.engine.name
     }
 
-    /// The score, in the engine's own units, and the depth that it last gave for its last move.
+    /// The last score (in the engine's own units) and depth that the engine gave for its last move.
     pub fn last_score(&self) -> Option<(f32, u32)> {
-        self.link.last_score
+        self.engine.last_score
     }
 
     /// Has the engine forget its earlier searches. Call this off the clock: it also restarts an
     /// engine that has failed.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
-        let process = self.link.take_process()?;
+        let process = self.engine.take_process()?;
         process.send(&HubLine::new("new-game"));
-        self.link.process = Some(process);
+        self.engine.process = Some(process);
         Ok(())
     }
 
-    /// The engine's move, which is legal, in a position that has one.
+    /// Asks the engine for its move, and checks that it is legal. The position must have a move.
     pub fn best_move(
         &mut self,
         history: &History<G>,
@@ -158,82 +175,59 @@ impl<G: Game> Client<G> {
     ) -> Result<G::Move, EngineError> {
         let game = &self.game;
         let position = history.position();
-        let mut process = self.link.take_process()?;
-        self.link.last_score = None;
+        let mut process = self.engine.take_process()?;
+        self.engine.last_score = None;
         process.send(&Dialect::Standard.write_history(game, history));
         process.send(&level.to_line());
         process.send(&HubLine::new("go").flag("think"));
-        let Timeouts { grace, untimed, .. } = self.link.timeouts;
+        let Timeouts { grace, untimed, .. } = self.engine.timeouts;
         let timed = |time: Duration| time.saturating_mul(2).saturating_add(grace);
         let done =
-            self.link.expect(&mut process, "done", level.allowance().map_or(untimed, timed))?;
+            self.engine.expect(&mut process, "done", level.max_time().map_or(untimed, timed))?;
         let played = match done.get("move") {
             Some(text) => Dialect::Standard.read_move(game, position, text),
             None => Err(ProtocolError("its `done` has no move".to_owned())),
         };
-        let last_words = self.link.last_error.take();
+        let last_error = self.engine.last_error.take();
         let illegal =
-            |cause| EngineError::IllegalMove { fen: fen::write(game, position), cause, last_words };
+            |cause| EngineError::IllegalMove { fen: fen::write(game, position), cause, last_error };
         let played = played.map_err(illegal)?;
-        self.link.process = Some(process);
+        self.engine.process = Some(process);
         Ok(played)
     }
 }
 
-/// The part of a client that is the same for every game.
-struct Link {
+/// The part of a client that does not depend on the game's type.
+struct EngineHandle {
     program: String,
     arguments: Vec<String>,
-    game: Wanted,
+    game: WantedGame,
     /// What the engine has said that it plays.
-    offer: Offer,
+    declared: DeclaredGames,
     timeouts: Timeouts,
     parameters: Parameters,
     name: String,
     last_score: Option<(f32, u32)>,
     last_error: Option<String>,
-    /// Taken for each exchange and put back only if that succeeds, so that a fault ends it.
+    /// The process is taken out for each exchange, and put back only on success. So any error drops
+    /// the process, which kills it.
     process: Option<Process>,
 }
 
-impl Link {
-    fn new(command: &str, game: Wanted, timeouts: Timeouts) -> Result<Link, EngineError> {
-        let refuse = |cause| EngineError::Unstartable(io::Error::other(cause));
-        let command = if cfg!(windows) { &command.replace('\\', "/") } else { command };
-        let words = shlex::split(command).ok_or_else(|| refuse("its command has an open quote"))?;
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| refuse("it has no command"))?;
-        let name = brief(program);
-        let program = program.clone();
-        let arguments = arguments.to_vec();
-        let offer = Offer::default();
-        Ok(Link {
-            program,
-            arguments,
-            game,
-            offer,
-            timeouts,
-            parameters: Parameters::default(),
-            name,
-            last_score: None,
-            last_error: None,
-            process: None,
-        })
-    }
-
+impl EngineHandle {
     fn take_process(&mut self) -> Result<Process, EngineError> {
         self.process.take().map_or_else(|| self.launch(), Ok)
     }
 
     fn launch(&mut self) -> Result<Process, EngineError> {
         let mut process = Process::spawn(&self.program, &self.arguments).map_err(|error| {
-            let cause = format!("`{}`: {error}", brief(&self.program));
+            let cause = format!("`{}`: {error}", excerpt(&self.program));
             EngineError::Unstartable(io::Error::new(error.kind(), cause))
         })?;
         self.last_error = None;
         process.send(&HubLine::new("hub"));
         self.expect(&mut process, "wait", self.timeouts.start)?;
-        let variant = self.offer.variant_for(&self.game);
+        let variant = self.declared.variant_for(&self.game);
         let refuse = |offered| EngineError::OtherGame { game: self.game.name.clone(), offered };
         if let Some(variant) = variant.map_err(refuse)? {
             process.send(&HubLine::new("set-param").with("name", "variant").with("value", variant));
@@ -251,26 +245,26 @@ impl Link {
         awaited: &'static str,
         timeout: Duration,
     ) -> Result<HubLine, EngineError> {
-        let mut patience = timeout;
+        let mut time_left = timeout;
         let mut bytes = 0;
         while bytes <= MAX_BYTES_BEFORE_AN_ANSWER {
-            let text = match process.receive(&mut patience) {
-                Some(Next::Text(text)) => text,
-                Some(Next::TooLong) => break,
-                Some(Next::End) => {
+            let text = match process.receive(&mut time_left) {
+                Some(LineRead::Text(text)) => text,
+                Some(LineRead::TooLong) => break,
+                Some(LineRead::End) => {
                     let status = process.status();
-                    let last_words = self.last_error.take().or_else(|| process.last_complaint());
-                    return Err(EngineError::Crashed { status, last_words });
+                    let last_error = self.last_error.take().or_else(|| process.last_stderr_line());
+                    return Err(EngineError::Crashed { status, last_error });
                 }
                 None => {
-                    let last_words = self.last_error.take();
-                    return Err(EngineError::Hung { awaited, timeout, last_words });
+                    let last_error = self.last_error.take();
+                    return Err(EngineError::Hung { awaited, timeout, last_error });
                 }
             };
             bytes += text.len() + 1;
             match text.parse::<HubLine>() {
                 Ok(line) if line.command() == awaited => return Ok(line),
-                Ok(line) => self.note(&line),
+                Ok(line) => self.read_line(&line),
                 // Engines print banners and traces among their answers.
                 Err(_) => {}
             }
@@ -278,15 +272,15 @@ impl Link {
         Err(EngineError::Flooded { awaited })
     }
 
-    fn note(&mut self, line: &HubLine) {
-        self.offer.note(line);
+    fn read_line(&mut self, line: &HubLine) {
+        self.declared.read_line(line);
         match (line.command(), line.get("name")) {
             ("id", Some(name)) => {
                 let version = line.get("version").unwrap_or_default();
-                self.name = brief(format!("{name} {version}").trim());
+                self.name = excerpt(format!("{name} {version}").trim());
             }
             ("info", _) => self.last_score = score_and_depth(line).or(self.last_score),
-            ("error", _) => self.last_error = line.get("message").map(brief),
+            ("error", _) => self.last_error = line.get("message").map(excerpt),
             _ => {}
         }
     }
@@ -296,7 +290,7 @@ fn score_and_depth(info: &HubLine) -> Option<(f32, u32)> {
     Some((info.get("score")?.parse().ok()?, info.get("depth")?.parse().ok()?))
 }
 
-impl Drop for Link {
+impl Drop for EngineHandle {
     fn drop(&mut self) {
         if let Some(mut process) = self.process.take() {
             process.send(&HubLine::new("quit"));

@@ -1,4 +1,4 @@
-//! A finished game of a match, and its record.
+//! A finished game of a match, and its PDN record.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,25 +9,25 @@ use crownhead_rules::{Game, History, Outcome, Side};
 use crownhead_search::TimeControl;
 
 use crate::clock_tags;
-use crate::move_note::MoveNote;
+use crate::move_comment::MoveComment;
 use crate::openings::GENERATOR_VERSION;
 
 /// The `Event` tag of every game of a match.
 pub const MATCH_EVENT: &str = "Crownhead match";
 
-/// The tag that says what else a match must share with a game to take it over.
+/// The tag with the game's name, the seed and the adjudication, which a resumed match must share.
 pub(crate) const CONDITIONS: &str = "Conditions";
 pub(crate) const GENERATOR: &str = "OpeningGenerator";
 pub(crate) const RULES: &str = "Rules";
-/// These two follow a side's name, as in `WhiteWeights`.
+/// The `Weights` and `Limit` tags follow a side's name, as in `WhiteWeights`.
 pub(crate) const WEIGHTS: &str = "Weights";
 pub(crate) const LIMIT: &str = "Limit";
 pub(crate) const TERMINATION: &str = "Termination";
-/// How that tag begins for a game that was ended early.
+/// How the `Termination` tag begins for a game that was adjudicated.
 pub(crate) const ADJUDICATED: &str = "adjudicated by";
-/// How it begins for a game that was cut short with no clear result.
+/// How the `Termination` tag begins for a game that was cut short with no clear result.
 pub(crate) const UNFINISHED: &str = "unfinished";
-/// How it ends for a game that was given up.
+/// How the `Termination` tag ends for a game that a player resigned.
 pub(crate) const RESIGNS: &str = "resigns";
 
 /// The comment on the opening's last move.
@@ -36,7 +36,7 @@ pub(crate) const END_OF_OPENING: &str = "end of the opening";
 /// A finished game.
 #[derive(Clone, Debug)]
 pub struct MatchGame<G: Game> {
-    /// Its place in the match, counted from 1.
+    /// The game's number in the match, counted from 1.
     pub number: usize,
     /// The two players' names, the first player's first.
     pub names: [String; 2],
@@ -48,26 +48,26 @@ pub struct MatchGame<G: Game> {
     pub opening_plies: usize,
     /// The result, unless the game was cut short with no clear one.
     pub outcome: Option<Outcome>,
-    /// Why the game ended before the rules ended it, if it did.
+    /// The forfeit that ended the game, if one did.
     pub forfeit: Option<Forfeit>,
-    /// Whether it was played in an earlier try at the match.
+    /// Whether the game was read from the records of a resumed match.
     pub is_resumed: bool,
-    /// How it ended, if not by the rules.
+    /// The `Termination` tag: how the game ended, if not by the rules.
     pub(crate) termination: Option<String>,
     pub(crate) conditions: String,
-    /// The first player's first.
-    pub(crate) entrants: [Entrant; 2],
-    /// For the moves after the opening.
-    pub(crate) notes: Vec<MoveNote>,
-    pub(crate) thinking: [Thinking; 2],
+    /// The two players' tags, the first player's first.
+    pub(crate) player_tags: [PlayerTags; 2],
+    /// One comment for each move after the opening.
+    pub(crate) comments: Vec<MoveComment>,
+    pub(crate) thinking: [ThinkingTime; 2],
 }
 
 /// What a game's record says of a player, beside its name.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entrant {
+pub(crate) struct PlayerTags {
     /// A checksum of its model's weights.
     pub weights: Option<String>,
-    /// The time or clock that it took from another player.
+    /// The time limit that it took from another player.
     pub borrowed_limit: Option<String>,
     pub clock: Option<TimeControl>,
 }
@@ -75,11 +75,11 @@ pub(crate) struct Entrant {
 /// A game lost by an engine that crashed, hung or moved illegally, or by any player on time.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Forfeit {
-    /// The game's place in the match, counted from 1.
+    /// The game's number in the match, counted from 1.
     pub game: usize,
     /// The name of the player at fault.
     pub player: String,
-    /// What it did.
+    /// What the player did wrong.
     pub cause: String,
 }
 
@@ -91,12 +91,12 @@ impl fmt::Display for Forfeit {
 
 /// The time that a player took over the moves at which it had a choice.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Thinking {
+pub(crate) struct ThinkingTime {
     pub time: Duration,
     pub moves: u64,
 }
 
-impl Thinking {
+impl ThinkingTime {
     pub fn add_move(&mut self, time: Duration, legal_moves: usize) {
         if legal_moves > 1 {
             self.time += time;
@@ -106,7 +106,7 @@ impl Thinking {
 }
 
 impl<G: Game> MatchGame<G> {
-    /// Whether it was ended early, since its result was clear.
+    /// Whether the game was ended early because its result was clear.
     pub fn is_adjudicated(&self) -> bool {
         self.termination.as_ref().is_some_and(|termination| termination.starts_with(ADJUDICATED))
     }
@@ -135,19 +135,17 @@ impl<G: Game> MatchGame<G> {
         if let Some(last) = self.opening_plies.checked_sub(1) {
             record.annotation_mut(nodes[last]).comment = Some(END_OF_OPENING.to_owned());
         }
-        for (note, &node) in self.notes.iter().zip(&nodes[self.opening_plies..]) {
-            record.annotation_mut(node).comment = Some(note.to_string());
+        for (comment, &node) in self.comments.iter().zip(&nodes[self.opening_plies..]) {
+            record.annotation_mut(node).comment = Some(comment.to_string());
         }
         let sides = [self.side, !self.side];
-        for (entrant, side) in self.entrants.iter().zip(sides) {
-            for (name, value) in [(WEIGHTS, &entrant.weights), (LIMIT, &entrant.borrowed_limit)] {
+        for (player, side) in self.player_tags.iter().zip(sides) {
+            for (name, value) in [(WEIGHTS, &player.weights), (LIMIT, &player.borrowed_limit)] {
                 value.iter().for_each(|value| record.tags.set(&format!("{side}{name}"), value));
             }
         }
-        clock_tags::write_tags(
-            &mut record.tags,
-            [0, 1].map(|at| (sides[at], self.entrants[at].clock)),
-        );
+        let clocks = [0, 1].map(|index| (sides[index], self.player_tags[index].clock));
+        clock_tags::write_tags(&mut record.tags, clocks);
         if let Some(termination) = &self.termination {
             record.tags.set(TERMINATION, termination);
         }
@@ -155,7 +153,8 @@ impl<G: Game> MatchGame<G> {
     }
 }
 
-/// The `Termination` of a game that was stopped after so many moves, and then judged to end so.
+/// The `Termination` tag of a game that was stopped at a limit of `moves` moves, and to which the
+/// arbiter gave this outcome.
 pub(crate) fn cut_short(moves: u32, outcome: Option<Outcome>) -> String {
     match outcome {
         Some(_) => format!("{ADJUDICATED} a search after move {moves}"),
@@ -163,7 +162,8 @@ pub(crate) fn cut_short(moves: u32, outcome: Option<Outcome>) -> String {
     }
 }
 
-/// What tells a user's variant from another of its name. A built-in game is known by its name.
+/// The `Rules` tag, which tells a user's variant from another of the same name. A built-in game has
+/// none, since its name is enough.
 pub(crate) fn own_rules(game: &impl Game) -> Option<String> {
     let rules = game.variant().and(Variant::of_game(game))?;
     let draw = rules.draw_plies.map(|plies| format!(", draw_plies {plies}"));

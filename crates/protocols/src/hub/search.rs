@@ -1,4 +1,4 @@
-//! A server from `go` to `done`.
+//! Runs a server's search, from the client's `go` to the answer `done`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,8 +8,8 @@ use std::{io, panic, thread};
 
 use crownhead_search::Limits;
 
-use crate::connection::Connection;
-use crate::inbox::{Command, Event, Inbox};
+use super::connection::Connection;
+use super::event_queue::{Command, ServerEvent};
 use crate::{Engine, HubLevel, HubLine};
 
 /// These commands end a search as `stop` does, and are obeyed after its `done`.
@@ -32,7 +32,7 @@ pub(crate) fn go(
     limits.stops.push(Arc::clone(&stop));
     let infinite = connection.level.is_infinite();
     let mut listener = Listener { running: true, infinite, pondering, deadline: None };
-    let reporter = Reporter(connection.inbox.sender());
+    let reporter = Reporter(connection.events.sender.clone());
     let found = thread::scope(|scope| {
         let search = move || engine.0.search(&limits, &|info| reporter.report(info));
         let searching =
@@ -40,27 +40,24 @@ pub(crate) fn go(
         let listened = listener.listen(connection);
         stop.store(true, Ordering::Relaxed);
         let last_reports =
-            if listener.running { last_reports(&mut connection.inbox) } else { Vec::new() };
+            if listener.running { connection.events.last_reports() } else { Vec::new() };
         let found = searching.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
         listened?;
-        last_reports.iter().try_for_each(|info| connection.say(info)).map(|()| found)
+        last_reports.iter().try_for_each(|info| connection.send(info)).map(|()| found)
     })?;
     if let Err(error) = &found {
-        connection.complain(error)?;
+        connection.send_error(error)?;
     }
-    connection.say(&found.unwrap_or_else(|_| HubLine::new("done")))
+    connection.send(&found.unwrap_or_else(|_| HubLine::new("done")))
 }
 
 fn limits_at(level: HubLevel, pondering: bool) -> Limits {
-    let mut limits = Limits::default();
-    limits.depth = level.depth;
-    limits.nodes = level.nodes;
-    // The time of a pondering search starts at `ponder-hit`, so the listener keeps it.
-    limits.time = level.thinking_time().map(|time| if pondering { Duration::MAX } else { time });
-    limits
+    // A pondering search's time starts at `ponder-hit`, so the listener keeps that deadline.
+    let time = level.thinking_time().map(|time| if pondering { Duration::MAX } else { time });
+    Limits { depth: level.depth, nodes: level.nodes, time, ..Limits::default() }
 }
 
-/// The side of a search that faces the client.
+/// Serves the client while a search runs.
 struct Listener {
     running: bool,
     infinite: bool,
@@ -73,11 +70,11 @@ impl Listener {
     /// Returns when the move is due, which may be before or after the search ends by itself.
     fn listen(&mut self, connection: &mut Connection) -> io::Result<()> {
         while self.running || self.pondering || self.infinite {
-            match connection.inbox.next(self.deadline) {
+            match connection.events.next(self.deadline) {
                 None => break,
-                Some(Event::SearchEnded) => self.running = false,
-                Some(Event::Progress(info)) => connection.say(&info)?,
-                Some(Event::Command(command)) => match command.word.as_str() {
+                Some(ServerEvent::SearchEnded) => self.running = false,
+                Some(ServerEvent::Progress(info)) => connection.send(&info)?,
+                Some(ServerEvent::Command(command)) => match command.word.as_str() {
                     "stop" => break,
                     "ponder-hit" if self.pondering => {
                         let time = connection.level.thinking_time();
@@ -85,10 +82,10 @@ impl Listener {
                         self.pondering = false;
                     }
                     word if NEED_THE_ENGINE.contains(&word) => {
-                        connection.inbox.put_back(command);
+                        connection.events.put_back(command);
                         break;
                     }
-                    _ => connection.obey(&command)?,
+                    _ => connection.handle(&command)?,
                 },
             }
         }
@@ -96,23 +93,18 @@ impl Listener {
     }
 }
 
-/// Waits for a search that has been told to stop.
-fn last_reports(inbox: &mut Inbox) -> Vec<HubLine> {
-    std::iter::from_fn(|| inbox.next_progress()).collect()
-}
-
-/// The side of a search that runs the engine. The inbox outlives it, so sending cannot fail.
-struct Reporter(SyncSender<Event>);
+/// Sends events from the search's thread. The queue outlives it, so sending cannot fail.
+struct Reporter(SyncSender<ServerEvent>);
 
 impl Reporter {
     fn report(&self, info: HubLine) {
-        let _ = self.0.send(Event::Progress(info));
+        let _ = self.0.send(ServerEvent::Progress(info));
     }
 }
 
 /// The listener hears of the end even if the search panics.
 impl Drop for Reporter {
     fn drop(&mut self) {
-        let _ = self.0.send(Event::SearchEnded);
+        let _ = self.0.send(ServerEvent::SearchEnded);
     }
 }

@@ -1,20 +1,20 @@
-//! Whether an outside engine plays the game that it is wanted for, by what it says of itself.
+//! Decides from an outside engine's greeting whether it plays a game, and as which variant.
 
 use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{GAMES, Game, GameInfo, with_game};
 
 use crate::HubLine;
-use crate::line::brief;
+use crate::error::excerpt;
 
-/// No engine has more variants.
+/// Only this many of an engine's variants are read.
 const MAX_VARIANTS: usize = 32;
-/// An engine that has one of these plays on a hundred squares.
-const OF_THE_LARGE_BOARD: [&str; 4] = ["killer", "bt", "frisian", "losing"];
+/// An engine that lists one of these variants plays on 10×10 squares.
+const LARGE_BOARD_VARIANTS: [&str; 4] = ["killer", "bt", "frisian", "losing"];
 
-/// The game that an engine is wanted for.
-pub(crate) struct Wanted {
+/// The game that a client wants an engine to play.
+pub(crate) struct WantedGame {
     pub name: String,
-    /// A user's variant may have the name of a built-in game that it is not.
+    /// Whether the game is a user's variant that has the name of a built-in game.
     borrows_name: bool,
     /// The protocol's variant with the same moves and the same aim.
     variant: Option<&'static str>,
@@ -22,13 +22,13 @@ pub(crate) struct Wanted {
     has_other_aim: bool,
 }
 
-impl Wanted {
-    pub fn of(game: &impl Game) -> Wanted {
+impl WantedGame {
+    pub fn new(game: &impl Game) -> WantedGame {
         let rules = moves_and_aim(game);
         let is_alike =
             |info: &&GameInfo| with_game!(&info.game(), it => moves_and_aim(it)) == rules;
         let variant = GAMES.iter().filter(|info| info.hub_variant.is_some()).find(is_alike);
-        Wanted {
+        WantedGame {
             name: game.name().to_owned(),
             borrows_name: game.variant().is_some() && GameInfo::find(game.name()).is_ok(),
             variant: variant.and_then(|info| info.hub_variant),
@@ -38,7 +38,8 @@ impl Wanted {
     }
 }
 
-/// The `rules` of an engine's `id` line, where a client might mistake the game for another.
+/// The `rules` value for a server's `id` line. Only a game that a client might mistake for another
+/// has one.
 pub(crate) fn declared_rules(game: &impl Game) -> Option<String> {
     moves_and_aim(game).filter(|_| game.variant().is_some() || has_other_aim(game))
 }
@@ -51,17 +52,18 @@ fn has_other_aim(game: &impl Game) -> bool {
     Variant::of_game(game).is_some_and(|table| table.goal != Some(Goal::Ordinary))
 }
 
+/// What an engine has said about the games that it plays.
 #[derive(Default)]
-pub(crate) struct Offer {
-    /// From its `id` line, where Crownhead's own engines have it.
+pub(crate) struct DeclaredGames {
+    /// The `game` value of the `id` line. Only Crownhead's own engines send `game` and `rules`.
     game: Option<String>,
     rules: Option<String>,
-    /// The values of its `variant` parameter.
+    /// The values of the `variant` parameter.
     variants: Vec<String>,
 }
 
-impl Offer {
-    pub fn note(&mut self, line: &HubLine) {
+impl DeclaredGames {
+    pub fn read_line(&mut self, line: &HubLine) {
         match (line.command(), line.get("name")) {
             ("id", _) => {
                 self.game = line.get("game").map(str::to_owned);
@@ -69,16 +71,17 @@ impl Offer {
             }
             ("param", Some("variant")) => {
                 let values = line.get("values").unwrap_or_default().split_whitespace();
-                self.variants = values.take(MAX_VARIANTS).map(brief).collect();
+                self.variants = values.take(MAX_VARIANTS).map(excerpt).collect();
             }
             _ => {}
         }
     }
 
-    /// The variant to ask for, if any. The error is what the engine plays instead. One that says
-    /// nothing is taken to play the game, unless that has ordinary moves and another aim: there, a
-    /// wrong engine would lose every game and never make an illegal move.
-    pub fn variant_for<'a>(&self, wanted: &'a Wanted) -> Result<Option<&'a str>, Vec<String>> {
+    /// The variant to ask the engine for, if any. The error lists what the engine plays instead.
+    ///
+    /// An engine that declares nothing is assumed to play the game, unless the game has an unusual
+    /// aim, as giveaway has. There a wrong engine would lose every game without one illegal move.
+    pub fn variant_for<'a>(&self, wanted: &'a WantedGame) -> Result<Option<&'a str>, Vec<String>> {
         let is_listed = |variant: &&str| self.variants.iter().any(|listed| listed == variant);
         let own_name = (!wanted.borrows_name).then_some(wanted.name.as_str());
         if let Some(variant) = own_name.into_iter().chain(wanted.variant).find(is_listed) {
@@ -86,10 +89,10 @@ impl Offer {
         }
         let lists_others = match wanted.variant {
             Some(_) => !self.variants.is_empty(),
-            None => OF_THE_LARGE_BOARD.iter().any(is_listed),
+            None => LARGE_BOARD_VARIANTS.iter().any(is_listed),
         };
         match (&self.game, &self.rules) {
-            (Some(own), _) if *own != wanted.name => Err(vec![brief(own)]),
+            (Some(own), _) if *own != wanted.name => Err(vec![excerpt(own)]),
             (_, Some(_)) if self.rules != wanted.rules => Err(vec!["by other rules".into()]),
             (Some(_), _) | (_, Some(_)) => Ok(None),
             _ if lists_others => Err(self.variants.clone()),
