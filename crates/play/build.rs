@@ -23,7 +23,7 @@ const ENGINE_CRATES: [&str; 12] = [
 ];
 
 fn main() -> ExitCode {
-    // Without this, cargo would not notice a file that is added to the board.
+    // Without this line, cargo would not notice a file that is added to `web/`.
     println!("cargo::rerun-if-changed=web");
     if env::var_os("CARGO_FEATURE_PAGE").is_none() {
         return ExitCode::SUCCESS;
@@ -39,19 +39,17 @@ fn build_engine() -> Result<(), Box<dyn std::error::Error>> {
         Some(folder) => Path::new(&folder).join(name),
         None => env::var_os(name.to_uppercase()).unwrap_or(name.into()).into(),
     };
-    let refusal = |name: &str, cause| format!("cannot run {}: {cause}", tool(name).display());
+    let cannot_run = |name: &str, cause| format!("cannot run {}: {cause}", tool(name).display());
     let libraries = Command::new(tool("rustc"))
         .args(["--print", "target-libdir", "--target", TARGET])
         .output()
-        .map_err(|cause| refusal("rustc", cause))?;
+        .map_err(|cause| cannot_run("rustc", cause))?;
     if !Path::new(str::from_utf8(&libraries.stdout)?.trim()).is_dir() {
-        return Err(format!(
-            "the feature `page` needs a further target: rustup target add {TARGET}"
-        )
-        .into());
+        let advice = format!("rustup target add {TARGET}");
+        return Err(format!("the feature `page` needs a further target: {advice}").into());
     }
     let output = PathBuf::from(env::var("OUT_DIR")?);
-    // Beside the profiles' folders, so that they all share one build.
+    // The engine is built beside the profiles' folders, so that all profiles share one build.
     let folder = output.ancestors().nth(4).unwrap_or(&output).join("page-engine");
     let status = Command::new(tool("cargo"))
         .args(["build", "--release", "--manifest-path", "../wasm/Cargo.toml", "--target", TARGET])
@@ -61,7 +59,7 @@ fn build_engine() -> Result<(), Box<dyn std::error::Error>> {
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128\x1f-Cstrip=symbols")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .status()
-        .map_err(|cause| refusal("cargo", cause))?;
+        .map_err(|cause| cannot_run("cargo", cause))?;
     if !status.success() {
         return Err("the page's engine did not build".into());
     }

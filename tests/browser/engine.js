@@ -1,6 +1,6 @@
 // Asking the page's engine directly, in either form of the page.
 
-/** The last answer of a search of so many nodes. */
+/** The last answer of a search that is limited to `nodes` nodes. */
 export function search(page, sheet, nodes) {
   return page.evaluate(
     async (question) => {

@@ -1,4 +1,4 @@
-// Work is not lost: to a reload, a closed tab, another tab, an engine that is away, or Restore.
+// Work is not lost: to a reload, a closed tab, another tab, an engine that cannot be reached, or Restore.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -10,7 +10,7 @@ const test = await suiteEverywhere("english", ["russian", "tic-tac-toe"]);
 
 const BLUNDER = '[Variant "tic-tac-toe"]\n1. b2 b1 2. a1 c3 3. a3 *';
 
-/** What a release left in a browser. Its README says how these were made. */
+/** What a release left in a browser. `storage/README.md` says how these were made. */
 const stored = (version) => JSON.parse(readFileSync(join(import.meta.dirname, `storage/v${version}.json`), "utf8"));
 
 async function comment(tab, text) {

@@ -11,7 +11,7 @@ export async function suite(...options) {
   return suiteOf(await startServer(...options));
 }
 
-/** The same for a server that has been started. */
+/** Gives the function that declares a test, in Chromium, of a server that is already running. */
 export async function suiteOf(server) {
   after(() => server.stop());
   const browser = await startBrowser();
@@ -19,7 +19,10 @@ export async function suiteOf(server) {
   return declaring([{ browser, site: server, label: "" }]);
 }
 
-/** The same for each browser, and for the single file as well. That has the other games too. */
+/**
+ * Gives the function that declares a test in each browser, of both the server and the single file. The file also has
+ * `otherGames`.
+ */
 export async function suiteEverywhere(opponent, otherGames, ...options) {
   const sites = {
     served: await startServer(opponent, ...options),

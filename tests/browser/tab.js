@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-/** Runs in the page. */
+/** Runs in the page, and records the next file that it downloads. */
 function noteNextDownload() {
   const { createObjectURL } = URL;
   globalThis.downloaded = new Promise((resolve) => {
@@ -129,7 +129,7 @@ export class Tab {
     await this.button("Play").click();
   }
 
-  /** In Firefox, Playwright's own adds to what a field of numbers holds. */
+  /** Fills a field. In Firefox, Playwright's own `fill` appends to what a number field holds. */
   async fill(field, value) {
     await field.evaluate((input) => (input.value = ""));
     await field.fill(String(value));
@@ -171,7 +171,7 @@ export class Tab {
     await this.awaitPlies(plies + 1);
   }
 
-  /** The same anywhere in the tree, where the list need not grow. */
+  /** Plays moves anywhere in the tree, without waiting for the list of moves to grow. */
   async explore(moves) {
     for (const move of moves.split(" ")) {
       await this.awaitTurn();

@@ -1,14 +1,14 @@
-//! All that the page needs to offer a game and to draw its board.
+//! The route `catalog`: all that the page needs to offer the games and to draw their boards.
 
 use crownhead_arena::Level;
 use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::other_games::FoxAndGeese;
 use crownhead_rules::{Game, GameInfo, Presentation, Side, Square, fen};
+use crownhead_session::{TableTimeControl, has_red_pieces};
 use serde_json::{Value, json};
 
-use crate::host::LARGEST_REQUEST;
+use crate::host::MAX_REQUEST_BYTES;
 use crate::moves::names;
-use crownhead_session::{TableTimeControl, has_red_pieces};
 
 pub fn list(games: Vec<Value>, featured: &str) -> Value {
     let level = |level: Level| json!({ "name": level.name(), "description": level.description() });
@@ -17,8 +17,11 @@ pub fn list(games: Vec<Value>, featured: &str) -> Value {
         "game": featured,
         "levels": Vec::from_iter(Level::all().map(level)),
         "level": Level::default().name(),
-        "clock": { "move_seconds": TableTimeControl::TOURNAMENT_MOVE.as_secs(), "grace_seconds": TableTimeControl::TOURNAMENT_GRACE.as_secs() },
-        "largest_request": LARGEST_REQUEST,
+        "clock": {
+            "move_seconds": TableTimeControl::TOURNAMENT_MOVE.as_secs(),
+            "grace_seconds": TableTimeControl::TOURNAMENT_GRACE.as_secs(),
+        },
+        "largest_request": MAX_REQUEST_BYTES,
     })
 }
 
@@ -55,15 +58,16 @@ pub fn describe<G: Game>(game: &G) -> Value {
     })
 }
 
-/// A game of a user's own does not say whether it has kings, but refuses them if it has none.
+/// A user's own game does not say whether it has kings, but it refuses a setup with kings if it has
+/// none.
 fn can_start_as_kings<G: Game>(game: &G) -> bool {
     let mut setup = game.setup(&game.start());
     setup.pieces.iter_mut().for_each(|(_, piece)| piece.king = true);
     !setup.pieces.is_empty() && game.position(&setup).is_ok()
 }
 
-/// The squares that a side makes for. Every player knows that a man is crowned on the far row, so
-/// that row counts only where it wins the game.
+/// The goal squares that the board marks for a side. Every player knows that a man is crowned on
+/// the far row, so that row is marked only where reaching it wins the game.
 fn goals<G: Game>(game: &G, side: Side) -> Vec<String> {
     let squares = game.presentation().goal_squares(side);
     let is_a_row = squares.len() > 2 && squares.iter().all(|square| square.rank == squares[0].rank);

@@ -1,14 +1,14 @@
-//! A PDN file as a list of games, each with its own text.
+//! The route `collection`: a PDN file as a list of games, each with its own text.
 
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use crownhead_pdn::{Fault, Passage, Passages, Transcript, usual_game};
+use crownhead_session::StopFlag;
 use serde::Serialize;
 
-use crate::offer::Offer;
+use crate::hosted_game::HostedGame;
 use crate::scoresheet::{Winner, write_tags};
-use crownhead_session::Stop;
 
 const MAX_GAMES: usize = 10_000;
 
@@ -30,16 +30,16 @@ struct Entry {
     game: Option<String>,
     result: Option<Winner>,
     has_moves: bool,
-    /// Why it cannot be opened.
+    /// Why the game cannot be opened.
     error: Option<String>,
 }
 
 pub fn read(
-    offers: &[Offer],
-    chosen: Option<&Offer>,
+    games: &[HostedGame],
+    chosen: Option<&HostedGame>,
     file: &[u8],
-    stop: &Stop,
-) -> anyhow::Result<Collection> {
+    stop: &StopFlag,
+) -> Result<Collection> {
     let mut reader = Passages::new(file);
     let passages: Vec<_> = reader.by_ref().take(MAX_GAMES + 1).collect();
     let transcripts = || passages.iter().filter_map(|passage| passage.transcript.as_ref().ok());
@@ -51,48 +51,51 @@ pub fn read(
         _ => ensure!(passages.len() <= MAX_GAMES, "it has more than {MAX_GAMES} games: split it"),
     }
     let usual =
-        chosen.or_else(|| best_fit(offers, transcripts())).context("no game is on offer")?;
-    let has_unnamed = transcripts().any(|transcript| matches!(named(offers, transcript), Ok(None)));
-    let game = has_unnamed.then(|| usual.0.name().to_owned());
+        chosen.or_else(|| best_fit(games, transcripts())).context("no game is on offer")?;
+    let has_unnamed = transcripts().any(|transcript| matches!(named(games, transcript), Ok(None)));
+    let game = has_unnamed.then(|| usual.name.clone());
     let wanted = passages.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
     Ok(Collection {
-        games: wanted.map(|passage| Entry::of(passage, offers, usual)).collect(),
+        games: wanted.map(|passage| Entry::new(passage, games, usual)).collect(),
         rest: reader.rest().to_owned(),
         game,
         is_utf8: str::from_utf8(file).is_ok(),
     })
 }
 
-/// The built-in games come first: a file of a variant's games would have said so.
+/// The rules that fit the most games. Built-in rules win a tie, since the games of a user's variant
+/// would name it in their tags.
 fn best_fit<'a, 'b>(
-    offers: &'a [Offer],
-    games: impl Iterator<Item = &'b Transcript> + Clone,
-) -> Option<&'a Offer> {
-    let mut offers = Vec::from_iter(offers);
-    offers.sort_by_key(|offer| !offer.0.is_built_in());
-    let names = Vec::from_iter(offers.iter().map(|offer| offer.0.name()));
-    usual_game(&names, games, |place, game| offers[place].0.reach(game)).map(|place| offers[place])
+    games: &'a [HostedGame],
+    transcripts: impl Iterator<Item = &'b Transcript> + Clone,
+) -> Option<&'a HostedGame> {
+    let mut games = Vec::from_iter(games);
+    games.sort_by_key(|hosted| !hosted.is_built_in);
+    let names = Vec::from_iter(games.iter().map(|hosted| hosted.name.as_str()));
+    let reach = |index: usize, transcript: &Transcript| games[index].handler.reach(transcript);
+    usual_game(&names, transcripts, reach).map(|index| games[index])
 }
 
-fn named<'a>(offers: &'a [Offer], transcript: &Transcript) -> anyhow::Result<Option<&'a Offer>> {
-    let variant = transcript.tags().get("Variant");
-    if let Some(own) = offers.iter().find(|offer| Some(offer.0.name()) == variant) {
+/// The rules that a game's tags name, if they name any.
+fn named<'a>(games: &'a [HostedGame], game: &Transcript) -> Result<Option<&'a HostedGame>> {
+    let variant = game.tags().get("Variant");
+    if let Some(own) = games.iter().find(|hosted| Some(hosted.name.as_str()) == variant) {
         return Ok(Some(own));
     }
-    let name = transcript.named_game().map_err(with_own_advice)?;
-    name.map(|name| Offer::find(offers, name)).transpose()
+    let name = game.named_game().map_err(with_own_advice)?;
+    name.map(|name| HostedGame::find(games, name)).transpose()
 }
 
 impl Entry {
-    fn of(passage: Passage, offers: &[Offer], usual: &Offer) -> Entry {
+    fn new(passage: Passage, games: &[HostedGame], usual: &HostedGame) -> Entry {
         let mut entry = Entry { pdn: passage.text, ..Entry::default() };
-        let read = || -> anyhow::Result<()> {
+        let read = || -> Result<()> {
             let transcript = passage.transcript?;
             entry.tags = write_tags(transcript.tags());
             entry.has_moves = transcript.moves().next().is_some();
-            let offer = named(offers, &transcript)?.unwrap_or(usual);
-            entry.game = Some(offer.0.name().to_owned());
-            entry.result = offer.0.check(&transcript)?.map(Winner::from);
+            let hosted = named(games, &transcript)?.unwrap_or(usual);
+            entry.game = Some(hosted.name.clone());
+            entry.result = hosted.handler.check(&transcript)?.map(Winner::from);
             Ok(())
         };
         let error = read().err().map(|error| format!("{error:#}"));
@@ -100,7 +103,8 @@ impl Entry {
     }
 }
 
-/// The reader's advice on unknown rules names a flag that this program lacks.
+/// Replaces the PDN reader's advice on unknown rules, which names a flag that `crownhead-play`
+/// lacks.
 fn with_own_advice(mut fault: Fault) -> Fault {
     let cause = fault.message.rsplit_once(": ").map_or(&*fault.message, |(cause, _)| cause);
     fault.message = format!("{cause}: start crownhead-play web with its config");

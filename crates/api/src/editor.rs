@@ -1,14 +1,14 @@
-//! A position that is being set up, piece by piece or from a FEN.
+//! The route `position`: checks a position that is being set up, piece by piece or from a FEN.
 
 use anyhow::{Context, bail, ensure};
 use crownhead_rules::{Game, Setup, Side, fen};
 use serde::{Deserialize, Serialize};
 
-use crate::replay::{LETTERS, letters};
+use crate::position::{LETTERS, letters};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct EditorRequest {
     pub game: String,
     fen: Option<String>,
     pieces: Option<String>,
@@ -16,21 +16,21 @@ pub struct Request {
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct EditorResponse {
     pieces: String,
     to_move: Side,
-    /// Only a position of the game has one. Any other has a fault.
+    /// A valid position has a `fen`, and an invalid one has a `fault`.
     fen: Option<String>,
     fault: Option<String>,
 }
 
-pub fn set_up<G: Game>(game: &G, request: Request) -> anyhow::Result<Answer> {
+pub fn set_up<G: Game>(game: &G, request: EditorRequest) -> anyhow::Result<EditorResponse> {
     let setup = match (request.fen, request.pieces, request.to_move) {
         (Some(text), None, None) => fen::read_setup(game, &text)?,
         (None, Some(pieces), Some(to_move)) => read_letters(game, &pieces, to_move)?,
         _ => bail!("a position is a `fen`, or `pieces` and `to_move`"),
     };
-    // A game that starts with an empty board may have one. In any other it is a slip.
+    // A side without pieces is a mistake, except in a game that starts with an empty board.
     let needs_pieces = !game.setup(&game.start()).pieces.is_empty();
     let is_bare = |&side: &Side| needs_pieces && setup.pieces_of(side).next().is_none();
     let position = match (game.position(&setup), Side::BOTH.into_iter().find(is_bare)) {
@@ -38,7 +38,7 @@ pub fn set_up<G: Game>(game: &G, request: Request) -> anyhow::Result<Answer> {
         (_, Some(side)) => Err(format!("{side} has no piece: put one on the board")),
         (Ok(position), None) => Ok(position),
     };
-    Ok(Answer {
+    Ok(EditorResponse {
         pieces: letters(game, &setup),
         to_move: setup.to_move,
         fen: position.as_ref().ok().map(|position| fen::write(game, position)),
@@ -48,11 +48,8 @@ pub fn set_up<G: Game>(game: &G, request: Request) -> anyhow::Result<Answer> {
 
 fn read_letters<G: Game>(game: &G, text: &str, to_move: Side) -> anyhow::Result<Setup> {
     let squares = game.grid().squares();
-    ensure!(
-        text.len() == squares.len(),
-        "`pieces` has a letter for each of {} squares",
-        squares.len()
-    );
+    let count = squares.len();
+    ensure!(text.len() == count, "`pieces` has a letter for each of {count} squares");
     let mut pieces = Vec::new();
     for (&square, letter) in squares.iter().zip(text.chars()).filter(|&(_, letter)| letter != '.') {
         let known = LETTERS.into_iter().find(|&(known, _)| known == letter);

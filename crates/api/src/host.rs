@@ -1,4 +1,4 @@
-//! What a request may count on, beside its own contents.
+//! What the routes need from the program that runs them: the time, the date and random seeds.
 
 use std::time::Duration;
 
@@ -6,22 +6,23 @@ use crownhead_rules::Random;
 use crownhead_search::Timer;
 
 /// The most bytes in a request's body.
-pub const LARGEST_REQUEST: usize = 4 << 20;
+pub const MAX_REQUEST_BYTES: usize = 4 << 20;
 
-/// What the program that carries the routes knows of the world outside.
+/// The routes' access to the outside world, which differs between the server and WebAssembly.
 pub struct Host {
-    /// What searches are timed by.
+    /// The timer of all searches.
     pub timer: Timer,
     /// How long the top level thinks about a move.
     pub thinking_time: Duration,
-    /// The date, as a PDN tag has it.
+    /// Returns today's date in the form of a PDN tag.
     pub today: fn() -> String,
-    /// A seed for one request. If it is always the same, so are the toss and the weak levels' moves.
+    /// Returns a seed for one request. A constant seed makes the toss and the weak levels' moves
+    /// repeatable.
     pub seed: Box<dyn Fn() -> u64 + Send + Sync>,
 }
 
 impl Host {
-    /// Chance for a game that has come so many plies.
+    /// The random generator for a game in which `plies` plies have been played.
     pub(super) fn random(&self, plies: usize) -> Random {
         Random::stream((self.seed)(), &[plies as u64])
     }

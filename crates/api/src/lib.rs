@@ -1,24 +1,28 @@
-//! What a page can ask, as JSON in and JSON out, whatever carries it.
+//! The web board's routes, as JSON in and JSON out. HTTP or WebAssembly carries them.
 //!
-//! No game is kept here. A page sends its own with every request, so tabs cannot disturb each other
-//! and a game outlives a restart.
+//! No game is kept here. The page sends its game with every request, so tabs cannot disturb each
+//! other and a game outlives a restart.
 
 mod catalog;
 mod collection;
+mod computer_move;
 mod editor;
 mod host;
+mod hosted_game;
 mod lines;
 mod moves;
-mod offer;
-mod opinions;
-mod replay;
+mod position;
+mod request;
+mod review;
 mod scoresheet;
+mod start;
 mod table;
 
-use crownhead_session::Stop;
-pub use host::{Host, LARGEST_REQUEST};
-pub use offer::Offer;
-use offer::Question;
+use crownhead_session::StopFlag;
+
+pub use host::{Host, MAX_REQUEST_BYTES};
+pub use hosted_game::HostedGame;
+use request::RouteRequest;
 
 /// The paths of the routes that take JSON. `docs/routes.md` describes them.
 pub const JSON_ROUTES: [&str; 10] = [
@@ -34,51 +38,48 @@ pub const JSON_ROUTES: [&str; 10] = [
     "table/pdn",
 ];
 
-/// The games on offer, and the answers about them.
+/// Answers the web board's requests about a list of games.
 pub struct Routes {
-    offers: Vec<Offer>,
+    games: Vec<HostedGame>,
     featured: String,
     host: Host,
 }
 
 impl Routes {
-    /// A page lists the games in this order, and opens with the one named `featured`.
-    pub fn new(offers: Vec<Offer>, featured: &str, host: Host) -> Routes {
-        Routes { offers, featured: featured.to_owned(), host }
+    /// The page lists the games in the order given, and opens with the one named `featured`.
+    pub fn new(games: Vec<HostedGame>, featured: &str, host: Host) -> Routes {
+        Routes { games, featured: featured.to_owned(), host }
     }
 
     /// All that a page needs to offer the games and to draw their boards.
     pub fn catalog(&self) -> String {
-        let games = self.offers.iter().map(|offer| offer.0.describe()).collect();
-        catalog::list(games, &self.featured).to_string()
+        let descriptions = self.games.iter().map(|game| game.handler.describe()).collect();
+        catalog::list(descriptions, &self.featured).to_string()
     }
 
-    /// Answers a request to one of the [`JSON_ROUTES`]. The route `lines` gives `progress` its
-    /// earlier answers.
+    /// Answers a request to one of the [`JSON_ROUTES`]. The route `lines` also passes its interim
+    /// answers to `progress`.
     pub fn answer(
         &self,
         route: &str,
         body: &[u8],
-        stop: &Stop,
+        stop: &StopFlag,
         progress: &mut dyn FnMut(String),
     ) -> anyhow::Result<String> {
-        let question = Question::read(route, body)?;
-        self.offer(question.game()?)?.0.answer(question, &self.host, stop, progress)
+        let request = RouteRequest::read(route, body)?;
+        let game = HostedGame::find(&self.games, request.game()?)?;
+        game.handler.answer(request, &self.host, stop, progress)
     }
 
-    /// A PDN file as a collection. Games whose tags name no rules are read as `game`, or else as
-    /// the one that fits the most of them.
+    /// Lists the games of a PDN file, as JSON. Games whose tags name no rules are read as `game`,
+    /// or else under the rules that fit the most of them.
     pub fn read_collection(
         &self,
         game: Option<&str>,
         file: &[u8],
-        stop: &Stop,
+        stop: &StopFlag,
     ) -> anyhow::Result<String> {
-        let chosen = game.map(|name| self.offer(name)).transpose()?;
-        Ok(serde_json::to_string(&collection::read(&self.offers, chosen, file, stop)?)?)
-    }
-
-    fn offer(&self, name: &str) -> anyhow::Result<&Offer> {
-        Offer::find(&self.offers, name)
+        let chosen = game.map(|name| HostedGame::find(&self.games, name)).transpose()?;
+        Ok(serde_json::to_string(&collection::read(&self.games, chosen, file, stop)?)?)
     }
 }

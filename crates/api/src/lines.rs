@@ -1,25 +1,30 @@
-//! The best lines in a position, from one search that tells what it has as it deepens.
+//! The route `lines`: the best lines in a position, reported as the search deepens.
 
 use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::ensure;
 use crownhead_arena::analysis::{AnalysisLine, AnalysisLines};
-use crownhead_search::Playable;
+use crownhead_net::Wdl;
+use crownhead_rules::notation;
+use crownhead_search::{Limits, Playable};
+use crownhead_session::{Computer, StopFlag};
 use crownhead_solver::Exact;
 use serde::{Deserialize, Serialize};
 
-use crate::opinions::{Candidate, MAX_CANDIDATES};
+use crate::moves::MoveJson;
 use crate::scoresheet::Scoresheet;
-use crownhead_session::{Computer, Stop};
 
-const LONGEST: Duration = Duration::from_secs(25);
-/// The first depths pass faster than anyone could read them.
-const FIRST_REPORT: Duration = Duration::from_millis(30);
+const MAX_TIME: Duration = Duration::from_secs(25);
+const MAX_LINES: usize = 1000;
+/// Only this many plies of each line are sent.
+const MAX_LINE_PLIES: usize = 8;
+/// Nothing is reported before this time, since the first depths pass too fast to be read.
+const FIRST_REPORT_DELAY: Duration = Duration::from_millis(30);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct LinesRequest {
     pub sheet: Scoresheet,
     lines: NonZero<usize>,
     milliseconds: Option<u64>,
@@ -27,54 +32,65 @@ pub struct Request {
 }
 
 #[derive(Serialize)]
-struct Answer {
-    lines: Vec<Row>,
+struct LinesResponse {
+    lines: Vec<LineJson>,
     depth: u32,
     nodes: u64,
     seconds: f64,
 }
 
+/// A move, the line that it begins, and its value for the side that makes it.
 #[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    candidate: Candidate,
+struct LineJson {
+    r#move: MoveJson,
+    line: Vec<String>,
+    value: f32,
+    wdl: Option<Wdl>,
+    proven_plies: Option<i32>,
     exact: Option<&'static str>,
     prior: Option<f32>,
 }
 
 pub fn search<G: Playable>(
     computer: &Computer<G>,
-    request: &Request,
-    stop: &Stop,
+    request: &LinesRequest,
+    stop: &StopFlag,
     progress: &mut dyn FnMut(String),
 ) -> anyhow::Result<String> {
-    let time = request.milliseconds.map_or(LONGEST, Duration::from_millis);
-    ensure!(time <= LONGEST, "a search has at most {} seconds", LONGEST.as_secs());
+    let time = request.milliseconds.map_or(MAX_TIME, Duration::from_millis);
+    ensure!(time <= MAX_TIME, "a search has at most {} seconds", MAX_TIME.as_secs());
     let game = computer.opponent().game();
     let history = request.sheet.history(game)?;
-    let mut limits = computer.limits(time, None);
-    limits.nodes = request.nodes;
+    let limits = Limits { nodes: request.nodes, ..computer.limits(time, None) };
     let timer = limits.timer;
     let began = timer.now();
-    let row = |line: &AnalysisLine<G::Move>| Row {
-        candidate: Candidate::of(game, history.position(), &line.candidate),
-        exact: line.exact.map(Exact::word),
-        prior: line.prior,
+    let line_json = |line: &AnalysisLine<G::Move>| {
+        let (moves, evaluation) = (&line.candidate.line, &line.candidate.evaluation);
+        let shown = &moves[..moves.len().min(MAX_LINE_PLIES)];
+        LineJson {
+            r#move: MoveJson::new(game, history.position(), moves[0]),
+            line: notation::write_line(game, history.position(), shown),
+            value: evaluation.value,
+            wdl: evaluation.wdl,
+            proven_plies: evaluation.proven_plies,
+            exact: line.exact.map(Exact::word),
+            prior: line.prior,
+        }
     };
     let answer = |found: &AnalysisLines<G::Move>| {
-        serde_json::to_string(&Answer {
-            lines: found.lines.iter().map(row).collect(),
+        serde_json::to_string(&LinesResponse {
+            lines: found.lines.iter().map(line_json).collect(),
             depth: found.depth,
             nodes: found.nodes,
             seconds: timer.now().saturating_sub(began).as_secs_f64(),
         })
     };
     let mut report = |so_far: &AnalysisLines<G::Move>| {
-        if timer.now() >= began + FIRST_REPORT {
+        if timer.now() >= began + FIRST_REPORT_DELAY {
             answer(so_far).into_iter().for_each(&mut *progress);
         }
     };
-    let count = request.lines.get().min(MAX_CANDIDATES);
+    let count = request.lines.get().min(MAX_LINES);
     let analyst = computer.opponent().analyst(limits);
     Ok(answer(&analyst.lines(&history, count, stop, &mut report)?)?)
 }

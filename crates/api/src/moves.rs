@@ -4,28 +4,28 @@ use crownhead_rules::draughts::{Crowning, Variant};
 use crownhead_rules::{Game, Presentation, Route, Square, notation};
 use serde::Serialize;
 
-/// A made-up position can have more routes than anyone could list. Past so many, each of the
-/// remaining moves gets just one.
+/// A made-up position can have more routes than could be listed. Once there are this many, each
+/// remaining move gets only one.
 const MAX_ROUTES: usize = 20_000;
 
 #[derive(Serialize)]
-pub struct Move {
+pub struct MoveJson {
     name: String,
     squares: Vec<String>,
     captured: Vec<String>,
-    /// The jumps after which a man goes on as a king.
+    /// The number of jumps after which a man is crowned and goes on capturing as a king.
     #[serde(skip_serializing_if = "Option::is_none")]
     crowned_after: Option<usize>,
 }
 
-impl Move {
-    pub fn new<G: Game>(game: &G, position: &G::Position, played: G::Move) -> Move {
+impl MoveJson {
+    pub fn new<G: Game>(game: &G, position: &G::Position, played: G::Move) -> MoveJson {
         let name = notation::write(game, position, played);
-        Move::along(game, position, name, &game.route(position, played))
+        MoveJson::along(game, position, name, &game.route(position, played))
     }
 
-    fn along<G: Game>(game: &G, position: &G::Position, name: String, route: &Route) -> Move {
-        Move {
+    fn along<G: Game>(game: &G, position: &G::Position, name: String, route: &Route) -> MoveJson {
+        MoveJson {
             name,
             squares: names(game, &route.squares),
             captured: names(game, &route.captured),
@@ -46,13 +46,13 @@ fn crowned_in_passing<G: Game>(game: &G, position: &G::Position, route: &Route) 
     (goes_on && !game.setup(position).piece_on(*start)?.king).then_some(jumps)
 }
 
-/// Each legal move, once for every way of making it, since a player may jump along any of them.
-pub fn legal<G: Game>(game: &G, position: &G::Position) -> Vec<Move> {
+/// Each legal move once for each of its routes, since a player may jump along any of them.
+pub fn legal<G: Game>(game: &G, position: &G::Position) -> Vec<MoveJson> {
     let mut moves = Vec::new();
     for (played, name) in notation::write_all(game, position) {
         let routes =
             game.routes(position, played, &[], MAX_ROUTES.saturating_sub(moves.len()).max(1));
-        moves.extend(routes.iter().map(|route| Move::along(game, position, name.clone(), route)));
+        moves.extend(routes.iter().map(|route| MoveJson::along(game, position, name.clone(), route)));
     }
     moves
 }

@@ -1,4 +1,4 @@
-//! The scoresheet: one line of a game as JSON, by which a request names a position and its history.
+//! The scoresheet: one line of a game as JSON. Requests use it to give a position and its history.
 
 use std::collections::BTreeMap;
 
@@ -20,12 +20,12 @@ pub struct Scoresheet {
     fen: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
-    /// Needed only where the moves do not give it.
+    /// The result, which is needed only if the moves do not end the game.
     result: Option<Winner>,
     #[serde(default)]
     tags: Vec<(String, String)>,
     comment: Option<String>,
-    /// By the place of the move, from 0.
+    /// The notes, by the index of their move.
     #[serde(default)]
     notes: BTreeMap<usize, Note>,
 }
@@ -69,7 +69,7 @@ impl From<Winner> for Outcome {
 
 impl Scoresheet {
     /// The tags and the main line of a game, without its notes.
-    pub fn of<G: Game>(game: &G, tree: &GameTree<G>) -> Scoresheet {
+    pub fn from_tree<G: Game>(game: &G, tree: &GameTree<G>) -> Scoresheet {
         let start = tree.position(NodeId::START);
         Scoresheet {
             game: game.name().to_owned(),
@@ -82,7 +82,7 @@ impl Scoresheet {
         }
     }
 
-    /// The moves, played. As in a file, they may go on where a draw could be claimed.
+    /// Plays the moves. As in a PDN file, they may go on where a draw could be claimed.
     pub fn history<G: Game>(&self, game: &G) -> anyhow::Result<History<G>> {
         play(game, read_start(game, self.fen.as_deref())?, &self.moves)
     }
@@ -111,7 +111,7 @@ pub fn read_start<G: Game>(game: &G, text: Option<&str>) -> anyhow::Result<G::Po
     text.map_or(Ok(game.start()), |text| fen::read(game, text).context("the FEN"))
 }
 
-/// None for the usual one.
+/// The FEN of a game's start, or `None` for the usual start.
 pub fn write_start<G: Game>(game: &G, start: &G::Position) -> Option<String> {
     (*start != game.start()).then(|| fen::write_whole(game, start))
 }

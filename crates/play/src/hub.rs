@@ -5,17 +5,17 @@ use std::process::ExitCode;
 
 use crownhead_protocols::{Engine, Server};
 use crownhead_rules::{GAMES, GameInfo, Random, with_game};
-use crownhead_session::Source;
+use crownhead_session::OpponentSource;
 
-use crate::opponent::{self, Choice};
+use crate::opponent::{OpponentArgs, OpponentChoice};
 
 /// lidraughts-bot asks for these games by their own names, which the protocol does not define.
 const OTHER_LIDRAUGHTS_GAMES: [&str; 3] = ["russian", "brazilian", "frysk"];
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct HubArgs {
     #[command(flatten)]
-    opponent: opponent::Arguments,
+    opponent: OpponentArgs,
     /// How the client spells positions and moves on an 8×8 board
     #[arg(long, default_value = "standard")]
     dialect: Dialect,
@@ -32,20 +32,20 @@ enum Dialect {
     Pydraughts,
 }
 
-impl Arguments {
+impl HubArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let named = self.opponent.named()?;
-        let is_tied = |named: &Choice| {
+        let is_fixed_to_one_game = |named: &OpponentChoice| {
             let info = with_game!(&named.game, game => GameInfo::of(game));
             let has_variant = info.is_some_and(|info| info.hub_variant.is_some());
-            matches!(named.source, Source::Model(_)) || !has_variant
+            matches!(named.source, OpponentSource::Model(_)) || !has_variant
         };
-        let offers_variants = !named.as_ref().is_some_and(is_tied);
+        let offers_variants = !named.as_ref().is_some_and(is_fixed_to_one_game);
         let choice = named.map_or_else(|| self.opponent.by_default(), Ok)?;
         let model = match &choice.source {
-            Source::Bundled => "bundled",
-            Source::Model(name) => name,
-            Source::Baseline(_) | Source::Untrained(_) => "none",
+            OpponentSource::Bundled => "bundled",
+            OpponentSource::Model(name) => name,
+            OpponentSource::Baseline(_) | OpponentSource::Untrained(_) => "none",
         };
         let mut server = Server::new("Crownhead", env!("CARGO_PKG_VERSION"), self.engine(&choice)?)
             .with_id("game", choice.game.name())
@@ -63,13 +63,14 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn engine(&self, choice: &Choice) -> anyhow::Result<Engine> {
+    fn engine(&self, choice: &OpponentChoice) -> anyhow::Result<Engine> {
         let dialect = match self.dialect {
             Dialect::Standard => crownhead_protocols::Dialect::Standard,
             Dialect::Pydraughts => crownhead_protocols::Dialect::Pydraughts,
         };
         with_game!(&choice.game, game => {
-            // Unannounced: some clients read the error stream as part of the protocol.
+            // No note about endgame tables is printed, since some clients read the error stream as
+            // part of the protocol.
             let opponent = choice.opponent(game)?;
             let random = Random::new(self.seed);
             Ok(Engine::equipped(game, dialect, opponent.searcher(), random, opponent.equipment()))

@@ -7,12 +7,11 @@ use anyhow::bail;
 use crownhead_net::{Model, ModelError};
 use crownhead_rules::AnyGame;
 use crownhead_search::{Method, Playable};
-use crownhead_session::{Opponent, Source};
+use crownhead_session::{Opponent, OpponentSource};
 use crownhead_solver::{Tables, cache_folder};
 
 #[derive(clap::Args, Clone)]
-#[group(id = "opponent")]
-pub struct Arguments {
+pub struct OpponentArgs {
     /// A game's name, a model file, a run folder, or a config file [default: english]
     #[arg(value_name = "MODEL|GAME")]
     name: Option<PathBuf>,
@@ -22,21 +21,21 @@ pub struct Arguments {
 }
 
 /// An opponent that has been found, for a game whose type is not yet known.
-pub struct Choice {
+pub struct OpponentChoice {
     pub game: AnyGame,
-    pub source: Source,
+    pub source: OpponentSource,
     pub model: Option<Model>,
     search: Option<Method>,
 }
 
-impl Arguments {
+impl OpponentArgs {
     #[cfg(feature = "page")]
-    pub fn new(name: Option<PathBuf>) -> Arguments {
-        Arguments { name, search: None }
+    pub fn new(name: Option<PathBuf>) -> OpponentArgs {
+        OpponentArgs { name, search: None }
     }
 
     /// The opponent that the user named, if any.
-    pub fn named(&self) -> anyhow::Result<Option<Choice>> {
+    pub fn named(&self) -> anyhow::Result<Option<OpponentChoice>> {
         let Some(path) = &self.name else { return Ok(None) };
         let name = path.to_string_lossy().into_owned();
         let is_run = path.join(Model::FILE_NAME).exists();
@@ -45,57 +44,54 @@ impl Arguments {
             Ok(game) if !is_run && !path.is_file() => self.for_game(game)?,
             Err(unknown) if !path.exists() && !name.contains(['/', '\\', '.']) => bail!(unknown),
             _ if is_config => {
-                let choice = self.for_game(crownhead_config::game_of(path)?)?;
-                let is_variant = choice.game.variant().is_some();
-                if is_variant {
-                    Choice { source: Source::Baseline(name), ..choice }
-                } else {
-                    choice
+                let mut choice = self.for_game(crownhead_config::game_of(path)?)?;
+                if choice.game.variant().is_some() {
+                    choice.source = OpponentSource::Baseline(name);
                 }
+                choice
             }
             _ => {
                 let model = Model::load(path)?;
-                let source = Source::Model(name);
-                Choice { game: model.game()?, source, model: Some(model), search: self.search }
+                let (game, source) = (model.game()?, OpponentSource::Model(name));
+                OpponentChoice { game, source, model: Some(model), search: self.search }
             }
         };
-        if !matches!(choice.source, Source::Model(_)) {
+        if !matches!(choice.source, OpponentSource::Model(_)) {
             let stem = path.file_stem().filter(|_| is_config);
-            offer_run(
-                &Path::new("runs").join(stem.unwrap_or(choice.game.name().as_ref())),
-                &choice,
-            );
+            let run = Path::new("runs").join(stem.unwrap_or(choice.game.name().as_ref()));
+            suggest_run(&run, &choice);
         }
         Ok(Some(choice))
     }
 
     /// The game's bundled model, or the baseline AI if it has none.
-    pub fn for_game(&self, game: AnyGame) -> Result<Choice, ModelError> {
+    pub fn for_game(&self, game: AnyGame) -> Result<OpponentChoice, ModelError> {
         let model = crownhead_models::find(&game).map(|bundled| bundled.model()).transpose()?;
         let source = match model {
-            Some(_) => Source::Bundled,
-            None => Source::Baseline(game.name().to_owned()),
+            Some(_) => OpponentSource::Bundled,
+            None => OpponentSource::Baseline(game.name().to_owned()),
         };
-        Ok(Choice { game, source, model, search: self.search })
+        Ok(OpponentChoice { game, source, model, search: self.search })
     }
 
-    pub fn named_or_default(&self) -> anyhow::Result<Choice> {
+    pub fn named_or_default(&self) -> anyhow::Result<OpponentChoice> {
         self.named()?.map_or_else(|| self.by_default(), Ok)
     }
 
-    pub fn by_default(&self) -> anyhow::Result<Choice> {
+    pub fn by_default(&self) -> anyhow::Result<OpponentChoice> {
         Ok(self.for_game(AnyGame::named("english")?)?)
     }
 }
 
-impl Choice {
-    /// With the endgame tables that have been solved. `game` is the one inside [`Choice::game`].
+impl OpponentChoice {
+    /// Builds the opponent, with any endgame tables that have been solved. `game` is the one inside
+    /// [`OpponentChoice::game`].
     pub fn opponent<G: Playable>(&self, game: &G) -> Result<Opponent<G>, ModelError> {
         let opponent = Opponent::new(game, self.source.clone(), self.model.as_ref(), self.search)?;
         Ok(opponent.with_tables(cache_folder().and_then(|cache| Tables::solved(game, &cache))))
     }
 
-    /// The same, with a note of its tables for whoever started the program.
+    /// Builds the opponent, and prints a note if it has endgame tables.
     pub fn announced_opponent<G: Playable>(&self, game: &G) -> Result<Opponent<G>, ModelError> {
         let opponent = self.opponent(game)?;
         if let Some(tables) = opponent.equipment().tables {
@@ -106,8 +102,9 @@ impl Choice {
     }
 }
 
-/// Whoever names a config or a game may have meant the run that `crownhead train` made of it.
-fn offer_run(run: &Path, choice: &Choice) {
+/// Prints a note if `run` has a model of the chosen game. A user who names a config or a game may
+/// have meant the run that `crownhead train` made from it.
+fn suggest_run(run: &Path, choice: &OpponentChoice) {
     if Model::load(run).and_then(|model| model.game()).is_ok_and(|game| game == choice.game) {
         let run = run.display();
         let note =

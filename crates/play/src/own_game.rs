@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crownhead_api::Offer;
+use crownhead_api::HostedGame;
 use crownhead_net::Model;
 use crownhead_search::{Method, Playable};
-use crownhead_session::{Opponent, Source};
+use crownhead_session::{Opponent, OpponentSource};
 
 use crate::{errors, terminal, web};
 
@@ -26,8 +26,8 @@ impl OwnOpponent {
         let path = self.model.as_ref().or(trained);
         let model = path.map(Model::load).transpose()?;
         let source = match path {
-            Some(path) => Source::Model(path.display().to_string()),
-            None => Source::Untrained(format!("{program} train")),
+            Some(path) => OpponentSource::Model(path.display().to_string()),
+            None => OpponentSource::Untrained(format!("{program} train")),
         };
         Ok(Opponent::new(game, source, model.as_ref(), self.search)?)
     }
@@ -40,18 +40,18 @@ pub struct Terminal {
     #[command(flatten)]
     opponent: OwnOpponent,
     #[command(flatten)]
-    options: terminal::Options,
+    options: terminal::TerminalOptions,
 }
 
 impl Terminal {
-    /// `program` is the command that has this one.
+    /// Runs the subcommand. `program` is the command that starts the program, for messages.
     pub fn run<G: Playable>(self, game: &G, program: &str) -> ExitCode {
         let play = || {
             let last = self.options.last_game()?;
             let opponent = self.opponent.find(game, program)?;
             self.options.play(opponent, self.opponent.search, last.as_ref())
         };
-        errors::status(play())
+        errors::exit_code(play())
     }
 }
 
@@ -61,15 +61,15 @@ pub struct Web {
     #[command(flatten)]
     opponent: OwnOpponent,
     #[command(flatten)]
-    options: web::Options,
+    options: web::WebOptions,
 }
 
 impl Web {
-    /// `program` is the command that has this one.
+    /// Runs the subcommand. `program` is the command that starts the program, for messages.
     pub fn run<G: Playable>(self, game: &G, program: &str) -> ExitCode {
-        errors::status(self.opponent.find(game, program).and_then(|opponent| {
-            let offer = Offer::new(game, move |_| Ok(opponent.clone()));
-            self.options.serve(vec![offer], game.name())
+        errors::exit_code(self.opponent.find(game, program).and_then(|opponent| {
+            let hosted = HostedGame::new(game, move |_| Ok(opponent.clone()));
+            self.options.serve(vec![hosted], game.name())
         }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// Reads a time from a millisecond to `longest`, which is written as a user would write it.
+/// A parser for times from one millisecond to `longest`, which is written as a user would write it.
 pub fn up_to(longest: &'static str) -> impl Fn(&str) -> Result<Duration, String> + Clone {
     move |text| {
         let [time, most] = [text, longest].map(|text| humantime::parse_duration(text).ok());

@@ -1,29 +1,29 @@
-// The bar of chances, the best lines and the hint for the position shown.
+// Analysis: the evaluation bar, the best lines and the hint for the position shown.
 
 import * as api from "./api.js";
 import { button, element, find, part, say, watchForChange } from "./dom.js";
+import { attempt, attemptUntilDone } from "./errors.js";
 import { resultText } from "./status.js";
 import { prefer, preferences } from "./storage.js";
 import { sheetTo } from "./tree.js";
-import { attempt, insist } from "./trouble.js";
 
 /** @import { Candidate, Lines, Move } from "./api.js" */
 /** @import { Retry } from "./retry.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Turn } from "./turn.js" */
 
-/** Milliseconds that a position must stay, so that stepping through a game asks nothing. */
-const SETTLING = 120;
-/** Milliseconds of a search. */
+/** Milliseconds before a search starts, so that stepping quickly through a game sends no requests. */
+const SEARCH_DELAY = 120;
+/** The milliseconds that each kind of search takes. */
 const TIME = { usual: 3000, deeper: 25_000, hint: 1000, leastHint: 20 };
-/** As good as all: a touched piece's moves may be the worst. */
+/** A hint for a touched piece asks for every line, since that piece's moves may be the worst ones. */
 const ALL_LINES = 1000;
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {Candidate} candidate */
-function worth({ value, wdl, proven_plies: plies, exact }) {
+function scoreText({ value, wdl, proven_plies: plies, exact }) {
   if (exact === "draw") return "draws";
   if (plies !== null) return `${plies > 0 ? "wins" : "loses"} within ${Math.ceil(Math.abs(plies) / 2)}`;
   return wdl ? percent((1 + value) / 2) : `${value <= -0.005 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
@@ -34,10 +34,10 @@ export class Analysis {
   #found = null;
   /** @type {number | null} The row that the player points at. */
   #pointed = null;
-  /** @type {{ move: Move | null, question: AbortController } | null} Once it is found, a hint stays as it is. */
+  /** @type {{ move: Move | null, request: AbortController } | null} Once it is found, a hint stays as it is. */
   #hint = null;
   #wantsDepth = false;
-  #question = new AbortController();
+  #request = new AbortController();
   #isAnotherPosition = watchForChange();
   #isAnotherSearch = watchForChange();
   #isAnotherChoice = watchForChange();
@@ -78,7 +78,7 @@ export class Analysis {
     return Boolean(this.#retry.isActive || aim || (toMove && play?.humans.length)) && !sitting.showsLines;
   }
 
-  /** It agrees with the lines if they are shown, and otherwise has a search of its own. */
+  /** Finds a hint: the best of the lines if they are shown, or else the result of a search of its own. */
   askForHint() {
     const table = this.#table;
     const { view, cursor, touched } = table;
@@ -87,11 +87,11 @@ export class Analysis {
     if (this.#hint) return;
     const hint = (this.#hint = {
       move: best(this.#toggle.checked ? this.#found : null),
-      question: new AbortController(),
+      request: new AbortController(),
     });
     table.tell("");
     if (hint.move) return;
-    const { signal } = hint.question;
+    const { signal } = hint.request;
     const milliseconds = Math.max(TIME.leastHint, view.thinking_milliseconds ?? TIME.hint);
     const search = { sheet: sheetTo(view, cursor), lines: touched ? ALL_LINES : 1, milliseconds };
     return api
@@ -111,7 +111,7 @@ export class Analysis {
     return this.#table.isOpen ? this.#hint?.move : undefined;
   }
 
-  /** In a game that is being played, only those that the player asks for. */
+  /** The moves to draw as arrows. In a game in progress, these are only the ones that the player asks for. */
   get arrows() {
     const moves = this.#toggle.checked ? (this.#found?.lines ?? []).map(({ move }) => move) : [];
     const asked = (this.#pointed === null ? null : moves[this.#pointed]) ?? this.hint;
@@ -132,13 +132,13 @@ export class Analysis {
       this.#wantsDepth = false;
     }
     if (this.#isAnotherChoice(position, touched ?? null)) {
-      this.#hint?.question.abort();
+      this.#hint?.request.abort();
       this.#hint = null;
     }
     const lines = Number(this.#count.value);
     const milliseconds = this.#wantsDepth ? TIME.deeper : TIME.usual;
     if (this.#isAnotherSearch(position, lines, milliseconds, isShown)) {
-      this.#question.abort();
+      this.#request.abort();
       if (isShown) this.#search({ sheet, lines, milliseconds });
     }
 
@@ -158,7 +158,7 @@ export class Analysis {
 
   /** @param {Parameters<typeof api.lines>[0]} search */
   #search(search) {
-    const { signal } = (this.#question = new AbortController());
+    const { signal } = (this.#request = new AbortController());
     const take = (/** @type {Lines} */ found) => {
       // A longer search of the same position passes the earlier depths again.
       const isStale = this.#found && found.depth < this.#found.depth && found.lines.length === this.#found.lines.length;
@@ -166,7 +166,7 @@ export class Analysis {
       this.#found = found;
       this.#table.update();
     };
-    setTimeout(() => insist(async () => take(await api.lines(search, signal, take)), signal), SETTLING);
+    setTimeout(() => attemptUntilDone(async () => take(await api.lines(search, signal, take)), signal), SEARCH_DELAY);
   }
 
   /** @param {Candidate} best */
@@ -177,23 +177,23 @@ export class Analysis {
     const [black, draw, white] = position.to_move === "black" ? own : own.toReversed();
     const words = wdl
       ? `${game.sides.black} ${percent(black)} · draw ${percent(draw)} · ${game.sides.white} ${percent(white)}`
-      : `${game.sides[position.to_move]} ${worth(best)}, by the baseline AI`;
+      : `${game.sides[position.to_move]} ${scoreText(best)}, by the baseline AI`;
     drawBar([black, draw, white], words);
   }
 
   /**
-   * The rows stay while their words change, and so do the focus and a click under way.
+   * Lists the lines. The rows are reused, so that the focus and a click under way survive an update.
    * @param {Candidate[]} candidates
    */
   #list(candidates) {
     const list = part("candidates");
     while (list.children.length > candidates.length) list.lastElementChild?.remove();
     while (list.children.length < candidates.length) list.append(this.#row(list.children.length));
-    for (const [place, row] of [...list.querySelectorAll("button")].entries()) {
-      const { move, line, prior, exact } = candidates[place];
+    for (const [index, row] of [...list.querySelectorAll("button")].entries()) {
+      const { move, line, prior, exact } = candidates[index];
       const words = [
         move.name,
-        worth(candidates[place]),
+        scoreText(candidates[index]),
         prior === null ? "" : percent(prior),
         line.slice(1).join(" "),
       ];
@@ -204,19 +204,19 @@ export class Analysis {
     }
   }
 
-  /** @param {number} place */
-  #row(place) {
+  /** @param {number} index */
+  #row(index) {
     const columns = [element("b", ""), element("span", "worth"), element("span", "prior"), element("span", "line")];
     const row = element("button", "", ...columns);
     const point = (/** @type {number | null} */ pointed) => () => {
       this.#pointed = pointed;
-      // The row may be going because the page is being drawn.
+      // The update is deferred, since this also fires when drawing the page removes the row.
       queueMicrotask(() => this.#table.update());
     };
-    row.onpointerenter = row.onfocus = point(place);
+    row.onpointerenter = row.onfocus = point(index);
     row.onpointerleave = row.onblur = point(null);
     row.onclick = () => {
-      const chosen = this.#found?.lines[place];
+      const chosen = this.#found?.lines[index];
       const now = Date.now();
       if (chosen) attempt(() => this.#turn.playNamed(chosen.move.name, now));
     };

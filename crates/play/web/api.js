@@ -1,4 +1,4 @@
-// What the page asks the engine, which alone knows the rules of the board and of the table.
+// The engine's routes and the types of their JSON. Only the engine knows the rules of the game and of the clock.
 
 import { ask } from "./transport.js";
 
@@ -49,20 +49,20 @@ import { ask } from "./transport.js";
  * @typedef {{ game: string, fen: string | null, result: Result | null, tags: Tags, is_problem?: boolean, nodes: Node[] }} Tree
  *
  * @typedef {object} Play The game that is being played in a tree.
- * @property {number} end The node at which it stands.
+ * @property {number} end The node of its current position.
  * @property {Side[]} humans
  * @property {boolean} is_watching
- * @property {boolean} is_practice Whether the tree is some other game.
+ * @property {boolean} is_practice Whether play began in a position of another game, whose main line stays as it is.
  * @property {string} level
  * @property {Times | null} clock
  * @property {boolean} touch_and_move
- * @property {number} drawn_plies Those that are not taken back.
+ * @property {number} drawn_plies The plies at the start that cannot be taken back.
  * @property {Result | null} result
  * @property {"resignation" | "time" | "agreement" | null} ending Why there is a result that the rules do not give.
  * @property {string | null} touched The square of the piece that must be moved.
  * @property {number | null} turn_began When the mover's clock began to run, if it runs.
- * @property {[number, number] | null} times_left Black's and White's milliseconds at that moment, with any grace.
- * @property {number | null} clock_plies The plies that had been played then.
+ * @property {[number, number] | null} times_left Black's and White's milliseconds at `turn_began`, with any grace.
+ * @property {number | null} clock_plies The plies that had been played at `turn_began`.
  * @property {number} [stopped_at] When the page stopped the clock.
  *
  * @typedef {{ tree: Tree, cursor: number, play: Play | null }} State
@@ -90,7 +90,7 @@ import { ask } from "./transport.js";
  * @typedef {object} Answer
  * @property {State} state
  * @property {Position[]} positions One for each node.
- * @property {Choices} turn At the cursor.
+ * @property {Choices} turn What the mover can do at the cursor.
  * @property {boolean} can_undo
  * @property {number | null} thinking_milliseconds
  * @property {number | null} warning_milliseconds

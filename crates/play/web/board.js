@@ -5,9 +5,9 @@ import { drawing, element, shape, watchForChange } from "./dom.js";
 /** @import { Game, Route } from "./api.js" */
 
 /** Milliseconds for one step or jump. */
-const HOP = 220;
+const STEP_DURATION = 220;
 const sides = /** @type {const} */ (["black", "white"]);
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   /** @type {Map<string, { cell: HTMLElement, column: number, row: number }>} */
@@ -36,7 +36,7 @@ export class Board {
   }
 
   /**
-   * Lays out the squares, unless they are these already.
+   * Lays out the squares, unless the game and the orientation are unchanged.
    * @param {Game} game
    * @param {boolean} isFlipped Whether Black is at the bottom.
    */
@@ -89,7 +89,7 @@ export class Board {
   }
 
   /**
-   * Shows a position, and in it a move that has come this far. Pieces that stay are left alone.
+   * Shows a position, with the part of a move that has been made so far. Pieces that stay put are not redrawn.
    * @param {string} letters One for each square: `b`, `w`, a capital for a king, or a dot.
    * @param {Route | null} underway
    */
@@ -103,9 +103,9 @@ export class Board {
       wanted.set(from, ".").set(underway.squares.at(-1) ?? from, isCrowned ? mover.toUpperCase() : mover);
     }
     for (const [square, letter] of wanted) {
-      const standing = this.#pieces.get(square);
-      if ((standing?.dataset.letter ?? ".") !== letter) {
-        if (standing) this.#remove(square, standing);
+      const current = this.#pieces.get(square);
+      if ((current?.dataset.letter ?? ".") !== letter) {
+        if (current) this.#remove(square, current);
         if (letter !== ".") this.#add(square, letter);
       }
       const isTaken = underway?.captured.includes(square) && underway.squares.at(-1) !== square;
@@ -136,8 +136,8 @@ export class Board {
   #remove(square, piece) {
     this.#pieces.delete(square);
     delete piece.dataset.on;
-    if (!piece.classList.contains("taken") || stillness.matches) return piece.remove();
-    piece.animate({ opacity: 0 }, HOP).onfinish = () => piece.remove();
+    if (!piece.classList.contains("taken") || reducedMotion.matches) return piece.remove();
+    piece.animate({ opacity: 0 }, STEP_DURATION).onfinish = () => piece.remove();
   }
 
   /** @param {string} square */
@@ -147,17 +147,21 @@ export class Board {
   }
 
   /**
-   * Lets the piece that stands at a route's end be seen going there, jump by jump.
+   * Animates the piece that stands at a route's end along that route, jump by jump.
    * @param {Route} route
    */
   async glide({ squares, captured }) {
     const piece = this.#pieces.get(squares.at(-1) ?? "");
-    if (!piece || squares.length < 2 || stillness.matches) return;
+    if (!piece || squares.length < 2 || reducedMotion.matches) return;
     const stops = squares.map((square) => ({ translate: this.#offset(square), zIndex: 3, easing: "ease-in-out" }));
-    const duration = HOP * (squares.length - 1);
+    const duration = STEP_DURATION * (squares.length - 1);
     piece.animate(stops, duration);
     for (const [jump, square] of captured.entries()) {
-      const timing = { duration: HOP / 2, delay: HOP * (jump + 0.5), fill: /** @type {const} */ ("backwards") };
+      const timing = {
+        duration: STEP_DURATION / 2,
+        delay: STEP_DURATION * (jump + 0.5),
+        fill: /** @type {const} */ ("backwards"),
+      };
       this.#pieces.get(square)?.animate([{ opacity: 1, offset: 0 }], timing);
     }
     // An animation in a hidden tab may never report its end.

@@ -1,12 +1,12 @@
-// The faces of the clocks. The engine keeps the time, and these count down from what it last said.
+// The clocks on the page. The engine keeps the time, and the page counts down from the engine's last answer.
 
-import { insist, isTroubled } from "./trouble.js";
+import { attemptUntilDone, hasFailures } from "./errors.js";
 
 /** @import { Play, Side, State } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
-/** Milliseconds that the page may hold the clock for a move, before the engine is asked to start it again. */
-const HOLD = 1500;
+/** Milliseconds that the page may keep the clock stopped for a move, before the engine is asked to start it again. */
+const MAX_STOP = 1500;
 
 /**
  * The game with its clock stopped. The engine starts it again when it next sees the game.
@@ -16,7 +16,7 @@ export const stopped = (play, at = Date.now()) =>
   play?.turn_began ? { ...play, stopped_at: play.stopped_at ?? at } : play;
 
 /**
- * A game's state with the clock as it stands in a later one. The engine adjusts that for the moves between them.
+ * Gives an earlier state the clock of a later one. The engine adjusts the clock for the moves between them.
  * @type {(state: State, later: Play | null) => State}
  */
 export function withClockOf(state, later) {
@@ -41,7 +41,7 @@ export function timeLeft({ play, toMove, view }, side) {
 }
 
 /** @param {number} seconds */
-export const dial = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export const formatClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
  * Whether the engine has to end the game, or to start a clock that was stopped for a move that never reached it.
@@ -49,12 +49,12 @@ export const dial = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds %
  */
 function needsRuling(table) {
   const { stopped_at } = table.play ?? {};
-  if (stopped_at) return Date.now() > stopped_at + HOLD && !isTroubled();
+  if (stopped_at) return Date.now() > stopped_at + MAX_STOP && !hasFailures();
   return timeLeft(table, table.toMove)?.seconds === 0;
 }
 
 /**
- * Keeps the time shown true.
+ * Redraws the clocks as they run, and calls the engine when a side's time is up.
  * @param {Table} table
  * @param {() => void} draw
  */
@@ -63,11 +63,11 @@ export function runClock(table, draw) {
   table.addEventListener("seat", () => (isAsking = false));
   setInterval(() => {
     // Nobody can move while the engine cannot be reached.
-    if (isTroubled()) table.stopClock(Date.now());
+    if (hasFailures()) table.stopClock(Date.now());
     if (table.play?.turn_began) draw();
     if (isAsking || !needsRuling(table)) return;
     isAsking = true;
-    insist(async () => {
+    attemptUntilDone(async () => {
       await table.change(() => (needsRuling(table) ? {} : null), { isUnasked: true });
       isAsking = false;
     });

@@ -1,10 +1,10 @@
-// The open collection: its card beside the board, and the list of its games.
+// The open PDN file, or collection: its card beside the board, and the list of its games.
 
 import * as api from "./api.js";
 import { button, element, find, part, say } from "./dom.js";
-import { addToCollection, closeCollection, reread, saveCollection, takeUp } from "./files.js";
+import { attempt, errorText } from "./errors.js";
+import { addToCollection, closeCollection, reread, saveCollection, openGame } from "./files.js";
 import { resultText } from "./status.js";
-import { attempt, sentence } from "./trouble.js";
 
 /** @import { Catalog, Entry } from "./api.js" */
 /** @import { Table } from "./table.js" */
@@ -21,7 +21,7 @@ const encoding = find("encoding", HTMLSelectElement);
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**
- * The place of the nearest game that can be opened, before or after the one on the table.
+ * The index of the nearest game that can be opened, before or after the one on the table.
  * @param {Table} table
  * @param {number} step
  */
@@ -36,7 +36,7 @@ function neighbour({ collection, sitting }, step) {
 export function connectCollection(table) {
   // The page's usual message would lie behind the dialog.
   const thenList = (/** @type {() => Promise<unknown>} */ work) => async () => {
-    const failure = await work().then(() => null, sentence);
+    const failure = await work().then(() => null, errorText);
     if (table.collection) listGames(table);
     else dialog.close();
     if (failure) say("left-out", failure);
@@ -54,8 +54,8 @@ export function connectCollection(table) {
   button("save-all").onclick = thenList(() => saveCollection(table));
   button("close-file").onclick = thenList(() => closeCollection(table));
   button("games").onclick = () => showGames(table);
-  button("previous-game").onclick = () => attempt(() => takeUp(table, neighbour(table, -1)));
-  button("next-game").onclick = () => attempt(() => takeUp(table, neighbour(table, 1)));
+  button("previous-game").onclick = () => attempt(() => openGame(table, neighbour(table, -1)));
+  button("next-game").onclick = () => attempt(() => openGame(table, neighbour(table, 1)));
 }
 
 /** @param {Table} table */
@@ -74,7 +74,7 @@ function showGames(table) {
 
 /** @param {Table} table */
 function listGames(table) {
-  const collection = table.stowed;
+  const collection = table.updatedCollection;
   if (!collection) return;
   say("choosing-title", collection.name);
   rules.value = collection.game ?? "";
@@ -91,7 +91,7 @@ function listGames(table) {
     return words.every((word) => text.includes(word) || word === String(place + 1));
   };
   const found = [...collection.games.entries()].filter(isFound);
-  // The game of that number comes before those that have it in a date or a FEN.
+  // A search for a number lists the game with that number first, before games that have it in a date or a FEN.
   found.sort(([one], [other]) => Number(words.includes(String(other + 1))) - Number(words.includes(String(one + 1))));
   part("file-games").replaceChildren(...found.slice(0, MAX_ROWS).map(([place, entry]) => row(table, place, entry)));
   const more =
@@ -100,7 +100,7 @@ function listGames(table) {
 }
 
 /**
- * A game goes by its players, or if it names none, as most problems do not, by its event.
+ * A game's heading and details. The heading is its players, or its event if it names no players.
  * @param {Catalog} catalog
  * @param {Entry} entry
  */
@@ -132,7 +132,7 @@ function row(table, place, entry) {
   choice.ariaCurrent = String(place === table.sitting.place);
   choice.onclick = () => {
     dialog.close();
-    if (place !== table.sitting.place) attempt(() => takeUp(table, place));
+    if (place !== table.sitting.place) attempt(() => openGame(table, place));
   };
   return element("li", "", choice);
 }

@@ -1,21 +1,21 @@
 // The computer's turns, and what a player can do in a game beside moving.
 
 import * as api from "./api.js";
+import { confirm } from "./confirm.js";
 import { watchForChange } from "./dom.js";
-import { confirm } from "./question.js";
+import { attemptUntilDone } from "./errors.js";
 import { pathTo, sheetTo } from "./tree.js";
-import { insist } from "./trouble.js";
 
 /** @import { Answer, Play, Tree } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
-/** Milliseconds before the computer moves, at the least, so that the eye can follow. */
+/** The fewest milliseconds before the computer moves, so that a person can follow the game. */
 const PAUSE = { replying: 250, watching: 600 };
-/** A problem's position may be a draw from the start, so the player has to hold it for so many moves. */
+/** A problem's position may be a draw from the start, so the player has to hold it for this many moves. */
 const MOVES_BEFORE_A_DRAW = 5;
 
 export class Computer {
-  /** Whether asking for its move has failed. */
+  /** Whether the request for the computer's move has failed. */
   isStalled = false;
   /** @type {AbortController | null} */
   #thinking = null;
@@ -46,12 +46,12 @@ export class Computer {
     const pause = () =>
       new Promise((resolve) => setTimeout(resolve, play.is_watching ? PAUSE.watching : PAUSE.replying));
     const isHelping = play.humans.includes(view.positions[play.end].to_move);
-    insist(async () => {
+    attemptUntilDone(async () => {
       const began = Date.now();
       try {
         const search = api.move(turn, signal).then((move) => {
           signal.throwIfAborted();
-          // Its clock is charged with its thinking, and not with the wait for the eye.
+          // The computer's clock is charged for the search, but not for the pause before its move is shown.
           const now = Date.now();
           table.stopClock(now);
           return { action: { play: move.name }, now };
@@ -66,7 +66,7 @@ export class Computer {
     }, signal);
   }
 
-  /** @param {number} since An engine that cannot be reached loses no time. */
+  /** @param {number} since The clock is stopped as of this time, so a failed request costs the computer nothing. */
   #stall(since) {
     this.isStalled = true;
     this.#table.stopClock(since);
@@ -77,12 +77,12 @@ export class Computer {
 /**
  * Begins a game at the cursor, which leaves the tree's own moves and result as they are.
  * @param {Table} table
- * @param {Partial<Play>} terms
+ * @param {Partial<Play>} options
  */
-async function practise(table, terms) {
+async function practise(table, options) {
   const { cursor, play, view, sitting, snapshot } = table;
   const drawn_plies = pathTo(view, cursor).length - 1;
-  await table.change({ play: { end: cursor, is_practice: true, level: sitting.level, drawn_plies, ...terms } });
+  await table.change({ play: { end: cursor, is_practice: true, level: sitting.level, drawn_plies, ...options } });
   if (play && !play.result && !play.is_practice)
     table.lost = { ...snapshot, words: "The game is left unfinished.", kind: "study" };
   table.update({ showsLines: false, helpedAt: undefined });
@@ -106,15 +106,15 @@ export function toggleWatching(table) {
   return table.change(() => table.play && { play: { ...table.play, is_watching: !table.play.is_watching } });
 }
 
-/** @type {(tree: Tree) => number} How many variations, comments and marks it has. */
-const study = ({ nodes }) =>
+/** @type {(tree: Tree) => number} Counts a tree's variations, comments and marks. */
+const countStudy = ({ nodes }) =>
   nodes.flatMap(({ branches, comment, mark }) => [...branches.slice(1), comment, mark]).filter(Boolean).length;
 
 /** @param {Table} table */
 export async function undo(table) {
   const removesMoves = !table.play?.is_practice && !table.play?.ending;
   const isWanted = async (/** @type {Answer} */ after) =>
-    study(after.state.tree) === study(table.tree) ||
+    countStudy(after.state.tree) === countStudy(table.tree) ||
     confirm("Variations or comments go with the move. Take it back?", "Take back", "Keep");
   const lost = removesMoves ? "The move is taken back." : undefined;
   await table.change(() => (table.view.can_undo ? { action: "undo" } : null), { lost, isWanted });

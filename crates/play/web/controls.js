@@ -4,11 +4,11 @@ import { connectCollection, showNewCollection } from "./collection.js";
 import { offerDraw, playOn, resign, toggleWatching, undo } from "./computer.js";
 import { button, find, part } from "./dom.js";
 import { Editor } from "./editor.js";
+import { attempt } from "./errors.js";
 import { load, save } from "./files.js";
 import { offerNewGame } from "./new-game.js";
 import { connectNotes, writeComment } from "./notes.js";
-import { pathTo, rivals } from "./tree.js";
-import { attempt } from "./trouble.js";
+import { pathTo, siblings } from "./tree.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Parts } from "./view.js" */
@@ -103,7 +103,7 @@ export function connectButtons({ table, turn, analysis, review }) {
  * @param {number} step
  */
 function changeVariation(table, step) {
-  const all = rivals(table.view, table.cursor);
+  const all = siblings(table.view, table.cursor);
   table.goTo(all[all.indexOf(table.cursor) + step]);
   return all.length > 1;
 }

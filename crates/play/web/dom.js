@@ -1,4 +1,4 @@
-// Finding and making elements. Text only ever enters the page as text.
+// Finding and making elements. Strings enter the page only as text, and never as HTML.
 
 /**
  * @template {Element} Kind
@@ -81,14 +81,14 @@ export function watchForChange() {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * Draws, and gives the focus to `heir` if what had it is gone or cannot be used.
+ * Draws, and gives the focus to `fallback` if the element that had it is gone or disabled.
  * @param {() => void} draw
- * @param {() => HTMLElement | null | undefined} heir
+ * @param {() => HTMLElement | null | undefined} fallback
  */
-export function keepingFocus(draw, heir) {
+export function keepingFocus(draw, fallback) {
   const focused = document.activeElement;
   draw();
   const isLost = focused && focused !== document.body && (!focused.checkVisibility() || focused.matches(":disabled"));
   if (isLost && [focused, document.body].includes(document.activeElement ?? focused))
-    heir()?.focus({ preventScroll: true });
+    fallback()?.focus({ preventScroll: true });
 }

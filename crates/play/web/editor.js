@@ -3,10 +3,10 @@
 import * as api from "./api.js";
 import { Board, isTurned } from "./board.js";
 import { button, drawing, element, find, part } from "./dom.js";
-import { followKeys, squareOf } from "./hand.js";
+import { attempt, errorText } from "./errors.js";
+import { followKeys, squareOf } from "./input.js";
 import { offerNewGame } from "./new-game.js";
 import { Refusal } from "./refusal.js";
-import { attempt, sentence } from "./trouble.js";
 
 /** @import { Setup, Side } from "./api.js" */
 /** @import { Table } from "./table.js" */
@@ -84,11 +84,11 @@ export class Editor {
 
   /** @param {string} square */
   #touch(square) {
-    const place = this.#table.game.squares.findIndex(({ name }) => name === square);
+    const index = this.#table.game.squares.findIndex(({ name }) => name === square);
     const letter = this.#letter;
-    if (place < 0) return;
+    if (index < 0) return;
     this.#change(({ pieces, to_move }) => ({
-      pieces: [...pieces].with(place, pieces[place] === letter ? "." : letter).join(""),
+      pieces: [...pieces].with(index, pieces[index] === letter ? "." : letter).join(""),
       to_move,
     }));
   }
@@ -99,7 +99,7 @@ export class Editor {
       try {
         this.#setup = await api.position({ game: this.#table.game.name, ...wanted(this.#setup) });
       } catch (error) {
-        this.#setup = { ...this.#setup, fen: null, fault: error instanceof Refusal ? error.message : sentence(error) };
+        this.#setup = { ...this.#setup, fen: null, fault: error instanceof Refusal ? error.message : errorText(error) };
       }
       this.#draw();
     });

@@ -48,7 +48,7 @@ export class Entry {
     return names;
   }
 
-  /** The ends of longer moves, where the end alone says which is meant. */
+  /** The end squares of longer moves, where only one move ends on that square. */
   get beyond() {
     return [...this.#farEnds].filter(([, moves]) => moves.size === 1).map(([end]) => end);
   }
@@ -73,7 +73,7 @@ export class Entry {
   /**
    * Takes the piece in hand to this square, or places one there, if that is legal.
    * @param {string} square
-   * @returns {Route | null} The way that it has just gone.
+   * @returns {Route | null} The part of the route that the piece has just covered.
    */
   goTo(square) {
     const landed = this.path.length;

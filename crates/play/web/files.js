@@ -1,8 +1,8 @@
 // Loading and saving PDN files, and putting their games on the table.
 
 import * as api from "./api.js";
+import { confirm } from "./confirm.js";
 import { element } from "./dom.js";
-import { confirm } from "./question.js";
 import { Refusal } from "./refusal.js";
 import { newId } from "./storage.js";
 
@@ -11,7 +11,7 @@ import { newId } from "./storage.js";
 /** @import { Table } from "./table.js" */
 
 /**
- * A game that has not been changed is written as its file had it.
+ * A collection as PDN. A game that has not been changed is written as its file had it.
  * @param {Collection} collection
  */
 async function textOf({ games, rest }) {
@@ -34,12 +34,12 @@ function download(name, text) {
 }
 
 /**
- * Saves the game on the table: with its whole collection, if it is one of those.
+ * Saves the game on the table, or its whole collection if it belongs to one.
  * @param {Table} table
  */
 export function save(table) {
   if (table.sitting.place !== null) return saveCollection(table);
-  return table.inTurn(async () => {
+  return table.enqueue(async () => {
     const { pdn } = await api.writePdn(table.tree);
     download(`${table.game.name}-${new Date().toISOString().slice(0, 10)}.pdn`, pdn);
     table.saves++;
@@ -49,8 +49,8 @@ export function save(table) {
 
 /** @param {Table} table */
 export function saveCollection(table) {
-  return table.inTurn(async () => {
-    const collection = table.stowed;
+  return table.enqueue(async () => {
+    const collection = table.updatedCollection;
     if (!collection) return;
     download(collection.name, await textOf(collection));
     table.saves++;
@@ -60,7 +60,7 @@ export function saveCollection(table) {
 }
 
 /**
- * Opens a file as the collection, at its first game. It tells whether the user went through with that.
+ * Opens a file as the collection, at its first game. Returns false if the user cancels.
  * @param {Table} table
  * @param {File} file
  */
@@ -70,7 +70,7 @@ export async function load(table, file) {
   const collection = { ...contents, id: newId(), name: file.name, unsaved: null, source };
   const first = collection.games.findIndex(({ error }) => !error);
   if (first < 0) throw new Refusal(`${file.name}, ${collection.games[0].error}`);
-  return takeUp(table, first, collection);
+  return openGame(table, first, collection);
 }
 
 /**
@@ -103,14 +103,14 @@ export async function reread(table, choice) {
     new Blob([decoded ?? [...games.map(({ pdn }) => pdn), rest].join("\n\n")]),
     game,
   );
-  const old = table.stowed;
+  const old = table.updatedCollection;
   if (!old) return;
   const { place } = table.sitting;
   const stays = (/** @type {number} */ at) =>
     old.games[at].tree || !fresh.games[at] || (at === place && fresh.games[at].error);
   const entries = old.games.map((entry, at) => (stays(at) ? entry : fresh.games[at]));
   table.collection = { ...old, games: entries, rest: fresh.rest, game: fresh.game, encoding };
-  if (place !== null && !stays(place)) return void (await takeUp(table, place));
+  if (place !== null && !stays(place)) return void (await openGame(table, place));
   const isOther = place !== null && fresh.games[place]?.game !== table.game.name;
   table.tell(isOther ? `This game stays in the file as ${table.game.title}.` : "");
 }
@@ -120,8 +120,8 @@ export async function reread(table, choice) {
  * @param {number} place
  * @param {Collection} [replacement] A collection that is not open yet.
  */
-export async function takeUp(table, place, replacement) {
-  const entry = (replacement ?? table.stowed)?.games[place];
+export async function openGame(table, place, replacement) {
+  const entry = (replacement ?? table.updatedCollection)?.games[place];
   if (!entry) return false;
   const { level } = table.sitting;
   const { tree, play, game, pdn } = entry;
@@ -140,7 +140,7 @@ export async function takeUp(table, place, replacement) {
  * @param {Table} table
  */
 export function addToCollection(table) {
-  return table.inTurn(async () => {
+  return table.enqueue(async () => {
     const { collection, tree } = table;
     if (!collection || table.sitting.place !== null) return;
     const { pdn } = await api.writePdn(tree);
@@ -151,11 +151,11 @@ export function addToCollection(table) {
 }
 
 /**
- * The game on the table stays there.
+ * Closes the collection. The game on the table stays there.
  * @param {Table} table
  */
 export async function closeCollection(table) {
-  const collection = table.stowed;
+  const collection = table.updatedCollection;
   const question = `${collection?.name} has changes that are not saved. Close it without them?`;
   if (collection?.unsaved && !(await confirm(question, "Discard", "Keep"))) return;
   table.collection = null;

@@ -2,24 +2,24 @@
 
 import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
+import { Autosaver } from "./autosave.js";
 import { Board } from "./board.js";
 import { runClock } from "./clock.js";
 import { Computer } from "./computer.js";
 import { connectButtons, connectKeys } from "./controls.js";
 import { button, part } from "./dom.js";
-import { followKeys, followPointer } from "./hand.js";
-import { Keeper } from "./kept.js";
+import { attempt } from "./errors.js";
+import { followKeys, followPointer } from "./input.js";
 import { begin, prepareNewGame } from "./new-game.js";
 import { Refusal } from "./refusal.js";
 import { Retry } from "./retry.js";
 import { Review } from "./review.js";
-import { Shelf } from "./shelf.js";
 import { drawStatus } from "./status.js";
 import { prefer, preferences } from "./storage.js";
 import { Table } from "./table.js";
-import { attempt } from "./trouble.js";
 import { Turn } from "./turn.js";
 import { draw } from "./view.js";
+import { WorkStore } from "./work-store.js";
 
 /** @import { Catalog } from "./api.js" */
 /** @import { Work } from "./storage.js" */
@@ -27,10 +27,10 @@ import { draw } from "./view.js";
 /**
  * The tab's table from before a reload, or else a new game.
  * @param {Promise<Catalog>} asked
- * @param {Shelf} shelf
+ * @param {WorkStore} workStore
  * @param {Work | null} work
  */
-async function firstTable(asked, shelf, work) {
+async function firstTable(asked, workStore, work) {
   let remark = "";
   if (work) {
     try {
@@ -38,8 +38,8 @@ async function firstTable(asked, shelf, work) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       remark = `The last game cannot go on: ${error.message}`;
-      await shelf.keep(work, work.collection?.name ?? `A game of ${work.state.tree?.game}`);
-      await shelf.putAway();
+      await workStore.keep(work, work.collection?.name ?? `A game of ${work.state.tree?.game}`);
+      await workStore.putAway();
     }
   }
   const catalog = await asked;
@@ -58,14 +58,14 @@ function connectTheme() {
 }
 
 connectTheme();
-const opened = Shelf.open();
+const opened = WorkStore.open();
 attempt(async () => {
   const asked = api.catalog();
-  const { shelf, work } = await opened;
-  const [catalog, first] = await Promise.all([asked, firstTable(asked, shelf, work)]);
+  const { workStore, work } = await opened;
+  const [catalog, first] = await Promise.all([asked, firstTable(asked, workStore, work)]);
   const board = new Board(part("board"), api.gameNamed(catalog, first.view.state.tree.game));
   const table = new Table(catalog, board, first);
-  const keeper = new Keeper(table, shelf);
+  const autosaver = new Autosaver(table, workStore);
   const retry = new Retry(table);
   const turn = new Turn(table, board, retry);
   const computer = new Computer(table);
@@ -84,5 +84,5 @@ attempt(async () => {
     draw(parts);
   });
   table.tell(first.remark);
-  attempt(() => keeper.offer(first.isNew));
+  attempt(() => autosaver.offer(first.isNew));
 });

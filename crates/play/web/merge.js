@@ -1,4 +1,4 @@
-// Bringing a review, or what was deleted, into a tree that has changed meanwhile.
+// Merging a review, or restoring deleted moves, into a tree that has changed meanwhile.
 
 /** @import { Node, Tree } from "./api.js" */
 
@@ -14,7 +14,7 @@ function counterpart(nodes, from, wanted) {
 }
 
 /**
- * What the user has written stays, and is followed by what the review has added.
+ * Merges three versions of a comment: the user's text stays, followed by what the review has added.
  * @param {string} own
  * @param {string} sent
  * @param {string} reviewed
@@ -26,7 +26,8 @@ function mergeComments(own = "", sent = "", reviewed = "") {
 }
 
 /**
- * The nodes of `own` keep their places. Where the user and the review have both marked a move, the user's mark stands.
+ * Merges a review into a tree. The nodes of `own` keep their indices. Where the user and the review have both marked a
+ * move, the user's mark stands.
  * @param {Tree} own The tree as it is now.
  * @param {Tree} sent The tree as the review got it.
  * @param {Tree} reviewed The tree as the review left it.
@@ -34,7 +35,7 @@ function mergeComments(own = "", sent = "", reviewed = "") {
  */
 export function withReview(own, sent, reviewed) {
   const nodes = structuredClone(own.nodes);
-  /** @type {[number, number | undefined, number][]} The places of one position in each of the three trees. */
+  /** @type {[number, number | undefined, number][]} The indices of one position in each of the three trees. */
   const due = [[0, 0, 0]];
   for (const [here, wasAt, foundAt] of due) {
     const [node, was, found] = [nodes[here], sent.nodes[wasAt ?? -1], reviewed.nodes[foundAt]];
@@ -57,7 +58,7 @@ export function withReview(own, sent, reviewed) {
 }
 
 /**
- * The tree with the moves and comments that only an earlier one has. Its own nodes keep their places.
+ * Adds to `own` the moves and comments that only `earlier` has. The nodes of `own` keep their indices.
  * @param {Tree} own
  * @param {Tree} earlier
  * @returns {Tree}

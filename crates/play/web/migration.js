@@ -32,7 +32,7 @@ function fromVersion1(old) {
     nodes[from].branches.push(nodes.length);
     return nodes.push({ move, branches: [] }) - 1;
   };
-  // The main line comes first, so that a ply's number is its node's place.
+  // The main line comes first, so that a ply's number is its node's index.
   moves.reduce(add, 0);
   for (let ply = 0; ply < moves.length; ply++) {
     const { mark = null, comment, variation = [] } = notes[ply] ?? {};
@@ -65,7 +65,7 @@ function fromVersion1(old) {
 
 /**
  * @param {any} table
- * @param {any} file It is missing if it did not fit.
+ * @param {any} file The collection, which is missing if it did not fit in the storage.
  * @returns {Work}
  */
 function fromVersion2({ state, sitting }, file) {

@@ -1,9 +1,9 @@
-// The choices for a new game.
+// The dialog with the choices for a new game.
 
 import * as api from "./api.js";
 import { capital, find, say } from "./dom.js";
+import { errorText } from "./errors.js";
 import { prefer, preferences } from "./storage.js";
-import { sentence } from "./trouble.js";
 
 /** @import { Catalog, Side, Start } from "./api.js" */
 /** @import { Table } from "./table.js" */
@@ -11,7 +11,7 @@ import { sentence } from "./trouble.js";
 const dialog = find("setting-up", HTMLDialogElement);
 const form = find("choices", HTMLFormElement);
 
-/** The choices that the next game is offered again. */
+/** The choices that are remembered for the next game. */
 const REMEMBERED = ["seat", "level", "touchAndMove", "timed", "move", "grace", "minutes", "increment"];
 
 /** @param {string} name */
@@ -100,7 +100,7 @@ export function prepareNewGame(table) {
       if (document.activeElement === find("game", HTMLSelectElement)) find("status", HTMLElement).focus();
       scrollTo(0, 0);
     } catch (error) {
-      if (!signal.aborted) say("refusal", sentence(error));
+      if (!signal.aborted) say("refusal", errorText(error));
     }
   };
 }

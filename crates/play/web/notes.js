@@ -1,8 +1,8 @@
 // The tools for the move shown: its mark and comment, promoting and deleting.
 
 import { button, find, part, watchForChange } from "./dom.js";
+import { attempt } from "./errors.js";
 import { isOnMainLine } from "./tree.js";
-import { attempt } from "./trouble.js";
 
 /** @import { Snapshot, Table } from "./table.js" */
 

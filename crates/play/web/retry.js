@@ -1,9 +1,9 @@
-// Trying again: one side's mistakes in turn, each until a better move is found.
+// The exercise "Try again": the player goes through one side's mistakes, and looks for a better move at each.
 
 import * as api from "./api.js";
 import { button, part, say } from "./dom.js";
+import { attempt } from "./errors.js";
 import { sheetTo } from "./tree.js";
-import { attempt } from "./trouble.js";
 
 /** @import { ByHand, Table } from "./table.js" */
 
@@ -11,7 +11,7 @@ import { attempt } from "./trouble.js";
 export class Retry extends EventTarget {
   /** @type {number[]} The nodes that the mistakes led to. */
   #mistakes = [];
-  #place = 0;
+  #index = 0;
   #isSolved = false;
   #words = "";
   /** @type {number} Where the exercise has put the cursor. Going elsewhere ends it. */
@@ -24,7 +24,7 @@ export class Retry extends EventTarget {
     this.#table = table;
     table.addEventListener("seat", () => this.#end());
     button("give-up").onclick = () => this.#reveal();
-    button("next-mistake").onclick = () => this.#ask(this.#place + 1);
+    button("next-mistake").onclick = () => this.#ask(this.#index + 1);
     button("stop-trying").onclick = () => {
       this.#end();
       table.update();
@@ -41,7 +41,7 @@ export class Retry extends EventTarget {
   }
 
   get #mistake() {
-    return this.#table.tree.nodes[this.#mistakes[this.#place]];
+    return this.#table.tree.nodes[this.#mistakes[this.#index]];
   }
 
   /** @param {number[]} mistakes */
@@ -58,23 +58,23 @@ export class Retry extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {number} place */
-  #ask(place) {
+  /** @param {number} index */
+  #ask(index) {
     const table = this.#table;
-    if (place === this.#mistakes.length) {
+    if (index === this.#mistakes.length) {
       this.#end();
       return table.tell("That was the last mistake.");
     }
-    this.#place = place;
+    this.#index = index;
     this.#isSolved = false;
     this.#words = `${this.#mistake.move}${this.#mistake.verdict?.mark} was played here. Find a better move.`;
-    this.#shown = table.view.positions[this.#mistakes[place]].parent ?? 0;
+    this.#shown = table.view.positions[this.#mistakes[index]].parent ?? 0;
     table.goTo(this.#shown);
     table.update();
   }
 
   /**
-   * Only a good move goes into the tree.
+   * Judges the player's answer. Only a good move is added to the tree.
    * @param {string} name
    * @param {ByHand} [byHand]
    */
@@ -109,12 +109,12 @@ export class Retry extends EventTarget {
 
   draw() {
     const { cursor, tree } = this.#table;
-    const isGone = this.isActive && !tree.nodes[this.#mistakes[this.#place]]?.verdict;
+    const isGone = this.isActive && !tree.nodes[this.#mistakes[this.#index]]?.verdict;
     if (isGone || (this.isAsking && cursor !== this.#shown)) this.#end();
     part("retrying").hidden = !this.isActive;
     part("moves").hidden = this.isActive;
     if (!this.isActive) return;
-    say("retry-title", `Mistake ${this.#place + 1} of ${this.#mistakes.length}`);
+    say("retry-title", `Mistake ${this.#index + 1} of ${this.#mistakes.length}`);
     say("retry-words", this.#words);
     button("give-up").hidden = this.#isSolved;
     button("next-mistake").textContent = this.#isSolved ? "Next" : "Skip";

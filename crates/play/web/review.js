@@ -2,9 +2,9 @@
 
 import * as api from "./api.js";
 import { element, find, part, say, watchForChange } from "./dom.js";
+import { attempt } from "./errors.js";
 import { withReview } from "./merge.js";
 import { pathTo } from "./tree.js";
-import { attempt } from "./trouble.js";
 
 /** @import { Side } from "./api.js" */
 /** @import { Retry } from "./retry.js" */
@@ -45,17 +45,17 @@ export class Review {
 
   begin() {
     const table = this.#table;
-    const question = new AbortController();
-    const { signal } = question;
+    const request = new AbortController();
+    const { signal } = request;
     const review = async () => {
-      await table.inTurn(async () => {});
+      await table.enqueue(async () => {});
       if (this.#running) return;
       const sent = table.tree;
-      this.#running = question;
+      this.#running = request;
       table.tell("");
       try {
         const { state } = await api.review({ tree: sent, cursor: table.lineEnd, play: null }, signal);
-        await table.inTurn(async () => {
+        await table.enqueue(async () => {
           const { cursor } = table;
           const answer = await table.ask({}, { tree: withReview(table.tree, sent, state.tree) });
           signal.throwIfAborted();
@@ -66,7 +66,7 @@ export class Review {
           table.remark = SIDES.map((side) => this.#summary(this.#line, side).words).join(". ") + ".";
         });
       } finally {
-        if (this.#running === question) this.#running = null;
+        if (this.#running === request) this.#running = null;
         table.update();
       }
     };

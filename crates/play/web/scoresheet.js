@@ -5,7 +5,7 @@ import { resultText } from "./status.js";
 
 /** @import { Table } from "./table.js" */
 
-/** @type {Record<string, string>} The usual signs for how a position stands. */
+/** @type {Record<string, string>} The usual signs for PDN's numeric annotation glyphs. */
 const GLYPHS = {
   $7: "□",
   $10: "=",
@@ -50,7 +50,7 @@ class Scoresheet {
     this.#nodes = table.tree.nodes;
   }
 
-  /** Two moves a row, broken wherever something is said. */
+  /** The cells of the main line: two moves a row, with a break at each comment or variation. */
   mainLine() {
     const { game, view, tree } = this.#table;
     const cells = this.#comments(this.#nodes[0].comment);
@@ -77,7 +77,7 @@ class Scoresheet {
   }
 
   /**
-   * The words of each line from a node but its main one.
+   * The elements of each variation that branches off at a node.
    * @param {number} from
    * @param {number} ply
    * @returns {HTMLElement[][]}

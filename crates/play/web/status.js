@@ -1,7 +1,7 @@
 // Who plays, and how the game stands, in words.
 
 import { other, tag } from "./api.js";
-import { dial, timeLeft } from "./clock.js";
+import { formatClock, timeLeft } from "./clock.js";
 import { capital, drawing, element, part, say } from "./dom.js";
 
 /** @import { Game, Play, Result, Side } from "./api.js" */
@@ -53,14 +53,14 @@ function prompt({ table, turn, computer }, { humans, touched, is_watching, is_pr
   const played = position.move && `${hasReplied ? "Crownhead" : game.sides[rival]} played ${position.move.name}.\n`;
   const told = humans.length === 1 && !remark ? (played ?? "") : "";
   const task = table.aim && `${side} to play and ${table.aim === "draw" ? "draw" : "win"}`;
-  return `${told}${task ?? (humans.length === 1 ? "Your move" : `${side} to move`)}${duty(turn, game)}.`;
+  return `${told}${task ?? (humans.length === 1 ? "Your move" : `${side} to move`)}${obligation(turn, game)}.`;
 }
 
 /**
  * @param {Parts["turn"]} turn
  * @param {Game} game
  */
-function duty({ entry }, game) {
+function obligation({ entry }, game) {
   if (entry.mustCapture) return ": you must capture";
   if (entry.whole) return ": you must pass";
   const isStepping = !game.has_ends && entry.movable.length > 0 && entry.free.length === 0;
@@ -68,7 +68,7 @@ function duty({ entry }, game) {
 }
 
 /** @param {Parts} parts */
-function standing(parts) {
+function statusText(parts) {
   const { table, turn, review, analysis } = parts;
   const { play, choices, game, position } = table;
   const { entry } = turn;
@@ -86,10 +86,10 @@ export function drawStatus(parts) {
   const { table } = parts;
   const { play, isEndUnseen } = table;
   const isUrgent = table.isHumansTurn && Boolean(timeLeft(table, table.toMove)?.isLow);
-  const news = isEndUnseen && play?.result && verdict(table, play, play.result);
-  const lines = [isUrgent && "Time! Move now, or forfeit.", news, table.remark, standing(parts)];
+  const unseenResult = isEndUnseen && play?.result && verdict(table, play, play.result);
+  const lines = [isUrgent && "Time! Move now, or forfeit.", unseenResult, table.remark, statusText(parts)];
   say("status", lines.filter(Boolean).join("\n"));
-  part("status").className = isUrgent ? "urgent" : (table.isAtGame || news) && play?.result ? "over" : "";
+  part("status").className = isUrgent ? "urgent" : (table.isAtGame || unseenResult) && play?.result ? "over" : "";
   document.title = `${isUrgent ? "Time! · " : ""}${table.game.title} · Crownhead`;
 
   const near = table.sitting.isFlipped ? "black" : "white";
@@ -125,7 +125,7 @@ function drawPlayer(strip, table, side) {
   );
   const left = timeLeft(table, side);
   if (!left) return;
-  const clock = element("span", left.isLow ? "clock low" : "clock", dial(left.seconds));
+  const clock = element("span", left.isLow ? "clock low" : "clock", formatClock(left.seconds));
   clock.role = "timer";
   strip.append(clock);
 }

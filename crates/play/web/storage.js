@@ -3,12 +3,13 @@
 /**
  * @import { Entry, GameFile, NewState, Play, Tree } from "./api.js"
  *
- * @typedef {"moves" | "study" | null} Unsaved What has been done since the last save. Study is asked about.
+ * @typedef {"moves" | "study" | null} Unsaved What has been done since the last save. "study" means variations,
+ *   comments or a review, which are discarded only after a question.
  *
- * @typedef {object} Sitting How the page's user sits at the table.
+ * @typedef {object} Sitting The tab's own state beside the game: how it is shown, and where it came from.
  * @property {boolean} isFlipped
  * @property {string} level
- * @property {number | null} place That of the game in the collection, if it is one of those.
+ * @property {number | null} place The game's index in the collection, if it belongs to one.
  * @property {Unsaved} unsaved
  * @property {boolean} [showsLines] Whether the player has asked for the best lines in the middle of a game.
  * @property {number} [helpedAt] The plies that had been played when the computer first moved for the player.
@@ -19,7 +20,7 @@
  * @property {(Entry & { tree?: Tree, play?: Play | null })[]} games One that has been changed has a tree.
  * @property {Unsaved} unsaved
  * @property {ArrayBuffer} [source] The file's bytes, unless they are UTF-8, for reading in another encoding.
- * @property {string} [encoding] The one that the user has chosen.
+ * @property {string} [encoding] The encoding that the user has chosen.
  * @typedef {Omit<GameFile, "games"> & OpenFile} Collection
  *
  * @typedef {{ state: NewState, sitting: Sitting, collection: Collection | null }} Work
@@ -30,7 +31,7 @@
 const PREFERENCES = "crownhead.v1.preferences";
 
 /**
- * A browser may forbid storage or have it full, and the game then goes on without.
+ * Uses the browser's storage, or gives null if that is forbidden or full. The game then goes on without it.
  * @template Value
  * @param {() => Value} use
  */
@@ -45,7 +46,7 @@ export function ifAllowed(use) {
 /** @param {string} key */
 export const ofThisTab = (key) => ifAllowed(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
 
-/** A name that no other tab will choose. */
+/** An id that no other tab will choose. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const keptPreferences = () => ifAllowed(() => JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}"));

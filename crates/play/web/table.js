@@ -1,13 +1,13 @@
-// What is on the table: a tree of moves, the place shown in it, and any game that is being played there.
-// The engine's session decides what each thing that is done leads to.
+// The page's state, called the table: a tree of moves, the node that is shown (the cursor), and any game in progress.
+// Every change is sent to the engine, which answers with the new state.
 
 import * as api from "./api.js";
 import { stopped, withClockOf } from "./clock.js";
+import { confirm } from "./confirm.js";
+import { dismiss, attemptUntilDone } from "./errors.js";
 import { withRestored } from "./merge.js";
-import { confirm } from "./question.js";
 import { Refusal } from "./refusal.js";
 import { endFrom, pathTo, sheetTo, withComment } from "./tree.js";
-import { dismiss, insist } from "./trouble.js";
 
 /** @import { Action, Answer, Catalog, Choices, Edit, NewState, Play, Route, State } from "./api.js" */
 /** @import { Board } from "./board.js" */
@@ -21,11 +21,11 @@ import { dismiss, insist } from "./trouble.js";
 /**
  * @typedef {object} Loss
  * @property {string} words
- * @property {Unsaved} [kind] What sort of change it was, unless the whole game was replaced.
+ * @property {Unsaved} [kind] The kind of change, unless the whole game was replaced.
  * @property {boolean} [isOfThisGame]
  * @property {boolean} [isOvertaken] Whether the table has gained something since, which restoring has to keep.
  * @property {() => void} [onRestored]
- * @typedef {Snapshot & Loss} Lost What was just given up, and the table as it was before.
+ * @typedef {Snapshot & Loss} Lost What was just discarded, and the table as it was before, for Restore.
  */
 
 /**
@@ -41,11 +41,11 @@ import { dismiss, insist } from "./trouble.js";
 const greater = (...changes) => (changes.includes("study") ? "study" : changes.includes("moves") ? "moves" : null);
 
 /**
- * Fires `change` whenever there is something new to draw, and `seat` before that when the whole table is laid anew.
- * The `detail` of `seat` tells whether the game is another.
+ * Fires `change` whenever there is something new to draw, and `seat` before that when the whole table is replaced.
+ * The `detail` of `seat` tells whether the new table has a different game.
  */
 export class Table extends EventTarget {
-  /** A word to the player, until the next thing that they do. */
+  /** A message to the player, which is shown until their next action. */
   remark = "";
   /** @type {{ from: number, route: Route } | null} A move that is still being shown. */
   underway = null;
@@ -55,9 +55,9 @@ export class Table extends EventTarget {
   saves = 0;
   /** Whether the game has ended while the player was looking elsewhere. */
   isEndUnseen = false;
-  /** @type {(work: Work) => () => void} Keeps moves that are being replaced, and gives the way to drop them again. */
+  /** @type {(work: Work) => () => void} Stores work that is being replaced, and returns a function that discards it. */
   keepApart = () => () => {};
-  /** @type {Choices | null} At the cursor, once they are known. */
+  /** @type {Choices | null} What the mover can do at the cursor, once the engine has said. */
   choices;
   /** @type {Promise<unknown>} Each change begins from where the one before it ended. */
   #queue = Promise.resolve();
@@ -106,7 +106,7 @@ export class Table extends EventTarget {
     return this.play?.end === this.cursor;
   }
 
-  /** Whose turn it is in that game, while it lasts. */
+  /** Whose turn it is in the game in progress, if there is one. */
   get toMove() {
     return this.play && !this.play.result ? this.view.positions[this.play.end].to_move : null;
   }
@@ -124,7 +124,7 @@ export class Table extends EventTarget {
     return Boolean(this.choices?.legal.length) && (!this.isAtGame || this.isHumansTurn);
   }
 
-  /** Whether the board is ready for it. */
+  /** Whether the user has a move, and no earlier move is still being animated. */
   get isOpen() {
     return this.takesMove && !this.underway;
   }
@@ -134,7 +134,7 @@ export class Table extends EventTarget {
     return this.isAtGame ? this.play?.touched : null;
   }
 
-  /** The end of the line that stepping forward follows: the game's, while the cursor is on its way. */
+  /** The end of the line that stepping forward follows: the line of the game in progress, if the cursor is on it. */
   get lineEnd() {
     const isOnItsWay = this.play && !this.isAtGame && pathTo(this.view, this.play.end).includes(this.cursor);
     return isOnItsWay && this.play ? this.play.end : endFrom(this.view, this.cursor);
@@ -157,7 +157,7 @@ export class Table extends EventTarget {
   }
 
   /** The collection, with what has been done to its game on the table. */
-  get stowed() {
+  get updatedCollection() {
     const { collection, tree } = this;
     const { place, unsaved } = this.sitting;
     if (!collection || place === null || !(unsaved || collection.games[place].tree)) return collection;
@@ -185,7 +185,7 @@ export class Table extends EventTarget {
     this.update();
   }
 
-  /** @param {string} square That of the piece that must now be moved. */
+  /** @param {string} square The square of the piece that must now be moved. */
   bind(square) {
     if (this.play) this.view.state.play = { ...this.play, touched: square };
     this.tell("");
@@ -197,7 +197,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * A comment needs no ruling, so it is in the tree at once, and does not wait for the engine.
+   * Sets a node's comment. That needs no rules, so it does not wait for the engine.
    * @param {number} at
    * @param {string} text
    */
@@ -209,10 +209,11 @@ export class Table extends EventTarget {
   }
 
   /**
+   * Runs work once all the work that was queued before it has ended.
    * @template Value
    * @param {() => Promise<Value>} work
    */
-  inTurn(work) {
+  enqueue(work) {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;
@@ -224,7 +225,7 @@ export class Table extends EventTarget {
    * @param {Seating} seating
    */
   seat(state, seating) {
-    return this.inTurn(() => this.#seat(state, seating));
+    return this.enqueue(() => this.#seat(state, seating));
   }
 
   /** @type {(state: NewState, seating: Seating) => Promise<boolean>} */
@@ -234,8 +235,8 @@ export class Table extends EventTarget {
     const { sitting, collection } = this;
     // An attempt at a problem leaves the problem as it was.
     const isLoose = sitting.place === null || (this.tree.is_problem && sitting.unsaved === "moves");
-    const stowed = isLoose ? collection : this.stowed;
-    const closed = replacement === undefined ? null : stowed;
+    const updatedCollection = isLoose ? collection : this.updatedCollection;
+    const closed = replacement === undefined ? null : updatedCollection;
     const atStake = greater(isLoose ? sitting.unsaved : null, closed?.unsaved);
     const what = closed?.unsaved ? closed.name : "The game on the board";
     const question = `${what} has variations, comments or a review that are not saved. Go on without them?`;
@@ -249,27 +250,32 @@ export class Table extends EventTarget {
       const work = { state: this.lost.state, sitting: file ? sitting : { ...sitting, place: null }, collection: file };
       this.lost.onRestored = this.keepApart(work);
     }
-    this.#lay(view, { unsaved: null, ...sit(view) }, replacement === undefined ? stowed : replacement, { remark });
+    this.#replaceAll(
+      view,
+      { unsaved: null, ...sit(view) },
+      replacement === undefined ? updatedCollection : replacement,
+      { remark },
+    );
     return true;
   }
 
   /**
-   * Takes up work that was kept, in place of all that is on the table.
+   * Reopens stored work, in place of all that is on the table.
    * @param {Work} work
    * @param {() => void} onReady
    */
   resume({ state, sitting, collection }, onReady) {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const view = await api.table({ state });
       onReady();
       this.lost = null;
-      this.#lay(view, sitting, collection);
+      this.#replaceAll(view, sitting, collection);
     });
   }
 
-  /** Brings back what was given up last. */
+  /** Brings back what was discarded last. */
   restore() {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const { lost, collection, play } = this;
       if (!lost) return;
       // What was saved or put away since has the change that is now being taken back.
@@ -280,7 +286,7 @@ export class Table extends EventTarget {
         this.accept(await this.ask({}, { tree: withRestored(this.tree, lost.state.tree) }), cursor, "study");
       } else if (lost.isOfThisGame) {
         const view = await api.table({ state: withClockOf(lost.state, play) });
-        this.#lay(view, { ...sitting, place: this.sitting.place }, collection, { isAnotherGame: false });
+        this.#replaceAll(view, { ...sitting, place: this.sitting.place }, collection, { isAnotherGame: false });
       } else {
         const replacement = lost.collection && lost.collection.id !== collection?.id ? lost.collection : undefined;
         if (!(await this.#seat(lost.state, { sit: () => sitting, replacement }))) return;
@@ -291,7 +297,9 @@ export class Table extends EventTarget {
     });
   }
 
-  /** Notes that the game has gone on, or been reviewed. Study can still come back into it, but a move cannot. */
+  /**
+   * Notes that the game has gone on, or been reviewed. Deleted study can still be restored, but an undone move cannot.
+   */
   overtakeLoss() {
     const { lost } = this;
     if (lost?.isOfThisGame) this.lost = lost.kind === "study" ? { ...lost, isOvertaken: true } : null;
@@ -302,7 +310,7 @@ export class Table extends EventTarget {
    * @param {Sitting} sitting
    * @param {Collection | null} collection
    */
-  #lay(view, sitting, collection, { remark = "", isAnotherGame = true } = {}) {
+  #replaceAll(view, sitting, collection, { remark = "", isAnotherGame = true } = {}) {
     Object.assign(this, { view, sitting, collection, remark, choices: view.turn, underway: null, isEndUnseen: false });
     dismiss();
     this.dispatchEvent(new CustomEvent("seat", { detail: isAnotherGame }));
@@ -314,7 +322,7 @@ export class Table extends EventTarget {
    * @param {Request | (() => Request | null)} wanted A function is called when the changes before this one have been
    *   made, and gives null if they have left nothing to do, as the first half of a double click may.
    * @param {object} [options]
-   * @param {string} [options.lost] What it gives up, for the offer to restore that.
+   * @param {string} [options.lost] Words for what the change discards, which are shown beside Restore.
    * @param {(answer: Answer) => Promise<boolean>} [options.isWanted]
    * @param {ByHand} [options.byHand]
    * @param {boolean} [options.isUnasked] Whether the computer or the clock makes it, and not the user.
@@ -322,10 +330,10 @@ export class Table extends EventTarget {
    */
   change(wanted, { lost, isWanted, byHand, isUnasked, signal } = {}) {
     const [at, { length }] = [this.cursor, this.tree.nodes];
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       signal?.throwIfAborted();
       const request = typeof wanted === "function" ? wanted() : wanted;
-      // Nodes have been removed since, so `at` may be another's place by now.
+      // Nodes have been removed since, so `at` may be the index of another node by now.
       if (!request || (request.edit && this.tree.nodes.length < length)) return false;
       const { snapshot } = this;
       const cursor = request.edit ? at : this.cursor;
@@ -334,7 +342,7 @@ export class Table extends EventTarget {
       if (isWanted && !(await isWanted(answer))) return false;
       const { play, tree } = answer.state;
       const kind = request.edit || (play?.is_practice && !tree.is_problem) ? "study" : "moves";
-      // What is given up in a row comes back together.
+      // Several losses in a row are restored together.
       const earlier = this.lost?.isOfThisGame ? this.lost : { ...snapshot, kind: null, isOfThisGame: true };
       if (!isUnasked) {
         const state = withClockOf(earlier.state, snapshot.state.play);
@@ -355,7 +363,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Sends the engine the table. Only work that is in turn may do so, and it then has to `accept` the answer.
+   * Sends the engine the table. Only work that is run by `enqueue` may do so, and it then has to `accept` the answer.
    * @param {Request} request
    * @param {Partial<State>} changes
    */
@@ -366,7 +374,7 @@ export class Table extends EventTarget {
 
   /**
    * @param {Answer} answer
-   * @param {number} cursor That of the request. The user may have gone elsewhere since.
+   * @param {number} cursor The cursor that the request had. The user may have gone elsewhere since.
    * @param {Unsaved} kind
    */
   accept(answer, cursor, kind) {
@@ -398,7 +406,7 @@ export class Table extends EventTarget {
       await this.change(request, { byHand });
       dismiss();
     } catch (error) {
-      // A move that is refused costs its time.
+      // The clock goes on as if the refused move had never stopped it.
       if (error instanceof Refusal && this.play) this.view.state.play = { ...this.play, stopped_at: undefined };
       this.underway = null;
       this.update();
@@ -407,7 +415,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Lets the move that leads to the cursor be seen.
+   * Animates the move that leads to the cursor.
    * @param {ByHand} [byHand]
    */
   async #show(byHand) {
@@ -420,7 +428,7 @@ export class Table extends EventTarget {
     this.update();
   }
 
-  /** Ends when the move that is being drawn now has been seen. */
+  /** Resolves when the current move's animation has ended. */
   async whenShown() {
     // The piece begins to glide only once it has been drawn.
     await null;
@@ -433,7 +441,7 @@ export class Table extends EventTarget {
     if (node === null || node === undefined || node === cursor) return;
     this.view.state.cursor = node;
     Object.assign(this, { remark: "", underway: null, choices: null });
-    insist(() => this.#learnChoices());
+    attemptUntilDone(() => this.#learnChoices());
     if (this.position.parent === cursor) return void this.#show();
     this.update();
     if (node === position.parent)
@@ -441,7 +449,7 @@ export class Table extends EventTarget {
   }
 
   #learnChoices() {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const { cursor } = this;
       if (this.choices) return;
       const choices = await api.choices(sheetTo(this.view, cursor));

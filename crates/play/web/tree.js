@@ -1,4 +1,4 @@
-// Finding the way in a tree of moves, and writing in it.
+// Navigating a tree of moves, and setting its comments.
 
 /** @import { Answer, Scoresheet, Tree } from "./api.js" */
 
@@ -16,7 +16,7 @@ export function pathTo({ positions }, node) {
 }
 
 /**
- * Where the main moves from a node end.
+ * The last node of the main line that goes on from a node.
  * @param {View} view
  * @param {number} node
  */
@@ -31,13 +31,13 @@ export function endFrom({ state }, node) {
  * @param {View} view
  * @param {number} node
  */
-export function rivals({ state, positions }, node) {
+export function siblings({ state, positions }, node) {
   const { parent } = positions[node];
   return parent === null ? [node] : state.tree.nodes[parent].branches;
 }
 
 /** @type {(view: View, node: number) => boolean} */
-export const isOnMainLine = (view, node) => pathTo(view, node).every((at) => rivals(view, at)[0] === at);
+export const isOnMainLine = (view, node) => pathTo(view, node).every((at) => siblings(view, at)[0] === at);
 
 /**
  * The bare moves up to a node.

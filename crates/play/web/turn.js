@@ -2,8 +2,8 @@
 
 import { capital, watchForChange } from "./dom.js";
 import { Entry } from "./entry.js";
+import { attempt, errorText } from "./errors.js";
 import { Refusal } from "./refusal.js";
-import { attempt, sentence } from "./trouble.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Retry } from "./retry.js" */
@@ -82,7 +82,7 @@ export class Turn {
   }
 
   /**
-   * Where several moves of the piece in hand end on a square, it stays in hand and the player is told so.
+   * If several moves of the piece in hand end on this square, asks the player which way to go, and returns true.
    * @param {string} square
    */
   #askForWay(square) {
@@ -144,7 +144,7 @@ export class Turn {
   }
 
   /**
-   * Plays a move that was typed or picked from a list, and tells whether the text was of use. A piece's square alone
+   * Plays a move that was typed or picked from a list, and tells whether the text was accepted. A piece's square alone
    * touches the piece, and so does a move that it cannot make, as in the terminal.
    * @param {string} text
    * @param {number} now When the player made it.
@@ -152,7 +152,7 @@ export class Turn {
   async playNamed(text, now) {
     const table = this.#table;
     // The choices of a position that was only just stepped to may still be on their way.
-    await table.inTurn(async () => {});
+    await table.enqueue(async () => {});
     if (!table.takesMove) {
       table.tell(table.isAtGame && table.toMove ? "Sorry, it is not your turn." : "Sorry, the game is over here.");
       return false;
@@ -175,7 +175,7 @@ export class Turn {
       if (!(error instanceof Refusal)) throw error;
       const binds = table.isAtGame && table.play?.touch_and_move && this.entry.movable.includes(start);
       if (binds && start !== this.inHand) this.touch(start);
-      table.tell(sentence(error));
+      table.tell(errorText(error));
       return false;
     }
   }

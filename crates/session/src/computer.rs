@@ -12,58 +12,53 @@ use crownhead_search::{Limits, Playable, Searcher, Timer};
 use crate::opponent::Opponent;
 
 /// A flag that is set when nobody waits for an answer any more.
-pub type Stop = Arc<AtomicBool>;
+pub type StopFlag = Arc<AtomicBool>;
 
-/// The most that it thinks about an offer of a draw.
-const OFFER_TIME: Duration = Duration::from_millis(200);
-/// It takes a draw if its chance of winning is below this, or its value below [`WORSE`].
-const SLIM: f32 = 0.1;
-const WORSE: f32 = -0.25;
-/// The baseline AI has no chances, so it takes a draw in a level game only after so many plies.
-const LONG_GAME: usize = 40;
+/// The longest that the computer thinks about an offer of a draw.
+const DRAW_OFFER_TIME: Duration = Duration::from_millis(200);
+/// The computer accepts a draw if its chance of winning is below this.
+const DRAW_WIN_CHANCE: f32 = 0.1;
+/// The computer also accepts a draw if its value, from −1 to 1, is below this.
+const DRAW_VALUE: f32 = -0.25;
+/// The baseline AI estimates no chance of winning. It accepts a draw in an even position once the
+/// game has lasted this many plies.
+const MIN_DRAW_PLIES: usize = 40;
 
-/// An opponent at the table. It keeps its searcher, and all that this has learnt, from one move of
-/// a game to the next.
+/// An [`Opponent`] in the middle of a game. It keeps its searcher from one move to the next, so
+/// that the transposition table or the search tree is reused.
 pub struct Computer<G> {
     opponent: Opponent<G>,
-    time: Duration,
+    pub(crate) time: Duration,
     timer: Timer,
-    /// Made at the first move, since most requests of a page need none.
-    kept: Option<Kept<G>>,
+    /// The searcher is made at the first move, since most requests of the web board need none.
+    cached: Option<CachedSearcher<G>>,
 }
 
-struct Kept<G> {
+struct CachedSearcher<G> {
     searcher: Box<dyn Searcher<G>>,
     level: Level,
-    /// Those of the game up to the position that was last searched.
+    /// The keys of the game's positions, up to the one that was last searched.
     keys: Vec<u64>,
 }
 
 impl<G: Playable> Computer<G> {
-    /// A computer that takes at most `time` over a move, by this timer.
+    /// A computer that thinks for at most `time` about a move, as measured by `timer`.
     pub fn new(opponent: Opponent<G>, time: Duration, timer: Timer) -> Computer<G> {
-        Computer { opponent, time, timer, kept: None }
+        Computer { opponent, time, timer, cached: None }
     }
 
-    /// Who it is.
+    /// The model or baseline AI that chooses the moves.
     pub fn opponent(&self) -> &Opponent<G> {
         &self.opponent
     }
 
-    pub(crate) fn time(&self) -> Duration {
-        self.time
+    /// The limits of a search that may take `time`, as measured by the computer's timer.
+    pub fn limits(&self, time: Duration, stop: Option<&StopFlag>) -> Limits {
+        Limits { timer: self.timer, stops: Vec::from_iter(stop.cloned()), ..Limits::time(time) }
     }
 
-    /// The limits of a search that may take so long, by the computer's timer.
-    pub fn limits(&self, time: Duration, stop: Option<&Stop>) -> Limits {
-        let mut limits = Limits::time(time);
-        limits.timer = self.timer;
-        limits.stops.extend(stop.cloned());
-        limits
-    }
-
-    /// Its move, if there is one. Nothing is carried over from another game or from moves that were
-    /// taken back, so a seed gives the same game whatever was played before.
+    /// Chooses a move, unless the game is over. The searcher is not reused after another game or
+    /// after an undo, so a seed gives the same game whatever was played before.
     pub(crate) fn choose(
         &mut self,
         history: &History<G>,
@@ -72,33 +67,32 @@ impl<G: Playable> Computer<G> {
         random: &mut Random,
     ) -> Option<G::Move> {
         let earlier = &history.keys()[..history.moves().len()];
-        let goes_on = |kept: &Kept<G>| kept.level == level && earlier.starts_with(&kept.keys);
-        let mut searcher = match self.kept.take().filter(goes_on) {
-            Some(kept) => kept.searcher,
+        let goes_on = |it: &CachedSearcher<G>| it.level == level && earlier.starts_with(&it.keys);
+        let mut searcher = match self.cached.take().filter(goes_on) {
+            Some(cached) => cached.searcher,
             None => self.opponent.searcher_at(level),
         };
-        let verdict = searcher.search(history, limits, random);
-        self.kept = Some(Kept { searcher, level, keys: history.keys().to_vec() });
-        verdict.map(|verdict| verdict.best)
+        let result = searcher.search(history, limits, random);
+        self.cached = Some(CachedSearcher { searcher, level, keys: history.keys().to_vec() });
+        result.map(|result| result.best)
     }
 
-    /// Whether it would take a draw, as the player of this side.
+    /// Whether the computer, playing `side`, accepts a draw.
     pub(crate) fn accepts_draw(&self, history: &History<G>, side: Side) -> bool {
-        let mut limits = self.limits(self.time.min(OFFER_TIME), None);
-        limits.thorough = true;
+        let limits = Limits { thorough: true, ..self.limits(self.time.min(DRAW_OFFER_TIME), None) };
         let found = self.opponent.searcher().search(history, &limits, &mut Random::new(0));
-        let Some(verdict) = found else { return false };
+        let Some(result) = found else { return false };
         let is_mover = self.opponent.game().to_move(history.position()) == side;
-        let value = if is_mover { verdict.value } else { -verdict.value };
-        let has_little_hope = match verdict.wdl {
-            Some(Wdl { win, loss, .. }) => (if is_mover { win } else { loss }) < SLIM,
-            None => value <= 0.0 && history.moves().len() >= LONG_GAME,
+        let value = if is_mover { result.value } else { -result.value };
+        let has_little_hope = match result.wdl {
+            Some(Wdl { win, loss, .. }) => (if is_mover { win } else { loss }) < DRAW_WIN_CHANCE,
+            None => value <= 0.0 && history.moves().len() >= MIN_DRAW_PLIES,
         };
-        has_little_hope || value < WORSE
+        has_little_hope || value < DRAW_VALUE
     }
 
-    /// The best of the allowed moves, at full strength. It leaves the computer's own play as it
-    /// would have been.
+    /// The best of the allowed moves, at full strength. A hint has a searcher of its own, so it
+    /// does not affect the computer's later moves.
     pub(crate) fn hint(
         &self,
         history: &History<G>,
@@ -108,8 +102,8 @@ impl<G: Playable> Computer<G> {
         let legal = self.opponent.game().moves(history.position()).len();
         if allowed.len() == legal {
             let limits = self.limits(time, None);
-            let verdict = self.opponent.searcher().search(history, &limits, &mut Random::new(0));
-            return verdict.map(|verdict| verdict.best);
+            let result = self.opponent.searcher().search(history, &limits, &mut Random::new(0));
+            return result.map(|result| result.best);
         }
         let analyst = self.opponent.analyst(self.limits(time / legal as u32, None));
         let ranked = analyst.rank_moves(history).into_iter().flatten();
@@ -126,9 +120,9 @@ mod tests {
     use super::*;
 
     /// Plays the last legal move, even where the first one wins.
-    struct Marked(InARow);
+    struct LastMoveSearcher(InARow);
 
-    impl Searcher<InARow> for Marked {
+    impl Searcher<InARow> for LastMoveSearcher {
         fn new_game(&mut self) {}
 
         fn search(
@@ -144,10 +138,10 @@ mod tests {
     #[test]
     fn the_searcher_is_kept_only_while_its_game_goes_on_at_its_level() {
         let game = InARow::tic_tac_toe();
-        let history = |places: &[usize]| {
+        let history = |indices: &[usize]| {
             let mut history = History::new(&game, game.start());
-            for &place in places {
-                history.play(&game, game.moves(history.position())[place]);
+            for &index in indices {
+                history.play(&game, game.moves(history.position())[index]);
             }
             history
         };
@@ -157,9 +151,10 @@ mod tests {
             let mut computer =
                 Computer::new(Opponent::baseline(&game), Duration::ZERO, Timer::default());
             let keys = history(searched).keys().to_vec();
-            computer.kept = Some(Kept { searcher: Box::new(Marked(game.clone())), level, keys });
+            let searcher = Box::new(LastMoveSearcher(game.clone()));
+            computer.cached = Some(CachedSearcher { searcher, level, keys });
             let played = computer.choose(&now, Level::TOP, &Limits::depth(2), &mut Random::new(1));
-            assert_eq!(computer.kept.unwrap().keys, now.keys());
+            assert_eq!(computer.cached.unwrap().keys, now.keys());
             played != game.moves(now.position()).first().copied()
         };
         assert!(is_kept(&[0, 2], Level::TOP));

@@ -3,7 +3,7 @@
 use crownhead_rules::{Game, History, Outcome, Presentation};
 use serde::{Deserialize, Serialize};
 
-/// How a game has ended at the table, where the board would have let it go on.
+/// A way for a game to end while the rules of the board would let it go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
@@ -15,22 +15,10 @@ pub enum Ending {
     Agreement,
 }
 
-/// Which rule has ended the game, as a clause.
+/// A clause that names the rule that has ended the game, if one has.
 pub fn why_ended<G: Game>(game: &G, history: &History<G>) -> Option<String> {
     if history.outcome(game)? == Outcome::Draw && history.occurrences() >= 3 {
         return Some("the position has come up three times".to_owned());
     }
     game.presentation().why_ended(history.position())
-}
-
-/// A sentence on how the board has ended the game, if it has.
-pub fn last_word<G: Game>(game: &G, history: &History<G>) -> Option<String> {
-    let result = match history.outcome(game)? {
-        Outcome::Win(side) => format!("{side} wins"),
-        Outcome::Draw => "A draw".to_owned(),
-    };
-    Some(match why_ended(game, history) {
-        Some(reason) => format!("{result}: {reason}."),
-        None => format!("{result}."),
-    })
 }

@@ -1,9 +1,8 @@
-//! A game at the table: its moves, the table rules and the computer, for any game.
+//! A casual game against the computer: its moves, its clock and the other table rules.
 //!
-//! Nothing here reads or writes anything, or looks at a clock that it was not handed, so it runs in
-//! WebAssembly too. A face such as the terminal keeps a [`Session`] and calls it. A page sends JSON
-//! to the routes of `crownhead-api`, which do the same for it. This crate joins Crownhead's own faces: it is not
-//! for other programs, and may change in any release.
+//! This crate does no input or output, and is told the time by its caller, so it also runs in
+//! WebAssembly. A front end such as the terminal keeps a [`Session`] and calls its methods. The web
+//! board sends JSON to the routes of `crownhead-api`, which rebuild a session for each request.
 //!
 //! ```
 //! use std::time::Duration;
@@ -15,8 +14,8 @@
 //! let game = InARow::tic_tac_toe();
 //! let timer = Timer::default();
 //! let computer = Computer::new(Opponent::baseline(&game), Duration::from_secs(1), timer);
-//! let terms = SessionOptions { humans: vec![Side::Black], ..SessionOptions::default() };
-//! let mut session = Session::new(computer, GameTree::new(game.start()), terms, timer.now());
+//! let options = SessionOptions { humans: vec![Side::Black], ..SessionOptions::default() };
+//! let mut session = Session::new(computer, GameTree::new(game.start()), options, timer.now());
 //!
 //! session.play(notation::read(&game, session.position(), "b2")?, timer.now())?;
 //! let reply = session.computer_move(&mut Random::new(1), None)?;
@@ -32,11 +31,11 @@ mod session;
 mod start;
 mod table_rules;
 
-pub use computer::{Computer, Stop};
+pub use computer::{Computer, StopFlag};
 pub use ending::{Ending, why_ended};
-pub use opponent::{Opponent, Source};
-pub use session::{HUMAN, Refusal, Session, SessionOptions};
-pub use start::{Animal, Start};
+pub use opponent::{Opponent, OpponentSource};
+pub use session::{HUMAN, SessionError, Session, SessionOptions};
+pub use start::{Animal, StartOptions};
 pub use table_rules::{
     ClockReading, ClockState, SideChoice, TableTimeControl, Touch, Touched, has_red_pieces,
 };

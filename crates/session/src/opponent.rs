@@ -9,40 +9,41 @@ use crownhead_rules::Game;
 use crownhead_search::{Equipment, Limits, Method, Playable, Searcher};
 use crownhead_solver::Tables;
 
-/// A game, and what plays it. It holds no search state, and its copies share one network.
+/// A game and the model or baseline AI that plays it. An opponent holds no search state, and its
+/// clones share one network.
 #[derive(Clone)]
 pub struct Opponent<G> {
     game: G,
-    source: Source,
+    source: OpponentSource,
     network: Option<(Arc<Network>, Method)>,
     tables: Option<Tables<G>>,
 }
 
 /// Where an opponent comes from.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Source {
+pub enum OpponentSource {
     /// The model that comes with the program.
     Bundled,
     /// The model file or run folder of this name.
     Model(String),
-    /// The baseline AI. The name is what a model would be trained from: a game's, or a config's.
+    /// The baseline AI, with the name of the game or config that a model would be trained from.
     Baseline(String),
-    /// The baseline AI, in a program for a game of its own. This command would train a model.
+    /// The baseline AI in a program for a user's own game, with the command that trains a model.
     Untrained(String),
 }
 
 impl<G: Playable> Opponent<G> {
     /// The baseline AI.
     pub fn baseline(game: &G) -> Opponent<G> {
-        let source = Source::Baseline(game.name().to_owned());
+        let source = OpponentSource::Baseline(game.name().to_owned());
         Opponent { game: game.clone(), source, network: None, tables: None }
     }
 
-    /// A model from this source, which searches by `method` or else in its game's stronger way. With
-    /// no model, the baseline AI plays.
+    /// An opponent that searches with `model`, by `method` or else by the game's default search.
+    /// Without a model, the baseline AI plays.
     pub fn new(
         game: &G,
-        source: Source,
+        source: OpponentSource,
         model: Option<&Model>,
         method: Option<Method>,
     ) -> Result<Opponent<G>, ModelError> {
@@ -52,26 +53,25 @@ impl<G: Playable> Opponent<G> {
         Ok(Opponent { game: game.clone(), source, network, tables: None })
     }
 
-    /// The same opponent with these endgame tables, which it uses at full strength.
+    /// Gives the opponent endgame tables, which it uses only at full strength.
     pub fn with_tables(self, tables: Option<Tables<G>>) -> Opponent<G> {
         Opponent { tables, ..self }
     }
 
-    /// What it has at full strength.
+    /// The resources that the opponent's search has at full strength.
     pub fn equipment(&self) -> Equipment<G> {
-        let mut equipment = Equipment::default();
-        equipment.tables = self.tables.clone();
-        equipment
+        Equipment { tables: self.tables.clone(), ..Equipment::default() }
     }
 
-    /// The search at full strength.
+    /// A new searcher at full strength.
     pub fn searcher(&self) -> Box<dyn Searcher<G>> {
         let mut searcher = self.searcher_without_tables();
         searcher.equip(&self.equipment());
         searcher
     }
 
-    /// The search at a level. Tables would make a weak one faultless in the endgame.
+    /// A new searcher at a level. Only the top level gets the endgame tables, which would make a
+    /// weak level faultless in the endgame.
     pub(crate) fn searcher_at(&self, level: Level) -> Box<dyn Searcher<G>> {
         let is_top = level == Level::TOP;
         let searcher = if is_top { self.searcher() } else { self.searcher_without_tables() };
@@ -94,28 +94,28 @@ impl<G: Playable> Opponent<G> {
 }
 
 impl<G: Game> Opponent<G> {
-    /// The game that it plays.
+    /// The game that the opponent plays.
     pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// What it is, as a phrase.
+    /// A phrase that names the opponent, such as "the bundled model".
     pub fn description(&self) -> String {
         match &self.source {
-            Source::Bundled => "the bundled model".to_owned(),
-            Source::Model(name) => format!("the model {name}"),
-            Source::Baseline(_) | Source::Untrained(_) => "the baseline AI".to_owned(),
+            OpponentSource::Bundled => "the bundled model".to_owned(),
+            OpponentSource::Model(name) => format!("the model {name}"),
+            OpponentSource::Baseline(_) | OpponentSource::Untrained(_) => "the baseline AI".to_owned(),
         }
     }
 
     /// The command that trains a model, if the baseline AI stands in for one.
     pub fn training_command(&self) -> Option<String> {
         match &self.source {
-            Source::Baseline(name) => {
+            OpponentSource::Baseline(name) => {
                 Some(format!("crownhead train {}", shlex::try_quote(name).unwrap_or_default()))
             }
-            Source::Untrained(command) => Some(command.clone()),
-            Source::Bundled | Source::Model(_) => None,
+            OpponentSource::Untrained(command) => Some(command.clone()),
+            OpponentSource::Bundled | OpponentSource::Model(_) => None,
         }
     }
 }

@@ -7,122 +7,126 @@ use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{History, Outcome, Random, Side, Square};
 use crownhead_search::Playable;
 
-use crate::computer::{Computer, Stop};
-use crate::ending::{self, Ending};
-use crate::opponent::Opponent;
+use crate::computer::{Computer, StopFlag};
+use crate::ending::{Ending, why_ended};
 use crate::table_rules::{
-    ClockReading, ClockState, Hand, TableClock, TableTimeControl, Touch, Touched,
+    ClockReading, ClockState, TouchState, TableClock, TableTimeControl, Touch, Touched,
 };
 
-/// A person's name in a saved game.
+/// The name that a person has in the tags of a saved game.
 pub const HUMAN: &str = "Human";
 
 /// The tag that says why a game ended early.
 const TERMINATION: &str = "Termination";
 
-/// What is agreed before a game.
+/// The options that are chosen before a game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SessionOptions {
     /// The sides that people play. The computer has the others.
     pub humans: Vec<Side>,
     /// Whether the computer moves for the people too.
     pub is_watching: bool,
-    /// Whether the tree is some other game, whose moves and result stay as they are.
+    /// Whether play starts from a position of another game. The new moves then become variations,
+    /// and that game's main line and result stay as they are.
     pub is_practice: bool,
     /// How well the computer plays.
     pub level: Level,
-    /// The time that the players have.
-    pub clock: Option<TableTimeControl>,
+    /// The time control, if the game has a clock.
+    pub time_control: Option<TableTimeControl>,
     /// Whether a touched piece must move.
     pub touch_and_move: bool,
-    /// The plies that nobody may take back: an opening drawn by lot, or those before practice.
+    /// The number of plies at the start that cannot be taken back: an opening that was drawn at
+    /// random, or the moves before practice began.
     pub drawn_plies: usize,
 }
 
 /// Why a player cannot do something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum SessionError {
     /// The game has a result.
     #[error("the game is over")]
     Over,
-    /// Another piece has been touched. The text says what is left to do.
+    /// Another piece has been touched and must move. The text lists its moves.
     #[error("{0}")]
     Touched(String),
     /// Only a person can resign, or offer a draw.
     #[error("nobody is playing")]
     NoPlayer,
-    /// No move of a person's follows the opening.
+    /// No person has moved since the plies that cannot be taken back.
     #[error("you have no move to take back")]
     NothingToUndo,
     /// The game was lost on time.
     #[error("a forfeit cannot be taken back")]
     Forfeit,
-    /// A side has already spent the time that the moves earned it.
+    /// A side has already spent the increments that an undo would take away.
     #[error("there is too little time on the clock to take the move back")]
     TooLittleTime,
 }
 
-/// A game at the table. Every `now` is a time since one fixed moment of the caller's choosing.
+/// A game in progress, with its players, clock and result. Every `now` that a method takes is the
+/// time since one fixed moment of the caller's choosing.
 pub struct Session<G: Playable> {
     computer: Computer<G>,
     tree: GameTree<G>,
-    /// Where the game stands in the tree, and the line that leads there.
+    /// The node of the current position.
     end: NodeId,
+    /// The line that leads to `end`.
     history: History<G>,
-    terms: SessionOptions,
-    hand: Hand,
+    options: SessionOptions,
+    touch_state: TouchState,
     clock: Option<TableClock>,
     result: Option<Outcome>,
     ending: Option<Ending>,
 }
 
 impl<G: Playable> Session<G> {
-    /// Sits down at the end of a tree's main line, where a turn begins now.
+    /// Starts play at the end of a tree's main line. The mover's turn begins at `now`.
     pub fn new(
         computer: Computer<G>,
         tree: GameTree<G>,
-        terms: SessionOptions,
+        options: SessionOptions,
         now: Duration,
     ) -> Session<G> {
         let end = tree.end();
-        Session::at(computer, tree, end, terms, now)
+        Session::at(computer, tree, end, options, now)
     }
 
-    /// Sits down anywhere. Away from the end of the main line, the game is practice.
+    /// Starts play at the node `end`. Unless that ends the main line, the game is practice.
     pub fn at(
         computer: Computer<G>,
         tree: GameTree<G>,
         end: NodeId,
-        mut terms: SessionOptions,
+        mut options: SessionOptions,
         now: Duration,
     ) -> Session<G> {
         let game = computer.opponent().game();
         let history = tree.history(game, end);
-        terms.is_practice |= end != tree.end();
-        let result = tree.result.filter(|_| !terms.is_practice).or(history.outcome(game));
+        options.is_practice |= end != tree.end();
+        let result = tree.result.filter(|_| !options.is_practice).or(history.outcome(game));
         let mover = game.to_move(history.position());
-        let clock = terms.clock.map(|clock| TableClock::new(clock, history.moves().len(), mover));
+        let plies = history.moves().len();
+        let clock = options.time_control.map(|control| TableClock::new(control, plies, mover));
         let mut session = Session {
             computer,
             tree,
             end,
             history,
-            hand: Hand::new(terms.touch_and_move),
+            touch_state: TouchState::new(options.touch_and_move),
             clock,
-            terms,
+            options,
             result,
             ending: None,
         };
-        session.conclude(result, None, now);
+        session.set_result(result, None, now);
         session
     }
 
-    /// Gives the game a result or takes that away, and writes it down unless this is practice.
-    pub fn conclude(&mut self, result: Option<Outcome>, ending: Option<Ending>, now: Duration) {
+    /// Sets or clears the result, and records it in the tree unless the game is practice.
+    pub fn set_result(&mut self, result: Option<Outcome>, ending: Option<Ending>, now: Duration) {
         self.result = result;
         self.ending = ending;
         self.update_clock(now);
-        if self.terms.is_practice {
+        if self.options.is_practice {
             return;
         }
         self.tree.result = result;
@@ -131,24 +135,19 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// Leaves the table. The computer can go on with this game in another session.
+    /// Ends the session. The computer can go on with this game in another one.
     pub fn into_computer(self) -> Computer<G> {
         self.computer
     }
 
-    /// Who plays for the computer.
-    pub fn opponent(&self) -> &Opponent<G> {
-        self.computer.opponent()
-    }
-
     /// The rules.
     pub fn game(&self) -> &G {
-        self.opponent().game()
+        self.computer.opponent().game()
     }
 
-    /// What was agreed.
-    pub fn terms(&self) -> &SessionOptions {
-        &self.terms
+    /// The options of the game.
+    pub fn options(&self) -> &SessionOptions {
+        &self.options
     }
 
     /// The game so far.
@@ -171,7 +170,7 @@ impl<G: Playable> Session<G> {
         &self.tree
     }
 
-    /// Where the game stands in that.
+    /// The node of [`Session::tree`] that has the current position.
     pub fn end(&self) -> NodeId {
         self.end
     }
@@ -181,19 +180,26 @@ impl<G: Playable> Session<G> {
         self.result
     }
 
-    /// What gave the result, unless the board did or it came with the tree.
+    /// How the game ended, unless the rules of the board ended it or the tree came with a result.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
-    /// A sentence on how the board has ended the game, if it has.
-    pub fn last_word(&self) -> Option<String> {
-        ending::last_word(self.game(), &self.history)
+    /// A sentence with the result and its reason, if the rules of the board have ended the game.
+    pub fn result_sentence(&self) -> Option<String> {
+        let result = match self.history.outcome(self.game())? {
+            Outcome::Win(side) => format!("{side} wins"),
+            Outcome::Draw => "A draw".to_owned(),
+        };
+        Some(match why_ended(self.game(), &self.history) {
+            Some(reason) => format!("{result}: {reason}."),
+            None => format!("{result}."),
+        })
     }
 
     /// Whether a person is to move.
     pub fn is_humans_turn(&self) -> bool {
-        let SessionOptions { humans, is_watching, .. } = &self.terms;
+        let SessionOptions { humans, is_watching, .. } = &self.options;
         self.result().is_none() && !is_watching && humans.contains(&self.mover())
     }
 
@@ -202,84 +208,85 @@ impl<G: Playable> Session<G> {
         self.result().is_none() && !self.is_humans_turn()
     }
 
-    /// Writes who plays each side into the tags, the computer under this name.
+    /// Writes the players' names into the tags. `computer` is the computer's name.
     pub fn name_players(&mut self, computer: &str) {
         for side in Side::BOTH {
-            let name = if self.terms.humans.contains(&side) { HUMAN } else { computer };
+            let name = if self.options.humans.contains(&side) { HUMAN } else { computer };
             self.tree.tags.set(&side.to_string(), name);
         }
     }
 
-    /// Makes a legal move for the side to move. One that comes too late forfeits the game instead.
-    pub fn play(&mut self, played: G::Move, now: Duration) -> Result<(), Refusal> {
+    /// Plays a legal move for the side to move. If its time is up, it forfeits the game instead.
+    pub fn play(&mut self, played: G::Move, now: Duration) -> Result<(), SessionError> {
         self.check_clock(now);
-        self.check_open()?;
-        if let Some(bound) = self.bound().filter(|_| !self.open_moves().contains(&played)) {
-            return Err(Refusal::Touched(bound.duty(self.game(), self.position())));
+        self.ensure_in_progress()?;
+        if let Some(bound) = self.bound().filter(|_| !self.allowed_moves().contains(&played)) {
+            return Err(SessionError::Touched(bound.obligation(self.game(), self.position())));
         }
         if let Some(clock) = &mut self.clock {
             clock.press(now);
         }
-        self.end = self.tree.find(self.end, played).unwrap_or_else(|| self.write_down(played));
+        self.end = self.tree.find(self.end, played).unwrap_or_else(|| self.add_to_tree(played));
         self.history.play(self.computer.opponent().game(), played);
         self.begin_turn(now);
         Ok(())
     }
 
-    /// Practice says who played it, and does not lengthen the main line, or it would pass for the
-    /// play of those in the tags.
-    fn write_down(&mut self, played: G::Move) -> NodeId {
+    /// Adds a move to the tree. A line of practice starts with a comment that names its players. It
+    /// never extends the main line, where it would pass for the play of those in the tags: at the
+    /// end of the main line, it repeats the last move as a variation and goes on from there.
+    fn add_to_tree(&mut self, played: G::Move) -> NodeId {
         let game = self.computer.opponent().game();
         let tree = &mut self.tree;
-        let players = match self.terms.humans[..] {
+        let players = match self.options.humans[..] {
             [side] => format!("Practice, as {side} against Crownhead"),
             _ => "Crownhead plays both sides".to_owned(),
         };
-        let says_so = |&at: &NodeId| tree.annotation(at).before.as_ref() == Some(&players);
-        if !self.terms.is_practice || tree.path(self.end).iter().any(says_so) {
+        let names_players = |&at: &NodeId| tree.annotation(at).before.as_ref() == Some(&players);
+        if !self.options.is_practice || tree.path(self.end).iter().any(names_players) {
             return tree.add(game, self.end, played);
         }
         let last =
             tree.parent(self.end).zip(tree.played(self.end)).filter(|_| self.end == tree.end());
-        let twin = last.map(|(before, last)| tree.add(game, before, last));
-        let reached = tree.add(game, twin.unwrap_or(self.end), played);
-        tree.annotation_mut(twin.unwrap_or(reached)).before = Some(players);
+        let repeated = last.map(|(before, last)| tree.add(game, before, last));
+        let reached = tree.add(game, repeated.unwrap_or(self.end), played);
+        tree.annotation_mut(repeated.unwrap_or(reached)).before = Some(players);
         reached
     }
 
-    /// What the computer would play now, at its level. It is not played.
+    /// Chooses the computer's move at its level, but does not play it.
     pub fn computer_move(
         &mut self,
         random: &mut Random,
-        stop: Option<&Stop>,
-    ) -> Result<G::Move, Refusal> {
-        self.check_open()?;
+        stop: Option<&StopFlag>,
+    ) -> Result<G::Move, SessionError> {
+        self.ensure_in_progress()?;
         let limits = self.computer.limits(self.thinking_time(), stop);
-        let chosen = self.computer.choose(&self.history, self.terms.level, &limits, random);
-        chosen.ok_or(Refusal::Over)
+        let chosen = self.computer.choose(&self.history, self.options.level, &limits, random);
+        chosen.ok_or(SessionError::Over)
     }
 
-    /// The best of the open moves, at full strength.
-    pub fn hint(&self) -> Result<G::Move, Refusal> {
-        self.check_open()?;
-        let best = self.computer.hint(&self.history, &self.open_moves(), self.thinking_time());
-        best.ok_or(Refusal::Over)
+    /// The best of the allowed moves, at full strength.
+    pub fn hint(&self) -> Result<G::Move, SessionError> {
+        self.ensure_in_progress()?;
+        let best = self.computer.hint(&self.history, &self.allowed_moves(), self.thinking_time());
+        best.ok_or(SessionError::Over)
     }
 
-    /// The most that the computer takes over a move or a hint.
+    /// The longest that the computer thinks about a move or a hint.
     pub fn thinking_time(&self) -> Duration {
-        let wanted = self.computer.time();
+        let wanted = self.computer.time;
         self.clock.map_or(wanted, |clock| clock.thinking_time().min(wanted))
     }
 
-    /// The same, for a computer that takes over in the middle of a turn.
+    /// The longest that the computer may think if it starts at `now`, in the middle of a turn.
     pub fn thinking_time_from(&self, now: Duration) -> Duration {
         let wanted = self.thinking_time();
         self.clock.map_or(wanted, |clock| wanted.min(clock.left(now) / 2))
     }
 
-    /// The legal moves that a touched piece leaves open.
-    pub fn open_moves(&self) -> Vec<G::Move> {
+    /// The legal moves, or only those of the touched piece if it must move.
+    pub fn allowed_moves(&self) -> Vec<G::Move> {
         match self.bound() {
             Some(touched) => touched.moves(self.game(), self.position()),
             None => self.game().moves(self.position()),
@@ -288,48 +295,48 @@ impl<G: Playable> Session<G> {
 
     /// The piece that the mover has picked up.
     pub fn held(&self) -> Option<Touched> {
-        self.hand.held()
+        self.touch_state.held
     }
 
-    /// The piece that must move. The rule does not bind the computer.
+    /// The piece that must move under touch and move. That rule does not bind the computer.
     pub fn bound(&self) -> Option<Touched> {
-        self.hand.bound().filter(|_| !self.terms.is_watching)
+        self.touch_state.bound().filter(|_| !self.options.is_watching)
     }
 
     /// Touches whatever is on a square.
-    pub fn touch(&mut self, square: Square) -> Result<Touch, Refusal> {
-        self.check_unbound()?;
-        Ok(self.hand.touch(Touched::new(self.game(), self.position(), square)))
+    pub fn touch(&mut self, square: Square) -> Result<Touch, SessionError> {
+        self.ensure_not_bound()?;
+        Ok(self.touch_state.touch(Touched::new(self.game(), self.position(), square)))
     }
 
-    /// Says "only arranging" of the next touch.
-    pub fn arrange(&mut self) -> Result<(), Refusal> {
-        self.check_unbound()?;
-        self.hand.arrange();
+    /// Announces "only arranging" (j'adoube), so that the next piece touched need not move.
+    pub fn arrange(&mut self) -> Result<(), SessionError> {
+        self.ensure_not_bound()?;
+        self.touch_state.is_arranging = true;
         Ok(())
     }
 
-    /// How the clock stands, if there is one.
-    pub fn clock_setting(&self) -> Option<ClockState> {
-        self.clock.map(|clock| clock.setting)
+    /// The state of the clock, if there is one.
+    pub fn clock_state(&self) -> Option<ClockState> {
+        self.clock.map(|clock| clock.state)
     }
 
-    /// Takes over a clock that ran until `stopped`, or else until now. The game may have gone back
-    /// or forward since it was set.
-    pub fn set_clock(&mut self, setting: ClockState, stopped: Option<Duration>, now: Duration) {
+    /// Restores a clock that ran until `stopped`, or else until `now`. Moves may have been played
+    /// or taken back since the state was saved.
+    pub fn set_clock(&mut self, state: ClockState, stopped: Option<Duration>, now: Duration) {
         let Some(clock) = &mut self.clock else { return };
-        clock.setting = setting;
+        clock.state = state;
         if let Some(stopped) = stopped {
             clock.stop(stopped);
         }
         self.update_clock(now);
     }
 
-    /// Brings the clock to the game's position. It runs unless the game is over, or is one for the
-    /// computer alone that nobody watches.
+    /// Brings the clock to the current position. It runs unless the game is over or paused. A game
+    /// is paused when no person plays or watches it.
     fn update_clock(&mut self, now: Duration) {
         let Some(clock) = &mut self.clock else { return };
-        let is_paused = self.terms.humans.is_empty() && !self.terms.is_watching;
+        let is_paused = self.options.humans.is_empty() && !self.options.is_watching;
         clock.go_to(self.history.moves().len(), now);
         if self.result.is_some() || is_paused { clock.stop(now) } else { clock.start(now) }
     }
@@ -343,70 +350,71 @@ impl<G: Playable> Session<G> {
     pub fn check_clock(&mut self, now: Duration) -> bool {
         let is_up = self.clock(now) == Some(ClockReading::Forfeit);
         if is_up {
-            self.conclude(Some(Outcome::Win(!self.mover())), Some(Ending::Time), now);
+            self.set_result(Some(Outcome::Win(!self.mover())), Some(Ending::Time), now);
         }
         is_up
     }
 
-    /// Gives the game up, for the only person at the table or else for the mover, who is returned.
-    pub fn resign(&mut self, now: Duration) -> Result<Side, Refusal> {
+    /// Resigns for the only person who plays, or for the mover if two do. Returns the loser.
+    pub fn resign(&mut self, now: Duration) -> Result<Side, SessionError> {
         self.check_clock(now);
-        self.check_open()?;
-        let loser = match self.terms.humans[..] {
-            [] => return Err(Refusal::NoPlayer),
+        self.ensure_in_progress()?;
+        let loser = match self.options.humans[..] {
+            [] => return Err(SessionError::NoPlayer),
             [only] => only,
             _ => self.mover(),
         };
-        self.conclude(Some(Outcome::Win(!loser)), Some(Ending::Resignation), now);
+        self.set_result(Some(Outcome::Win(!loser)), Some(Ending::Resignation), now);
         Ok(loser)
     }
 
-    /// Offers the computer a draw, and tells whether it is accepted. Two people have agreed already.
-    pub fn offer_draw(&mut self, now: Duration) -> Result<bool, Refusal> {
+    /// Offers a draw, and returns whether it is accepted. Between two people it always is, since
+    /// the front end has asked them both.
+    pub fn offer_draw(&mut self, now: Duration) -> Result<bool, SessionError> {
         self.check_clock(now);
-        self.check_open()?;
-        let is_agreed = match self.terms.humans[..] {
-            [] => return Err(Refusal::NoPlayer),
+        self.ensure_in_progress()?;
+        let is_agreed = match self.options.humans[..] {
+            [] => return Err(SessionError::NoPlayer),
             [only] => self.computer.accepts_draw(&self.history, !only),
             _ => true,
         };
         if is_agreed {
-            self.conclude(Some(Outcome::Draw), Some(Ending::Agreement), now);
+            self.set_result(Some(Outcome::Draw), Some(Ending::Agreement), now);
         }
         Ok(is_agreed)
     }
 
     /// The plies that would be left after [`Session::undo`].
-    pub fn undo_target(&self) -> Result<usize, Refusal> {
-        let SessionOptions { humans, drawn_plies, .. } = &self.terms;
+    pub fn undo_target(&self) -> Result<usize, SessionError> {
+        let SessionOptions { humans, drawn_plies, .. } = &self.options;
         let plies = self.history.moves().len();
         let was_their_turn = |&ply: &usize| {
             let mover = self.game().to_move(&self.history.positions()[ply]);
             humans.is_empty() || humans.contains(&mover)
         };
         match self.ending {
-            Some(Ending::Time) => Err(Refusal::Forfeit),
+            Some(Ending::Time) => Err(SessionError::Forfeit),
             Some(Ending::Resignation | Ending::Agreement) => Ok(plies),
-            None => (*drawn_plies..plies).rfind(was_their_turn).ok_or(Refusal::NothingToUndo),
+            None => (*drawn_plies..plies).rfind(was_their_turn).ok_or(SessionError::NothingToUndo),
         }
     }
 
-    /// Takes back a resignation or an agreed draw, or else a person's last move and the answer to
-    /// it. With nobody at the table it takes back one ply. Moves of practice stay in the tree.
-    pub fn undo(&mut self, now: Duration) -> Result<(), Refusal> {
+    /// Takes back a resignation or an agreed draw, or else a person's last move and the reply to
+    /// it. If no person plays, it takes back one ply. Moves of practice stay in the tree.
+    pub fn undo(&mut self, now: Duration) -> Result<(), SessionError> {
         self.check_clock(now);
         let plies = self.undo_target()?;
         if self.clock.is_some_and(|clock| !clock.allows(plies, now)) {
-            return Err(Refusal::TooLittleTime);
+            return Err(SessionError::TooLittleTime);
         }
-        self.terms.is_watching = false;
+        self.options.is_watching = false;
         if self.ending.is_some() {
             // The same turn goes on, so a touched piece still binds.
-            self.conclude(None, None, now);
+            self.set_result(None, None, now);
             return Ok(());
         }
         self.end = self.tree.path(self.end)[plies];
-        if !self.terms.is_practice {
+        if !self.options.is_practice {
             self.tree.cut(self.end);
             self.tree.tags.remove(TERMINATION);
         }
@@ -416,16 +424,16 @@ impl<G: Playable> Session<G> {
     }
 
     fn begin_turn(&mut self, now: Duration) {
-        self.conclude(self.history.outcome(self.game()), None, now);
-        self.hand = Hand::new(self.terms.touch_and_move);
+        self.set_result(self.history.outcome(self.game()), None, now);
+        self.touch_state = TouchState::new(self.options.touch_and_move);
     }
 
-    fn check_open(&self) -> Result<(), Refusal> {
-        if self.result().is_some() { Err(Refusal::Over) } else { Ok(()) }
+    fn ensure_in_progress(&self) -> Result<(), SessionError> {
+        if self.result().is_some() { Err(SessionError::Over) } else { Ok(()) }
     }
 
-    fn check_unbound(&self) -> Result<(), Refusal> {
-        let duty = |bound: Touched| Err(Refusal::Touched(bound.duty(self.game(), self.position())));
-        self.bound().map_or(Ok(()), duty)
+    fn ensure_not_bound(&self) -> Result<(), SessionError> {
+        let Some(bound) = self.bound() else { return Ok(()) };
+        Err(SessionError::Touched(bound.obligation(self.game(), self.position())))
     }
 }

@@ -7,13 +7,13 @@ use crownhead_rules::other_games::FoxAndGeese;
 use crownhead_rules::{Game, History, Random, fen};
 use crownhead_search::Playable;
 
-/// The length of a drawn opening.
+/// The length of an opening that is drawn at random.
 const OPENING_PLIES: usize = 3;
 
 /// A side of Fox and Geese.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-// A doc comment on each would lengthen the command's help.
+// A doc comment on each variant would lengthen the command's help.
 #[allow(missing_docs)]
 #[serde(rename_all = "lowercase")]
 pub enum Animal {
@@ -21,12 +21,12 @@ pub enum Animal {
     Geese,
 }
 
-/// The choices that set up a game.
+/// The options that decide where a game starts.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Start {
+pub struct StartOptions {
     /// The position, if it is not the usual one.
     pub fen: Option<String>,
-    /// Whether the first three moves are drawn by lot.
+    /// Whether the first three moves are drawn at random.
     pub opening: bool,
     /// In Fox and Geese, the fox's square.
     pub fox: Option<u8>,
@@ -34,8 +34,8 @@ pub struct Start {
     pub starts: Option<Animal>,
 }
 
-impl Start {
-    /// The game of this date, up to the first move that a player chooses.
+impl StartOptions {
+    /// A new game with its tags, played up to the first move that a player chooses.
     pub fn tree<G: Playable>(
         &self,
         game: &G,

@@ -1,11 +1,11 @@
-//! What the worker does for the module.
+//! The functions that the host, a JavaScript worker, provides to this module.
 #![allow(unsafe_code)]
 
 use std::time::Duration;
 
-/// The worker knows them by these numbers.
+/// What a message to the worker holds. The numbers are indices into `KINDS` in `worker.js`.
 #[repr(u32)]
-pub enum Message {
+pub enum MessageKind {
     Progress = 0,
     Answer = 1,
     Refusal = 2,
@@ -15,13 +15,13 @@ pub enum Message {
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
     safe fn random() -> f64;
-    /// As the number YYYYMMDD.
+    /// Today's date, as the number YYYYMMDD.
     safe fn date() -> u32;
-    /// The host reads so many bytes of text, and keeps no pointer.
-    safe fn message(kind: Message, text: *const u8, length: usize);
+    /// Sends the host `length` bytes of text. The host copies them and keeps no pointer.
+    safe fn message(kind: MessageKind, text: *const u8, length: usize);
 }
 
-pub fn tell(kind: Message, text: &str) {
+pub fn send(kind: MessageKind, text: &str) {
     message(kind, text.as_ptr(), text.len());
 }
 

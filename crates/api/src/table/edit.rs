@@ -1,36 +1,37 @@
 //! Changing a game's tree: variations, comments and marks.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
 use crownhead_pdn::{GameTree, Mark, NodeId};
 use crownhead_rules::{Game, notation};
 use serde::Deserialize;
 
-/// Something that is done at a position of a tree.
+/// A change to a tree at one of its nodes.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
-    /// Plays a move there, unless the tree has it.
+    /// Plays a move from the node, and adds it unless the tree has it.
     Add(String),
-    /// Moves the variation that it lies in up one level.
+    /// Moves the variation that contains the node up one level.
     Promote,
-    /// Drops the move that leads there, with all that follows.
+    /// Deletes the node's move and all that follows it.
     Delete,
-    /// Replaces what is said after that move.
+    /// Replaces the comment after the node's move.
     Comment(String),
-    /// Replaces its mark.
+    /// Replaces the mark of the node's move.
     Mark(Option<String>),
 }
 
 impl Edit {
-    /// Gives the position to show afterwards.
+    /// Makes the change at the node `at`, and returns the node to show afterwards.
     pub fn apply<G: Game>(
         self,
         game: &G,
         tree: &mut GameTree<G>,
         at: NodeId,
-    ) -> anyhow::Result<NodeId> {
+    ) -> Result<NodeId> {
         let by_the_rules = |tree: &GameTree<G>| tree.main_line(game).outcome(game);
-        // A result that the moves give changes with them. One that was stated stays.
+        // A result that follows from the moves changes with them. A result that was only stated
+        // stays.
         let is_derived = tree.result == by_the_rules(tree);
         let shown = self.change(game, tree, at)?;
         if is_derived {
@@ -44,7 +45,7 @@ impl Edit {
         game: &G,
         tree: &mut GameTree<G>,
         at: NodeId,
-    ) -> anyhow::Result<NodeId> {
+    ) -> Result<NodeId> {
         match self {
             Edit::Add(text) => {
                 let played = notation::read(game, tree.position(at), &text)?;
@@ -75,6 +76,6 @@ impl Edit {
     }
 }
 
-pub fn read_mark(symbol: &str) -> anyhow::Result<Mark> {
+pub fn read_mark(symbol: &str) -> Result<Mark> {
     Mark::read(symbol).context("a mark is !!, !, !?, ?!, ? or ??")
 }

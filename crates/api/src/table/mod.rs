@@ -1,42 +1,45 @@
-//! The table of a page, which keeps it as JSON and sends it back with each thing that is done.
+//! The `table` routes. The table is all that a tab has on its board: a tree of moves, the node that
+//! is shown, and any game in progress. The page keeps it as JSON and sends it with each change.
 
 mod edit;
-mod play;
+mod open;
+mod session;
 mod state;
 mod tree;
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use crownhead_pdn::NodeId;
 use crownhead_rules::notation;
 use crownhead_search::Playable;
+use crownhead_session::{Computer, Session, StopFlag};
 use serde::{Deserialize, Serialize};
 
-use crate::moves::Move;
-use crate::opinions::review_line;
-use crate::replay::{Position, Turn};
-use crownhead_session::Session;
-use crownhead_session::{Computer, Stop};
+use crate::moves::MoveJson;
+use crate::position::{PositionJson, TurnJson};
+use crate::review::review_line;
 use edit::Edit;
 pub use edit::read_mark;
-pub use state::{Opening, State, open};
-pub use tree::Tree;
-use tree::{Places, Study};
+pub use open::{OpenRequest, open};
+use session::SessionJson;
+pub use state::TableState;
+pub use tree::TreeJson;
+use tree::{NodeIndices, Study};
 
 /// The computer's name in the tags. The page shows the level beside it.
 const COMPUTER: &str = "Crownhead";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
-    pub state: State,
-    /// Milliseconds, on the same clock as `turn_began`.
+pub struct TableRequest {
+    pub state: TableState,
+    /// The page's time in milliseconds, on the same clock as `turn_began`.
     #[serde(default)]
     now: u64,
-    /// At the cursor.
+    /// A change to the tree at the cursor.
     edit: Option<Edit>,
-    /// In the game that is being played. With none, only its clock is looked at.
+    /// An action in the game in progress. Without one, only the game's clock is checked.
     action: Option<Action>,
 }
 
@@ -51,12 +54,12 @@ enum Action {
 }
 
 #[derive(Serialize)]
-pub struct Answer {
-    state: State,
-    /// One for each node.
-    positions: Vec<Place>,
-    /// At the cursor.
-    turn: Turn,
+pub struct TableResponse {
+    state: TableState,
+    /// The position at each node of the tree.
+    positions: Vec<NodePosition>,
+    /// What the mover can do at the cursor.
+    turn: TurnJson,
     can_undo: bool,
     /// What the clock allows the computer for its move.
     thinking_milliseconds: Option<u128>,
@@ -67,24 +70,25 @@ pub struct Answer {
 }
 
 #[derive(Serialize)]
-struct Place {
+struct NodePosition {
     #[serde(flatten)]
-    position: Position,
+    position: PositionJson,
     parent: Option<usize>,
-    r#move: Option<Move>,
+    r#move: Option<MoveJson>,
 }
 
-/// What a request found on the table.
+/// A [`TableState`] that has been read and checked.
 struct Table<G: Playable> {
     computer: Computer<G>,
     study: Study<G>,
-    places: Places,
+    indices: NodeIndices,
     cursor: NodeId,
-    play: Option<play::Play>,
+    play: Option<SessionJson>,
 }
 
-pub fn act<G: Playable>(computer: Computer<G>, request: Request) -> anyhow::Result<Answer> {
-    let Request { state, now, edit, action } = request;
+/// Applies a request's edit and action, and returns the new table.
+pub fn act<G: Playable>(computer: Computer<G>, request: TableRequest) -> Result<TableResponse> {
+    let TableRequest { state, now, edit, action } = request;
     let mut table = Table::read(computer, state)?;
     if let Some(edit) = edit {
         let game = table.computer.opponent().game();
@@ -102,35 +106,36 @@ pub fn act<G: Playable>(computer: Computer<G>, request: Request) -> anyhow::Resu
 /// Reviews the line that leads to the cursor.
 pub fn review<G: Playable>(
     computer: Computer<G>,
-    state: State,
-    stop: &Stop,
-) -> anyhow::Result<Answer> {
+    state: TableState,
+    stop: &StopFlag,
+) -> Result<TableResponse> {
     let mut table = Table::read(computer, state)?;
     let Study { moves, verdicts, .. } = &mut table.study;
     let found = review_line(&table.computer, moves, table.cursor, stop)?;
     verdicts.extend(moves.path(table.cursor).into_iter().skip(1).zip(found));
-    // Before any turn has begun, so that no clock runs out.
+    // Time zero is before any turn has begun, so no clock runs out during a review.
     table.answer(None, Duration::ZERO)
 }
 
 impl<G: Playable> Table<G> {
-    fn read(computer: Computer<G>, state: State) -> anyhow::Result<Table<G>> {
+    fn read(computer: Computer<G>, state: TableState) -> Result<Table<G>> {
         let study = state.study(computer.opponent().game())?;
-        let places = Places::of(&study.moves);
-        let cursor = state.cursor(&study.moves, &places)?;
-        Ok(Table { computer, study, places, cursor, play: state.play })
+        let indices = NodeIndices::new(&study.moves);
+        let cursor = state.cursor(&study.moves, &indices)?;
+        Ok(Table { computer, study, indices, cursor, play: state.play })
     }
 
-    fn answer(self, action: Option<Action>, now: Duration) -> anyhow::Result<Answer> {
-        let Table { computer, mut study, places, mut cursor, play } = self;
+    fn answer(self, action: Option<Action>, now: Duration) -> Result<TableResponse> {
+        let Table { computer, mut study, indices, mut cursor, play } = self;
         let opponent = computer.opponent().clone();
         let game = opponent.game();
-        let restored = play.as_ref().map(|play| play.restore(computer, &study.moves, &places, now));
+        let restored = play.as_ref().map(|play| play.restore(computer, &study.moves, &indices, now));
         let mut session = restored.transpose()?.flatten();
         let is_too_late = session.as_mut().is_some_and(|session| session.check_clock(now));
         if let Some(action) = action.filter(|_| !is_too_late) {
             let session = session.as_mut().context("nobody is playing")?;
-            // Someone who is looking back is not pulled away by the computer's move.
+            // The cursor follows the game, except that a move does not pull away someone who is
+            // looking at another position.
             let follows = cursor == session.end() || !matches!(action, Action::Play(_));
             action.apply(session, now)?;
             if follows {
@@ -142,29 +147,29 @@ impl<G: Playable> Table<G> {
         }
 
         let tree = &study.moves;
-        let places = Places::of(tree);
-        let place = |&at: &NodeId| {
+        let indices = NodeIndices::new(tree);
+        let node_position = |&at: &NodeId| {
             let origin = tree.parent(at).zip(tree.played(at));
-            Place {
-                position: Position::of(game, tree.position(at)),
-                parent: tree.parent(at).and_then(|parent| places.place(parent)),
-                r#move: origin.map(|(from, played)| Move::new(game, tree.position(from), played)),
+            NodePosition {
+                position: PositionJson::new(game, tree.position(at)),
+                parent: tree.parent(at).and_then(|parent| indices.index_of(parent)),
+                r#move: origin.map(|(from, played)| MoveJson::new(game, tree.position(from), played)),
             }
         };
         let session = session.as_ref();
-        let clock = session.and_then(|session| session.terms().clock);
-        Ok(Answer {
-            positions: places.0.iter().map(place).collect(),
-            turn: Turn::of(game, &tree.history(game, cursor)),
-            state: State {
-                tree: Some(Tree::of(game, &study)?),
+        let time_control = session.and_then(|session| session.options().time_control);
+        Ok(TableResponse {
+            positions: indices.0.iter().map(node_position).collect(),
+            turn: TurnJson::new(game, &tree.history(game, cursor)),
+            state: TableState {
+                tree: Some(TreeJson::new(game, &study)?),
                 sheet: None,
-                cursor: places.place(cursor),
+                cursor: indices.index_of(cursor),
                 play: play.zip(session).map(|(play, session)| play.updated(session)),
             },
             can_undo: session.is_some_and(|session| session.undo_target().is_ok()),
             thinking_milliseconds: session.map(|it| it.thinking_time_from(now).as_millis()),
-            warning_milliseconds: clock.map(|clock| clock.warning().as_millis()),
+            warning_milliseconds: time_control.map(|control| control.warning().as_millis()),
             opponent: opponent.description(),
             training_command: opponent.training_command(),
         })
@@ -172,7 +177,7 @@ impl<G: Playable> Table<G> {
 }
 
 impl Action {
-    fn apply<G: Playable>(self, session: &mut Session<G>, now: Duration) -> anyhow::Result<()> {
+    fn apply<G: Playable>(self, session: &mut Session<G>, now: Duration) -> Result<()> {
         match self {
             Action::NamePlayers => session.name_players(COMPUTER),
             Action::Play(text) => {

@@ -1,4 +1,4 @@
-//! A game's tree as JSON: a list of positions that name one another by their places.
+//! A game's tree as JSON: a list of nodes that refer to one another by index.
 
 use std::collections::BTreeMap;
 
@@ -7,29 +7,30 @@ use crownhead_pdn::{Annotation, GameTree, NodeId, limits};
 use crownhead_rules::{Game, Outcome, notation};
 use serde::{Deserialize, Serialize};
 
-use crate::opinions::Verdict;
+use crate::review::Verdict;
 use crate::scoresheet::{Winner, check_length, read_start, read_tags, write_start, write_tags};
 use crate::table::read_mark;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tree {
+pub struct TreeJson {
     pub game: String,
     /// The start, if it is not the usual one.
     fen: Option<String>,
     result: Option<Winner>,
     #[serde(default)]
     tags: Vec<(String, String)>,
-    /// Whether it is a position with no moves of its own, so that every line is an attempt.
+    /// Whether the game is a problem: a position with no main line, in which every line is an
+    /// attempt to solve it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_problem: bool,
-    /// The start comes first, and each of the others after the one that it follows from.
-    nodes: Vec<Node>,
+    /// The start comes first, and every other node comes after its parent.
+    nodes: Vec<NodeJson>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Node {
+struct NodeJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     r#move: Option<String>,
     branches: Vec<usize>,
@@ -54,19 +55,20 @@ pub struct Study<G: Game> {
     pub is_problem: bool,
 }
 
-/// The positions of a tree, in the order of its JSON. They change places only when some are removed.
-pub struct Places(pub Vec<NodeId>);
+/// The nodes of a tree in the order of its JSON. A node's index changes only when nodes are
+/// deleted.
+pub struct NodeIndices(pub Vec<NodeId>);
 
-impl Places {
-    pub fn of<G: Game>(tree: &GameTree<G>) -> Places {
-        Places(tree.all())
+impl NodeIndices {
+    pub fn new<G: Game>(tree: &GameTree<G>) -> NodeIndices {
+        NodeIndices(tree.all())
     }
 
-    pub fn node(&self, place: usize) -> anyhow::Result<NodeId> {
-        self.0.get(place).copied().with_context(|| format!("the tree has no node {place}"))
+    pub fn node(&self, index: usize) -> anyhow::Result<NodeId> {
+        self.0.get(index).copied().with_context(|| format!("the tree has no node {index}"))
     }
 
-    pub fn place(&self, node: NodeId) -> Option<usize> {
+    pub fn index_of(&self, node: NodeId) -> Option<usize> {
         self.0.binary_search(&node).ok()
     }
 }
@@ -77,18 +79,18 @@ impl<G: Game> From<GameTree<G>> for Study<G> {
     }
 }
 
-impl Tree {
-    pub fn of<G: Game>(game: &G, study: &Study<G>) -> anyhow::Result<Tree> {
+impl TreeJson {
+    pub fn new<G: Game>(game: &G, study: &Study<G>) -> anyhow::Result<TreeJson> {
         let tree = &study.moves;
-        let places = Places::of(tree);
+        let indices = NodeIndices::new(tree);
         let node = |&at: &NodeId| {
             let Annotation { before, mark, glyphs, comment, unplayable } =
                 tree.annotation(at).clone();
             let origin = tree.parent(at).zip(tree.played(at));
-            Node {
+            NodeJson {
                 r#move: origin
                     .map(|(from, played)| notation::write(game, tree.position(from), played)),
-                branches: tree.branches(at).iter().filter_map(|&it| places.place(it)).collect(),
+                branches: tree.branches(at).iter().filter_map(|&it| indices.index_of(it)).collect(),
                 before,
                 mark: mark.map(|mark| mark.symbol().to_owned()),
                 glyphs,
@@ -97,13 +99,13 @@ impl Tree {
                 verdict: study.verdicts.get(&at).cloned(),
             }
         };
-        let written = Tree {
+        let written = TreeJson {
             game: game.name().to_owned(),
             fen: write_start(game, tree.position(NodeId::START)),
             result: tree.result.map(Winner::from),
             tags: write_tags(&tree.tags),
             is_problem: study.is_problem,
-            nodes: places.0.iter().map(node).collect(),
+            nodes: indices.0.iter().map(node).collect(),
         };
         written.parents()?;
         Ok(written)
@@ -141,7 +143,8 @@ impl Tree {
         Ok(if self.is_problem { moves.to_pdn_as_problem(game) } else { moves.to_pdn(game) })
     }
 
-    /// Each node's parent. It refuses what is no tree, and one that a file could not hold.
+    /// The index of each node's parent. Fails if the nodes do not form a tree, or if a PDN file
+    /// could not hold it.
     fn parents(&self) -> anyhow::Result<Vec<usize>> {
         #[derive(Clone, Copy, Default)]
         struct Origin {
@@ -151,22 +154,16 @@ impl Tree {
         }
 
         let count = self.nodes.len();
-        ensure!(
-            (1..=limits::MOVES + 1).contains(&count),
-            "a tree has a start, and at most {} moves",
-            limits::MOVES
-        );
+        let fits = (1..=limits::MOVES + 1).contains(&count);
+        ensure!(fits, "a tree has a start, and at most {} moves", limits::MOVES);
         let mut origins = vec![None; count];
         origins[0] = Some(Origin::default());
         for (parent, node) in self.nodes.iter().enumerate() {
             let own =
                 origins[parent].with_context(|| format!("node {parent} follows no earlier one"))?;
             check_length(own.plies)?;
-            ensure!(
-                own.nesting <= limits::NESTING,
-                "variations nest at most {} deep",
-                limits::NESTING
-            );
+            let is_shallow = own.nesting <= limits::NESTING;
+            ensure!(is_shallow, "variations nest at most {} deep", limits::NESTING);
             let length = node.comment.as_ref().map_or(0, |comment| comment.chars().count());
             ensure!(length <= limits::TEXT, "a comment has at most {} characters", limits::TEXT);
             for (rank, &branch) in node.branches.iter().enumerate() {

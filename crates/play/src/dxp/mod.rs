@@ -1,6 +1,7 @@
-//! `crownhead-play dxp`: the opponent against other programs, as follower or as initiator.
+//! `crownhead-play dxp`: plays other programs by the DamExchange protocol, as follower or
+//! initiator.
 
-mod table;
+mod player;
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
@@ -13,16 +14,17 @@ use clap::builder::RangedU64ValueParser;
 use crownhead_arena::Arbiter;
 use crownhead_protocols::dxp::{self, DxpError, GameRequest, Peer};
 use crownhead_rules::{AnyGame, Game, Random, Side, with_game};
-use crownhead_search::TimeControl;
+use crownhead_search::{Equipment, TimeControl};
 
-use crate::{errors, opponent, time};
-use table::Table;
+use crate::opponent::OpponentArgs;
+use crate::{errors, time};
+use player::DxpPlayer;
 
 #[derive(clap::Args)]
 #[command(mut_arg("name", |name| name.help(NAME_HELP)))]
-pub struct Arguments {
+pub struct DxpArgs {
     #[command(flatten)]
-    opponent: opponent::Arguments,
+    opponent: OpponentArgs,
     /// The port at which to wait for an initiator; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = dxp::DEFAULT_PORT)]
     port: u16,
@@ -36,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2, requires = "connect")]
     games: u32,
     /// Each side's time in those games: 2m for the game, or 75/30s for so many moves
-    #[arg(long, default_value = "75/1m", requires = "connect", value_parser = control)]
+    #[arg(long, default_value = "75/1m", requires = "connect", value_parser = parse_clock)]
     clock: TimeControl,
     /// The most time for a move [default: a share of the clock, or with no clock 1s]
     #[arg(long, value_parser = time::up_to("24h"))]
@@ -65,15 +67,15 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
 }
 
-fn control(text: &str) -> Result<TimeControl, String> {
+fn parse_clock(text: &str) -> Result<TimeControl, String> {
     let control = text.parse()?;
     dxp::check_clock(control).map(|()| control)
 }
 
-impl Arguments {
+impl DxpArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let is_granted = self.hash.is_none_or(crownhead_search::can_allocate);
-        ensure!(is_granted, "this machine has not got the memory: lower --hash");
+        let has_memory = self.hash.is_none_or(crownhead_search::can_allocate);
+        ensure!(has_memory, "this machine has not got the memory: lower --hash");
         let choice = match self.opponent.named()? {
             Some(named) => named,
             None => self.opponent.for_game(AnyGame::named("international")?)?,
@@ -81,57 +83,56 @@ impl Arguments {
         with_game!(&choice.game, game => {
             dxp::check_game(game).map_err(anyhow::Error::msg)?;
             let opponent = choice.announced_opponent(game)?;
-            let mut equipment = opponent.equipment();
-            equipment.threads = self.threads;
-            equipment.megabytes = self.hash;
+            let equipment =
+                Equipment { threads: self.threads, megabytes: self.hash, ..opponent.equipment() };
             let mut searcher = opponent.searcher();
             searcher.equip(&equipment);
-            let mut table = Table {
+            let mut player = DxpPlayer {
                 game,
                 searcher,
                 arbiter: Arbiter::new(game),
                 random: Random::new(self.seed),
-                most_time: self.time,
+                max_time: self.time,
                 grace: self.grace,
                 file: self.pdn.as_deref(),
                 games: 0,
-                has_lost_a_save: false,
+                has_failed_to_save: false,
             };
             match &self.connect {
-                Some(address) => Ok(self.initiate(&mut table, address)),
-                None => self.listen(&mut table),
+                Some(address) => Ok(self.initiate(&mut player, address)),
+                None => self.listen(&mut player),
             }
         })
     }
 
-    fn initiate<G: Game>(&self, table: &mut Table<G>, address: &str) -> ExitCode {
+    fn initiate<G: Game>(&self, player: &mut DxpPlayer<G>, address: &str) -> ExitCode {
         let played = Peer::connect(address).map_err(|error| anyhow!("a DXP engine {error}"));
         let played = played.and_then(|mut peer| {
-            self.ask_for_games(table, &mut peer).map_err(|error| blame(&peer, error))
+            self.ask_for_games(player, &mut peer).map_err(|error| peer_error(&peer, error))
         });
-        let has_failed = played.inspect_err(errors::complain).is_err();
-        ExitCode::from(u8::from(has_failed || table.has_lost_a_save))
+        let has_failed = played.inspect_err(errors::print_error).is_err();
+        ExitCode::from(u8::from(has_failed || player.has_failed_to_save))
     }
 
     fn ask_for_games<G: Game>(
         &self,
-        table: &mut Table<G>,
+        player: &mut DxpPlayer<G>,
         peer: &mut Peer,
     ) -> Result<(), DxpError> {
         for side in [Side::White, Side::Black].into_iter().cycle().take(self.games as usize) {
             if peer.wants_no_more() {
                 return Err(DxpError::Refused("it wants no more"));
             }
-            let terms = GameRequest { start: table.game.start(), side, clock: Some(self.clock) };
-            peer.request(table.game, &terms, self.grace)?;
-            table.play(peer, &terms)?;
+            let request = GameRequest { start: player.game.start(), side, clock: Some(self.clock) };
+            peer.request(player.game, &request, self.grace)?;
+            player.play(peer, &request)?;
         }
         Ok(())
     }
 
     /// Serves one initiator after another, until the program is ended.
-    fn listen<G: Game>(&self, table: &mut Table<G>) -> anyhow::Result<ExitCode> {
-        let Arguments { host, port, .. } = *self;
+    fn listen<G: Game>(&self, player: &mut DxpPlayer<G>) -> anyhow::Result<ExitCode> {
+        let DxpArgs { host, port, .. } = *self;
         let listener = TcpListener::bind((host, port));
         let listener = listener.with_context(|| {
             format!("cannot listen on port {port} of {host} (--port 0 takes a free one)")
@@ -141,24 +142,25 @@ impl Arguments {
             writeln!(io::stderr(), "Waiting for games at that address. Ctrl-C ends the program.");
         loop {
             let stream = listener.accept()?.0;
-            // One that has left already needs no word.
+            // A peer that has already disconnected is not worth an error message.
             let Ok(mut peer) = Peer::on(stream) else { continue };
-            if let Err(error) = self.follow(table, &mut peer) {
-                errors::complain(&blame(&peer, error));
+            if let Err(error) = self.follow(player, &mut peer) {
+                errors::print_error(&peer_error(&peer, error));
             }
         }
     }
 
-    fn follow<G: Game>(&self, table: &mut Table<G>, peer: &mut Peer) -> Result<(), DxpError> {
+    fn follow<G: Game>(&self, player: &mut DxpPlayer<G>, peer: &mut Peer) -> Result<(), DxpError> {
         while !peer.wants_no_more()
-            && let Some(terms) = peer.accept(table.game, self.grace)?
+            && let Some(request) = peer.accept(player.game, self.grace)?
         {
-            table.play(peer, &terms)?;
+            player.play(peer, &request)?;
         }
         Ok(())
     }
 }
 
-fn blame(peer: &Peer, error: DxpError) -> anyhow::Error {
+/// Puts the peer's name before an error, which is worded to follow it.
+fn peer_error(peer: &Peer, error: DxpError) -> anyhow::Error {
     anyhow!("{} {error}", peer.name())
 }

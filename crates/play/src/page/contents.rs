@@ -6,21 +6,21 @@ use anyhow::ensure;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use crownhead_arena::Level;
 use crownhead_rules::with_game;
-use crownhead_session::{Opponent, Source};
+use crownhead_session::{Opponent, OpponentSource};
 use serde_json::{Value, json};
 use zlib_rs::DeflateConfig;
 
-use super::Arguments;
-use crate::opponent::{self, Choice};
+use super::PageArgs;
+use crate::opponent::{OpponentArgs, OpponentChoice};
 
 const ENGINE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/engine.wasm"));
 const WORKER: &str = include_str!("../../web/single/worker.js");
-/// A larger model goes in its small form.
-const LARGEST_EXACT_MODEL: usize = 2_000_000;
+/// A model larger than this is embedded in its small, less exact form.
+const MAX_EXACT_MODEL_BYTES: usize = 2_000_000;
 
-pub fn of(arguments: &Arguments) -> anyhow::Result<Value> {
+pub fn build(arguments: &PageArgs) -> anyhow::Result<Value> {
     let choices = choices(arguments)?;
-    let game = |choice: &Choice| {
+    let game = |choice: &OpponentChoice| {
         json!({
             "name": choice.game.name(),
             "variant": choice.game.variant(),
@@ -42,17 +42,17 @@ pub fn of(arguments: &Arguments) -> anyhow::Result<Value> {
     }))
 }
 
-fn choices(arguments: &Arguments) -> anyhow::Result<Vec<Choice>> {
-    let mut choices: Vec<Choice> = Vec::new();
+fn choices(arguments: &PageArgs) -> anyhow::Result<Vec<OpponentChoice>> {
+    let mut choices: Vec<OpponentChoice> = Vec::new();
     let names = arguments.names.iter().cloned().map(Some);
     for name in names.chain(arguments.names.is_empty().then_some(None)) {
-        let choice = opponent::Arguments::new(name).named_or_default()?;
+        let choice = OpponentArgs::new(name).named_or_default()?;
         let name = choice.game.name();
         let is_new = choices.iter().all(|earlier| earlier.game.name() != name);
         ensure!(is_new, "two of these play {name}: a page has one opponent for each game");
         // A model that does not fit its game is refused here, and not in somebody's browser.
         with_game!(&choice.game, game => {
-            Opponent::new(game, Source::Bundled, choice.model.as_ref(), None)?;
+            Opponent::new(game, OpponentSource::Bundled, choice.model.as_ref(), None)?;
         });
         choices.push(choice);
     }
@@ -60,28 +60,29 @@ fn choices(arguments: &Arguments) -> anyhow::Result<Vec<Choice>> {
 }
 
 /// The page is for other people, who need not know how its maker's folders are named.
-fn without_folders(source: &Source) -> Source {
+fn without_folders(source: &OpponentSource) -> OpponentSource {
     let last = |path: &str| Path::new(path).file_name().unwrap_or_default().display().to_string();
     match source {
-        Source::Bundled | Source::Untrained(_) => source.clone(),
-        Source::Model(path) => Source::Model(last(path)),
-        Source::Baseline(path) => Source::Baseline(last(path)),
+        OpponentSource::Bundled | OpponentSource::Untrained(_) => source.clone(),
+        OpponentSource::Model(path) => OpponentSource::Model(last(path)),
+        OpponentSource::Baseline(path) => OpponentSource::Baseline(last(path)),
     }
 }
 
-fn model_file(choice: &Choice) -> Vec<u8> {
-    let bundled = crownhead_models::find(&choice.game).filter(|_| choice.source == Source::Bundled);
+fn model_file(choice: &OpponentChoice) -> Vec<u8> {
+    let bundled = crownhead_models::find(&choice.game).filter(|_| choice.source == OpponentSource::Bundled);
     match (bundled, &choice.model) {
         (Some(bundled), _) => bundled.bytes().to_vec(),
         (None, Some(model)) => Some(model.to_bytes())
-            .filter(|file| file.len() <= LARGEST_EXACT_MODEL)
+            .filter(|file| file.len() <= MAX_EXACT_MODEL_BYTES)
             .unwrap_or_else(|| model.to_small_bytes()),
         (None, None) => Vec::new(),
     }
 }
 
+/// Compresses bytes with zlib, and encodes them in Base64.
 fn pack(bytes: &[u8]) -> String {
-    let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
-    let (packed, _) = zlib_rs::compress_slice(&mut room, bytes, DeflateConfig::new(9));
+    let mut buffer = vec![0; zlib_rs::compress_bound(bytes.len())];
+    let (packed, _) = zlib_rs::compress_slice(&mut buffer, bytes, DeflateConfig::new(9));
     BASE64_STANDARD.encode(packed)
 }

@@ -3,35 +3,34 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use crate::sources;
+use crate::assets;
 
-/// It takes the place of the module that talks to the server.
+/// This module replaces the `transport.js` that talks to a server.
 const TRANSPORT: &str = include_str!("../../web/single/transport.js");
 
-/// The page can run what it carries, and can ask nobody for anything.
+/// The content security policy: the page may run what it carries, and may make no network request.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \
     worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
-pub fn with(contents: &Value) -> String {
+pub fn build(contents: &Value) -> String {
     let mut imports = Map::new();
     let mut styles = String::new();
     let mut page = "";
     let mut icon = String::new();
-    for (name, text) in sources::files() {
+    for (name, text) in assets::files() {
         match name.rsplit('.').next() {
             Some("html") => page = text,
             Some("css") => styles += text,
-            Some("svg") => icon = data_address("image/svg+xml", text),
+            Some("svg") => icon = data_url("image/svg+xml", text),
             _ => {
                 let text = if name == "transport.js" { TRANSPORT } else { text };
-                // An address that is data has no folder for `./` to mean.
+                // A `data:` URL has no folder that `./` could refer to, so imports go through the
+                // import map.
                 let text = text
                     .replace("from \"./", "from \"crownhead/")
                     .replace("from \"../", "from \"crownhead/");
-                imports.insert(
-                    format!("crownhead/{name}"),
-                    data_address("text/javascript", &text).into(),
-                );
+                let url = data_url("text/javascript", &text);
+                imports.insert(format!("crownhead/{name}"), url.into());
             }
         }
     }
@@ -50,11 +49,12 @@ pub fn with(contents: &Value) -> String {
     format!("{before}{head}</head>{after}")
 }
 
-fn data_address(kind: &str, text: &str) -> String {
+fn data_url(kind: &str, text: &str) -> String {
     format!("data:{kind};charset=utf-8;base64,{}", BASE64_STANDARD.encode(text))
 }
 
-/// No name can then end the script, or open a comment in it.
+/// Writes JSON for a `<script>` element. With `<` escaped, no string can end the element or open a
+/// comment in it.
 fn in_script(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }

@@ -13,7 +13,7 @@ use crownhead_search::Method;
 use crate::time;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PageArgs {
     /// For each game of the page: its name, a model file, a run folder, or a config file. The page
     /// opens with the first [default: english]
     #[arg(value_name = "MODEL|GAME")]
@@ -32,7 +32,7 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-impl Arguments {
+impl PageArgs {
     #[cfg(feature = "page")]
     pub fn run(self) -> anyhow::Result<()> {
         use std::io::{self, Write};
@@ -46,11 +46,9 @@ impl Arguments {
         let path = self.out.display();
         let is_html =
             |end: &std::ffi::OsStr| ["html", "htm"].iter().any(|it| end.eq_ignore_ascii_case(it));
-        ensure!(
-            self.out.extension().is_some_and(is_html),
-            "a browser opens {path} only if its name ends in .html"
-        );
-        let text = document::with(&contents::of(&self)?);
+        let is_named_html = self.out.extension().is_some_and(is_html);
+        ensure!(is_named_html, "a browser opens {path} only if its name ends in .html");
+        let text = document::build(&contents::build(&self)?);
         output::replace(&self.out, PAGE, text.as_bytes())?;
         let megabytes = text.len() as f64 / 1e6;
         Ok(writeln!(

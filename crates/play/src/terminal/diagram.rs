@@ -6,7 +6,7 @@ use console::Style;
 use crownhead_rules::{Game, Grid, History, Piece, Route, Setup, Side, Square};
 use crownhead_session::has_red_pieces;
 
-/// Colours of the 256 that terminals share.
+/// Indices into the standard palette of 256 terminal colours.
 mod colour {
     pub const BLACK: u8 = 16;
     pub const WHITE: u8 = 231;
@@ -40,7 +40,7 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// From the other end of the table, or not.
+    /// Turns the board round if `is_turned` is set.
     pub fn turned(self, is_turned: bool) -> Diagram<'a> {
         Diagram { is_turned: self.is_turned != is_turned, ..self }
     }
@@ -49,18 +49,18 @@ impl<'a> Diagram<'a> {
     pub fn legend(&self, side: Side) -> String {
         let piece = self.setup.pieces_of(side).next().map_or(Piece::man(side), |(_, piece)| piece);
         if console::colors_enabled() {
-            let style = Style::new().on_color256(colour::DARK).color256(self.ink(side));
+            let style = Style::new().on_color256(colour::DARK).color256(self.foreground(side));
             style.apply_to(format!(" {} ", symbol(piece))).to_string()
         } else {
             format!("({})", letter(piece))
         }
     }
 
-    fn ink(&self, side: Side) -> u8 {
+    fn foreground(&self, side: Side) -> u8 {
         if side == Side::White { self.white } else { colour::BLACK }
     }
 
-    /// The cells from the top left.
+    /// The squares, row by row from the top left.
     fn rows(&self) -> Vec<Vec<Square>> {
         let order = |length: u8, backwards: bool| {
             (0..length).map(move |index| if backwards { length - 1 - index } else { index })
@@ -75,7 +75,7 @@ impl<'a> Diagram<'a> {
         self.grid.number(square).map(|_| self.grid.name(square))
     }
 
-    /// The pieces, and beside them the names of the squares.
+    /// Draws a row without colour: the pieces, and beside them the names of the squares.
     fn plain_row(&self, row: &[Square]) -> String {
         let piece = |&square: &Square| {
             let empty = if self.name(square).is_some() { '.' } else { ' ' };
@@ -88,10 +88,12 @@ impl<'a> Diagram<'a> {
         format!("  |{pieces} |  {names}").trim_end().to_owned()
     }
 
-    /// Two lines, which makes the cells about square: each has its name over its piece.
+    /// Draws a row as two lines, which makes the cells about square. Each cell has its name above
+    /// its piece.
     fn coloured_row(&self, row: &[Square]) -> String {
-        let paint = |square, ink, text: String| {
-            Style::new().on_color256(self.ground(square)).color256(ink).apply_to(text).to_string()
+        let paint = |square, foreground, text: String| {
+            let style = Style::new().on_color256(self.background(square)).color256(foreground);
+            style.apply_to(text).to_string()
         };
         let name = |&square: &Square| {
             paint(square, colour::NAME, format!("{:5}", self.name(square).unwrap_or_default()))
@@ -99,15 +101,15 @@ impl<'a> Diagram<'a> {
         let piece = |&square: &Square| {
             let empty = if self.last_move.captured.contains(&square) { '×' } else { ' ' };
             let piece = self.setup.piece_on(square);
-            let ink = piece.map_or(colour::NAME, |piece| self.ink(piece.side));
-            paint(square, ink, format!("{:^5}", piece.map_or(empty, symbol)))
+            let foreground = piece.map_or(colour::NAME, |piece| self.foreground(piece.side));
+            paint(square, foreground, format!("{:^5}", piece.map_or(empty, symbol)))
         };
         let names: String = row.iter().map(name).collect();
         let pieces: String = row.iter().map(piece).collect();
         format!("  {names}\n  {pieces}")
     }
 
-    fn ground(&self, square: Square) -> u8 {
+    fn background(&self, square: Square) -> u8 {
         if self.grid.number(square).is_none() {
             colour::UNUSED
         } else if self.last_move.squares.contains(&square) {

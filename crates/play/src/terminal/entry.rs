@@ -1,12 +1,12 @@
-//! Typed text as moves and touches, and what the table answers to them.
+//! Reading typed text as moves and touches, and wording the replies.
 
 use crownhead_rules::notation::{self, MoveError};
 use crownhead_rules::{Grid, Square};
 use crownhead_search::Playable;
 use crownhead_session::{Session, Touch, Touched};
 
-/// The move that a text names, or else the answer to it. A piece's square alone touches the piece,
-/// and so does a move that it cannot make.
+/// Reads a move, or else returns the reply to print. A piece's square alone touches the piece, and
+/// under touch and move so does a move that the piece cannot make.
 pub fn read<G: Playable>(session: &mut Session<G>, text: &str) -> Result<G::Move, String> {
     let game = session.game();
     let position = session.position();
@@ -23,9 +23,9 @@ pub fn read<G: Playable>(session: &mut Session<G>, text: &str) -> Result<G::Move
     };
     let piece = start.and_then(|start| Touched::new(game, position, start));
     Err(match (session.bound(), piece) {
-        (Some(bound), piece) if piece != Some(bound) => sorry(bound.duty(game, position)),
+        (Some(bound), piece) if piece != Some(bound) => sorry(bound.obligation(game, position)),
         (_, Some(Touched(square))) if rest.is_empty() => touch_square(session, square),
-        (None, Some(Touched(square))) if session.terms().touch_and_move => {
+        (None, Some(Touched(square))) if session.options().touch_and_move => {
             format!("{}\n{}", sorry(cause), touch_square(session, square))
         }
         _ => sorry(cause),
@@ -43,7 +43,7 @@ pub fn touch<G: Playable>(session: &mut Session<G>, text: &str) -> String {
 /// Says "only arranging" of the piece on a square, or with no square, of the next one touched.
 pub fn arrange<G: Playable>(session: &mut Session<G>, text: &str) -> String {
     match (session.arrange(), text) {
-        (Err(refusal), _) => sorry(format_args!("that must be said beforehand: {refusal}")),
+        (Err(error), _) => sorry(format_args!("that must be said beforehand: {error}")),
         (Ok(()), "") => "Only arranging: the next piece that you touch need not move.".to_owned(),
         (Ok(()), square) => touch(session, square),
     }
@@ -54,14 +54,14 @@ fn touch_square<G: Playable>(session: &mut Session<G>, square: Square) -> String
     let name = session.game().grid().name(square);
     let moves = |piece: Touched| piece.names(session.game(), session.position());
     match touch {
-        Err(refusal) => sorry(refusal),
+        Err(error) => sorry(error),
         Ok(Touch::Nothing) => format!("You have no piece on {name} that can move."),
         Ok(Touch::Arranged(piece)) => {
             format!("You only arrange the piece on {name}. It could play {}.", moves(piece))
         }
         Ok(Touch::Held(piece)) => format!("The piece on {name} can play {}.", moves(piece)),
         Ok(Touch::Bound(piece)) => {
-            format!("Touch and move: {}", piece.duty(session.game(), session.position()))
+            format!("Touch and move: {}", piece.obligation(session.game(), session.position()))
         }
     }
 }

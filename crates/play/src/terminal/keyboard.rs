@@ -1,4 +1,4 @@
-//! Standard input. A thread of its own reads it, so that a wait can end when the clock says.
+//! Standard input, read by a thread of its own so that a wait can time out for the game's clock.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,89 +9,91 @@ use console::style;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use super::request::Request;
+use super::command::UserCommand;
 
 /// The most bytes that a typed line may have.
-const LONGEST: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 /// What came of waiting for a player.
-pub enum Heard {
-    Request(Request),
-    Silence,
+pub enum KeyboardInput {
+    Command(UserCommand),
+    Timeout,
     End,
 }
 
 pub struct Keyboard {
     prompts: Sender<String>,
-    requests: Receiver<io::Result<Option<Request>>>,
+    commands: Receiver<io::Result<Option<UserCommand>>>,
     /// Whether a person is at a terminal, where a line can be edited and earlier ones recalled.
-    is_typed: bool,
-    /// Whether a line that was asked for earlier has still to come.
+    is_interactive: bool,
+    /// Whether the thread is still waiting for a line that was asked for earlier.
     is_reading: bool,
 }
 
 impl Keyboard {
     pub fn new() -> io::Result<Keyboard> {
-        let is_typed = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         let config = Config::builder().auto_add_history(true).build();
-        let editor = is_typed.then(|| DefaultEditor::with_config(config));
+        let editor = is_interactive.then(|| DefaultEditor::with_config(config));
         let mut editor = editor.transpose().map_err(io::Error::other)?;
         let (prompts, asked) = mpsc::channel::<String>();
-        let (sender, requests) = mpsc::channel();
+        let (sender, commands) = mpsc::channel();
         thread::spawn(move || {
             asked.into_iter().try_for_each(|prompt| {
                 sender.send(editor.as_mut().map_or_else(read_piped, |it| read_typed(it, &prompt)))
             })
         });
-        Ok(Keyboard { prompts, requests, is_typed, is_reading: false })
+        Ok(Keyboard { prompts, commands, is_interactive, is_reading: false })
     }
 
-    pub fn ask(&mut self, prompt: &str, patience: Option<Duration>) -> io::Result<Heard> {
+    pub fn ask(&mut self, prompt: &str, timeout: Option<Duration>) -> io::Result<KeyboardInput> {
         let mut output = io::stdout();
-        // The editor shows the prompt with which a line begins.
-        if self.is_reading || !self.is_typed {
-            write!(output, "{}{}", style(prompt).bold(), if self.is_typed { ' ' } else { '\n' })?;
+        // The line editor prints the prompt when it starts a line. In any other case it is printed
+        // here.
+        if self.is_reading || !self.is_interactive {
+            let end = if self.is_interactive { ' ' } else { '\n' };
+            write!(output, "{}{end}", style(prompt).bold())?;
             output.flush()?;
         }
         if !std::mem::replace(&mut self.is_reading, true) {
             let _ = self.prompts.send(format!("{prompt} "));
         }
-        match self.requests.recv_timeout(patience.unwrap_or(Duration::MAX)) {
-            Ok(request) => {
+        match self.commands.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
+            Ok(command) => {
                 self.is_reading = false;
-                Ok(request?.map_or(Heard::End, Heard::Request))
+                Ok(command?.map_or(KeyboardInput::End, KeyboardInput::Command))
             }
-            Err(RecvTimeoutError::Timeout) if self.is_typed => {
-                writeln!(output).map(|()| Heard::Silence)
+            Err(RecvTimeoutError::Timeout) if self.is_interactive => {
+                writeln!(output).map(|()| KeyboardInput::Timeout)
             }
-            Err(RecvTimeoutError::Timeout) => Ok(Heard::Silence),
-            Err(RecvTimeoutError::Disconnected) => Ok(Heard::End),
+            Err(RecvTimeoutError::Timeout) => Ok(KeyboardInput::Timeout),
+            Err(RecvTimeoutError::Disconnected) => Ok(KeyboardInput::End),
         }
     }
 }
 
 /// The next line, unless the player leaves.
-fn read_typed(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<Request>> {
+fn read_typed(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<UserCommand>> {
     match editor.readline(prompt) {
-        Ok(line) if line.len() > LONGEST => Ok(Some(Request::TooLong)),
-        Ok(line) => Ok(Some(Request::parse(&line))),
+        Ok(line) if line.len() > MAX_LINE_BYTES => Ok(Some(UserCommand::TooLong)),
+        Ok(line) => Ok(Some(UserCommand::parse(&line))),
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-        // A key that is not UTF-8 costs the line, and not the game.
+        // Input that is not UTF-8 discards the line, but does not end the game.
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-            Ok(Some(Request::parse("\u{fffd}")))
+            Ok(Some(UserCommand::parse("\u{fffd}")))
         }
         Err(error) => Err(io::Error::other(error)),
     }
 }
 
 /// The next line, unless the input has ended.
-fn read_piped() -> io::Result<Option<Request>> {
+fn read_piped() -> io::Result<Option<UserCommand>> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
-    let length = input.by_ref().take(LONGEST as u64 + 1).read_until(b'\n', &mut line)?;
-    if length > LONGEST && !line.ends_with(b"\n") {
+    let length = input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+    if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Request::TooLong));
+        return Ok(Some(UserCommand::TooLong));
     }
-    Ok((length > 0).then(|| Request::parse(&crownhead_storage::text::decode(&line))))
+    Ok((length > 0).then(|| UserCommand::parse(&crownhead_storage::text::decode(&line))))
 }

@@ -1,13 +1,13 @@
 //! A game in the terminal, or through a pipe.
 
+mod command;
 mod diagram;
 mod entry;
+mod game_loop;
 mod keyboard;
 mod prompt;
-mod request;
 mod saves;
 mod scoresheet;
-mod table;
 
 use std::io;
 use std::path::PathBuf;
@@ -20,25 +20,26 @@ use crownhead_pdn::{Checker, GameTree, Transcript};
 use crownhead_rules::{GameInfo, Random, Side, notation, with_game};
 use crownhead_search::{Method, Playable, Timer};
 use crownhead_session::{
-    Animal, Computer, HUMAN, Opponent, Session, SessionOptions, SideChoice, Start, TableTimeControl,
+    Animal, Computer, HUMAN, Opponent, Session, SessionOptions, SideChoice, StartOptions, TableTimeControl,
 };
 
-use crate::game_file::{self, GameFile};
-use crate::{opponent, time};
+use crate::pdn_file::{self, PdnFile};
+use crate::opponent::OpponentArgs;
+use crate::time;
+use game_loop::TerminalGame;
 use prompt::say;
 use saves::Saves;
-use table::Table;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct TerminalArgs {
     #[command(flatten)]
-    options: Options,
+    options: TerminalOptions,
     #[command(flatten)]
-    opponent: opponent::Arguments,
+    opponent: OpponentArgs,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct TerminalOptions {
     /// Your side [default: first, or the one you had in a game taken up]
     #[arg(long)]
     side: Option<SideChoice>,
@@ -79,7 +80,7 @@ pub struct Options {
     seed: Option<u64>,
 }
 
-impl Arguments {
+impl TerminalArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let last = self.options.last_game()?;
         let choice = match (self.opponent.named()?, &last) {
@@ -103,21 +104,22 @@ impl Arguments {
     }
 }
 
-impl Options {
+impl TerminalOptions {
     /// The last game of the file that the game is to be kept in.
     pub fn last_game(&self) -> anyhow::Result<Option<Transcript>> {
-        Ok(self.pdn.as_deref().map(game_file::last_game).transpose()?.flatten())
+        Ok(self.pdn.as_deref().map(pdn_file::last_game).transpose()?.flatten())
     }
 
     fn file_name(&self) -> String {
         self.pdn.clone().unwrap_or_default().display().to_string()
     }
 
-    fn start(&self) -> Start {
-        Start { fen: self.fen.clone(), opening: self.opening, fox: self.fox, starts: self.starts }
+    fn start(&self) -> StartOptions {
+        let Self { opening, fox, starts, .. } = *self;
+        StartOptions { fen: self.fen.clone(), opening, fox, starts }
     }
 
-    /// Whoever says how the computer is to search wants its full strength.
+    /// The level to play at. A user who sets the time or the search is taken to want full strength.
     fn level(&self, search: Option<Method>) -> Level {
         let is_tuned = self.time.is_some() || search.is_some();
         self.level.unwrap_or(if is_tuned { Level::TOP } else { Level::default() })
@@ -129,14 +131,15 @@ impl Options {
         search: Option<Method>,
         last: Option<&Transcript>,
     ) -> anyhow::Result<ExitCode> {
-        // Left to itself this signal kills. Handled, a write past the file-size limit just fails.
+        // By default SIGXFSZ kills the process. With a handler, a write past the file-size limit
+        // only fails.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
         let level = self.level(search);
         let game = opponent.game();
         let mut random = Random::new(self.seed.unwrap_or_else(rand::random));
         let unfinished = self.unfinished(game, last)?;
-        let is_taken_up = unfinished.is_some();
+        let is_resumed = unfinished.is_some();
         let tree = match unfinished {
             Some(tree) => tree,
             None => self.start().tree(game, &crownhead_pdn::today(), &mut random)?,
@@ -145,20 +148,20 @@ impl Options {
         let start = &history.positions()[0];
         let first = game.to_move(start);
         let is_tagged = |side: &Side| tree.tags.get(&side.to_string()) == Some(HUMAN);
-        let seat = self.side.filter(|&seat| !(is_taken_up && seat == SideChoice::Toss));
-        let human = match seat {
+        let side_choice = self.side.filter(|&choice| !(is_resumed && choice == SideChoice::Toss));
+        let human = match side_choice {
             _ if self.watch => None,
-            Some(seat) => Some(seat.side(first, &mut random)),
-            None if is_taken_up => {
+            Some(side_choice) => Some(side_choice.side(first, &mut random)),
+            None if is_resumed => {
                 let mover = game.to_move(history.position());
                 Some([mover, !mover].into_iter().find(is_tagged).unwrap_or(mover))
             }
             None => Some(first),
         };
-        let drawn = if is_taken_up { &[] } else { history.moves() };
+        let drawn = if is_resumed { &[] } else { history.moves() };
 
         self.introduce(&opponent, level)?;
-        if seat == Some(SideChoice::Toss) {
+        if side_choice == Some(SideChoice::Toss) {
             let luck = if human == Some(first) { "win" } else { "lose" };
             say(format_args!("You {luck} the toss."))?;
         }
@@ -167,42 +170,41 @@ impl Options {
             say(format_args!("The opening drawn is {line}."))?;
         }
 
-        let terms = SessionOptions {
+        let options = SessionOptions {
             humans: Vec::from_iter(human),
             is_watching: self.watch,
             is_practice: false,
             level,
-            clock: self.clock,
+            time_control: self.clock,
             touch_and_move: self.touch_move,
             drawn_plies: drawn.len(),
         };
         let timer = Timer::default();
         let computer = Computer::new(opponent, self.time.unwrap_or(Level::THINKING_TIME), timer);
-        let mut session = Session::new(computer, tree, terms, timer.now());
-        if is_taken_up {
+        let mut session = Session::new(computer, tree, options, timer.now());
+        if is_resumed {
             say(format_args!("Taking up the last game in {}.", self.file_name()))?;
         } else {
             session.name_players(&format!("Crownhead ({level})"));
         }
         let pdn = session.tree().to_pdn(session.game());
-        let file = self.pdn.clone().map(|path| GameFile::holding(path, pdn));
-        Ok(Table::new(session, timer, random, Saves::new(file)).play()?)
+        let file = self.pdn.clone().map(|path| PdnFile::holding(path, pdn));
+        Ok(TerminalGame::new(session, timer, random, Saves::new(file)).play()?)
     }
 
-    /// The file's last game, if it is to be played on.
+    /// The file's last game, if it is unfinished and is to be resumed.
     fn unfinished<G: Playable>(
         &self,
         game: &G,
         last: Option<&Transcript>,
     ) -> anyhow::Result<Option<GameTree<G>>> {
-        // A finished game is not replayed, so it may be of any kind.
+        // A finished game is not replayed, so it may have been played under other rules.
         let has_result = |last: &Transcript| {
             last.tags().get("Result").is_some_and(|result| result.contains(['-', ':']))
         };
         let is_open = |last: &&Transcript| !has_result(last) && last.may_be_of(game.name());
-        let Some(last) = last.filter(is_open).filter(|_| self.start() == Start::default()) else {
-            return Ok(None);
-        };
+        let is_usual_start = self.start() == StartOptions::default();
+        let Some(last) = last.filter(is_open).filter(|_| is_usual_start) else { return Ok(None) };
         let tree = last.replay(game).with_context(|| self.file_name())?;
         let result = tree.result.or(tree.main_line(game).outcome(game));
         Ok(result.is_none().then_some(tree))

@@ -6,21 +6,21 @@ use std::time::Duration;
 
 use console::style;
 
-use super::keyboard::{Heard, Keyboard};
-use super::request::Request;
+use super::keyboard::{KeyboardInput, Keyboard};
+use super::command::UserCommand;
 
 pub fn say(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
 }
 
-/// The player's next request, or silence once it has been awaited for so long.
+/// Asks for a move or a command. The prompt shows `left`, the time on the player's clock.
 pub fn ask_for_move(
     keyboard: &mut Keyboard,
     left: Option<Duration>,
-    wait: Option<Duration>,
-) -> io::Result<Heard> {
+    timeout: Option<Duration>,
+) -> io::Result<KeyboardInput> {
     let time = left.map(|left| format!(" ({} left)", in_seconds(left))).unwrap_or_default();
-    keyboard.ask(&format!("Your move{time}:"), wait)
+    keyboard.ask(&format!("Your move{time}:"), timeout)
 }
 
 /// Tells the player that the time is nearly up.
@@ -30,16 +30,16 @@ pub fn warn(left: Duration) -> io::Result<()> {
     say(format_args!("{bell}{}", style(warning).red().bold()))
 }
 
-/// The request after the game is over.
-pub fn ask_afterwards(keyboard: &mut Keyboard, can_undo: bool) -> io::Result<Heard> {
+/// Asks for a command once the game is over.
+pub fn ask_afterwards(keyboard: &mut Keyboard, can_undo: bool) -> io::Result<KeyboardInput> {
     let commands = if can_undo { "save or undo" } else { "save" };
     Ok(match keyboard.ask(&format!("Type {commands}, or press Enter to leave:"), None)? {
-        Heard::Request(Request::Nothing) => Heard::End,
-        heard => heard,
+        KeyboardInput::Command(UserCommand::Nothing) => KeyboardInput::End,
+        input => input,
     })
 }
 
-/// Rounded up, so that a full clock shows as full.
+/// Formats a time in whole seconds, rounded up so that a full clock shows as full.
 fn in_seconds(time: Duration) -> humantime::FormattedDuration {
     humantime::format_duration(Duration::from_secs(time.as_secs_f64().ceil() as u64))
 }

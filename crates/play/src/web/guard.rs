@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::refusal::Refusal;
+use super::error::HttpError;
 
 /// The page runs only its own files, talks only to this server, and cannot turn text into markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -16,14 +16,14 @@ const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", POLICY),
     ("x-content-type-options", "nosniff"),
     ("cross-origin-resource-policy", "same-origin"),
-    // Another release may be serving on this port tomorrow.
+    // Nothing is cached, since another release may be serving on this port tomorrow.
     ("cache-control", "no-store"),
 ];
 
 pub async fn admit(request: Request, next: Next) -> Response {
     let mut response = match check(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(cause) => Refusal::new(StatusCode::FORBIDDEN, cause).into_response(),
+        Err(cause) => HttpError::new(StatusCode::FORBIDDEN, cause).into_response(),
     };
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
@@ -31,8 +31,9 @@ pub async fn admit(request: Request, next: Next) -> Response {
     response
 }
 
-/// Any site can point a name of its own at loopback, so the name must be one of loopback's. The
-/// port may be any, since a tunnel may forward another to ours.
+/// Checks the Host and Origin headers. Any site can point a name of its own at loopback (DNS
+/// rebinding), so only loopback's names are accepted. Any port is accepted, since a tunnel may
+/// forward another port to this one.
 fn check(headers: &HeaderMap) -> Result<(), &'static str> {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());

@@ -1,9 +1,9 @@
 //! The board in a browser: a server on loopback, and the page that it carries.
 
 mod api;
+mod error;
 mod files;
 mod guard;
-mod refusal;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -13,29 +13,29 @@ use std::time::Duration;
 
 use anyhow::Context;
 use axum::{Router, middleware};
-use crownhead_api::{Host, Offer, Routes};
+use crownhead_api::{Host, HostedGame, Routes};
 use crownhead_arena::Level;
 use crownhead_rules::{GAMES, with_game};
 use crownhead_search::Timer;
 
-use crate::opponent::{self, Choice};
+use crate::opponent::{OpponentArgs, OpponentChoice};
 use crate::time;
 
-/// A browser keeps a page's choices by its address, so the port stays the same if it can.
+/// A browser keys a page's storage by its address, so the port stays the same if it can.
 const DEFAULT_PORT: u16 = 8432;
 /// The most requests that are worked on at once. Others wait.
 const MAX_WORKERS: usize = 32;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct WebArgs {
     #[command(flatten)]
-    opponent: opponent::Arguments,
+    opponent: OpponentArgs,
     #[command(flatten)]
-    options: Options,
+    options: WebOptions,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct WebOptions {
     /// The port to listen on; 0 takes any free one [default: 8432, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -50,24 +50,24 @@ pub struct Options {
     seed: Option<u64>,
 }
 
-impl Arguments {
+impl WebArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let featured = self.opponent.named_or_default()?;
-        self.options.serve(offers(&self.opponent, &featured)?, featured.game.name())
+        self.options.serve(hosted_games(&self.opponent, &featured)?, featured.game.name())
     }
 }
 
-impl Options {
+impl WebOptions {
     /// Serves the page until the program is ended. It opens with the game that is `featured`.
-    pub fn serve(self, offers: Vec<Offer>, featured: &str) -> anyhow::Result<ExitCode> {
-        let Options { port, no_open, time, seed } = self;
+    pub fn serve(self, games: Vec<HostedGame>, featured: &str) -> anyhow::Result<ExitCode> {
+        let WebOptions { port, no_open, time, seed } = self;
         let host = Host {
             timer: Timer::default(),
             thinking_time: time.unwrap_or(Level::THINKING_TIME),
             today: crownhead_pdn::today,
             seed: Box::new(move || seed.unwrap_or_else(rand::random)),
         };
-        let routes = Routes::new(offers, featured, host);
+        let routes = Routes::new(games, featured, host);
         let listener = listen(port)?;
         let address = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "{address}")?;
@@ -96,29 +96,29 @@ impl Options {
     }
 }
 
-/// The built-in games, after the user's own variant if there is one. The opponent that the user
-/// named plays its game.
-fn offers(arguments: &opponent::Arguments, featured: &Choice) -> anyhow::Result<Vec<Offer>> {
-    let mut offers = Vec::new();
-    let mut own_place = 0;
+/// The built-in games, after the user's own variant if there is one. The featured game is played by
+/// the opponent that the user named.
+fn hosted_games(arguments: &OpponentArgs, featured: &OpponentChoice) -> anyhow::Result<Vec<HostedGame>> {
+    let mut games = Vec::new();
+    let mut own_index = 0;
     for entry in GAMES {
         // A variant that has a built-in game's name takes its place.
         if entry.name == featured.game.name() {
-            own_place = offers.len();
+            own_index = games.len();
             continue;
         }
         let any = entry.game();
         let arguments = arguments.clone();
-        offers.push(with_game!(&any.clone(), game => {
-            Offer::new(game, move |game| arguments.for_game(any.clone())?.announced_opponent(game))
+        games.push(with_game!(&any.clone(), game => {
+            HostedGame::new(game, move |game| arguments.for_game(any.clone())?.announced_opponent(game))
         }));
     }
     let own = with_game!(&featured.game, game => {
         let opponent = featured.announced_opponent(game)?;
-        Offer::new(game, move |_| Ok(opponent.clone()))
+        HostedGame::new(game, move |_| Ok(opponent.clone()))
     });
-    offers.insert(own_place, own);
-    Ok(offers)
+    games.insert(own_index, own);
+    Ok(games)
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Command;
 
-use crate::place::{BINARY, Place, assert_in_order};
+use crate::folder::{BINARY, TestFolder, assert_in_order};
 
 #[test]
 fn colour_can_be_forced_on_a_pipe() {
@@ -16,7 +16,7 @@ fn colour_can_be_forced_on_a_pipe() {
 #[test]
 fn a_wrong_move_is_explained_and_asked_again() {
     let input = format!("9-13\nxyzzy\n99-1\n\n{}\nmoves\nhint\n 15X22 \r\n", "1".repeat(5000));
-    let output = Place::new().play("--fen B:W18:B9,15", &input);
+    let output = TestFolder::new().play("--fen B:W18:B9,15", &input);
     let told = ["you must capture: 15x22", "`xyzzy` is not a move", "off the board", "too long"];
     assert_in_order(&output, &[&told[..], &["\n15x22\n", "Try 15x22.", "Black wins"]].concat());
 }
@@ -24,7 +24,7 @@ fn a_wrong_move_is_explained_and_asked_again() {
 #[test]
 fn undo_goes_back_to_the_players_last_turn() {
     let input = "undo\n11-15\nresign\nundo\nundo\nboard\nhelp\nquit\nmoves\n";
-    let output = Place::new().play("", input);
+    let output = TestFolder::new().play("", input);
     let start = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12\n";
     assert_in_order(&output, &["no move to take back", "White plays", "You resign", start, "hint"]);
     assert!(!output.contains("9-13"));
@@ -33,8 +33,8 @@ fn undo_goes_back_to_the_players_last_turn() {
 #[test]
 fn a_closed_output_ends_the_program_quietly() {
     for (arguments, input) in [("", "help\n"), ("hub", "hub\n")] {
-        let place = Place::new();
-        let mut child = place.spawn(arguments);
+        let folder = TestFolder::new();
+        let mut child = folder.spawn(arguments);
         drop(child.stdout.take());
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
@@ -44,16 +44,16 @@ fn a_closed_output_ends_the_program_quietly() {
 
 #[test]
 fn the_moves_and_the_rules_are_shown_and_the_board_turns() {
-    let output = Place::new().play("--fen W:W22,32:B1,2", "list\n22-18\nlist\nrules\nflip\n");
+    let output = TestFolder::new().play("--fen W:W22,32:B1,2", "list\n22-18\nlist\nrules\nflip\n");
     let told = ["No move has", "  1. ...  22-18\n  2. ", "40 moves each", "32    31    30    29"];
     assert_in_order(&output, &told);
 }
 
 #[test]
 fn a_draw_is_declined_at_the_start_and_accepted_by_the_weaker_side() {
-    let place = Place::new();
-    assert_in_order(&place.play("", "draw\n11-15\n"), &["declines", "White plays"]);
-    let output = place.play("--fen B:W32:B1-12 --pdn drawn.pdn", "draw\n");
+    let folder = TestFolder::new();
+    assert_in_order(&folder.play("", "draw\n11-15\n"), &["declines", "White plays"]);
+    let output = folder.play("--fen B:W32:B1-12 --pdn drawn.pdn", "draw\n");
     assert_in_order(&output, &["The draw is agreed", "save or undo"]);
-    assert!(place.read("drawn.pdn").contains("[Result \"1/2-1/2\"]"));
+    assert!(folder.read("drawn.pdn").contains("[Result \"1/2-1/2\"]"));
 }

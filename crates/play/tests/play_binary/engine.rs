@@ -7,12 +7,12 @@ use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{AnyGame, GAMES, Game, History, with_game};
 use crownhead_solver::Plan;
 
-use crate::place::{BINARY, Place, assert_in_order};
+use crate::folder::{BINARY, TestFolder, assert_in_order};
 
 #[test]
 fn the_engine_names_its_model_and_the_variants_it_can_play() {
-    let place = Place::with_model("frisian");
-    let greeting = |arguments| place.play(arguments, "hub\n");
+    let folder = TestFolder::with_model("frisian");
+    let greeting = |arguments| folder.play(arguments, "hub\n");
     assert_in_order(&greeting("hub run"), &["model=run\n", "values=frisian\n", "wait"]);
     assert_in_order(
         &greeting("hub"),
@@ -23,20 +23,20 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
     );
     let russian = greeting("hub russian");
     assert!(russian.contains("game=russian") && !russian.contains("variant"));
-    place.write("own.toml", "[rules]\nbase = 'english'\nsize = 6");
+    folder.write("own.toml", "[rules]\nbase = 'english'\nsize = 6");
     assert_in_order(&greeting("hub own.toml"), &["game=english-variant model=none rules="]);
 }
 
 #[test]
 fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
-    let place = Place::new();
+    let folder = TestFolder::new();
     with_game!(&AnyGame::named("english").unwrap(), game => {
-        Plan::obtain(game, 3, Some(&place.path().join("cache"))).unwrap();
+        Plan::obtain(game, 3, Some(&folder.path().join("cache"))).unwrap();
     });
     let think = format!("pos pos=WB{}WWee\nlevel nodes=200\ngo think\n", "e".repeat(27));
     let answer = |parameters: &[&str]| {
         let lines: String = parameters.iter().map(|it| format!("set-param name={it}\n")).collect();
-        let (_, output, errors) = place.run("hub", &format!("hub\n{lines}{think}"));
+        let (_, output, errors) = folder.run("hub", &format!("hub\n{lines}{think}"));
         assert_eq!(errors, "");
         output
     };
@@ -48,14 +48,14 @@ fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
         &answer(&["threads value=0"]),
         &["threads is `0`: give 1 to 256", "done move="],
     );
-    let (_, _, notes) = place.run("english", "");
+    let (_, _, notes) = folder.run("english", "");
     assert!(notes.contains("english endgames of up to 3 pieces"), "{notes}");
 }
 
 #[test]
 fn the_engine_plays_whole_games_for_a_client() {
-    let place = Place::with_model("english");
-    let run = place.path().join("run");
+    let folder = TestFolder::with_model("english");
+    let run = folder.path().join("run");
     let model = |search| ("english", format!("'{}' --search {search}", run.display()));
     let games = GAMES.iter().map(|entry| (entry.name, entry.name.to_owned()));
     let mut level = HubLevel::default();
@@ -77,13 +77,13 @@ fn the_engine_plays_whole_games_for_a_client() {
 fn the_engine_moves_where_a_draw_could_be_claimed() {
     let shuffle = "1-5 32-28 5-1 28-32 ".repeat(25);
     let input = format!("pos pos=BB{}W moves=\"{shuffle}\"\ngo think\n", "e".repeat(30));
-    assert_in_order(&Place::new().play("hub", &input), &["done move=1-"]);
+    assert_in_order(&TestFolder::new().play("hub", &input), &["done move=1-"]);
 }
 
 #[test]
 fn russian_is_played_on_request() {
     let input = "set-param name=variant value=russian\npos pos=Wbeeeeeeeeeeeeeeeeweeebeeeeeeeeee";
-    let output = Place::new().play("hub", &format!("{input}\nlevel depth=2\ngo think\n"));
+    let output = TestFolder::new().play("hub", &format!("{input}\nlevel depth=2\ngo think\n"));
     // In English a man does not capture backwards.
     assert_in_order(&output, &["done move=18x25x22"]);
 }
@@ -104,9 +104,9 @@ fn an_engine_for_another_game_is_refused_before_play() {
 
 #[test]
 fn an_engine_for_another_variant_of_the_same_name_is_refused() {
-    let place = Place::new();
-    place.write("own.toml", "[rules]\nbase = 'english'");
-    let command = format!("'{BINARY}' hub '{}'", place.path().join("own.toml").display());
+    let folder = TestFolder::new();
+    folder.write("own.toml", "[rules]\nbase = 'english'");
+    let command = format!("'{BINARY}' hub '{}'", folder.path().join("own.toml").display());
     let refusal = |goal| {
         let mut variant = Variant::of("english");
         variant.goal = Some(goal);
@@ -127,7 +127,7 @@ fn losing_and_breakthrough_are_played_on_request() {
         let input = format!(
             "set-param name=variant value={variant}\n{position}\nlevel depth=3\ngo think\n"
         );
-        Place::new().play("hub", &input)
+        TestFolder::new().play("hub", &input)
     };
     assert_in_order(
         &done("losing", &[(22, b'b'), (33, b'w')]),
@@ -141,8 +141,8 @@ fn losing_and_breakthrough_are_played_on_request() {
 
 /// The last `info` and the `done` of a short search, without the time that it took.
 fn findings(arguments: &str, commands: &str) -> Vec<String> {
-    let place = Place::new();
-    let mut engine = place.spawn(arguments);
+    let folder = TestFolder::new();
+    let mut engine = folder.spawn(arguments);
     let mut input = engine.stdin.take().unwrap();
     writeln!(input, "{commands}\nlevel depth=3\ngo think").unwrap();
     let mut lines = Vec::new();
@@ -159,7 +159,7 @@ fn findings(arguments: &str, commands: &str) -> Vec<String> {
     lines.split_off(lines.len() - 2)
 }
 
-/// The start of a game with so many men a side, and so many squares.
+/// The start of a game with `men` men a side on a board of `squares` squares.
 fn start(men: usize, squares: usize) -> String {
     let empty = "e".repeat(squares - 2 * men);
     format!("pos pos=W{}{empty}{}", "b".repeat(men), "w".repeat(men))
@@ -172,7 +172,7 @@ fn an_engine_with_no_game_named_plays_international_on_ten_by_ten() {
     let small = start(12, 32);
     assert_eq!(findings("hub", &format!("{large}\n{small}")), findings("hub english", &small));
     let russian = format!("set-param name=variant value=russian\n{large}\n");
-    assert_in_order(&Place::new().play("hub", &russian), &["no position of russian"]);
+    assert_in_order(&TestFolder::new().play("hub", &russian), &["no position of russian"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod dxp;
 mod engine;
 mod files;
 mod page;
-mod place;
+mod folder;
 mod table_rules;
 
 use std::process::Command;

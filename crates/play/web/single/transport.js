@@ -1,6 +1,6 @@
-// Carries the page's questions to the engine inside the file, which runs in workers.
+// Carries the page's requests to the engine inside the file, which runs in workers.
 //
-// A file has no memory that it could share with a worker, so a search is stopped by ending its worker.
+// A page that is opened from a file cannot share memory with a worker, so a search is stopped by ending its worker.
 
 import { part } from "../dom.js";
 import { Refusal } from "../refusal.js";
@@ -15,7 +15,7 @@ const script = URL.createObjectURL(new Blob([contents.worker], { type: "text/jav
 function unpack(text) {
   const binary = atob(text);
   const packed = new Uint8Array(binary.length);
-  for (let place = 0; place < binary.length; place++) packed[place] = binary.charCodeAt(place);
+  for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
@@ -54,7 +54,7 @@ function exchange(worker, message, { signal, onProgress }) {
   });
 }
 
-async function hire() {
+async function startWorker() {
   const start = await prepared.catch((cause) => {
     throw new Error("This browser cannot run the engine, which needs WebAssembly with SIMD.", { cause });
   });
@@ -68,9 +68,9 @@ async function hire() {
 export async function ask(route, body, options = {}) {
   const bytes = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body ?? {});
   options.signal?.throwIfAborted();
-  // A search may cost its worker, so it leaves the last one to the quick questions.
+  // A search that is stopped loses its worker, so searches leave the last idle one to the quick requests.
   const spared = options.signal ? 1 : 0;
-  const worker = (idle.length > spared && idle.pop()) || (await hire());
+  const worker = (idle.length > spared && idle.pop()) || (await startWorker());
   const { kind, text } = await exchange(worker, { call: "ask", parts: [decodeURIComponent(route), bytes] }, options);
   idle.push(worker);
   if (kind === "refusal") throw new Refusal(text);

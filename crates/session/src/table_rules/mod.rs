@@ -9,13 +9,13 @@ use crownhead_rules::{Game, GameInfo, Random, Side};
 pub(crate) use clock::TableClock;
 pub use clock::{ClockReading, ClockState};
 pub use time_control::TableTimeControl;
-pub(crate) use touch::Hand;
+pub(crate) use touch::TouchState;
 pub use touch::{Touch, Touched};
 
-/// How a person comes by a side.
+/// How a person's side is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-// A doc comment on each would lengthen the command's help.
+// A doc comment on each variant would lengthen the command's help.
 #[allow(missing_docs)]
 #[serde(rename_all = "lowercase")]
 pub enum SideChoice {

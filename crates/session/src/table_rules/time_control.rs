@@ -1,4 +1,4 @@
-//! The times that are agreed: a time for each move and then a grace, or a time for the whole game.
+//! The time controls of a casual game: a time for each move, or a time for the whole game.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -9,24 +9,25 @@ use crownhead_search::TimeControl;
 use humantime::{format_duration, parse_duration};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// Without a grace, the warning comes at the last fifth of the time, but no earlier than this.
-const LONGEST_WARNING: Duration = Duration::from_secs(30);
+/// Without a grace period, the warning comes when a fifth of the time is left, or this much if that
+/// is less.
+const MAX_WARNING: Duration = Duration::from_secs(30);
 
 const FORMS: &str = "a clock is `tournament`; or up to 24h for the game, as in 5m, 5m+3s or 40/1h; \
     or 100ms to 24h for each move, as in 30s/move or 2m/move,grace=10s";
 
-/// The times that are agreed. It reads from text such as `5m`, `5m+3s`, `30s/move` or
+/// The time control of a casual game. It reads from text such as `5m`, `5m+3s`, `30s/move` or
 /// `2m/move,grace=10s`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TableTimeControl {
     /// Each move has a time of its own.
     EachMove {
-        /// That time.
+        /// The time for one move.
         per_move: Duration,
-        /// What follows it, after a warning.
+        /// The grace period: extra time that follows `per_move`, after a warning.
         grace: Duration,
     },
-    /// Each side's moves share one.
+    /// Each side has one time for all of its moves.
     WholeGame(TimeControl),
 }
 
@@ -54,7 +55,7 @@ impl TableTimeControl {
     /// How long before a forfeit the player is warned.
     pub fn warning(self) -> Duration {
         match self.grace() {
-            Duration::ZERO => (self.full() / 5).min(LONGEST_WARNING),
+            Duration::ZERO => (self.full() / 5).min(MAX_WARNING),
             grace => grace,
         }
     }
@@ -66,10 +67,8 @@ impl FromStr for TableTimeControl {
     fn from_str(text: &str) -> Result<TableTimeControl, String> {
         let text = text.trim().to_lowercase();
         if text == "tournament" {
-            return Ok(TableTimeControl::EachMove {
-                per_move: TableTimeControl::TOURNAMENT_MOVE,
-                grace: TableTimeControl::TOURNAMENT_GRACE,
-            });
+            let (per_move, grace) = (Self::TOURNAMENT_MOVE, Self::TOURNAMENT_GRACE);
+            return Ok(Self::EachMove { per_move, grace });
         }
         if !text.contains("/move") && !text.contains(',') {
             return text.parse().map(TableTimeControl::WholeGame).map_err(|_| FORMS.to_owned());
@@ -79,10 +78,8 @@ impl FromStr for TableTimeControl {
         };
         let read = || {
             let mut parts = text.splitn(2, ',');
-            let per_move = time(
-                parts.next()?.trim_end().trim_end_matches("/move"),
-                Duration::from_millis(100)..=DAY,
-            )?;
+            let per_move = parts.next()?.trim_end().trim_end_matches("/move");
+            let per_move = time(per_move, Duration::from_millis(100)..=DAY)?;
             let grace = match parts.next() {
                 Some(option) => time(option.trim().strip_prefix("grace=")?, Duration::ZERO..=DAY)?,
                 None => per_move / 5,
@@ -95,23 +92,21 @@ impl FromStr for TableTimeControl {
 
 impl fmt::Display for TableTimeControl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (time, span, more) = match *self {
-            TableTimeControl::EachMove { per_move, grace: Duration::ZERO } => {
-                (per_move, "a move".to_owned(), ", with no grace".to_owned())
+        match *self {
+            Self::EachMove { per_move, grace } => {
+                let [time, extra] = [per_move, grace].map(format_duration);
+                if grace.is_zero() {
+                    return write!(formatter, "{time} a move, with no grace");
+                }
+                write!(formatter, "{time} a move, then {extra} of grace")
             }
-            TableTimeControl::EachMove { per_move, grace } => (
-                per_move,
-                "a move".to_owned(),
-                format!(", then {} of grace", format_duration(grace)),
-            ),
-            TableTimeControl::WholeGame(TimeControl { time, increment, moves }) => {
-                let span =
-                    moves.map_or("for the game".to_owned(), |n| format!("for every {n} moves"));
+            Self::WholeGame(TimeControl { time, increment, moves }) => {
+                let span = moves.map_or("the game".to_owned(), |n| format!("every {n} moves"));
                 let more = format!(", and {} more for each move", format_duration(increment));
-                (time, span, if increment.is_zero() { String::new() } else { more })
+                let more = if increment.is_zero() { "" } else { &more };
+                write!(formatter, "{} for {span}{more}", format_duration(time))
             }
-        };
-        write!(formatter, "{} {span}{more}", format_duration(time))
+        }
     }
 }
 

@@ -1,34 +1,34 @@
-//! Touch and move.
+//! Touch and move: the rule that a player who touches a piece must move it.
 
 use crownhead_rules::{Game, Square, notation};
 
-/// The square of a piece that has been touched, and so must move.
+/// The square of a piece that has been touched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Touched(pub Square);
 
 impl Touched {
-    /// What touching a square binds the mover to: nothing, unless a piece there can move.
+    /// The piece on `square`, if there is one and it has a legal move.
     pub fn new<G: Game>(game: &G, position: &G::Position, square: Square) -> Option<Touched> {
         let touched = Touched(square);
         let is_piece = game.setup(position).piece_on(square).is_some();
         (is_piece && !touched.moves(game, position).is_empty()).then_some(touched)
     }
 
-    /// The moves that are left.
+    /// The legal moves of the piece.
     pub(crate) fn moves<G: Game>(self, game: &G, position: &G::Position) -> Vec<G::Move> {
         let mut moves = game.moves(position);
         moves.retain(|&played| game.ends(position, played).is_some_and(|ends| ends.0 == self.0));
         moves
     }
 
-    /// The names of those moves, as a list.
+    /// The piece's legal moves in notation, separated by commas.
     pub fn names<G: Game>(self, game: &G, position: &G::Position) -> String {
         let moves = self.moves(game, position).into_iter();
         moves.map(|played| notation::write(game, position, played)).collect::<Vec<_>>().join(", ")
     }
 
-    /// What the player is now bound to, as a phrase.
-    pub fn duty<G: Game>(self, game: &G, position: &G::Position) -> String {
+    /// A clause that tells the player to move the piece, and lists its moves.
+    pub fn obligation<G: Game>(self, game: &G, position: &G::Position) -> String {
         let square = game.grid().name(self.0);
         let moves = self.names(game, position);
         format!("you touched the piece on {square}, so you must move it: {moves}")
@@ -48,30 +48,22 @@ pub enum Touch {
     Bound(Touched),
 }
 
-/// A person's hand during one turn.
-pub(crate) struct Hand {
+/// What a person has touched during one turn.
+pub(crate) struct TouchState {
     /// Whether touch and move is in force.
     is_strict: bool,
-    held: Option<Touched>,
-    /// Whether "only arranging" has been said of the next touch.
-    is_arranging: bool,
+    pub held: Option<Touched>,
+    /// Whether "only arranging" has been announced for the next touch.
+    pub is_arranging: bool,
 }
 
-impl Hand {
-    pub fn new(is_strict: bool) -> Hand {
-        Hand { is_strict, held: None, is_arranging: false }
-    }
-
-    pub fn held(&self) -> Option<Touched> {
-        self.held
+impl TouchState {
+    pub fn new(is_strict: bool) -> TouchState {
+        TouchState { is_strict, held: None, is_arranging: false }
     }
 
     pub fn bound(&self) -> Option<Touched> {
         self.held.filter(|_| self.is_strict)
-    }
-
-    pub fn arrange(&mut self) {
-        self.is_arranging = true;
     }
 
     pub fn touch(&mut self, piece: Option<Touched>) -> Touch {

@@ -9,26 +9,23 @@ use crownhead_pdn::{Reader, Transcript, bytes_to_append};
 use crownhead_storage::output::Appender;
 use crownhead_storage::text::{self, Encoding};
 
-/// A file that a game is added to. Saving again replaces the earlier save, if that still ends it.
-pub struct GameFile {
-    path: PathBuf,
+/// A PDN file that a game is appended to. Saving again replaces the earlier save, provided that it
+/// is still at the end of the file.
+pub struct PdnFile {
+    pub path: PathBuf,
     saved: Option<String>,
-    /// That of the file at the last save, so that a large file is not read again at every turn.
+    /// The file's encoding at the last save, so that a large file is not read again at every turn.
     encoding: Option<&'static Encoding>,
 }
 
-impl GameFile {
-    pub fn new(path: PathBuf) -> GameFile {
-        GameFile { path, saved: None, encoding: None }
+impl PdnFile {
+    pub fn new(path: PathBuf) -> PdnFile {
+        PdnFile { path, saved: None, encoding: None }
     }
 
     /// A file in which this game, as it stands, counts as saved.
-    pub fn holding(path: PathBuf, pdn: String) -> GameFile {
-        GameFile { path, saved: Some(pdn), encoding: None }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn holding(path: PathBuf, pdn: String) -> PdnFile {
+        PdnFile { path, saved: Some(pdn), encoding: None }
     }
 
     pub fn holds(&self, pdn: &str) -> bool {
@@ -61,7 +58,7 @@ impl GameFile {
         if let Some(addition) = in_place_of_last_save(encoding)? {
             return Ok(addition);
         }
-        // Blanks and comments alone are no sign of PDN: JSON reads as a comment too.
+        // A file with only blanks and comments may not be PDN, since JSON also reads as a comment.
         let is_named_pdn = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdn"));
         let first = Reader::new(&held[..]).next();
         ensure!(
@@ -73,14 +70,14 @@ impl GameFile {
     }
 }
 
-/// The bytes that take the place of the file's from `start` on.
+/// Bytes that replace the file's contents from the offset `start` on.
 struct Addition {
     start: u64,
     bytes: Vec<u8>,
     encoding: &'static Encoding,
 }
 
-/// Where these bytes begin, if they end the file.
+/// The offset at which `tail` begins, if the file ends with it.
 fn start_of_tail(path: &Path, tail: &[u8]) -> io::Result<Option<u64>> {
     let mut file = File::open(path)?;
     let Some(start) = file.metadata()?.len().checked_sub(tail.len() as u64) else {

@@ -1,10 +1,10 @@
-// Mouse, finger and keyboard on the board, all turned into touches of squares.
+// Input on the board: mouse, finger and keyboard are all turned into touches of squares.
 
 /** @import { Board } from "./board.js" */
 /** @import { Turn } from "./turn.js" */
 
 /** Pixels that a pointer travels before a click becomes a drag. */
-const SLACK = 5;
+const DRAG_THRESHOLD = 5;
 /** Milliseconds within which a second press belongs to a double click. */
 const DOUBLE_CLICK = 600;
 
@@ -18,7 +18,7 @@ export const squareOf = (target) =>
  */
 export function followPointer(board, turn) {
   /** @type {{ square: string, start: PointerEvent, wasInHand: boolean, rest: string, piece: HTMLElement } | null} */
-  let grip = null;
+  let drag = null;
   /** @type {string | null} The square under a finger that may be about to scroll the page. */
   let tapped = null;
 
@@ -28,12 +28,14 @@ export function followPointer(board, turn) {
     inDialog = event.target instanceof Element && event.target.closest("dialog") ? event : null;
   });
   const isEcho = (/** @type {PointerEvent} */ { x, y, timeStamp }) =>
-    inDialog && timeStamp - inDialog.timeStamp < DOUBLE_CLICK && Math.hypot(x - inDialog.x, y - inDialog.y) <= SLACK;
+    inDialog &&
+    timeStamp - inDialog.timeStamp < DOUBLE_CLICK &&
+    Math.hypot(x - inDialog.x, y - inDialog.y) <= DRAG_THRESHOLD;
 
   const release = () => {
-    grip?.piece.style.setProperty("translate", grip.rest);
-    grip?.piece.classList.remove("lifted");
-    grip = tapped = null;
+    drag?.piece.style.setProperty("translate", drag.rest);
+    drag?.piece.classList.remove("lifted");
+    drag = tapped = null;
   };
 
   // A click must not take the arrow keys away from the move list.
@@ -51,15 +53,15 @@ export function followPointer(board, turn) {
     if (!wasInHand) turn.touch(square);
     const piece = board.piece(square);
     if (piece && turn.inHand === square) {
-      grip = { square, start: event, wasInHand, piece, rest: piece.style.translate };
+      drag = { square, start: event, wasInHand, piece, rest: piece.style.translate };
       board.root.setPointerCapture(event.pointerId);
     }
   });
 
   board.root.addEventListener("pointermove", (event) => {
-    if (!grip || !event.isPrimary) return;
-    const { piece, start } = grip;
-    if (Math.hypot(event.x - start.x, event.y - start.y) > SLACK) piece.classList.add("lifted");
+    if (!drag || !event.isPrimary) return;
+    const { piece, start } = drag;
+    if (Math.hypot(event.x - start.x, event.y - start.y) > DRAG_THRESHOLD) piece.classList.add("lifted");
     if (!piece.classList.contains("lifted")) return;
     const { left, top } = board.root.getBoundingClientRect();
     piece.style.translate = `calc(${event.x - left}px - 50%) calc(${event.y - top}px - 50%)`;
@@ -68,8 +70,8 @@ export function followPointer(board, turn) {
   board.root.addEventListener("pointerup", (event) => {
     if (!event.isPrimary) return;
     if (tapped !== null) turn.touch(tapped);
-    if (!grip) return release();
-    const { square, wasInHand } = grip;
+    if (!drag) return release();
+    const { square, wasInHand } = drag;
     const under = squareOf(document.elementFromPoint(event.x, event.y));
     release();
     if (turn.inHand !== square) return;

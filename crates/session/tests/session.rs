@@ -1,4 +1,4 @@
-//! The course of a game, on a clock that the tests turn by hand.
+//! The course of a game. The tests say what time it is.
 
 use std::time::Duration;
 
@@ -7,35 +7,36 @@ use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{Game, Outcome, Side, notation};
 use crownhead_search::Timer;
 use crownhead_session::{
-    ClockReading, Computer, Ending, Opponent, Refusal, Session, SessionOptions, Touch,
+    ClockReading, Computer, Ending, Opponent, SessionError, Session, SessionOptions, Touch,
 };
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-/// Black's session after these moves, on a clock of a minute and ten seconds of grace.
-fn sit_down(pdn: &str, change: impl FnOnce(&mut SessionOptions)) -> Session<Pyramids> {
+/// A session in which a person plays Black after the moves of `pdn`, with a minute for each move
+/// and ten seconds of grace.
+fn new_session(pdn: &str, change: impl FnOnce(&mut SessionOptions)) -> Session<Pyramids> {
     let game = Pyramids::default();
     let tree = Reader::new(pdn.as_bytes()).next().unwrap().unwrap().replay(&game).unwrap();
-    let mut terms = SessionOptions {
+    let mut options = SessionOptions {
         humans: vec![Side::Black],
-        clock: Some("1m,grace=10s".parse().unwrap()),
+        time_control: Some("1m,grace=10s".parse().unwrap()),
         touch_and_move: true,
         ..SessionOptions::default()
     };
-    change(&mut terms);
+    change(&mut options);
     let computer = Computer::new(Opponent::baseline(&game), at(3600), Timer::new(|| at(0)));
-    Session::new(computer, tree, terms, at(0))
+    Session::new(computer, tree, options, at(0))
 }
 
 const BEGUN: &str = "1. 10-14 {Left} (1. 11-16) 23-19 2. 11-16! (2. 8-12) 27-24 *";
 
-fn play(session: &mut Session<Pyramids>, text: &str, seconds: u64) -> Result<(), Refusal> {
+fn play(session: &mut Session<Pyramids>, text: &str, seconds: u64) -> Result<(), SessionError> {
     session.play(notation::read(session.game(), session.position(), text).unwrap(), at(seconds))
 }
 
-fn touch(session: &mut Session<Pyramids>, number: usize) -> Result<Touch, Refusal> {
+fn touch(session: &mut Session<Pyramids>, number: usize) -> Result<Touch, SessionError> {
     session.touch(session.game().grid().numbered(number).unwrap())
 }
 
@@ -51,17 +52,17 @@ fn shown(session: &Session<Pyramids>, seconds: u64) -> u64 {
     }
 }
 
-/// Two people's session on this clock.
+/// A session of two people with this time control.
 fn on_clock(clock: &str) -> Session<Pyramids> {
-    sit_down(BEGUN, |terms| {
-        terms.clock = Some(clock.parse().unwrap());
-        terms.humans = Side::BOTH.to_vec();
+    new_session(BEGUN, |options| {
+        options.time_control = Some(clock.parse().unwrap());
+        options.humans = Side::BOTH.to_vec();
     })
 }
 
 #[test]
 fn a_time_for_each_move_starts_again_with_each_move() {
-    let mut session = sit_down(BEGUN, |_| {});
+    let mut session = new_session(BEGUN, |_| {});
     assert_eq!(
         session.clock(at(59)),
         Some(ClockReading::Running { left: at(1), warning_in: at(1) })
@@ -79,10 +80,10 @@ fn a_time_for_each_move_starts_again_with_each_move() {
 #[test]
 fn the_computer_forfeits_as_a_person_does() {
     for clock in ["1m,grace=10s", "70s+0s"] {
-        let mut session = sit_down(BEGUN, |terms| terms.clock = Some(clock.parse().unwrap()));
+        let mut session = new_session(BEGUN, |it| it.time_control = Some(clock.parse().unwrap()));
         play(&mut session, "14-17", 10).unwrap();
         assert!(!session.check_clock(at(79)));
-        assert_eq!(play(&mut session, "19-12", 80), Err(Refusal::Over));
+        assert_eq!(play(&mut session, "19-12", 80), Err(SessionError::Over));
         assert_eq!(session.result(), Some(Outcome::Win(Side::Black)));
     }
 }
@@ -114,29 +115,29 @@ fn undo_takes_back_what_the_move_earned_and_returns_no_time() {
 
 #[test]
 fn undo_is_refused_where_it_would_forfeit_the_game() {
-    let mut session = sit_down(BEGUN, |terms| terms.clock = Some("10s+20s".parse().unwrap()));
+    let mut session = new_session(BEGUN, |it| it.time_control = Some("10s+20s".parse().unwrap()));
     play(&mut session, "14-17", 5).unwrap();
     play(&mut session, "19-12", 6).unwrap();
-    assert_eq!(session.undo(at(12)), Err(Refusal::TooLittleTime));
+    assert_eq!(session.undo(at(12)), Err(SessionError::TooLittleTime));
     assert_eq!((shown(&session, 12), session.history().moves().len()), (19, 6));
 }
 
 #[test]
 fn a_game_that_nobody_plays_or_watches_has_its_clock_stopped() {
-    let mut session = sit_down(BEGUN, |terms| terms.humans.clear());
+    let mut session = new_session(BEGUN, |it| it.humans.clear());
     assert!(!session.check_clock(at(1000)));
     assert_eq!(shown(&session, 1000), 60);
 }
 
 #[test]
 fn a_late_move_forfeits_the_game_for_good() {
-    let mut session = sit_down(BEGUN, |_| {});
-    assert_eq!(play(&mut session, "14-17", 70), Err(Refusal::Over));
+    let mut session = new_session(BEGUN, |_| {});
+    assert_eq!(play(&mut session, "14-17", 70), Err(SessionError::Over));
     assert_eq!(session.result(), Some(Outcome::Win(Side::White)));
     assert_eq!(session.ending(), Some(Ending::Time));
     assert_eq!(session.history().moves().len(), 4);
     assert!(pdn(&session).contains("[Termination \"time forfeit\"]"));
-    assert_eq!(session.undo(at(71)), Err(Refusal::Forfeit));
+    assert_eq!(session.undo(at(71)), Err(SessionError::Forfeit));
 }
 
 #[test]
@@ -148,13 +149,13 @@ fn a_time_for_the_game_is_shared_by_its_moves() {
     play(&mut session, "19-12", 51).unwrap();
     assert_eq!(shown(&session, 51), 12);
     assert!(session.thinking_time() < at(5));
-    assert_eq!(play(&mut session, "7-10", 63), Err(Refusal::Over));
+    assert_eq!(play(&mut session, "7-10", 63), Err(SessionError::Over));
     assert_eq!(session.ending(), Some(Ending::Time));
 }
 
 #[test]
 fn practice_leaves_the_games_moves_and_result_alone_and_says_who_played() {
-    let mut session = sit_down("1. 10-14 23-19 1-0", |terms| terms.is_practice = true);
+    let mut session = new_session("1. 10-14 23-19 1-0", |it| it.is_practice = true);
     assert_eq!(session.result(), None);
     play(&mut session, "14-17", 1).unwrap();
     session.undo(at(2)).unwrap();
@@ -169,7 +170,7 @@ fn practice_leaves_the_games_moves_and_result_alone_and_says_who_played() {
 
 #[test]
 fn two_people_agree_a_draw_and_may_take_it_back() {
-    let mut session = sit_down(BEGUN, |terms| terms.humans = Side::BOTH.to_vec());
+    let mut session = new_session(BEGUN, |it| it.humans = Side::BOTH.to_vec());
     assert_eq!(session.offer_draw(at(0)), Ok(true));
     assert_eq!(
         (session.result(), session.ending()),
@@ -181,38 +182,38 @@ fn two_people_agree_a_draw_and_may_take_it_back() {
 
 #[test]
 fn a_resignation_that_is_taken_back_leaves_the_clock_as_it_stood_and_the_touched_piece() {
-    let mut session = sit_down(BEGUN, |_| {});
+    let mut session = new_session(BEGUN, |_| {});
     assert!(matches!(touch(&mut session, 14), Ok(Touch::Bound(_))));
     assert_eq!(session.resign(at(40)), Ok(Side::Black));
-    assert_eq!(session.hint(), Err(Refusal::Over));
+    assert_eq!(session.hint(), Err(SessionError::Over));
     session.undo(at(200)).unwrap();
     assert_eq!(shown(&session, 200), 20);
-    assert!(matches!(play(&mut session, "7-10", 201), Err(Refusal::Touched(_))));
-    assert!(matches!(session.arrange(), Err(Refusal::Touched(_))));
+    assert!(matches!(play(&mut session, "7-10", 201), Err(SessionError::Touched(_))));
+    assert!(matches!(session.arrange(), Err(SessionError::Touched(_))));
     play(&mut session, "14-17", 202).unwrap();
     assert_eq!(session.bound(), None);
 }
 
 #[test]
 fn undo_keeps_the_notes_on_earlier_moves_and_stops_at_a_drawn_opening() {
-    let mut session = sit_down(BEGUN, |terms| terms.drawn_plies = 1);
+    let mut session = new_session(BEGUN, |it| it.drawn_plies = 1);
     session.undo(at(1)).unwrap();
     let left = pdn(&session);
     assert!(left.contains("1. 10-14 {Left} (1. 11-16) 1... 23-19 *"), "{left}");
-    assert_eq!(session.undo(at(2)), Err(Refusal::NothingToUndo));
+    assert_eq!(session.undo(at(2)), Err(SessionError::NothingToUndo));
 }
 
 #[test]
 fn with_two_people_or_none_undo_takes_back_one_ply() {
     for humans in [Side::BOTH.to_vec(), Vec::new()] {
-        assert_eq!(sit_down(BEGUN, |terms| terms.humans = humans).undo_target(), Ok(3));
+        assert_eq!(new_session(BEGUN, |it| it.humans = humans).undo_target(), Ok(3));
     }
-    assert_eq!(sit_down(BEGUN, |terms| terms.humans.clear()).resign(at(0)), Err(Refusal::NoPlayer));
+    assert_eq!(new_session(BEGUN, |it| it.humans.clear()).resign(at(0)), Err(SessionError::NoPlayer));
 }
 
 #[test]
 fn while_a_person_watches_the_computer_has_their_clock_but_not_their_touch() {
-    let mut session = sit_down(BEGUN, |terms| terms.is_watching = true);
+    let mut session = new_session(BEGUN, |it| it.is_watching = true);
     touch(&mut session, 14).unwrap();
     assert!(session.is_computers_turn());
     assert_eq!(shown(&session, 10), 50);

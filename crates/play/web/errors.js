@@ -3,13 +3,13 @@
 import { button, part } from "./dom.js";
 import { Refusal } from "./refusal.js";
 
-/** Milliseconds between the silent tries that follow once a failure has been closed. */
-const PATIENCE = 2000;
+/** Milliseconds between silent retries, once the message about a failure has been closed. */
+const RETRY_DELAY = 2000;
 
 /** @type {{ retry: () => void, onClose?: () => void }[]} The work that has failed since the message appeared. */
 const failures = [];
 
-export const isTroubled = () => failures.length > 0;
+export const hasFailures = () => failures.length > 0;
 
 /** Hides the message, and gives the work that it was about. */
 function hide() {
@@ -24,8 +24,8 @@ button("retry").onclick = () => hide().forEach(({ retry }) => retry());
 
 /** @param {unknown} error */
 export function report(error) {
-  part("trouble-text").textContent = sentence(error);
-  button("retry").hidden = !isTroubled();
+  part("trouble-text").textContent = errorText(error);
+  button("retry").hidden = !hasFailures();
   part("trouble").hidden = false;
 }
 
@@ -33,7 +33,7 @@ export function report(error) {
  * Does some work and reports its failure, with an offer to try again where that may help.
  * @param {() => Promise<unknown>} work
  * @param {AbortSignal} [signal] Work that was called off has not failed.
- * @param {() => void} [onClose] It is called if that offer is turned down.
+ * @param {() => void} [onClose] It is called if the player closes the message instead of trying again.
  */
 export async function attempt(work, signal, onClose) {
   try {
@@ -46,20 +46,21 @@ export async function attempt(work, signal, onClose) {
 }
 
 /**
- * The same for work that the page cannot go on without. Closing its failure does not give it up.
+ * Does work that the page cannot go on without. If the player closes the message about its failure, it is retried
+ * silently.
  * @param {() => Promise<unknown>} work
  * @param {AbortSignal} [signal]
  */
-export function insist(work, signal) {
+export function attemptUntilDone(work, signal) {
   const silently = () => {
     if (!signal?.aborted)
-      work().catch((error) => (error instanceof Refusal ? report(error) : setTimeout(silently, PATIENCE)));
+      work().catch((error) => (error instanceof Refusal ? report(error) : setTimeout(silently, RETRY_DELAY)));
   };
   return attempt(work, signal, silently);
 }
 
 /** @param {unknown} error */
-export function sentence(error) {
+export function errorText(error) {
   const text = error instanceof Error ? error.message : String(error);
   return error instanceof Refusal ? `Sorry, ${text}` : text;
 }

@@ -1,4 +1,4 @@
-// Keeps each tab's work in IndexedDB, where it outlives the tab.
+// Stores each tab's work in IndexedDB, where it outlives the tab.
 //
 // A tab writes only to a record of its own, and holds a Web Lock of that name for as long as it lives. A record whose
 // lock is free was left by a tab that has closed, and any tab may take it over.
@@ -11,11 +11,12 @@ import { ifAllowed, newId, ofThisTab } from "./storage.js";
  * @import { NewState } from "./api.js"
  * @import { Sitting, Work } from "./storage.js"
  *
- * @typedef {object} Kept A tab's record. Its collection has the same key in a store of its own, as it seldom changes.
+ * @typedef {object} StoredWork A tab's record. Its collection has the same key in a store of its own, as it seldom changes.
  * @property {string} id
  * @property {number} keptAt
- * @property {string | null} label What it is listed as. A board on which nothing has been done is not listed.
- * @property {boolean} isUnsaved Such a record never expires. A mere game that the player has replaced does.
+ * @property {string | null} label The record's name in the list. A board on which nothing has been done is not listed.
+ * @property {boolean} isUnsaved A record with unsaved work never expires. A game that the player has merely replaced
+ *   does.
  * @property {NewState} state
  * @property {Sitting} sitting
  *
@@ -27,7 +28,7 @@ const [TABLES, COLLECTIONS] = ["tables", "collections"];
 // A browser may give all the files of a disk one storage.
 const TAB = `crownhead.v3.tab ${location.pathname}`;
 /** Milliseconds that the page before a reload may take to let go of its lock. */
-const HANDOVER = 3000;
+const LOCK_TIMEOUT = 3000;
 /** Milliseconds after which a record is dropped, if it has nothing that is not saved. */
 const EXPIRY = 30 * 24 * 3600 * 1000;
 
@@ -49,8 +50,8 @@ async function openDatabase() {
 }
 
 /**
- * Gives null if another tab has the record, and undefined if there is no telling: a page that comes over plain HTTP
- * from another machine has no locks.
+ * Takes a record's lock. Gives null if another tab holds it, and undefined if locks are not available, as on a page
+ * that comes over plain HTTP from another machine.
  * @param {string} id
  * @param {LockOptions} [options]
  * @returns {Promise<Claim | null | undefined>}
@@ -70,7 +71,7 @@ const unlocked = (id) => ({ id, release() {} });
 const claimNew = async (id = newId()) => (await claim(id)) ?? unlocked(id);
 
 /** Fires `failure` when work could not be kept. */
-export class Shelf extends EventTarget {
+export class WorkStore extends EventTarget {
   #database;
   #own;
   #pending = 0;
@@ -91,18 +92,19 @@ export class Shelf extends EventTarget {
     this.#mark();
   }
 
-  /** The shelf, and this tab's work from before a reload. A copy of a tab gets a copy of its work. */
+  /** Opens the store, and reads this tab's work from before a reload. A duplicated tab gets a copy of its work. */
   static async open() {
     const database = await openDatabase().catch(() => null);
     /** @type {{ id: string, leftAt?: number } | null} */
     const mark = ofThisTab(TAB);
-    const held = mark && (await claim(mark.id, mark.leftAt ? { signal: AbortSignal.timeout(HANDOVER) } : undefined));
+    const held =
+      mark && (await claim(mark.id, mark.leftAt ? { signal: AbortSignal.timeout(LOCK_TIMEOUT) } : undefined));
     const own = held === undefined && mark?.leftAt ? unlocked(mark.id) : held;
-    const shelf = new Shelf(database, own ?? (await claimNew()));
-    return { shelf, work: oldWork() ?? (mark && (await shelf.#read(mark.id, mark.leftAt).catch(() => null))) };
+    const workStore = new WorkStore(database, own ?? (await claimNew()));
+    return { workStore, work: oldWork() ?? (mark && (await workStore.#read(mark.id, mark.leftAt).catch(() => null))) };
   }
 
-  /** Whether all that was handed in has been written. */
+  /** Whether every write has finished, and the last one succeeded. */
   get isUpToDate() {
     return this.#pending === 0 && !this.#hasFailed;
   }
@@ -124,7 +126,7 @@ export class Shelf extends EventTarget {
   }
 
   /**
-   * Makes a change whole or not at all. It is committed at once, so that it is made even if the page is leaving.
+   * Makes a change in one transaction. That is committed at once, so that it is made even if the page is leaving.
    * @param {(stores: { tables: IDBObjectStore, collections: IDBObjectStore }) => void} change
    */
   #write(change) {
@@ -138,7 +140,7 @@ export class Shelf extends EventTarget {
   }
 
   /**
-   * A clock stands still from the time that its page went away.
+   * Reads a record. Its clock counts as stopped from the time that its page was closed.
    * @param {string} id
    * @returns {Promise<Work | null>}
    */
@@ -196,7 +198,7 @@ export class Shelf extends EventTarget {
     this.#mark();
   }
 
-  /** Leaves this tab's record on the shelf, and goes on in a new one. */
+  /** Leaves this tab's record in the store, and goes on in a new one. */
   async putAway() {
     this.#moveTo(await claimNew());
   }
@@ -204,7 +206,7 @@ export class Shelf extends EventTarget {
   /** What closed tabs have left, the latest first. */
   async left() {
     if (!this.#database) return [];
-    /** @type {Kept[]} */
+    /** @type {StoredWork[]} */
     const all = await resultOf(this.#stores("readonly").tables.getAll());
     const locks = await navigator.locks?.query().catch(() => null);
     const live = [this.#own.id, ...(locks?.held ?? []).map(({ name }) => name)];
@@ -215,7 +217,7 @@ export class Shelf extends EventTarget {
   }
 
   /**
-   * Takes over a record, or a copy of it if another tab may have it. This tab's own stays on the shelf.
+   * Takes over a record, or a copy of it if another tab may have it. This tab's own record stays in the store.
    * @param {string} id
    * @param {(work: Work, adopt: () => void) => Promise<unknown>} use It calls `adopt` just before it shows the work.
    */

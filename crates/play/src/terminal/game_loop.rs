@@ -1,4 +1,5 @@
-//! A session in the terminal: what is typed goes to it, and what comes of that is shown.
+//! The loop of a game in the terminal: read a command, pass it to the session, and print the
+//! result.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -7,17 +8,17 @@ use std::thread;
 use console::style;
 use crownhead_rules::{Outcome, Presentation, Random, Side, fen, notation};
 use crownhead_search::{Playable, Timer};
-use crownhead_session::{ClockReading, Ending, Refusal, Session};
+use crownhead_session::{ClockReading, Ending, SessionError, Session};
 
+use super::command::{HELP, UserCommand};
 use super::diagram::Diagram;
 use super::entry::{self, sorry};
-use super::keyboard::{Heard, Keyboard};
+use super::keyboard::{KeyboardInput, Keyboard};
 use super::prompt::{ask_afterwards, ask_for_move, say, warn};
-use super::request::{HELP, Request};
 use super::saves::Saves;
 use super::scoresheet;
 
-pub struct Table<G: Playable> {
+pub struct TerminalGame<G: Playable> {
     session: Session<G>,
     timer: Timer,
     random: Random,
@@ -27,34 +28,34 @@ pub struct Table<G: Playable> {
     is_flipped: bool,
 }
 
-impl<G: Playable> Table<G> {
-    pub fn new(session: Session<G>, timer: Timer, random: Random, saves: Saves) -> Table<G> {
-        Table { session, timer, random, saves, is_warned: false, is_flipped: false }
+impl<G: Playable> TerminalGame<G> {
+    pub fn new(session: Session<G>, timer: Timer, random: Random, saves: Saves) -> TerminalGame<G> {
+        TerminalGame { session, timer, random, saves, is_warned: false, is_flipped: false }
     }
 
-    /// Plays until the person leaves. The status is a failure if the game could not be kept.
+    /// Plays until the person leaves. The exit code is a failure if an automatic save failed.
     pub fn play(mut self) -> io::Result<ExitCode> {
         if let Some(human) = self.human() {
             let legend = self.diagram().legend(human);
             say(format_args!("You play {human} {legend}. Type a move, or help."))?;
         }
-        self.go_on()?;
+        self.advance()?;
         let mut keyboard = Keyboard::new()?;
         loop {
-            let heard = self.ask(&mut keyboard)?;
+            let input = self.ask(&mut keyboard)?;
             if self.session.check_clock(self.timer.now()) {
                 self.announce_forfeit()?;
             }
-            match heard {
-                Heard::End | Heard::Request(Request::Quit) => break,
-                Heard::Request(request) => self.answer(request)?,
-                Heard::Silence => {}
+            match input {
+                KeyboardInput::End | KeyboardInput::Command(UserCommand::Quit) => break,
+                KeyboardInput::Command(command) => self.answer(command)?,
+                KeyboardInput::Timeout => {}
             }
         }
-        Ok(if self.saves.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(if self.saves.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    fn ask(&mut self, keyboard: &mut Keyboard) -> io::Result<Heard> {
+    fn ask(&mut self, keyboard: &mut Keyboard) -> io::Result<KeyboardInput> {
         if self.session.result().is_some() {
             let can_undo = self.human().is_some() && self.session.undo_target().is_ok();
             return ask_afterwards(keyboard, can_undo);
@@ -70,68 +71,66 @@ impl<G: Playable> Table<G> {
                 }
                 ask_for_move(keyboard, Some(left), Some(left))
             }
-            Some(ClockReading::Forfeit) => Ok(Heard::Silence),
+            Some(ClockReading::Forfeit) => Ok(KeyboardInput::Timeout),
         }
     }
 
-    fn answer(&mut self, request: Request) -> io::Result<()> {
-        match request {
-            Request::Nothing | Request::Quit => Ok(()),
-            Request::Help => say(HELP),
-            Request::Undo => self.undo(),
-            Request::Save(path) => match self.saves.save(path, self.pdn()) {
+    fn answer(&mut self, command: UserCommand) -> io::Result<()> {
+        match command {
+            UserCommand::Nothing | UserCommand::Quit => Ok(()),
+            UserCommand::Help => say(HELP),
+            UserCommand::Undo => self.undo(),
+            UserCommand::Save(path) => match self.saves.save(path, self.pdn()) {
                 Ok(path) => say(format_args!("Saved in {}.", path.display())),
                 Err(error) => say(sorry(format_args!("{error:#}"))),
             },
-            Request::Board => {
+            UserCommand::Board => {
                 let fen = fen::write(self.session.game(), self.session.position());
                 say(format_args!("\n{}\n{fen}", self.diagram()))
             }
-            Request::Flip => {
+            UserCommand::Flip => {
                 self.is_flipped = !self.is_flipped;
                 say(format_args!("\n{}", self.diagram()))
             }
-            Request::List => say(scoresheet::list(self.session.game(), self.session.history())),
-            Request::Rules => match &self.session.game().presentation().rules_text()[..] {
+            UserCommand::List => say(scoresheet::list(self.session.game(), self.session.history())),
+            UserCommand::Rules => match &self.session.game().presentation().rules_text()[..] {
                 [] => say("This game's rules are not written down here."),
                 rules => say(rules.join("\n")),
             },
             _ if self.session.result().is_some() => say("The game is over."),
-            Request::TooLong => say("That line is too long to be a move."),
-            Request::Move(text) => match entry::read(&mut self.session, &text) {
+            UserCommand::TooLong => say("That line is too long to be a move."),
+            UserCommand::Move(text) => match entry::read(&mut self.session, &text) {
                 Ok(played) => self.make(played),
                 Err(answer) => say(answer),
             },
-            Request::Touch(square) => say(entry::touch(&mut self.session, &square)),
-            Request::Arrange(square) => say(entry::arrange(&mut self.session, &square)),
-            Request::Moves => {
-                let moves = self.session.open_moves().into_iter();
+            UserCommand::Touch(square) => say(entry::touch(&mut self.session, &square)),
+            UserCommand::Arrange(square) => say(entry::arrange(&mut self.session, &square)),
+            UserCommand::Moves => {
+                let moves = self.session.allowed_moves().into_iter();
                 say(moves.map(|played| self.name(played)).collect::<Vec<_>>().join(" "))
             }
-            Request::Hint => {
+            UserCommand::Hint => {
                 say(self.session.hint().map_or_else(sorry, |it| format!("Try {}.", self.name(it))))
             }
-            Request::Draw => {
-                let answer = self.session.offer_draw(self.timer.now()).map(|is_agreed| {
-                    if is_agreed {
-                        "The draw is agreed."
-                    } else {
-                        "The computer declines, and plays on."
-                    }
-                });
-                self.keep();
-                say(answer.map_or_else(sorry, str::to_owned))
+            UserCommand::Draw => {
+                let answer = self.session.offer_draw(self.timer.now());
+                self.autosave();
+                match answer {
+                    Ok(true) => say("The draw is agreed."),
+                    Ok(false) => say("The computer declines, and plays on."),
+                    Err(error) => say(sorry(error)),
+                }
             }
-            Request::Resign => {
+            UserCommand::Resign => {
                 let resigned = self.session.resign(self.timer.now());
-                self.keep();
+                self.autosave();
                 say(resigned.map_or_else(sorry, |loser| format!("You resign: {} wins.", !loser)))
             }
         }
     }
 
     fn human(&self) -> Option<Side> {
-        self.session.terms().humans.first().copied()
+        self.session.options().humans.first().copied()
     }
 
     fn diagram(&self) -> Diagram<'_> {
@@ -147,22 +146,22 @@ impl<G: Playable> Table<G> {
         self.session.tree().to_pdn(self.session.game())
     }
 
-    fn keep(&mut self) {
-        self.saves.keep(self.pdn());
+    fn autosave(&mut self) {
+        self.saves.autosave(self.pdn());
     }
 
     fn make(&mut self, played: G::Move) -> io::Result<()> {
         match self.session.play(played, self.timer.now()) {
-            Ok(()) => self.go_on(),
+            Ok(()) => self.advance(),
             Err(_) if self.session.ending() == Some(Ending::Time) => self.announce_forfeit(),
-            Err(refusal) => say(sorry(refusal)),
+            Err(error) => say(sorry(error)),
         }
     }
 
     /// Lets the computer move while it is its turn, and shows where that leaves the game.
-    fn go_on(&mut self) -> io::Result<()> {
-        // What the person has played is on file before the computer starts to think.
-        self.keep();
+    fn advance(&mut self) -> io::Result<()> {
+        // The person's move is saved before the computer starts to think.
+        self.autosave();
         if !self.session.is_computers_turn() {
             say(format_args!("\n{}", self.diagram()))?;
         }
@@ -173,7 +172,7 @@ impl<G: Playable> Table<G> {
                 return self.announce_forfeit();
             }
             let report = report.map_err(io::Error::other)?;
-            self.keep();
+            self.autosave();
             say(format_args!("\n{}\n{report}", self.diagram()))?;
             // The weak levels answer faster than an onlooker can follow.
             if self.session.is_computers_turn() && io::stdout().is_terminal() {
@@ -181,13 +180,13 @@ impl<G: Playable> Table<G> {
             }
         }
         self.is_warned = false;
-        let Some(last_word) = self.session.last_word() else { return Ok(()) };
+        let Some(sentence) = self.session.result_sentence() else { return Ok(()) };
         let has_won = self.session.result() == self.human().map(Outcome::Win);
-        say(style(if has_won { last_word + " Well played!" } else { last_word }).bold())
+        say(style(if has_won { sentence + " Well played!" } else { sentence }).bold())
     }
 
-    /// Gives the line that tells of the move.
-    fn let_computer_move(&mut self) -> Result<String, Refusal> {
+    /// Plays the computer's move, and returns the line that announces it.
+    fn let_computer_move(&mut self) -> Result<String, SessionError> {
         let played = self.session.computer_move(&mut self.random, None)?;
         let report = format!("{} plays {}.", self.session.mover(), self.name(played));
         self.session.play(played, self.timer.now())?;
@@ -195,7 +194,7 @@ impl<G: Playable> Table<G> {
     }
 
     fn announce_forfeit(&mut self) -> io::Result<()> {
-        self.keep();
+        self.autosave();
         let loser = self.session.mover();
         let whose = if self.human() == Some(loser) { "Your" } else { "The computer's" };
         say(style(format!("{whose} time has run out: {} wins by forfeit.", !loser)).bold())
@@ -205,11 +204,11 @@ impl<G: Playable> Table<G> {
         let undone = match self.human() {
             Some(_) => self.session.undo(self.timer.now()),
             // An onlooker has no way to pause, so the computer would only play on.
-            None => Err(Refusal::NothingToUndo),
+            None => Err(SessionError::NothingToUndo),
         };
         match undone {
-            Ok(()) => self.go_on(),
-            Err(refusal) => say(sorry(refusal)),
+            Ok(()) => self.advance(),
+            Err(error) => say(sorry(error)),
         }
     }
 }

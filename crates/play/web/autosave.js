@@ -1,16 +1,16 @@
-// Keeping the table's work as it changes, and offering back what closed tabs have left.
+// Storing the tab's work in the browser as it changes, and offering to reopen what closed tabs have left.
 
+import { confirm } from "./confirm.js";
 import { button, element, find, part, say, watchForChange } from "./dom.js";
-import { confirm } from "./question.js";
+import { attempt, report } from "./errors.js";
 import { Refusal } from "./refusal.js";
 import { pathTo, endFrom } from "./tree.js";
-import { attempt, report } from "./trouble.js";
 
-/** @import { Kept, Shelf } from "./shelf.js" */
 /** @import { Table } from "./table.js" */
+/** @import { StoredWork, WorkStore } from "./work-store.js" */
 
 /** Milliseconds between the writes that note how far a clock has run. */
-const HEARTBEAT = 2000;
+const CLOCK_SAVE_INTERVAL = 2000;
 
 const dialog = find("shelf", HTMLDialogElement);
 
@@ -25,43 +25,43 @@ function labelOf({ game, view, tree, sitting, collection: open }, collection = o
   return tree.fen || sitting.unsaved ? `${game.title}, a position` : null;
 }
 
-/** @param {Kept} kept */
+/** @param {StoredWork} kept */
 const when = ({ keptAt }) => new Date(keptAt).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-export class Keeper {
+export class Autosaver {
   #isAnother = watchForChange();
   #table;
-  #shelf;
+  #workStore;
 
   /**
    * @param {Table} table
-   * @param {Shelf} shelf
+   * @param {WorkStore} workStore
    */
-  constructor(table, shelf) {
+  constructor(table, workStore) {
     this.#table = table;
-    this.#shelf = shelf;
+    this.#workStore = workStore;
     table.addEventListener("change", () => {
       const { tree, play, cursor, sitting, collection } = table;
       if (this.#isAnother(tree, play, cursor, JSON.stringify(sitting), collection)) this.#keep();
     });
     table.keepApart = (work) => {
-      // A browser that cannot keep work has said so for the tab's own.
-      const kept = shelf.keepApart(work, labelOf(table, work.collection)).catch(() => null);
+      // A failure is not reported here, since storing the tab's own work has already reported one.
+      const kept = workStore.keepApart(work, labelOf(table, work.collection)).catch(() => null);
       kept.then(() => attempt(() => this.#list()));
       return () =>
         attempt(async () => {
           const id = await kept;
-          if (id) await shelf.discard(id);
+          if (id) await workStore.discard(id);
           await this.#list();
         });
     };
     const noteTime = () => table.play?.turn_began && this.#keep();
-    setInterval(noteTime, HEARTBEAT);
+    setInterval(noteTime, CLOCK_SAVE_INTERVAL);
     addEventListener("pagehide", noteTime);
     addEventListener("beforeunload", (event) => {
-      if (table.hasUnsaved && !shelf.isUpToDate) event.preventDefault();
+      if (table.hasUnsaved && !workStore.isUpToDate) event.preventDefault();
     });
-    shelf.addEventListener("failure", () =>
+    workStore.addEventListener("failure", () =>
       report(new Refusal("the browser's storage is full or forbidden, so save your work before you leave.")),
     );
 
@@ -76,7 +76,7 @@ export class Keeper {
 
   #keep() {
     const { view, sitting, collection } = this.#table;
-    this.#shelf.keep({ state: view.state, sitting, collection }, labelOf(this.#table));
+    this.#workStore.keep({ state: view.state, sitting, collection }, labelOf(this.#table));
   }
 
   /** @param {boolean} isNewTab Only a tab that has no work of its own is offered the latest that was left. */
@@ -89,14 +89,14 @@ export class Keeper {
   }
 
   async #list() {
-    const left = await this.#shelf.left();
+    const left = await this.#workStore.left();
     button("kept").hidden = left.length === 0;
     part("shelved").replaceChildren(...left.map((kept) => this.#row(kept)));
     if (left.length === 0) dialog.close();
     return left;
   }
 
-  /** @param {Kept} kept */
+  /** @param {StoredWork} kept */
   #row(kept) {
     const details = element("small", "", `${when(kept)}${kept.isUnsaved ? " · not saved" : ""}`);
     const open = element("button", "", kept.label ?? "", details);
@@ -107,22 +107,22 @@ export class Keeper {
     return element("li", "", open, discard);
   }
 
-  /** @param {Kept} kept */
+  /** @param {StoredWork} kept */
   async #take({ id }) {
     dialog.close();
     part("offer").hidden = true;
-    if (this.#table.hasUnsaved && this.#shelf.hasFailed) {
+    if (this.#table.hasUnsaved && this.#workStore.hasFailed) {
       throw new Refusal("the browser cannot keep what is on the board now: save that first.");
     }
-    await this.#shelf.take(id, (work, adopt) => this.#table.resume(work, adopt));
+    await this.#workStore.take(id, (work, adopt) => this.#table.resume(work, adopt));
     await this.#list();
   }
 
-  /** @param {Kept} kept */
+  /** @param {StoredWork} kept */
   async #discard({ id, label, isUnsaved }) {
     if (isUnsaved && !(await confirm(`${label}: this is not saved. Discard it?`, "Discard", "Keep"))) return;
     part("offer").hidden = true;
-    await this.#shelf.discard(id);
+    await this.#workStore.discard(id);
     await this.#list();
   }
 }

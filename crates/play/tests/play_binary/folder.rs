@@ -12,12 +12,12 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_crownhead-play");
 
-/// A folder to run in.
-pub struct Place(TempDir);
+/// A temporary folder to run the program in.
+pub struct TestFolder(TempDir);
 
-impl Place {
-    pub fn new() -> Place {
-        Place(TempDir::new().unwrap())
+impl TestFolder {
+    pub fn new() -> TestFolder {
+        TestFolder(TempDir::new().unwrap())
     }
 
     pub fn path(&self) -> &Path {
@@ -32,13 +32,13 @@ impl Place {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    pub fn with_model(game: &str) -> Place {
-        let place = Place::new();
+    pub fn with_model(game: &str) -> TestFolder {
+        let folder = TestFolder::new();
         let game = AnyGame::named(game).unwrap();
         let model = with_game!(&game, game => Model::untrained(game, Widths::default(), 1));
-        fs::create_dir(place.path().join("run")).unwrap();
-        place.write("run/model.safetensors", model.to_bytes());
-        place
+        fs::create_dir(folder.path().join("run")).unwrap();
+        folder.write("run/model.safetensors", model.to_bytes());
+        folder
     }
 
     pub fn spawn(&self, arguments: &str) -> Child {
@@ -54,7 +54,7 @@ impl Place {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    /// The status, standard output and standard error.
+    /// Runs the program, and returns its exit code, standard output and standard error.
     pub fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
         let mut child = self.spawn(arguments);
         // A refused command line closes the pipe first.
@@ -70,11 +70,11 @@ impl Place {
         output
     }
 
-    /// A game whose input stays open, for tests that answer what they read.
-    pub fn sit_down(&self, arguments: &str) -> Sitting {
+    /// Starts a game whose input stays open, for tests that answer what they read.
+    pub fn start_game(&self, arguments: &str) -> RunningGame {
         let mut child = self.spawn(arguments);
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
-        Sitting { child, output }
+        RunningGame { child, output }
     }
 
     /// How many moves each game in a file has.
@@ -84,14 +84,14 @@ impl Place {
     }
 }
 
-pub struct Sitting {
+pub struct RunningGame {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
-impl Sitting {
+impl RunningGame {
     /// The lines up to the next prompt, and that prompt.
-    pub fn hear(&mut self) -> String {
+    pub fn receive(&mut self) -> String {
         let mut heard = String::new();
         while !heard.ends_with(":\n") {
             let line = self.output.next().unwrap_or_else(|| panic!("no prompt after:\n{heard}"));
@@ -102,7 +102,7 @@ impl Sitting {
 
     pub fn answer(&mut self, line: &str) -> String {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
-        self.hear()
+        self.receive()
     }
 
     pub fn leave(mut self) {

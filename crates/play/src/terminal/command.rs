@@ -1,4 +1,4 @@
-//! What a player types.
+//! The commands that a player types.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ A king is drawn as a crown or a capital letter. The commands are:
   quit            leave
   help            show this";
 
-pub enum Request {
+pub enum UserCommand {
     /// Text that is no command, and so is meant as a move.
     Move(String),
     Touch(String),
@@ -43,31 +43,29 @@ pub enum Request {
     TooLong,
 }
 
-impl Request {
-    pub fn parse(line: &str) -> Request {
+impl UserCommand {
+    pub fn parse(line: &str) -> UserCommand {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
-            ("", _) => Request::Nothing,
-            ("touch", square) => Request::Touch(square.to_owned()),
-            ("arrange" | "arranging" | "adjust" | "j'adoube", square) => {
-                Request::Arrange(square.to_owned())
-            }
-            ("only", rest) if rest.to_lowercase().starts_with("arranging") => Request::parse(rest),
-            ("moves", "") => Request::Moves,
-            ("list" | "history", "") => Request::List,
-            ("hint", "") => Request::Hint,
-            ("undo", "") => Request::Undo,
-            ("board", "") => Request::Board,
-            ("flip", "") => Request::Flip,
-            ("rules", "") => Request::Rules,
-            ("draw", "") => Request::Draw,
-            ("save", "") => Request::Save(None),
-            ("save", path) => Request::Save(Some(typed_path(path))),
-            ("resign", "") => Request::Resign,
-            ("help" | "?", _) => Request::Help,
-            ("quit" | "exit", "") => Request::Quit,
-            _ => Request::Move(line.to_owned()),
+            ("", _) => Self::Nothing,
+            ("touch", square) => Self::Touch(square.to_owned()),
+            ("arrange" | "arranging" | "adjust" | "j'adoube", square) => Self::Arrange(square.to_owned()),
+            ("only", rest) if rest.to_lowercase().starts_with("arranging") => Self::parse(rest),
+            ("moves", "") => Self::Moves,
+            ("list" | "history", "") => Self::List,
+            ("hint", "") => Self::Hint,
+            ("undo", "") => Self::Undo,
+            ("board", "") => Self::Board,
+            ("flip", "") => Self::Flip,
+            ("rules", "") => Self::Rules,
+            ("draw", "") => Self::Draw,
+            ("save", "") => Self::Save(None),
+            ("save", path) => Self::Save(Some(typed_path(path))),
+            ("resign", "") => Self::Resign,
+            ("help" | "?", _) => Self::Help,
+            ("quit" | "exit", "") => Self::Quit,
+            _ => Self::Move(line.to_owned()),
         }
     }
 }
