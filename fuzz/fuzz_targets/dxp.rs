@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use crownhead_protocols::dxp::Message;
+use crownhead_protocols::dxp::DxpMessage;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Ok(message) = String::from_utf8_lossy(input).parse::<Message>() else { return };
+    let Ok(message) = String::from_utf8_lossy(input).parse::<DxpMessage>() else { return };
     // Only ASCII has to read back, since the DXP socket passes nothing else to the parser.
     if input.is_ascii() {
         assert_eq!(message.to_string().parse(), Ok(message));

@@ -12,7 +12,7 @@ static ALL_GAMES: LazyLock<Vec<AnyGame>> = LazyLock::new(|| {
 
 /// A variant in which a king's step and its capture can have the same start and end squares.
 fn with_optional_captures() -> AnyGame {
-    let mut variant = Variant::of("russian");
+    let mut variant = Variant::new("russian");
     variant.compulsory_capture = Some(false);
     variant.start = Some("W:WKd2,a1,g1:Bc3,c5,e5,Kh6".to_owned());
     AnyGame::from_variant(&variant).unwrap()

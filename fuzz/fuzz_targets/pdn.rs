@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crownhead_fuzz::pick_game;
-use crownhead_pdn::{Checker, GameTree, Passages, Reader};
+use crownhead_pdn::{Checker, GameTree, GameTexts, Reader};
 use crownhead_rules::{Game, with_game};
 
 static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::detecting);
@@ -26,5 +26,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         with_game!(any, game => transcript.replay(game).iter().for_each(|it| reads_back(game, it)));
     }
     Reader::new(file).by_lines().for_each(drop);
-    Passages::new(file).for_each(drop);
+    GameTexts::new(file).for_each(drop);
 });

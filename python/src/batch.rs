@@ -48,7 +48,7 @@ impl<G: Encoding> BoardBatch<G> {
         self.policy.resize(self.moves.len(), 0.0);
         for Entry { position, outcome, moves } in &self.entries {
             let wdl = match *outcome {
-                Some(outcome) => Wdl::of(outcome, game.to_move(position)),
+                Some(outcome) => Wdl::from_outcome(outcome, game.to_move(position)),
                 None => {
                     let policy = &mut self.policy[moves.clone()];
                     let wdl =

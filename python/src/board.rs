@@ -198,7 +198,7 @@ impl PyBoard {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let restore = py.import("crownhead._native")?.getattr("restore_board")?;
         let start = with_game!(&self.rules.game, game => {
-            fen::write_whole(game, &self.history(game).positions()[0])
+            fen::write_with_counts(game, &self.history(game).positions()[0])
         });
         Ok((restore, (self.rules.stored()?, start, self.move_stack())))
     }

@@ -163,7 +163,7 @@ fn play<G: Playable>(
     arena.notes(players).into_iter().for_each(|note| log(caller, "info", note));
     let players = players.each_ref();
     let tally = arena.play(players).map_err(errors::input)?;
-    if let Some(cause) = players.into_iter().find_map(Player::absence) {
+    if let Some(cause) = players.into_iter().find_map(Player::disconnection) {
         return Err(errors::failure(cause));
     }
     let names = players.map(Player::name);

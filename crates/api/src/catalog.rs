@@ -52,7 +52,7 @@ pub fn describe<G: Game>(game: &G) -> Value {
         "has_red_pieces": has_red_pieces(game),
         "has_ends": !game.setup(&start).pieces.is_empty(),
         "fox_squares": fox_squares,
-        "has_kings": has_fox || Variant::of_game(game).is_some() || can_start_as_kings(game),
+        "has_kings": has_fox || Variant::from_game(game).is_some() || can_start_as_kings(game),
         "lifts_at_once": game.presentation().lifts_at_once(),
         "goals": { "black": goals(game, Side::Black), "white": goals(game, Side::White) },
     })
@@ -71,6 +71,6 @@ fn can_start_as_kings<G: Game>(game: &G) -> bool {
 fn goals<G: Game>(game: &G, side: Side) -> Vec<String> {
     let squares = game.presentation().goal_squares(side);
     let is_a_row = squares.len() > 2 && squares.iter().all(|square| square.rank == squares[0].rank);
-    let only_crowns = Variant::of_game(game).is_some_and(|it| it.goal != Some(Goal::FirstKing));
+    let only_crowns = Variant::from_game(game).is_some_and(|it| it.goal != Some(Goal::FirstKing));
     if only_crowns && is_a_row { Vec::new() } else { names(game, &squares) }
 }

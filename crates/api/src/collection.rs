@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
-use crownhead_pdn::{Fault, Passage, Passages, Transcript, usual_game};
+use crownhead_pdn::{Fault, GameText, GameTexts, Transcript, detect_game};
 use crownhead_session::StopFlag;
 use serde::Serialize;
 
@@ -40,9 +40,9 @@ pub fn read(
     file: &[u8],
     stop: &StopFlag,
 ) -> Result<Collection> {
-    let mut reader = Passages::new(file);
+    let mut reader = GameTexts::new(file);
     let passages: Vec<_> = reader.by_ref().take(MAX_GAMES + 1).collect();
-    let transcripts = || passages.iter().filter_map(|passage| passage.transcript.as_ref().ok());
+    let transcripts = || passages.iter().filter_map(|game_text| game_text.transcript.as_ref().ok());
     match passages.first().map(|first| &first.transcript) {
         None => bail!("it holds no game"),
         Some(Err(fault)) if transcripts().all(Transcript::is_empty) => {
@@ -56,7 +56,7 @@ pub fn read(
     let game = has_unnamed.then(|| usual.name.clone());
     let wanted = passages.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
     Ok(Collection {
-        games: wanted.map(|passage| Entry::new(passage, games, usual)).collect(),
+        games: wanted.map(|game_text| Entry::new(game_text, games, usual)).collect(),
         rest: reader.rest().to_owned(),
         game,
         is_utf8: str::from_utf8(file).is_ok(),
@@ -72,8 +72,8 @@ fn best_fit<'a, 'b>(
     let mut games = Vec::from_iter(games);
     games.sort_by_key(|hosted| !hosted.is_built_in);
     let names = Vec::from_iter(games.iter().map(|hosted| hosted.name.as_str()));
-    let reach = |index: usize, transcript: &Transcript| games[index].handler.reach(transcript);
-    usual_game(&names, transcripts, reach).map(|index| games[index])
+    let reach = |index: usize, transcript: &Transcript| games[index].handler.legality(transcript);
+    detect_game(&names, transcripts, reach).map(|index| games[index])
 }
 
 /// The rules that a game's tags name, if they name any.
@@ -87,10 +87,10 @@ fn named<'a>(games: &'a [HostedGame], game: &Transcript) -> Result<Option<&'a Ho
 }
 
 impl Entry {
-    fn new(passage: Passage, games: &[HostedGame], usual: &HostedGame) -> Entry {
-        let mut entry = Entry { pdn: passage.text, ..Entry::default() };
+    fn new(game_text: GameText, games: &[HostedGame], usual: &HostedGame) -> Entry {
+        let mut entry = Entry { pdn: game_text.text, ..Entry::default() };
         let read = || -> Result<()> {
-            let transcript = passage.transcript?;
+            let transcript = game_text.transcript?;
             entry.tags = write_tags(transcript.tags());
             entry.has_moves = transcript.moves().next().is_some();
             let hosted = named(games, &transcript)?.unwrap_or(usual);

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, anyhow};
 use crownhead_net::ModelError;
-use crownhead_pdn::{Fault, Reach, Transcript};
+use crownhead_pdn::{Fault, Legality, Transcript};
 use crownhead_rules::{GameInfo, Outcome};
 use crownhead_search::Playable;
 use crownhead_session::{Computer, Opponent, StopFlag};
@@ -55,7 +55,7 @@ impl HostedGame {
 /// The methods of a [`GameHandler`] that do not depend on the type of its game.
 pub(super) trait AnyGameHandler: Send + Sync {
     fn describe(&self) -> Value;
-    fn reach(&self, transcript: &Transcript) -> Reach;
+    fn legality(&self, transcript: &Transcript) -> Legality;
     /// Replays a game under these rules, and returns its result.
     fn check(&self, transcript: &Transcript) -> Result<Option<Outcome>, Fault>;
     fn answer(
@@ -95,8 +95,8 @@ impl<G: Playable> AnyGameHandler for GameHandler<G> {
         catalog::describe(&self.game)
     }
 
-    fn reach(&self, transcript: &Transcript) -> Reach {
-        transcript.reach(&self.game)
+    fn legality(&self, transcript: &Transcript) -> Legality {
+        transcript.legality(&self.game)
     }
 
     fn check(&self, transcript: &Transcript) -> Result<Option<Outcome>, Fault> {

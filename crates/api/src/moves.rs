@@ -42,7 +42,7 @@ fn crowned_in_passing<G: Game>(game: &G, position: &G::Position, route: &Route) 
     let [start, landings @ .., _] = &route.squares[..] else { return None };
     let goal = game.presentation().goal_squares(game.to_move(position));
     let jumps = 1 + landings.iter().position(|square| goal.contains(square))?;
-    let goes_on = Variant::of_game(game)?.crowning_in_capture == Some(Crowning::Continues);
+    let goes_on = Variant::from_game(game)?.crowning_in_capture == Some(Crowning::Continues);
     (goes_on && !game.setup(position).piece_on(*start)?.king).then_some(jumps)
 }
 

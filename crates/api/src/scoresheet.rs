@@ -113,7 +113,7 @@ pub fn read_start<G: Game>(game: &G, text: Option<&str>) -> anyhow::Result<G::Po
 
 /// The FEN of a game's start, or `None` for the usual start.
 pub fn write_start<G: Game>(game: &G, start: &G::Position) -> Option<String> {
-    (*start != game.start()).then(|| fen::write_whole(game, start))
+    (*start != game.start()).then(|| fen::write_with_counts(game, start))
 }
 
 pub fn write_tags(tags: &Tags) -> Vec<(String, String)> {
@@ -121,7 +121,7 @@ pub fn write_tags(tags: &Tags) -> Vec<(String, String)> {
 }
 
 pub fn read_tags(pairs: &[(String, String)]) -> anyhow::Result<Tags> {
-    ensure!(pairs.len() <= limits::TAGS, "a game has at most {} tags", limits::TAGS);
+    ensure!(pairs.len() <= limits::MAX_TAGS, "a game has at most {} tags", limits::MAX_TAGS);
     let mut tags = Tags::default();
     pairs.iter().for_each(|(name, value)| tags.set(name, value));
     Ok(tags)

@@ -165,7 +165,7 @@ pub(crate) fn cut_short(moves: u32, outcome: Option<Outcome>) -> String {
 /// The `Rules` tag, which tells a user's variant from another of the same name. A built-in game has
 /// none, since its name is enough.
 pub(crate) fn own_rules(game: &impl Game) -> Option<String> {
-    let rules = game.variant().and(Variant::of_game(game))?;
+    let rules = game.variant().and(Variant::from_game(game))?;
     let draw = rules.draw_plies.map(|plies| format!(", draw_plies {plies}"));
-    Some(rules.moves_and_aim() + &draw.unwrap_or_default())
+    Some(rules.rules_signature() + &draw.unwrap_or_default())
 }

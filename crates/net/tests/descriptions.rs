@@ -5,7 +5,7 @@ use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, with_game};
 
 fn six_by_six() -> AnyGame {
-    let variant = Variant { name: Some("six".to_owned()), size: Some(6), ..Variant::of("english") };
+    let variant = Variant { name: Some("six".to_owned()), size: Some(6), ..Variant::new("english") };
     AnyGame::from_variant(&variant).unwrap()
 }
 
@@ -53,7 +53,7 @@ fn a_resnets_description_is_stable() {
 /// If this fails, a variant has a key or a choice that the format lacks: add a format.
 #[test]
 fn every_rule_of_every_base_is_stored() {
-    let variants = GAMES.iter().filter_map(|it| AnyGame::from_variant(&Variant::of(it.name)).ok());
+    let variants = GAMES.iter().filter_map(|it| AnyGame::from_variant(&Variant::new(it.name)).ok());
     let mut bases = 0;
     for game in variants {
         let model = model(&game, Widths::default());

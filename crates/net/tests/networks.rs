@@ -21,7 +21,7 @@ fn every_encoding_conforms() {
     for (base, size) in
         [("english", 7), ("corner", 9), ("gothic", 12), ("russian", 12), ("italian", 6)]
     {
-        let variant = Variant { size: Some(size), ..Variant::of(base) };
+        let variant = Variant { size: Some(size), ..Variant::new(base) };
         with_game!(&AnyGame::from_variant(&variant).unwrap(), game => conformance::check(game, 6, 2)).unwrap();
     }
 }
@@ -96,7 +96,7 @@ fn small_model() -> Model {
 
 #[test]
 fn a_model_file_carries_its_rules() {
-    let variant = Variant { size: Some(6), ..Variant::of("pool") };
+    let variant = Variant { size: Some(6), ..Variant::new("pool") };
     let any = AnyGame::from_variant(&variant).unwrap();
     let provenance = Provenance { seconds: Some(0.1 + 0.2), ..Provenance::default() };
     let model = with_game!(&any, game => {

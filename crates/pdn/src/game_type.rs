@@ -51,8 +51,8 @@ impl Transcript {
             return false;
         };
         with_game!(&any, other => {
-            let rules = Variant::of_game(other).as_ref().map(Variant::moves_and_aim);
-            let is_related = variant.base == tagged || rules == Some(variant.moves_and_aim());
+            let rules = Variant::from_game(other).as_ref().map(Variant::rules_signature);
+            let is_related = variant.base == tagged || rules == Some(variant.rules_signature());
             let starts_alike = self.tag("FEN").is_some()
                 || (variant.base == tagged && variant.start.is_none())
                 || fen::write(other, &other.start()) == fen::write(game, &game.start());

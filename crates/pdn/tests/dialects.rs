@@ -274,17 +274,17 @@ fn a_variant_takes_the_games_of_a_built_in_one_that_is_played_alike() {
         let any = AnyGame::from_variant(variant).unwrap();
         with_game!(&any, game => transcript.replay_as_tagged(game).is_ok())
     };
-    let losing = Variant { goal: Some(Goal::GiveAway), ..Variant::of("international") };
+    let losing = Variant { goal: Some(Goal::GiveAway), ..Variant::new("international") };
     assert!(takes(&losing, r#"[GameType "98"] 32-28"#));
     assert!(!takes(&losing, r#"[GameType "96"] 32-28"#));
     let white_opens =
-        Variant { start: Some("W:W21-32:B1-12".to_owned()), ..Variant::of("english") };
+        Variant { start: Some("W:W21-32:B1-12".to_owned()), ..Variant::new("english") };
     assert!(!takes(&white_opens, r#"[GameType "21"] [FEN "B:W22:B9"] 9-13 1-0"#));
 }
 
 #[test]
 fn a_variant_is_written_under_its_own_name_and_from_its_own_start() {
-    let mut variant = Variant::of("english");
+    let mut variant = Variant::new("english");
     variant.start = Some("B:W21-32:B5-12".to_owned());
     let only = |text: &str| games(text).remove(0).unwrap();
     for name in ["breakthrough", "breakthrough-checkers"] {

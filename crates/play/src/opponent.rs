@@ -44,7 +44,7 @@ impl OpponentArgs {
             Ok(game) if !is_run && !path.is_file() => self.for_game(game)?,
             Err(unknown) if !path.exists() && !name.contains(['/', '\\', '.']) => bail!(unknown),
             _ if is_config => {
-                let mut choice = self.for_game(crownhead_config::game_of(path)?)?;
+                let mut choice = self.for_game(crownhead_config::read_game(path)?)?;
                 if choice.game.variant().is_some() {
                     choice.source = OpponentSource::Baseline(name);
                 }

@@ -159,7 +159,7 @@ fn an_engine_is_asked_for_the_games_variant_or_refused() {
         Ok(heard.split_once("value=").and_then(|(_, rest)| rest.lines().next()).map(str::to_owned))
     };
     let named = |name| AnyGame::named(name).unwrap();
-    let mut losing = Variant::of("international");
+    let mut losing = Variant::new("international");
     losing.goal = Some(Goal::GiveAway);
     let losing = || AnyGame::from_variant(&losing).unwrap();
     let scan = "normal killer bt frisian losing";
@@ -174,7 +174,7 @@ fn an_engine_is_asked_for_the_games_variant_or_refused() {
     }
     assert_eq!(asked(named("english"), "normal"), Ok(None));
     assert_eq!(asked(named("giveaway"), "giveaway"), Ok(Some("giveaway".to_owned())));
-    let mut own = Variant::of("english");
+    let mut own = Variant::new("english");
     own.name = Some("frysk".to_owned());
     for (game, variants) in [
         (named("english"), scan),

@@ -5,7 +5,7 @@
 //! out before the win.
 
 use crownhead_rules::{Game, History};
-use crownhead_solver::{Exact, Finding, Tables};
+use crownhead_solver::{Exact, ProbeResult, Tables};
 
 use crate::{Limits, SearchResult};
 
@@ -14,7 +14,7 @@ pub struct RootProbe<'a, G: Game> {
     root: &'a G::Position,
     tables: Option<&'a Tables<G>>,
     /// If the root is in the tables: the moves that are worth searching, best first.
-    candidates: Vec<(G::Move, Finding)>,
+    candidates: Vec<(G::Move, ProbeResult)>,
 }
 
 impl<'a, G: Game> RootProbe<'a, G> {
@@ -30,7 +30,7 @@ impl<'a, G: Game> RootProbe<'a, G> {
         candidates.retain(|(played, _)| allowed.contains(played));
         // All equal moves are kept, so that the search can choose the hardest for the opponent.
         // Uncertain wins all count as equal, since the shortest need not be the safest.
-        let is_as_good = |best: Finding, other: Finding| match best.is_certain {
+        let is_as_good = |best: ProbeResult, other: ProbeResult| match best.is_certain {
             true => other == best,
             false => !other.is_certain && (other.value > Exact::Draw) == (best.value > Exact::Draw),
         };
@@ -55,7 +55,7 @@ impl<'a, G: Game> RootProbe<'a, G> {
     /// find the move that sets the opponent the most problems.
     pub fn answer(&self, limits: &Limits) -> Option<SearchResult<G::Move>> {
         self.candidates.first()?;
-        let result = |&(played, finding): &(_, Finding)| {
+        let result = |&(played, finding): &(_, ProbeResult)| {
             finding.certain().filter(|&value| value != Exact::Draw || limits.thorough)?;
             Some(SearchResult::new(played))
         };
@@ -75,7 +75,7 @@ impl<'a, G: Game> RootProbe<'a, G> {
             let after = self.game.play(self.root, result.best);
             let known = match rank_of(result.best) {
                 Some(index) => self.candidates[index].1.certain(),
-                None => tables.probe(&after).and_then(Finding::certain).map(Exact::before),
+                None => tables.probe(&after).and_then(ProbeResult::certain).map(Exact::before),
             };
             if let Some(value) = known {
                 *result =

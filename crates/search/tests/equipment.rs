@@ -4,14 +4,14 @@ use crownhead_rules::draughts::{Draughts, Variant};
 use crownhead_rules::other_games::{InARow, Pyramids};
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, fen, notation};
 use crownhead_search::{Equipment, Heuristic, Limits, SearchResult, Searcher, baseline, rollout};
-use crownhead_solver::{Exact, Plan, Solver, Tables};
+use crownhead_solver::{Exact, TableBuilder, Solver, Tables};
 
 type English = Draughts<u64>;
 
 fn english(draw_plies: u16) -> (English, Tables<English>) {
-    let variant = Variant { draw_plies: Some(draw_plies), ..Variant::of("english") };
+    let variant = Variant { draw_plies: Some(draw_plies), ..Variant::new("english") };
     let Ok(AnyGame::Draughts(game)) = AnyGame::from_variant(&variant) else { unreachable!() };
-    let tables = Plan::obtain(&*game, 3, None).unwrap();
+    let tables = TableBuilder::obtain(&*game, 3, None).unwrap();
     (*game, tables)
 }
 
@@ -45,7 +45,7 @@ fn from_fen<G: Game>(game: &G, text: &str) -> History<G> {
 #[test]
 fn with_tables_the_shortest_search_wins_on_the_very_ply_and_holds_a_draw() {
     let (game, tables) = english(80);
-    let solver = Solver::of_tables(&game, tables.clone());
+    let solver = Solver::from_tables(&game, tables.clone());
     let random = &mut Random::new(1);
     for mut searcher in searchers(&game, |it| it.tables = Some(tables.clone())) {
         let mut starts = solver.won_endgames(3..=3, 30.., 20, random);

@@ -171,7 +171,7 @@ fn a_search_that_is_stopped_at_once_still_gives_a_legal_line() {
 
 #[test]
 fn a_draw_by_rule_is_a_draw_whatever_the_network_thinks() {
-    let variant = Variant { draw_plies: Some(2), ..Variant::of("english") };
+    let variant = Variant { draw_plies: Some(2), ..Variant::new("english") };
     with_game!(&AnyGame::from_variant(&variant).unwrap(), game => {
         let history = History::new(game, fen::read(game, "W:WK19,K23:BK1").unwrap());
         let mut searcher = network(game, untrained(game), Method::AlphaBeta);
@@ -181,7 +181,7 @@ fn a_draw_by_rule_is_a_draw_whatever_the_network_thinks() {
 }
 
 fn with_optional_captures() -> AnyGame {
-    let variant = Variant { compulsory_capture: Some(false), ..Variant::of("english") };
+    let variant = Variant { compulsory_capture: Some(false), ..Variant::new("english") };
     AnyGame::from_variant(&variant).unwrap()
 }
 

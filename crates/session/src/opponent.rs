@@ -75,7 +75,7 @@ impl<G: Playable> Opponent<G> {
     pub(crate) fn searcher_at(&self, level: Level) -> Box<dyn Searcher<G>> {
         let is_top = level == Level::TOP;
         let searcher = if is_top { self.searcher() } else { self.searcher_without_tables() };
-        level.restrain(&self.game, searcher)
+        level.handicap(&self.game, searcher)
     }
 
     fn searcher_without_tables(&self) -> Box<dyn Searcher<G>> {

@@ -152,7 +152,7 @@ fn play<G: Encoding>(game: &G, settings: &Settings, player: &SelfPlayer, seed: u
     rates(TURN, || {
         let job = settings.job(random.random(), settings.selfplay.job_games as usize, 0.0);
         let (output, evaluations) = player.play_counted(game, &job, &NEVER).unwrap_or_default();
-        [evaluations, output.tally.simulations]
+        [evaluations, output.counts.simulations]
     })
 }
 

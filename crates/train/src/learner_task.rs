@@ -66,7 +66,7 @@ impl LearnerTask<'_> {
         }
         // Weights that are too large for integer inference are shrunk, in the learner as well.
         let mut averaged = self.learner.weights();
-        if averaged.confine() {
+        if averaged.clip() {
             self.learner = self.learner.with_weights(averaged.clone(), self.device)?;
         }
         for (new, old) in averaged.layers.iter_mut().zip(&self.averaged.layers) {

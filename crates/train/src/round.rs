@@ -126,6 +126,6 @@ impl<G: Encoding> Round<'_, G> {
         let encoded = encoded.map_err(|error| {
             TrainError::Failed(format!("{error}: check the game with crownhead::check_game"))
         })?;
-        Ok(EncodedGames { search_counts: output.tally, ..encoded })
+        Ok(EncodedGames { search_counts: output.counts, ..encoded })
     }
 }

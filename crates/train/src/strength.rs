@@ -7,7 +7,7 @@ use crownhead_arena::{Arena, Openings, Player, PlayerSpec, SearchOptions};
 use crownhead_config::Settings;
 use crownhead_net::math::softmax;
 use crownhead_net::{Inference, Model, Network};
-use crownhead_report::{Opening, Strength};
+use crownhead_report::{FavouriteOpening, Strength};
 use crownhead_rules::{History, notation};
 use crownhead_search::Playable;
 
@@ -78,7 +78,7 @@ impl<G: Playable> StrengthTest<G> {
     }
 
     /// The openings that the policy, without a search, is likeliest to play against itself.
-    pub fn likeliest_openings(&self, network: &Arc<Network>) -> Vec<Opening> {
+    pub fn likeliest_openings(&self, network: &Arc<Network>) -> Vec<FavouriteOpening> {
         let game = &self.game;
         let mut inference = Inference::new(network.clone());
         let mut lines = vec![(History::new(game, game.start()), 1.0)];
@@ -100,7 +100,7 @@ impl<G: Playable> StrengthTest<G> {
             lines = longer;
         }
         let opening = |(line, probability): &(History<G>, f64)| {
-            Opening {
+            FavouriteOpening {
             moves: notation::write_line(game, &game.start(), line.moves()).join(" "),
             probability: *probability,
 }

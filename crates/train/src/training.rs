@@ -63,7 +63,7 @@ impl<'a, G: Playable> Training<'a, G> {
     ///     let (game, player) = (game.clone(), SelfPlayer::new(model.weights(), Device::Cpu)?);
     ///     Ok(move |job: &Job, stop: &AtomicBool| player.play(&game, job, stop))
     /// };
-    /// Worker::new(&Cluster::new("nats://127.0.0.1", "mine")?).run(load, |_news| {})?;
+    /// Worker::new(&Cluster::new("nats://127.0.0.1", "mine")?).run(load, |_message| {})?;
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_cluster(self, cluster: Cluster) -> Training<'a, G> {

@@ -154,18 +154,18 @@ impl TreeJson {
         }
 
         let count = self.nodes.len();
-        let fits = (1..=limits::MOVES + 1).contains(&count);
-        ensure!(fits, "a tree has a start, and at most {} moves", limits::MOVES);
+        let fits = (1..=limits::MAX_MOVES + 1).contains(&count);
+        ensure!(fits, "a tree has a start, and at most {} moves", limits::MAX_MOVES);
         let mut origins = vec![None; count];
         origins[0] = Some(Origin::default());
         for (parent, node) in self.nodes.iter().enumerate() {
             let own =
                 origins[parent].with_context(|| format!("node {parent} follows no earlier one"))?;
             check_length(own.plies)?;
-            let is_shallow = own.nesting <= limits::NESTING;
-            ensure!(is_shallow, "variations nest at most {} deep", limits::NESTING);
+            let is_shallow = own.nesting <= limits::MAX_VARIATION_DEPTH;
+            ensure!(is_shallow, "variations nest at most {} deep", limits::MAX_VARIATION_DEPTH);
             let length = node.comment.as_ref().map_or(0, |comment| comment.chars().count());
-            ensure!(length <= limits::TEXT, "a comment has at most {} characters", limits::TEXT);
+            ensure!(length <= limits::MAX_TEXT_CHARS, "a comment has at most {} characters", limits::MAX_TEXT_CHARS);
             for (rank, &branch) in node.branches.iter().enumerate() {
                 let free = origins.get_mut(branch).filter(|origin| origin.is_none());
                 let nesting = own.nesting + usize::from(rank > 0);

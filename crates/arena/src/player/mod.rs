@@ -15,7 +15,7 @@ use crownhead_net::{Model, ModelError, Network};
 use crownhead_protocols::{EngineError, HubLevel, Parameters, Timeouts};
 use crownhead_rules::Game;
 use crownhead_search::{Equipment, Limits, Method, Playable, Searcher, TimeControl};
-use crownhead_solver::{MAX_PIECES, Plan, Solver, Tables, TablesError, cache_folder};
+use crownhead_solver::{DEFAULT_TABLE_PIECES, TableBuilder, Solver, Tables, TablesError, cache_folder};
 
 use crate::match_game::PlayerTags;
 use crate::{Arbiter, Level};
@@ -132,7 +132,7 @@ impl<G: Playable> Player<G> {
                     options.resolve(game.default_search()).0 != Method::Policy
                 }
                 // `perfect` solves the small endgames of English checkers by itself.
-                PlayerKind::Perfect => tables.pieces() > MAX_PIECES || Solver::for_game(game).is_none(),
+                PlayerKind::Perfect => tables.pieces() > DEFAULT_TABLE_PIECES || Solver::for_game(game).is_none(),
                 _ => true,
             }
         });
@@ -173,7 +173,7 @@ impl<G: Playable> Player<G> {
             PlayerKind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
             PlayerKind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
             PlayerKind::Perfect => {
-                let of_tables = tables.clone().map(|tables| Solver::of_tables(game, tables));
+                let of_tables = tables.clone().map(|tables| Solver::from_tables(game, tables));
                 let solver = of_tables.or_else(|| Solver::for_game(game));
                 Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
             }
@@ -244,7 +244,7 @@ fn obtain_tables<G: Game>(
     game: &G,
     pieces: Option<usize>,
 ) -> Result<Option<Tables<G>>, Arc<TablesError>> {
-    let obtain = |pieces| Plan::obtain(game, pieces, cache_folder().as_deref());
+    let obtain = |pieces| TableBuilder::obtain(game, pieces, cache_folder().as_deref());
     Ok(pieces.map(obtain).transpose()?)
 }
 

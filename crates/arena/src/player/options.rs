@@ -7,7 +7,7 @@ use std::time::Duration;
 use crownhead_protocols::Parameters;
 use crownhead_rules::{is_near, nearest};
 use crownhead_search::{Limits, Method, TimeControl};
-use crownhead_solver::LARGEST_TABLES;
+use crownhead_solver::MAX_TABLE_PIECES;
 
 use super::PlayerError;
 use super::timing::Timing;
@@ -219,8 +219,8 @@ fn count<T: TryFrom<u64>>(name: &str, value: &str, most: u64) -> Result<T, Strin
 }
 
 fn pieces(value: &str) -> Result<usize, String> {
-    value.parse().ok().filter(|pieces| matches!(pieces, 0 | 2..=LARGEST_TABLES)).ok_or_else(|| {
-        format!("`tables` is a number of pieces from 2 to {LARGEST_TABLES}, or 0 for none, not `{value}`")
+    value.parse().ok().filter(|pieces| matches!(pieces, 0 | 2..=MAX_TABLE_PIECES)).ok_or_else(|| {
+        format!("`tables` is a number of pieces from 2 to {MAX_TABLE_PIECES}, or 0 for none, not `{value}`")
     })
 }
 

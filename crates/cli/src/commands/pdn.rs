@@ -44,7 +44,7 @@ impl GameCounts {
 
 pub fn run(arguments: &PdnArgs) -> anyhow::Result<()> {
     let game = arguments.game.as_deref().map(super::arguments::game).transpose()?;
-    let template = (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::of));
+    let template = (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::new));
     let out = BufWriter::new(io::stdout().lock());
     let mut report: Box<dyn Reporter> =
         if arguments.json { Box::new(JsonReporter::open(out)?) } else { Box::new(TextReporter(out)) };

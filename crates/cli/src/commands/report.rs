@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crownhead_report::{CHART_FILE, PAGE_FILE, Run};
+use crownhead_report::{CHART_FILE, PAGE_FILE, RunLog};
 use crownhead_storage::output;
 
 use super::exit;
@@ -22,7 +22,7 @@ pub struct ReportArgs {
 }
 
 pub fn run(arguments: &ReportArgs) -> anyhow::Result<()> {
-    let runs = arguments.runs.iter().map(Run::load).collect::<Result<Vec<_>, _>>()?;
+    let runs = arguments.runs.iter().map(RunLog::load).collect::<Result<Vec<_>, _>>()?;
     let page = match (&arguments.out, &arguments.svg, &arguments.runs[..]) {
         (Some(path), _, _) => Some(path.clone()),
         (None, Some(_), _) => None,

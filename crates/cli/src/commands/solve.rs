@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use crownhead_arena::PlayerSpec;
 use crownhead_rules::{Game, with_game};
 use crownhead_solver::{
-    LARGEST_TABLES, MAX_PIECES, Needs, Plan, Tables, TablesError, cache_folder,
+    MAX_TABLE_PIECES, DEFAULT_TABLE_PIECES, CostEstimate, TableBuilder, Tables, TablesError, cache_folder,
 };
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub struct SolveArgs {
     /// A draughts game's name, a config with a [rules] table, or a model for its rules
     game: String,
     /// The most pieces, of both sides together
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=LARGEST_TABLES as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_TABLE_PIECES as i64))]
     pieces: u8,
     /// Only say what it would take
     #[arg(long, conflicts_with = "json")]
@@ -63,7 +63,7 @@ pub fn run(arguments: &SolveArgs) -> anyhow::Result<()> {
 
 fn solve<G: Game>(game: &G, arguments: &SolveArgs) -> anyhow::Result<()> {
     let plan = checked_plan(game, arguments.pieces.into())?;
-    if plan.needs().places == 0 {
+    if plan.cost().entries == 0 {
         log::line("These tables are already solved.");
     }
     if arguments.dry_run {
@@ -89,14 +89,14 @@ fn solve<G: Game>(game: &G, arguments: &SolveArgs) -> anyhow::Result<()> {
 
 fn rows<G: Game>(tables: &Tables<G>) -> Vec<Row> {
     let row = |pieces| {
-        let census = tables.census(pieces);
+        let stats = tables.stats(pieces);
         Row {
             pieces,
-            positions: census.positions(),
-            wins: census.wins,
-            draws: census.draws,
-            losses: census.losses,
-            longest_win: census.longest_win,
+            positions: stats.positions(),
+            wins: stats.wins,
+            draws: stats.draws,
+            losses: stats.losses,
+            longest_win: stats.longest_win,
         }
     };
     (2..=tables.pieces()).map(row).collect()
@@ -107,7 +107,7 @@ pub fn solve_for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Res
     let Some(pieces) = specs.iter().filter_map(PlayerSpec::tables).max() else { return Ok(()) };
     match checked_plan(game, pieces).and_then(solve_with_progress) {
         // If small tables cannot be stored, the players solve them again and keep them in memory.
-        Err(error) if pieces <= MAX_PIECES && !error.is::<TablesError>() => {
+        Err(error) if pieces <= DEFAULT_TABLE_PIECES && !error.is::<TablesError>() => {
             log::warning(format_args!("{error:#}"));
             Ok(())
         }
@@ -116,11 +116,11 @@ pub fn solve_for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Res
 }
 
 /// Prints the time, memory and disk that the missing tables need, and fails if they do not fit.
-fn checked_plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<Plan<G>> {
+fn checked_plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<TableBuilder<G>> {
     let cache = cache_folder().context("there is no cache folder: name one in CROWNHEAD_CACHE")?;
-    let plan = Plan::new(game, pieces, Some(&cache))?;
-    let Needs { places, time, memory, disk } = plan.needs();
-    if places == 0 {
+    let plan = TableBuilder::new(game, pieces, Some(&cache))?;
+    let CostEstimate { entries, time, memory, disk } = plan.cost();
+    if entries == 0 {
         return Ok(plan);
     }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -144,17 +144,17 @@ fn checked_plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<Plan<G>> {
     Ok(plan)
 }
 
-fn solve_with_progress<G: Game>(plan: Plan<G>) -> anyhow::Result<Tables<G>> {
-    let places = plan.needs().places.max(1);
+fn solve_with_progress<G: Game>(plan: TableBuilder<G>) -> anyhow::Result<Tables<G>> {
+    let entries = plan.cost().entries.max(1);
     let style = ProgressStyle::with_template("{bar:24} {percent}% after {elapsed}")?;
-    let bar = ProgressBar::new(places).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = ProgressBar::new(entries).with_style(style).with_finish(ProgressFinish::AndClear);
     let last_line = Mutex::new(Instant::now());
     let progress = |done| {
         bar.inc(done);
         let Ok(mut last_line) = last_line.try_lock() else { return };
         if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
             *last_line = Instant::now();
-            let percent = 100 * bar.position() / places;
+            let percent = 100 * bar.position() / entries;
             log::line(format_args!("{percent}% solved after {}s", bar.elapsed().as_secs()));
         }
     };

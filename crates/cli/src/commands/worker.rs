@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
-use crownhead_cluster::{News, Worker};
+use crownhead_cluster::{LogMessage, Worker};
 use crownhead_net::Model;
 use crownhead_rules::with_game;
 use crownhead_selfplay::Job;
@@ -37,7 +37,7 @@ pub fn run(arguments: &WorkerArgs) -> anyhow::Result<()> {
     let cluster = arguments.cluster.cluster()?;
     let cluster = cluster.context("a worker needs its trainer's --nats URL and --run NAME")?;
     let device = arguments.device;
-    device.notice().map_err(exit::training)?.into_iter().map(News::Notice).for_each(show);
+    device.notice().map_err(exit::training)?.into_iter().map(LogMessage::Notice).for_each(show);
     let mut worker = Worker::new(&cluster)
         .with_threads(arguments.threads.count())
         .with_stay(arguments.stay)
@@ -59,9 +59,9 @@ pub fn run(arguments: &WorkerArgs) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "{end}. This worker played {games} games.")?)
 }
 
-fn show(news: News) {
-    match news {
-        News::Notice(notice) => log::line(notice),
-        News::Warning(warning) => log::warning(warning),
+fn show(message: LogMessage) {
+    match message {
+        LogMessage::Notice(notice) => log::line(notice),
+        LogMessage::Warning(warning) => log::warning(warning),
     }
 }

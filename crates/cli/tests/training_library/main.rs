@@ -55,7 +55,7 @@ fn the_example_learns_to_beat_random() {
 }
 
 fn small_english(draw_plies: u16) -> AnyGame {
-    let mut variant = Variant::of("english");
+    let mut variant = Variant::new("english");
     (variant.size, variant.draw_plies) = (Some(6), Some(draw_plies));
     AnyGame::from_variant(&variant).unwrap()
 }

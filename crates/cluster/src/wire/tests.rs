@@ -39,7 +39,7 @@ fn result() -> JobResult {
             {"start": null, "outcome": {"Win": "black"}, "cut_short": false, "plies": []},
             {"start": null, "outcome": "Draw", "cut_short": false, "plies": []}
         ],
-        "tally": {"searches": 9, "simulations": 10, "entropy": 1.5}
+        "counts": {"searches": 9, "simulations": 10, "entropy": 1.5}
     }"#;
     JobResult { busy_microseconds: 11, output: serde_json::from_str(output).unwrap() }
 }

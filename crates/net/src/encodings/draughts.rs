@@ -35,7 +35,7 @@ impl<B: Bitboard> Encoding for Draughts<B> {
         let size = self.board().size();
         Layout::new(
             PLANES * size + GROUPS.iter().sum::<usize>(),
-            2 * self.army() as usize + GROUPS.len(),
+            2 * self.max_pieces() as usize + GROUPS.len(),
             (self.step_directions().len() + VICTIM + 1) * size,
         )
     }
@@ -60,10 +60,10 @@ impl<B: Bitboard> Encoding for Draughts<B> {
         let can_jump = |side| usize::from(self.jumpers(position, side).any());
         let values = [
             (own_count + BALANCE / 2).saturating_sub(other_count),
-            share((own_count + other_count) * (PHASE - 1), 2 * self.army()),
+            share((own_count + other_count) * (PHASE - 1), 2 * self.max_pieces()),
             planes[2].count() as usize,
             planes[3].count() as usize,
-            share(self.reversible_plies(position) * CLOCK, self.clock_plies().into()),
+            share(self.reversible_plies(position) * CLOCK, self.quiet_plies_scale().into()),
             2 * can_jump(mover) + can_jump(!mover),
             // The opposition is a parity, which a small network cannot work out for itself.
             (position.occupied() & self.alternate_rows(mover)).count() as usize % 2,

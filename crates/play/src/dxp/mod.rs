@@ -143,7 +143,7 @@ impl DxpArgs {
         loop {
             let stream = listener.accept()?.0;
             // A peer that has already disconnected is not worth an error message.
-            let Ok(mut peer) = Peer::on(stream) else { continue };
+            let Ok(mut peer) = Peer::from_stream(stream) else { continue };
             if let Err(error) = self.follow(player, &mut peer) {
                 errors::print_error(&peer_error(&peer, error));
             }

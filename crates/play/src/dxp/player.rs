@@ -91,7 +91,7 @@ impl<G: Game> DxpPlayer<'_, G> {
             let is_own_turn = game.to_move(history.position()) == request.side;
             let played = if is_own_turn {
                 let Some(played) = self.think(history, own_clock) else {
-                    let claim = Claim::of(history.outcome(game), request.side);
+                    let claim = Claim::from_outcome(history.outcome(game), request.side);
                     return peer.end(claim, self.grace).map(|()| None);
                 };
                 peer.send_move(game, history.position(), played, started.elapsed())?;

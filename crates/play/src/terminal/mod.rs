@@ -202,7 +202,7 @@ impl TerminalOptions {
         let has_result = |last: &Transcript| {
             last.tags().get("Result").is_some_and(|result| result.contains(['-', ':']))
         };
-        let is_open = |last: &&Transcript| !has_result(last) && last.may_be_of(game.name());
+        let is_open = |last: &&Transcript| !has_result(last) && last.tags_allow(game.name());
         let is_usual_start = self.start() == StartOptions::default();
         let Some(last) = last.filter(is_open).filter(|_| is_usual_start) else { return Ok(None) };
         let tree = last.replay(game).with_context(|| self.file_name())?;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use crownhead_protocols::{Client, HubLevel, Timeouts};
 use crownhead_rules::draughts::{Goal, Variant};
 use crownhead_rules::{AnyGame, GAMES, Game, History, with_game};
-use crownhead_solver::Plan;
+use crownhead_solver::TableBuilder;
 
 use crate::folder::{BINARY, TestFolder, assert_in_order};
 
@@ -31,7 +31,7 @@ fn the_engine_names_its_model_and_the_variants_it_can_play() {
 fn the_engine_takes_scans_parameters_and_uses_the_tables_that_are_solved() {
     let folder = TestFolder::new();
     with_game!(&AnyGame::named("english").unwrap(), game => {
-        Plan::obtain(game, 3, Some(&folder.path().join("cache"))).unwrap();
+        TableBuilder::obtain(game, 3, Some(&folder.path().join("cache"))).unwrap();
     });
     let think = format!("pos pos=WB{}WWee\nlevel nodes=200\ngo think\n", "e".repeat(27));
     let answer = |parameters: &[&str]| {
@@ -108,7 +108,7 @@ fn an_engine_for_another_variant_of_the_same_name_is_refused() {
     folder.write("own.toml", "[rules]\nbase = 'english'");
     let command = format!("'{BINARY}' hub '{}'", folder.path().join("own.toml").display());
     let refusal = |goal| {
-        let mut variant = Variant::of("english");
+        let mut variant = Variant::new("english");
         variant.goal = Some(goal);
         with_game!(&AnyGame::from_variant(&variant).unwrap(), game => {
             Client::start(&command, game, Timeouts::default()).err().map(|error| error.to_string())

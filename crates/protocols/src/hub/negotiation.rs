@@ -45,11 +45,11 @@ pub(crate) fn declared_rules(game: &impl Game) -> Option<String> {
 }
 
 pub(crate) fn moves_and_aim(game: &impl Game) -> Option<String> {
-    Variant::of_game(game).as_ref().map(Variant::moves_and_aim)
+    Variant::from_game(game).as_ref().map(Variant::rules_signature)
 }
 
 fn has_other_aim(game: &impl Game) -> bool {
-    Variant::of_game(game).is_some_and(|table| table.goal != Some(Goal::Ordinary))
+    Variant::from_game(game).is_some_and(|table| table.goal != Some(Goal::Ordinary))
 }
 
 /// What an engine has said about the games that it plays.

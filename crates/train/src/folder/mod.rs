@@ -16,7 +16,7 @@ use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
 use crownhead_net::{Encoding, Model};
-use crownhead_report::{Change, Metrics, Run};
+use crownhead_report::{Change, Metrics, RunLog};
 use crownhead_storage::output;
 use crownhead_storage::write::sync_folder;
 use same_file::Handle;
@@ -248,7 +248,7 @@ impl RunFolder {
     }
 
     pub fn write_report(&self) -> Result<(), String> {
-        let run = Run::load(self.root()).map_err(|error| error.to_string())?;
+        let run = RunLog::load(self.root()).map_err(|error| error.to_string())?;
         let page = crownhead_report::page(&[run]);
         self.locked.check_not_moved().map_err(|error| error.to_string())?;
         let path = self.root().join(REPORT);

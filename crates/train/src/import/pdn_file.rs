@@ -55,7 +55,7 @@ fn to_record<G: Encoding>(
     number: u64,
 ) -> Result<GameRecord, String> {
     let transcript = transcript.map_err(|error| error.to_string())?;
-    if !transcript.may_be_of(game.name()) {
+    if !transcript.tags_allow(game.name()) {
         return Err(format!("game {number} is not {}, by its tags", game.name()));
     }
     let record = transcript.replay(game).map_err(|fault| fault.to_string())?;
@@ -67,5 +67,5 @@ fn to_record<G: Encoding>(
         (Some(result), _) | (None, Some(result)) => result,
         (None, None) => return Err(format!("game {number} has no result")),
     };
-    Ok(GameRecord::as_played(game, &history, result))
+    Ok(GameRecord::from_history(game, &history, result))
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Digits, Layout, Lookup, Windows};
+use crownhead_net::{PatternIndices, Layout, PatternLookup, Windows};
 use rayon::prelude::*;
 
 use crate::samples::Sample;
@@ -26,7 +26,7 @@ const DECAY_INTERVAL_STEPS: u64 = 64;
 /// A table for each window. Cloning is cheap: a table is shared until it changes.
 #[derive(Clone)]
 pub struct PatternTables {
-    lookup: Arc<Lookup>,
+    lookup: Arc<PatternLookup>,
     tables: Vec<Arc<Table>>,
     /// The length of a row, which is the number of hidden units in the value head.
     units: usize,
@@ -74,10 +74,10 @@ impl PatternTables {
     }
 
     pub fn rows(&self, samples: &[Sample]) -> PatternRows {
-        let Lookup { digits, tables } = &*self.lookup;
+        let PatternLookup { digits, tables } = &*self.lookup;
         let mut rows = vec![vec![0; samples.len()]; tables.len()];
         for (index, sample) in samples.iter().enumerate() {
-            let mut patterns = Digits::default();
+            let mut patterns = PatternIndices::default();
             sample.inputs.iter().for_each(|&input| patterns.add(&digits[usize::from(input)]));
             for ((rows, row), table) in rows.iter_mut().zip(self.lookup.rows(&patterns)).zip(tables)
             {

@@ -25,7 +25,7 @@ pub fn kind_of(shape: &Shape) -> &dyn TrainableKind {
 /// The version of the inputs for a new run, unless its settings or its starting model name another.
 /// A run's own `config.toml` that names none means the first.
 pub fn default_inputs<G: Encoding>(game: &G, config: &Config) -> InputVersion {
-    if config.is_a_runs_own() { InputVersion::FIRST } else { InputVersion::newest(game) }
+    if config.is_from_run_folder() { InputVersion::FIRST } else { InputVersion::newest(game) }
 }
 
 /// The layout and shape that `[network]` asks for. `inputs` is the version to use if the settings

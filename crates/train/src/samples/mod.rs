@@ -89,7 +89,7 @@ impl Samples {
                 inputs.encode(game, position);
                 self.push(game, position, &inputs, moves, search.policy());
                 statistics.keys.push(game.key(position));
-                let result = Wdl::of(record.outcome, game.to_move(position)).to_array();
+                let result = Wdl::from_outcome(record.outcome, game.to_move(position)).to_array();
                 let prediction = search.evaluation().to_array();
                 let chance: f32 =
                     prediction.iter().zip(result).map(|(prediction, result)| prediction * result).sum();
@@ -156,7 +156,7 @@ impl<'a> Sample<'a> {
     #[inline]
     pub fn value(self) -> Wdl {
         let probability = |index: usize| f32::from(self.targets[index]) / PROBABILITY_SCALE;
-        Wdl::decided(probability(0), probability(1))
+        Wdl::from_win_loss(probability(0), probability(1))
     }
 
     /// Each legal move's policy weight and policy rows.

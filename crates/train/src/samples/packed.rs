@@ -9,7 +9,7 @@ const END: u8 = 0;
 /// The byte that adds 254 to a gap between inputs, which goes on in the next byte.
 const LONG_GAP: u8 = u8::MAX;
 /// The bit of a policy row that says that its move has another row.
-const MORE_ROWS: u16 = Layout::LARGEST as u16;
+const MORE_ROWS: u16 = Layout::MAX_SIZE as u16;
 /// The word that stands for the rows of a move that has none.
 const NO_ROW: u16 = MORE_ROWS << 1;
 
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn samples_come_back_whole_at_the_limits_of_a_layout() {
-        let last = Layout::LARGEST as u16 - 1;
+        let last = Layout::MAX_SIZE as u16 - 1;
         let mut samples = Samples::default();
         for inputs in [&[][..], &[0, 1, 255, 510, 766, 1274, last], &[253], &[254], &[last]] {
             samples.words.extend([u16::MAX, 7, inputs.len() as u16]);

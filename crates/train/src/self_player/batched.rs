@@ -69,7 +69,7 @@ pub fn play<G: Encoding>(
         for player in players {
             let part = player.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
             output.games.extend(part.games);
-            output.tally += part.tally;
+            output.counts += part.counts;
         }
         Some((output, evaluations?))
     })
@@ -96,7 +96,7 @@ fn evaluate_batches(
         let values = to_floats(output.value.exp());
         let outputs = policies.chunks(policies.len() / channels.len()).zip(values.chunks(3));
         for ((_, replies), (policy, value)) in channels.iter().zip(outputs) {
-            let chances = Wdl::decided(value[0], value[2]);
+            let chances = Wdl::from_win_loss(value[0], value[2]);
             drop(replies.send(LeafEvaluation { chances, logits: policy.to_vec() }));
         }
     }

@@ -106,7 +106,7 @@ fn requested_settings<G: Encoding>(
     config: &Config,
 ) -> Result<(Settings, Vec<String>), TrainError> {
     let file = root.join(config_file::NAME);
-    let edited = stored.as_edited(&file)?;
+    let edited = stored.with_edits(&file)?;
     let mut remarks = Vec::new();
     if edited != *stored {
         let mut alone = edited.clone();

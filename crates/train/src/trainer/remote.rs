@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use crownhead_arena::Stopwatch;
-use crownhead_cluster::{Dispatcher, News};
+use crownhead_cluster::{Dispatcher, LogMessage};
 use crownhead_net::Encoding;
 
 use crate::error::RoundAbort;
@@ -25,25 +25,25 @@ pub fn gather<G: Encoding>(
         if round.stop.load(Ordering::Relaxed) {
             return Err(RoundAbort::Stopped);
         }
-        clock.hold(!dispatcher.has_workers());
+        clock.set_paused(!dispatcher.has_workers());
         catch_panic(|| {
             if let Some(delivery) = dispatcher.receive(round.game).map_err(TrainError::from)? {
-                let encoded = EncodedGames { busy: delivery.busy, ..round.encode(delivery.harvest)? };
+                let encoded = EncodedGames { busy: delivery.busy, ..round.encode(delivery.output)? };
                 ordered.add(delivery.job, encoded);
             }
             Ok(())
         })?;
-        dispatcher.news().for_each(|news| on_event(news.into()));
+        dispatcher.take_log().for_each(|message| on_event(message.into()));
     }
-    clock.hold(false);
+    clock.set_paused(false);
     Ok(ordered.encoded)
 }
 
-impl From<News> for Event<'_> {
-    fn from(news: News) -> Self {
-        match news {
-            News::Notice(notice) => Event::Notice(notice),
-            News::Warning(warning) => Event::Warning(warning),
+impl From<LogMessage> for Event<'_> {
+    fn from(message: LogMessage) -> Self {
+        match message {
+            LogMessage::Notice(notice) => Event::Notice(notice),
+            LogMessage::Warning(warning) => Event::Warning(warning),
         }
     }
 }

@@ -79,7 +79,7 @@ fn arenas<G: Playable>(game: &G, matches: usize, settings: &RatingSettings) -> V
     let openings = Openings::generate(game, pairs * matches, 1);
     let mut lines = openings.lines().iter().cycle().cloned();
     let arena = |seed| {
-        let own = Openings::of(game, lines.by_ref().take(pairs)).expect("no opening is over");
+        let own = Openings::new(game, lines.by_ref().take(pairs)).expect("no opening is over");
         Arena::new(game, own).with_seed(seed).with_stop(settings.stop.clone())
     };
     (1..=matches as u64).map(arena).collect()

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crownhead_report::{Contender, Run};
+use crownhead_report::{Contender, RunLog};
 use crownhead_storage::output;
 use serde::Serialize;
 
@@ -68,7 +68,7 @@ impl<'a> ComparisonSummary<'a> {
     }
 
     pub fn write_page(&self) -> anyhow::Result<()> {
-        let load = |folders: &[&Path]| folders.iter().map(Run::load).collect::<Result<Vec<_>, _>>();
+        let load = |folders: &[&Path]| folders.iter().map(RunLog::load).collect::<Result<Vec<_>, _>>();
         let contender = |variant: &VariantSummary| {
             anyhow::Ok(Contender {
                 name: variant.name.clone(),

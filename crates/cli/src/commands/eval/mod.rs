@@ -19,7 +19,7 @@ use crownhead_pdn::Reader;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Playable;
-use crownhead_solver::{LARGEST_TABLES, MAX_PIECES, Plan, Tables, cache_folder};
+use crownhead_solver::{MAX_TABLE_PIECES, DEFAULT_TABLE_PIECES, TableBuilder, Tables, cache_folder};
 
 use super::arguments::{self, Threads};
 use super::log;
@@ -97,8 +97,8 @@ pub struct EvalOptions {
     #[arg(value_parser = value_parser!(u16).range(1..))]
     max_plies: u16,
     /// The number of pieces in each endgame, both sides' together
-    #[arg(long, value_name = "N", default_value_t = MAX_PIECES as u8, requires = "endgames")]
-    #[arg(value_parser = value_parser!(u8).range(2..=LARGEST_TABLES as i64))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TABLE_PIECES as u8, requires = "endgames")]
+    #[arg(value_parser = value_parser!(u8).range(2..=MAX_TABLE_PIECES as i64))]
     pieces: u8,
     /// End a game once endgame tables or both players' scores make its result clear
     #[arg(long, conflicts_with = "endgames")]
@@ -189,7 +189,7 @@ impl EvalOptions {
         let [run] = self.players.as_slice() else {
             bail!("--ladder takes one run's folder, and chooses the players itself");
         };
-        Ok(Participants::Ladder(Box::new(Ladder::of_run(run)?)))
+        Ok(Participants::Ladder(Box::new(Ladder::from_run(run)?)))
     }
 
     fn specs(&self) -> anyhow::Result<Vec<PlayerSpec>> {
@@ -238,10 +238,10 @@ impl EvalOptions {
 /// cache are ignored, so that the same seed gives the same games whatever the cache holds.
 fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<Tables<G>> {
     let is_quick = |&pieces: &usize| {
-        Plan::new(game, pieces, None).is_ok_and(|it| it.needs().places <= MAX_ADJUDICATION_ENTRIES)
+        TableBuilder::new(game, pieces, None).is_ok_and(|it| it.cost().entries <= MAX_ADJUDICATION_ENTRIES)
     };
-    let pieces = (2..=MAX_PIECES).rfind(is_quick)?;
-    let quick = Plan::obtain(game, pieces, cache_folder().as_deref()).ok();
+    let pieces = (2..=DEFAULT_TABLE_PIECES).rfind(is_quick)?;
+    let quick = TableBuilder::obtain(game, pieces, cache_folder().as_deref()).ok();
     players.iter().filter_map(Player::tables).cloned().chain(quick).max_by_key(Tables::pieces)
 }
 
@@ -250,8 +250,8 @@ fn evaluate<G: Playable>(
     mut specs: Vec<PlayerSpec>,
     options: &EvalOptions,
 ) -> anyhow::Result<()> {
-    if options.endgames.is_some() && Variant::of_game(game).is_some() {
-        specs.iter_mut().for_each(|spec| spec.reach_endgames(options.pieces.into()));
+    if options.endgames.is_some() && Variant::from_game(game).is_some() {
+        specs.iter_mut().for_each(|spec| spec.set_default_tables(options.pieces.into()));
     }
     arguments::check_hash(&specs, options.threads.count())?;
     solve::solve_for_players(game, &specs)?;
@@ -264,7 +264,7 @@ fn evaluate<G: Playable>(
         (Some(two), None) => play_match(game, two, options),
         (None, _) => round_robin(game, &players, None, options),
     };
-    match (outcome, players.iter().find_map(Player::absence)) {
+    match (outcome, players.iter().find_map(Player::disconnection)) {
         (Err(interruption), Some(cause)) => {
             Err(super::exit::failure(anyhow!("{interruption}: {cause}")))
         }

@@ -124,7 +124,7 @@ impl Collector {
 
 fn check<G: Game>(game: &G, job: &Job, output: &JobOutput) -> Result<(), String> {
     let games = output.games.len();
-    let tally = output.tally;
+    let tally = output.counts;
     if games != job.games() {
         return Err(format!("it has {games} games and should have {}", job.games()));
     } else if !tally.entropy.is_finite() || tally.searches.max(tally.simulations) > MAX_COUNT {

@@ -83,8 +83,8 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
     spoilt(|_, output| output.games[0].plies[0].played = 9, "ply 1");
     spoilt(|_, output| output.games[0].start = Some("nonsense".to_owned()), "not valid");
     spoilt(|_, output| output.games[0].cut_short ^= true, "result");
-    spoilt(|_, output| output.tally.entropy = f64::NAN, "counts");
-    spoilt(|_, output| output.tally.searches = u64::MAX, "counts");
+    spoilt(|_, output| output.counts.entropy = f64::NAN, "counts");
+    spoilt(|_, output| output.counts.searches = u64::MAX, "counts");
     let all_won = |_: &mut JobId, output: &mut JobOutput| {
         output.games.iter_mut().for_each(|game| game.outcome = Outcome::Win(Side::White));
     };

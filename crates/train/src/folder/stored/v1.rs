@@ -214,7 +214,7 @@ impl Game {
 }
 
 impl Search {
-    fn from_current(search: &selfplay::Search) -> Search {
+    fn from_current(search: &selfplay::SearchTargets) -> Search {
         let pack = |chances: net::Wdl| {
             [chances.win, chances.loss].map(|chance| (chance * f32::from(u16::MAX) + 0.5) as u16)
         };
@@ -226,7 +226,7 @@ impl Search {
     }
 
     /// The current type has private fields and no such constructor, so serde builds it by name.
-    fn into_current(self) -> selfplay::Search {
+    fn into_current(self) -> selfplay::SearchTargets {
         let fields: [(&str, Vec<u16>); 3] = [
             ("policy", self.policy.into_iter().map(u16::from).collect()),
             ("chances", self.chances.to_vec()),
