@@ -95,7 +95,8 @@ impl<G: Playable> Searcher<G> for Agent<G> {
         let Agent { rules, game, function, .. } = self.clone();
         let history = history.clone();
         self.caller.ask(move |py| {
-            let answer = function.bind(py).call1((PyBoard::from_history(rules, history.clone()),))?;
+            let answer =
+                function.bind(py).call1((PyBoard::from_history(rules, history.clone()),))?;
             let Ok(text) = answer.extract::<String>() else {
                 let given = answer.repr()?;
                 let cause = format!("a player must return one of board.legal_moves, not {given}");

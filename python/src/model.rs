@@ -138,8 +138,13 @@ impl PyModel {
         Ok((PyByteArray::new(py, &chances), policies))
     }
 
-    fn gather<G: Playable>(&self, game: &G, boards: &[Bound<'_, PyBoard>]) -> PyResult<BoardBatch<G>> {
-        let boards = boards.iter().map(|board| self.borrow_board(board)).collect::<PyResult<Vec<_>>>()?;
+    fn gather<G: Playable>(
+        &self,
+        game: &G,
+        boards: &[Bound<'_, PyBoard>],
+    ) -> PyResult<BoardBatch<G>> {
+        let boards =
+            boards.iter().map(|board| self.borrow_board(board)).collect::<PyResult<Vec<_>>>()?;
         let histories: Vec<_> = boards.iter().map(|board| board.history(game)).collect();
         Ok(BoardBatch::new(game, &histories))
     }

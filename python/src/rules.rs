@@ -88,8 +88,7 @@ impl InternedGame {
             return names.extend(named.iter().map(|(_, name)| PyString::new(py, name)));
         }
         names.extend(moves.iter().map(|&played| {
-            let key =
-                NameKey { ends: game.ends(position, played), captures: captures(played) };
+            let key = NameKey { ends: game.ends(position, played), captures: captures(played) };
             let write = || PyString::intern(py, &notation::write(game, position, played)).unbind();
             known.entry(key).or_insert_with(write).bind(py).clone()
         }));

@@ -23,12 +23,18 @@ pub struct TrainRequest {
 /// Tells `listener` of each "notice", "warning" and "round", and returns the run's folder and its
 /// last metrics. Metrics are JSON.
 #[pyfunction]
-pub fn train(py: Python<'_>, request: TrainRequest, listener: Py<PyAny>) -> PyResult<(PathBuf, String)> {
+pub fn train(
+    py: Python<'_>,
+    request: TrainRequest,
+    listener: Py<PyAny>,
+) -> PyResult<(PathBuf, String)> {
     let listener = Arc::new(listener);
     long_call::run(py, request.threads, move |caller| {
         let device: Device = request.device.parse().map_err(errors::input)?;
-        let (config, any) = Config::load(&request.config, &request.changes).map_err(errors::input)?;
-        let folder = request.out.unwrap_or_else(|| commands::run_folder(&request.config, any.name()));
+        let (config, any) =
+            Config::load(&request.config, &request.changes).map_err(errors::input)?;
+        let folder =
+            request.out.unwrap_or_else(|| commands::run_folder(&request.config, any.name()));
         let watch = |event: Event| match event {
             Event::Notice(text) => notify(caller, &listener, "notice", text),
             Event::Warning(text) => notify(caller, &listener, "warning", text),

@@ -50,8 +50,7 @@ pub fn read(
         }
         _ => ensure!(passages.len() <= MAX_GAMES, "it has more than {MAX_GAMES} games: split it"),
     }
-    let usual =
-        chosen.or_else(|| best_fit(games, transcripts())).context("no game is on offer")?;
+    let usual = chosen.or_else(|| best_fit(games, transcripts())).context("no game is on offer")?;
     let has_unnamed = transcripts().any(|transcript| matches!(named(games, transcript), Ok(None)));
     let game = has_unnamed.then(|| usual.name.clone());
     let wanted = passages.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));

@@ -52,7 +52,9 @@ pub fn legal<G: Game>(game: &G, position: &G::Position) -> Vec<MoveJson> {
     for (played, name) in notation::write_all(game, position) {
         let routes =
             game.routes(position, played, &[], MAX_ROUTES.saturating_sub(moves.len()).max(1));
-        moves.extend(routes.iter().map(|route| MoveJson::along(game, position, name.clone(), route)));
+        moves.extend(
+            routes.iter().map(|route| MoveJson::along(game, position, name.clone(), route)),
+        );
     }
     moves
 }

@@ -51,8 +51,8 @@ pub fn review_line<G: Playable>(
     let game = computer.opponent().game();
     let path = tree.path(end);
     let searches = analysis::searches_in_review(path.len());
-    let reviews =
-        analyst(computer, (REVIEW_TIME / searches).min(MAX_SEARCH_TIME), stop).annotate(tree, end)?;
+    let reviews = analyst(computer, (REVIEW_TIME / searches).min(MAX_SEARCH_TIME), stop)
+        .annotate(tree, end)?;
     Ok(reviews.iter().map(|it| Verdict::new(game, tree.position(path[it.ply]), it)).collect())
 }
 

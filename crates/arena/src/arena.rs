@@ -12,7 +12,7 @@ use crownhead_solver::Tables;
 
 use crate::adjudication::Adjudicator;
 use crate::referee::{GameSlot, Referee};
-use crate::resumption::{ResumedMatch, lacks_weights, lacks_shared_time};
+use crate::resumption::{ResumedMatch, lacks_shared_time, lacks_weights};
 use crate::statistics::Sprt;
 use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Tally, parallel};
 
@@ -233,7 +233,8 @@ impl<G: Game> Arena<G> {
 
     fn new_slot(&self, players: [&Player<G>; 2]) -> Result<GameSlot<G>, PlayerError> {
         let stop = Some(&self.stop);
-        let instances = [players[0].instantiate(&self.game, stop)?, players[1].instantiate(&self.game, stop)?];
+        let instances =
+            [players[0].instantiate(&self.game, stop)?, players[1].instantiate(&self.game, stop)?];
         let no_thread = |error| PlayerError::Unavailable(format!("cannot start a thread: {error}"));
         let stopwatch = Stopwatch::starting_at(0.0).map_err(no_thread)?;
         let grace = players.map(|player| player.grace);

@@ -198,7 +198,9 @@ impl<G: Game> HandicappedSearcher<G> {
         for played in moves {
             line.play(&self.game, played);
             rated.push(match line.outcome(&self.game) {
-                Some(won) if won == Outcome::Win(mover) => return Some(game_over(played, Wdl::WIN)),
+                Some(won) if won == Outcome::Win(mover) => {
+                    return Some(game_over(played, Wdl::WIN));
+                }
                 Some(Outcome::Win(_)) => (-MAX_VALUE, game_over(played, Wdl::LOSS)),
                 Some(Outcome::Draw) => (0.0, game_over(played, Wdl::DRAW)),
                 None if line.occurrences() > 1 => (0.0, game_over(played, Wdl::DRAW)),
@@ -217,8 +219,7 @@ impl<G: Game> HandicappedSearcher<G> {
             let penalty = ((best - value).min(MAX_COST) / scale).sqrt();
             gumbel_noise(random) - penalty
         };
-        let noisy =
-            rated.into_iter().take(CANDIDATES).map(|(value, result)| (draw(value), result));
+        let noisy = rated.into_iter().take(CANDIDATES).map(|(value, result)| (draw(value), result));
         noisy.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, result)| result)
     }
 }

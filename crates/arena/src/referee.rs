@@ -7,9 +7,9 @@ use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::Clock;
 
 use crate::adjudication::Adjudicator;
-use crate::move_comment::MoveComment;
 use crate::match_game::{ADJUDICATED, PlayerTags, RESIGNS, ThinkingTime, cut_short};
-use crate::player::{NoMove, Instance, BeginError};
+use crate::move_comment::MoveComment;
+use crate::player::{BeginError, Instance, NoMove};
 use crate::{Forfeit, MatchGame, Stopwatch};
 
 /// What one thread needs to play games of a match. In each array, index 0 is the first player.

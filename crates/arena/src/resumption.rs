@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, History, Outcome, Side};
 
-use crate::move_comment::MoveComment;
-use crate::openings::GENERATOR_VERSION;
 use crate::match_game::{
     CONDITIONS, END_OF_OPENING, GENERATOR, LIMIT, RESIGNS, RULES, TERMINATION, ThinkingTime,
     UNFINISHED, WEIGHTS, cut_short, own_rules,
 };
+use crate::move_comment::MoveComment;
+use crate::openings::GENERATOR_VERSION;
 use crate::{Forfeit, MatchGame, Openings, Player};
 
 /// Why a recorded game does not belong to the match that is being resumed.
@@ -174,10 +174,7 @@ fn lacks_tag<G: Game>(
 
 /// Whether a player with no limit kept its default limit in these games instead of taking another's
 /// time, as it did in version 1 of the format.
-pub(crate) fn lacks_shared_time<G: Game>(
-    records: &[GameTree<G>],
-    players: &[Player<G>],
-) -> bool {
+pub(crate) fn lacks_shared_time<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
     lacks_tag(records, players, LIMIT, |player| player.borrowed_limit().is_some())
 }
 

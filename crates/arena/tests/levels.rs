@@ -96,8 +96,7 @@ fn a_weaker_move_comes_with_its_own_value() {
     let mut beginner = Level::all().next().unwrap().handicap(&game, baseline(&game));
     let mut blunders = 0;
     for seed in 0..100 {
-        let result =
-            beginner.search(&history, &Limits::default(), &mut Random::new(seed)).unwrap();
+        let result = beginner.search(&history, &Limits::default(), &mut Random::new(seed)).unwrap();
         if notation::write(&game, history.position(), result.best) != "c2" {
             blunders += 1;
             assert_eq!((result.value, result.proven_plies), (-1.0, Some(-2)));

@@ -16,7 +16,7 @@ struct Truth {
 impl Truth {
     fn pair(self, random: &mut Random) -> [f64; 2] {
         let wins = self.score - self.draws / 2.0;
-        [(); 2].map(|()| match f64::from(random.random::<f32>()) {
+        [(); 2].map(|()| match random.random::<f64>() {
             luck if luck < wins => 1.0,
             luck if luck < wins + self.draws => 0.5,
             _ => 0.0,

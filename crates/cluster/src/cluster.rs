@@ -124,7 +124,9 @@ impl Cluster {
     pub(crate) fn options(&self) -> Result<ConnectOptions, ClusterError> {
         let mut options = match self.login.clone() {
             Some(Login::Token(token)) => ConnectOptions::with_token(token),
-            Some(Login::User(user, password)) => ConnectOptions::with_user_and_password(user, password),
+            Some(Login::User(user, password)) => {
+                ConnectOptions::with_user_and_password(user, password)
+            }
             None => ConnectOptions::new(),
         };
         if let Some(file) = &self.credentials {
@@ -136,8 +138,10 @@ impl Cluster {
             options = options.add_root_certificates(checked_pem(file, "CERTIFICATE")?);
         }
         if let Some((file, key)) = &self.certificate {
-            options =
-                options.add_client_certificate(checked_pem(file, "CERTIFICATE")?, checked_pem(key, "PRIVATE KEY")?);
+            options = options.add_client_certificate(
+                checked_pem(file, "CERTIFICATE")?,
+                checked_pem(key, "PRIVATE KEY")?,
+            );
         }
         if self.must_protect_login() && is_loopback(&self.url) {
             // A server advertises its peers, and a reconnection would send them the login

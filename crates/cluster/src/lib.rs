@@ -25,7 +25,7 @@ mod wire;
 mod worker;
 
 pub use cluster::Cluster;
-pub use dispatcher::{FinishedJob, Dispatcher, WorkerRate};
+pub use dispatcher::{Dispatcher, FinishedJob, WorkerRate};
 pub use error::ClusterError;
 pub use log::LogMessage;
 pub use worker::{Worker, WorkerSummary};

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use async_nats::nats::State;
+use async_nats::connection::State;
 use async_nats::{
     Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, ServerError, Subscriber,
 };
@@ -44,7 +44,9 @@ impl NatsClient {
             .name(format!("crownhead {}", cluster.run()))
             .no_echo()
             .ping_interval(PING_INTERVAL)
-            .reconnect_delay_callback(|attempt| RETRY_DELAY * attempt.saturating_sub(1).min(4) as u32)
+            .reconnect_delay_callback(|attempt| {
+                RETRY_DELAY * attempt.saturating_sub(1).min(4) as u32
+            })
             .event_callback(move |event| {
                 log_event(event, &url, &was_lost, &event_log);
                 std::future::ready(())
@@ -53,7 +55,11 @@ impl NatsClient {
         loop {
             match connect(&options, cluster).await {
                 Ok(client) => return Ok(NatsClient { client, run: cluster.run().to_owned() }),
-                Err(error) if is_connection_refused(&error) && start.elapsed() < CONNECT_TIMEOUT => sleep(RETRY_DELAY).await,
+                Err(error)
+                    if is_connection_refused(&error) && start.elapsed() < CONNECT_TIMEOUT =>
+                {
+                    sleep(RETRY_DELAY).await
+                }
                 Err(error) => return Err(explain_error(&error, cluster)),
             }
         }

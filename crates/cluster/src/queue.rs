@@ -14,7 +14,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use tokio::time::timeout;
 
 use crate::nats::NatsClient;
-use crate::wire::{HEARTBEAT_INTERVAL, WireMessage, JobRequest, HEARTBEAT_TIMEOUT};
+use crate::wire::{HEARTBEAT_INTERVAL, HEARTBEAT_TIMEOUT, JobRequest, WireMessage};
 
 const CONSUMER: &str = "workers";
 /// The server drops jobs and models of this age, which cleans up after a trainer that was killed.
@@ -128,7 +128,8 @@ impl JobQueue {
 
     /// The next job, if one comes within a heartbeat interval.
     pub async fn take(&self) -> Result<Option<jetstream::Message>> {
-        let mut batch = self.consumer.batch().max_messages(1).expires(HEARTBEAT_INTERVAL).messages().await?;
+        let mut batch =
+            self.consumer.batch().max_messages(1).expires(HEARTBEAT_INTERVAL).messages().await?;
         timeout(2 * HEARTBEAT_INTERVAL, batch.next()).await?.transpose()
     }
 

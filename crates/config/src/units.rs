@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::value::{type_error, normalised_text};
+use crate::value::{normalised_text, type_error};
 
 /// A length of time: `10m`, `1h30m`, `1.5h`, or `600` for seconds.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -5,7 +5,8 @@ use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, with_game};
 
 fn six_by_six() -> AnyGame {
-    let variant = Variant { name: Some("six".to_owned()), size: Some(6), ..Variant::new("english") };
+    let variant =
+        Variant { name: Some("six".to_owned()), size: Some(6), ..Variant::new("english") };
     AnyGame::from_variant(&variant).unwrap()
 }
 

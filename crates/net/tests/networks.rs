@@ -123,7 +123,8 @@ fn a_resnet_is_stored_like_any_model() {
 #[test]
 fn the_small_form_rounds_each_weight_to_a_step_of_its_column() {
     let game = InARow::goban();
-    let model = Model::new(&game, large_weights(&game, Widths::default(), 4), Provenance::default());
+    let model =
+        Model::new(&game, large_weights(&game, Widths::default(), 4), Provenance::default());
     assert_eq!(load(&model.to_bytes()).unwrap(), model);
     // Release 0.1.0 refuses a later format by name, but a later kind of network as damage.
     assert!(String::from_utf8_lossy(&model.to_bytes()).contains(r#"format\":2"#));

@@ -25,7 +25,8 @@ pub enum Legality {
 impl Transcript {
     /// How far the main line is legal under these rules.
     pub fn legality<G: Game>(&self, game: &G) -> Legality {
-        self.check(game).map_or_else(|error| Legality::IllegalAfter(error.legal_steps), |_| Legality::Legal)
+        self.check(game)
+            .map_or_else(|error| Legality::IllegalAfter(error.legal_steps), |_| Legality::Legal)
     }
 }
 

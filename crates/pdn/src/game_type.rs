@@ -99,9 +99,7 @@ impl Transcript {
         let is_large =
             match (self.tags().get("GameType").and_then(game_by_type), self.tags().get("FEN")) {
                 (Some(name), _) => name.starts_with("international"),
-                (None, None) => {
-                    moves.next().is_some_and(|opening| has_square_above(30, opening))
-                }
+                (None, None) => moves.next().is_some_and(|opening| has_square_above(30, opening)),
                 (None, Some(fen)) => {
                     let lists = fen.split(':').filter(|field| field.trim().starts_with(['W', 'B']));
                     lists.chain(moves).any(|text| has_square_above(32, text)).then_some(true)?

@@ -8,7 +8,7 @@ use crownhead_rules::Game;
 use crownhead_storage::text::{Encoding, Stream};
 
 use crate::char_reader::CharReader;
-use crate::lexer::{Lexer, Lexeme, Tag, Token, is_mistyped_move, not_a_move};
+use crate::lexer::{Lexeme, Lexer, Tag, Token, is_mistyped_move, not_a_move};
 use crate::parser::GameParser;
 use crate::{Fault, GameTree, ReadError, Transcript, limits};
 

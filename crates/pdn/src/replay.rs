@@ -95,7 +95,11 @@ impl Transcript {
         }
     }
 
-    fn replay_in_orientation<'a, G: Game>(&'a self, game: &'a G, orientation: Orientation) -> Result<Replay<'a, G>, ReplayError> {
+    fn replay_in_orientation<'a, G: Game>(
+        &'a self,
+        game: &'a G,
+        orientation: Orientation,
+    ) -> Result<Replay<'a, G>, ReplayError> {
         let mut replay = Replay::new(self, game, orientation);
         let mut legal_steps = 0;
         if let Some((fen, line)) = self.tag("FEN") {

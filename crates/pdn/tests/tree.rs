@@ -1,6 +1,6 @@
 //! Tests of editing and writing a `GameTree`, and of `GameTexts`.
 
-use crownhead_pdn::{GameTree, NodeId, GameTexts, Reader};
+use crownhead_pdn::{GameTexts, GameTree, NodeId, Reader};
 use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{AnyGame, Game, Random, with_game};
 

@@ -2,8 +2,8 @@
 
 use crownhead_rules::{Game, Grid, Piece, Route, Setup, Side, Square};
 
-use crate::error::excerpt;
 use crate::ProtocolError;
+use crate::error::excerpt;
 
 /// How positions and moves are spelled.
 ///

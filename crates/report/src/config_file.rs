@@ -20,7 +20,9 @@ impl RunConfigFile {
     /// Reads the file. A missing file counts as empty.
     pub fn load(path: &Path) -> io::Result<RunConfigFile> {
         let text = match text::read(path, MAX_FILE_MEBIBYTES) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(RunConfigFile::default()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(RunConfigFile::default());
+            }
             text => text?,
         };
         let mut values = BTreeMap::new();

@@ -59,7 +59,8 @@ impl Curve {
             self.buckets = groups.map(Bucket::merged).collect();
         }
         let mut round = Bucket { rounds: 1, total_seconds: seconds, total_value: value };
-        if let Some(&last) = self.buckets.last().filter(|last| self.index(last) == self.index(&round))
+        if let Some(&last) =
+            self.buckets.last().filter(|last| self.index(last) == self.index(&round))
         {
             round = Bucket::merged(&[last, round]);
             self.buckets.pop();

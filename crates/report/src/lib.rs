@@ -23,7 +23,7 @@ mod reader;
 mod run;
 
 pub use changes::Change;
-pub use metrics::{Metrics, FavouriteOpening, Strength};
+pub use metrics::{FavouriteOpening, Metrics, Strength};
 pub use page::{CHART_FILE, Contender, PAGE_FILE, comparison, page, strength_svg};
 pub use reader::LoadError;
 pub use run::RunLog;

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::charts::CHARTS;
+use crate::config_file::RunConfigFile;
 use crate::curve::Curve;
 use crate::matches::{MatchScore, Pairing, Sides};
-use crate::config_file::RunConfigFile;
-use crate::{Change, LoadError, Metrics, FavouriteOpening, Strength, reader};
+use crate::{Change, FavouriteOpening, LoadError, Metrics, Strength, reader};
 
 /// Larger values are not drawn, since their sums could overflow. Only a diverged run has any.
 const MAX_MAGNITUDE: f64 = 1e100;
@@ -76,8 +76,11 @@ impl RunLog {
         for run in runs {
             for pairing in &run.pairings {
                 // A match's interval says nothing of how seeds differ, so their mean has none.
-                let scaled =
-                    |it: &MatchScore| MatchScore { seconds: time_scale(run) * it.seconds, interval: None, ..*it };
+                let scaled = |it: &MatchScore| MatchScore {
+                    seconds: time_scale(run) * it.seconds,
+                    interval: None,
+                    ..*it
+                };
                 pooled.matches_of(&pairing.sides).extend(pairing.matches.iter().map(scaled));
             }
         }

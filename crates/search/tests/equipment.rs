@@ -4,7 +4,7 @@ use crownhead_rules::draughts::{Draughts, Variant};
 use crownhead_rules::other_games::{InARow, Pyramids};
 use crownhead_rules::{AnyGame, Game, History, Outcome, Random, SearchHints, fen, notation};
 use crownhead_search::{Equipment, Heuristic, Limits, SearchResult, Searcher, baseline, rollout};
-use crownhead_solver::{Exact, TableBuilder, Solver, Tables};
+use crownhead_solver::{Exact, Solver, TableBuilder, Tables};
 
 type English = Draughts<u64>;
 

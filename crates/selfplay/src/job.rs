@@ -10,8 +10,8 @@ use crownhead_search::mcts::{Dirichlet, Evaluator, Gumbel, Tree};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::record::{unsearched_plies, start_fen};
-use crate::{GameRecord, Ply, RootSearch, SearchTargets, SearchSettings, SelfPlaySettings, starts};
+use crate::record::{start_fen, unsearched_plies};
+use crate::{GameRecord, Ply, RootSearch, SearchSettings, SearchTargets, SelfPlaySettings, starts};
 
 /// A block of games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -34,7 +34,7 @@ mod table_rules;
 pub use computer::{Computer, StopFlag};
 pub use ending::{Ending, why_ended};
 pub use opponent::{Opponent, OpponentSource};
-pub use session::{HUMAN, SessionError, Session, SessionOptions};
+pub use session::{HUMAN, Session, SessionError, SessionOptions};
 pub use start::{Animal, StartOptions};
 pub use table_rules::{
     ClockReading, ClockState, SideChoice, TableTimeControl, Touch, Touched, has_red_pieces,

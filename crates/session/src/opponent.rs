@@ -104,7 +104,9 @@ impl<G: Game> Opponent<G> {
         match &self.source {
             OpponentSource::Bundled => "the bundled model".to_owned(),
             OpponentSource::Model(name) => format!("the model {name}"),
-            OpponentSource::Baseline(_) | OpponentSource::Untrained(_) => "the baseline AI".to_owned(),
+            OpponentSource::Baseline(_) | OpponentSource::Untrained(_) => {
+                "the baseline AI".to_owned()
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use crownhead_search::Playable;
 use crate::computer::{Computer, StopFlag};
 use crate::ending::{Ending, why_ended};
 use crate::table_rules::{
-    ClockReading, ClockState, TouchState, TableClock, TableTimeControl, Touch, Touched,
+    ClockReading, ClockState, TableClock, TableTimeControl, Touch, TouchState, Touched,
 };
 
 /// The name that a person has in the tags of a saved game.

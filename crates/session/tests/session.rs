@@ -7,7 +7,7 @@ use crownhead_rules::other_games::Pyramids;
 use crownhead_rules::{Game, Outcome, Side, notation};
 use crownhead_search::Timer;
 use crownhead_session::{
-    ClockReading, Computer, Ending, Opponent, SessionError, Session, SessionOptions, Touch,
+    ClockReading, Computer, Ending, Opponent, Session, SessionError, SessionOptions, Touch,
 };
 
 fn at(seconds: u64) -> Duration {
@@ -208,7 +208,10 @@ fn with_two_people_or_none_undo_takes_back_one_ply() {
     for humans in [Side::BOTH.to_vec(), Vec::new()] {
         assert_eq!(new_session(BEGUN, |it| it.humans = humans).undo_target(), Ok(3));
     }
-    assert_eq!(new_session(BEGUN, |it| it.humans.clear()).resign(at(0)), Err(SessionError::NoPlayer));
+    assert_eq!(
+        new_session(BEGUN, |it| it.humans.clear()).resign(at(0)),
+        Err(SessionError::NoPlayer)
+    );
 }
 
 #[test]

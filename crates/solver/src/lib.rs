@@ -15,10 +15,13 @@
 //! ```
 
 mod exact;
+mod minimax;
 mod solver;
 mod tables;
-mod minimax;
 
 pub use exact::Exact;
 pub use solver::{DEFAULT_TABLE_PIECES, Solver};
-pub use tables::{TableStats, ProbeResult, MAX_TABLE_PIECES, CostEstimate, TableBuilder, Tables, TablesError, cache_folder};
+pub use tables::{
+    CostEstimate, MAX_TABLE_PIECES, ProbeResult, TableBuilder, TableStats, Tables, TablesError,
+    cache_folder,
+};

@@ -42,7 +42,9 @@ impl<G: Game> Solver<G> {
     /// `folder`, or only in memory.
     pub fn with_cache(game: &G, folder: Option<&Path>) -> Option<Solver<G>> {
         let backend = match GameInfo::of(game)?.solved {
-            Solved::Endgames => Backend::Endgames(TableBuilder::obtain(game, DEFAULT_TABLE_PIECES, folder).ok()?),
+            Solved::Endgames => {
+                Backend::Endgames(TableBuilder::obtain(game, DEFAULT_TABLE_PIECES, folder).ok()?)
+            }
             Solved::Whole => {
                 // The game is solved at once, so that the time does not come off a player's clock.
                 let minimax = MinimaxCache::default();

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, GAMES, Game, History, Random, Side, fen, notation, with_game};
-use crownhead_solver::{Exact, TableBuilder, Solver, Tables, TablesError};
+use crownhead_solver::{Exact, Solver, TableBuilder, Tables, TablesError};
 use rand::RngExt;
 use rayon::prelude::*;
-use successors::{position_with, check, check_sample, random_position};
+use successors::{check, check_sample, position_with, random_position};
 
 fn solve<G: Game>(game: &G, pieces: usize) -> Tables<G> {
     TableBuilder::obtain(game, pieces, None).unwrap()

@@ -1,24 +1,27 @@
-//! How fast this machine plays and learns.
+//! Benchmarks of move generation, inference, both searches, self-play and the learner.
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crownhead_config::Settings;
-use crownhead_net::{Encoding, Simd, Weights};
-use crownhead_rules::Random;
+use crownhead_net::{Encoding, Inference, Model, Network, Provenance, Simd, Weights};
+use crownhead_rules::{Game, History, Random};
+use crownhead_search::{Limits, Method};
 use rand::RngExt;
 use serde::Serialize;
 
+use crate::encoded_games::EncodedGames;
 use crate::learner::{BurnModel, Learner, LearnerState};
 use crate::networks::{self, kind_of};
-use crate::encoded_games::EncodedGames;
 use crate::replay_buffer::ReplayBuffer;
 use crate::{Config, Device, SelfPlayer, TrainError, pool};
 
 /// The measurements take turns, and each keeps its best, so that a passing load favours none.
 const TURNS: usize = 5;
 const TURN: Duration = Duration::from_millis(400);
+const SAMPLE_GAMES: usize = 8;
 const BATCH_SIZES: [usize; 7] = [16, 64, 128, 256, 512, 1024, 4096];
 /// Nothing stops a measurement.
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -32,8 +35,16 @@ pub struct Speeds {
     pub device: String,
     /// The instruction set of self-play's inference, or `burn` for a ResNet.
     pub simd: String,
-    /// How many threads are all of them.
+    /// The number of threads behind each rate that ends in `all_threads`.
     pub threads: usize,
+    /// Positions whose moves are generated and then each played.
+    pub movegen_positions_per_s: f64,
+    /// Positions through the network as the searches run it, for its value and its policy.
+    pub inference_evals_per_s: f64,
+    /// Nodes of alpha-beta with the network, from the starting position.
+    pub alphabeta_nodes_per_s: f64,
+    /// Simulations of MCTS with the network, from the starting position.
+    pub mcts_sims_per_s: f64,
     /// Positions through burn's plain forward pass, on a batch that is ready made.
     pub burn_evals_per_s: f64,
     /// The batch size at which that is fastest.
@@ -42,15 +53,15 @@ pub struct Speeds {
     pub selfplay_evals_per_s: f64,
     /// Simulations in self-play. One that ends in a known result needs no run of the network.
     pub selfplay_sims_per_s: f64,
-    /// The same on all threads.
+    /// Simulations in self-play, on all threads.
     pub selfplay_sims_per_s_all_threads: f64,
     /// Samples through the learner: batching, both passes and the optimiser.
     pub train_samples_per_s: f64,
-    /// The same on all threads.
+    /// Samples through the learner, on all threads.
     pub train_samples_per_s_all_threads: f64,
 }
 
-/// Measures a game with its config, in about fifteen seconds for a sparse network.
+/// Measures a game with its config, in about twenty seconds for a sparse network.
 pub fn bench<G: Encoding>(
     game: &G,
     config: &Config,
@@ -72,6 +83,9 @@ pub fn bench<G: Encoding>(
         let samples = buffer.fetch(&buffer.sample(size, &[], &mut random));
         model.batch(&samples.iter().collect::<Vec<_>>())
     });
+    let network = Network::new(&Model::new(game, weights.clone(), Provenance::default()), game);
+    let network = Arc::new(network.map_err(|error| TrainError::Failed(error.to_string()))?);
+    let positions = sample_positions(game, &mut random);
     let plays_on_burn = kind_of(&weights.shape).plays_in_batches();
 
     let mut speeds = Speeds {
@@ -83,6 +97,10 @@ pub fn bench<G: Encoding>(
     };
     let keep_best = |best: &mut f64, rate: f64| *best = best.max(rate.round());
     for _ in 0..TURNS {
+        keep_best(&mut speeds.movegen_positions_per_s, generate_moves(game, &positions));
+        keep_best(&mut speeds.inference_evals_per_s, infer(game, &network, &positions));
+        keep_best(&mut speeds.alphabeta_nodes_per_s, search(game, &network, Method::AlphaBeta));
+        keep_best(&mut speeds.mcts_sims_per_s, search(game, &network, Method::Mcts));
         let [evaluations, simulations] = play(game, settings, &player, 0);
         keep_best(&mut speeds.selfplay_evals_per_s, evaluations);
         keep_best(&mut speeds.selfplay_sims_per_s, simulations);
@@ -146,7 +164,62 @@ fn warm_up<G: Encoding>(
     Ok((learner, buffer))
 }
 
-/// Evaluations and simulations a second.
+/// Positions from random games, each with its legal moves.
+fn sample_positions<G: Game>(game: &G, random: &mut Random) -> Vec<(G::Position, Vec<G::Move>)> {
+    let mut positions = Vec::new();
+    for _ in 0..SAMPLE_GAMES {
+        let mut history = History::new(game, game.start());
+        while let Ok(moves) = history.turn(game) {
+            let played = random.pick(&moves);
+            positions.push((*history.position(), moves));
+            history.play(game, played);
+        }
+    }
+    positions
+}
+
+fn generate_moves<G: Game>(game: &G, positions: &[(G::Position, Vec<G::Move>)]) -> f64 {
+    let mut moves = Vec::new();
+    let [rate] = rates(TURN / 2, || {
+        for (position, _) in positions {
+            game.generate(position, &mut moves);
+            moves.drain(..).for_each(|played| _ = black_box(game.play(position, played)));
+        }
+        [positions.len() as u64]
+    });
+    rate
+}
+
+fn infer<G: Encoding>(
+    game: &G,
+    network: &Arc<Network>,
+    positions: &[(G::Position, Vec<G::Move>)],
+) -> f64 {
+    let mut inference = Inference::new(network.clone());
+    let mut logits = Vec::new();
+    let [rate] = rates(TURN / 2, || {
+        for (position, moves) in positions {
+            logits.resize(moves.len(), 0.0);
+            black_box(inference.evaluate(game, position, moves, &mut logits));
+        }
+        [positions.len() as u64]
+    });
+    rate
+}
+
+/// Nodes or simulations a second.
+fn search<G: Encoding>(game: &G, network: &Arc<Network>, method: Method) -> f64 {
+    let mut searcher = crownhead_search::network(game, network.clone(), method);
+    let history = History::new(game, game.start());
+    let limits = Limits { thorough: true, ..Limits::time(TURN / 2) };
+    let [rate] = rates(TURN / 2, || {
+        searcher.new_game();
+        [searcher.search(&history, &limits, &mut Random::new(0)).map_or(0, |result| result.nodes)]
+    });
+    rate
+}
+
+/// Evaluations and simulations a second, in self-play.
 fn play<G: Encoding>(game: &G, settings: &Settings, player: &SelfPlayer, seed: u64) -> [f64; 2] {
     let mut random = Random::new(seed);
     rates(TURN, || {

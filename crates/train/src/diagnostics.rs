@@ -70,7 +70,10 @@ impl Diagnostics {
             } else {
                 (0, 0.0)
             };
-            if *rounds >= MIN_STREAK_ROUNDS && *seconds >= MIN_STREAK_SECONDS && !std::mem::replace(reported, true) {
+            if *rounds >= MIN_STREAK_ROUNDS
+                && *seconds >= MIN_STREAK_SECONDS
+                && !std::mem::replace(reported, true)
+            {
                 advice.push(symptom.advice.to_owned());
             }
         }
@@ -120,15 +123,15 @@ mod tests {
 
     fn advice_over(rounds: usize, spoil: fn(&mut Metrics)) -> Vec<String> {
         let mut round = Metrics {
-        round_seconds: 1.0,
-        draw_rate: 0.6,
-        distinct_positions: 0.9,
-        value_loss: Some(0.5),
-        fresh_value_loss: Some(0.52),
-        learner_busy: 0.9,
-        threads_busy: 0.98,
-..Metrics::default()
-};
+            round_seconds: 1.0,
+            draw_rate: 0.6,
+            distinct_positions: 0.9,
+            value_loss: Some(0.5),
+            fresh_value_loss: Some(0.52),
+            learner_busy: 0.9,
+            threads_busy: 0.98,
+            ..Metrics::default()
+        };
         spoil(&mut round);
         let mut diagnostics = Diagnostics::default();
         (0..rounds).flat_map(|_| diagnostics.check_round(&round)).collect()
@@ -137,7 +140,8 @@ mod tests {
     #[test]
     fn threads_without_a_job_are_named_once() {
         let mut diagnostics = Diagnostics::default();
-        let reported = [16, 17, 17].map(|threads| diagnostics.check_job_count(16, threads).is_some());
+        let reported =
+            [16, 17, 17].map(|threads| diagnostics.check_job_count(16, threads).is_some());
         assert_eq!(reported, [false, true, false]);
     }
 

@@ -7,7 +7,7 @@ use crownhead_config::Settings;
 use crownhead_net::{Encoding, Layout};
 use crownhead_selfplay::{BadRecord, GameRecord, SearchCounts};
 
-use crate::samples::{PackedSamples, Samples, GameStatistics};
+use crate::samples::{GameStatistics, PackedSamples, Samples};
 
 /// The games and samples of a job, or of a whole round.
 #[derive(Default)]

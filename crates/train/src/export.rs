@@ -81,7 +81,12 @@ fn export<G: Encoding>(
     write(&buffer.unwrap_or_default(), game.name(), layout, out)
 }
 
-fn write(buffer: &ReplayBuffer, game: &str, layout: Layout, out: &Path) -> Result<usize, TrainError> {
+fn write(
+    buffer: &ReplayBuffer,
+    game: &str,
+    layout: Layout,
+    out: &Path,
+) -> Result<usize, TrainError> {
     let columns = columns(buffer);
     let tensors = columns.iter().map(|column| {
         let rows = column.bytes.len() * 8 / column.dtype.bitsize() / column.width;

@@ -55,8 +55,7 @@ impl LearnerTask<'_> {
         let samples = steps * self.learner.batch_size() as u64;
         let mut totals = StepTotals { steps, samples, ..StepTotals::default() };
         for _ in 0..steps {
-            let step =
-                self.learner.step(self.buffer, self.learning_rate, &mut self.random, abort);
+            let step = self.learner.step(self.buffer, self.learning_rate, &mut self.random, abort);
             let (losses, busy) = step.ok_or(RoundAbort::Stopped)?;
             if !(losses.policy + losses.value).is_finite() {
                 return Err(diverged("the loss is not finite").into());

@@ -36,31 +36,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod diagnostics;
 mod bench;
 mod device;
+mod diagnostics;
+mod encoded_games;
 mod error;
 mod event;
 mod export;
 mod folder;
-mod resources;
+mod import;
 mod learner;
+mod learner_task;
 mod machine;
 mod networks;
-mod encoded_games;
 mod pool;
+mod replay_buffer;
+mod resources;
 mod round;
 mod samples;
 mod schedule;
 mod self_player;
-mod import;
-mod learner_task;
 mod strength;
 mod tensors;
 mod trainer;
 mod training;
 mod vectors;
-mod replay_buffer;
 
 pub use bench::{Speeds, bench};
 pub use crownhead_config::{Budget, Config, ConfigError};

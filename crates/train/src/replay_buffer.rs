@@ -73,7 +73,8 @@ impl ReplayBuffer {
         };
         // Locating, copying and unpacking are separate loops, so that the cache misses overlap.
         let locations: Vec<_> = refs.iter().map(locate).collect();
-        let found: Vec<_> = locations.into_iter().map(|(samples, index)| samples.get(index)).collect();
+        let found: Vec<_> =
+            locations.into_iter().map(|(samples, index)| samples.get(index)).collect();
         let contiguous = found.concat();
         let mut rest = &contiguous[..];
         let mut samples = Samples::default();

@@ -65,7 +65,8 @@ impl ResourceEstimate {
             (1, 0.0)
         };
         let trees = (threads * games_per_thread) as f64;
-        let batch_columns = layout.inputs + 8 * (kind_memory.units + network.head) + 4 * layout.policy_rows;
+        let batch_columns =
+            layout.inputs + 8 * (kind_memory.units + network.head) + 4 * layout.policy_rows;
         let slices = learner.batch_size.div_ceil(learner.slice_size) as f64;
         // Tables of patterns have no moments, and no gradient for each slice.
         let in_tables = kind.windows().map_or(0.0, |it| (it.rows() * network.head) as f64);
@@ -129,7 +130,8 @@ impl ResourceEstimate {
     pub fn check_buffer(&self, samples: u64) -> Result<(), TrainError> {
         let samples = samples as f64;
         let shortage = self.memory_shortage(samples, self.round_samples.min(samples));
-        shortage.map_or(Ok(()), |it| Err(TrainError::Failed(format!("another round would need {it}"))))
+        shortage
+            .map_or(Ok(()), |it| Err(TrainError::Failed(format!("another round would need {it}"))))
     }
 
     /// The samples and the seconds that are still to come. A run that has played a round goes by
@@ -170,7 +172,8 @@ impl ResourceEstimate {
 fn shortage(parts: &[Usage], base: f64, available: u64, what: &str) -> Option<String> {
     let needed = ByteCount((base + parts.iter().map(|part| part.1).sum::<f64>()) as u64);
     let (key, _) = parts.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
-    (needed.0 > available).then(|| format!("about {needed} of {what} {}: lower {key}", ByteCount(available)))
+    (needed.0 > available)
+        .then(|| format!("about {needed} of {what} {}: lower {key}", ByteCount(available)))
 }
 
 fn typical<G: Encoding>(game: &G, layout: Layout) -> Result<TypicalPosition, TrainError> {

@@ -10,10 +10,10 @@ use crownhead_net::Encoding;
 use crownhead_selfplay::{Job, JobOutput};
 use rayon::ThreadPool;
 
+use crate::encoded_games::{EncodedGames, OrderedGames};
 use crate::error::RoundAbort;
-use crate::encoded_games::{OrderedGames, EncodedGames};
-use crate::pool::catch_panic;
 use crate::learner_task::{LearnerOutput, LearnerTask};
+use crate::pool::catch_panic;
 use crate::{SelfPlayer, TrainError};
 
 /// A thread blocks when the channel holds this many unread results for each thread of the pool.
@@ -69,7 +69,8 @@ impl<G: Encoding> Round<'_, G> {
                 } else if let Some(task) = task.lock().ok().and_then(|mut it| it.take()) {
                     let learn = || Ok(WorkResult::Learner(Box::new(task.run(abort)?)));
                     drop(queue.to_trainer.send(catch_panic(learn)));
-                    (0..self.learner_threads).for_each(|_| scope.spawn(move |_| self.play_all(queue)));
+                    (0..self.learner_threads)
+                        .for_each(|_| scope.spawn(move |_| self.play_all(queue)));
                 }
             });
             let collected = on_caller().and_then(|()| self.collect(jobs.len(), results));

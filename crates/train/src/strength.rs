@@ -65,16 +65,16 @@ impl<G: Playable> StrengthTest<G> {
         let results = tally.results();
         let score = tally.score();
         Ok(Strength {
-        player: self.player.clone(),
-        opponent: self.baseline.name().to_owned(),
-        opponent_weights: self.baseline_weights.clone(),
-        wins: results.wins,
-        draws: results.draws,
-        losses: results.losses,
-        score: score.value,
-        score_low: score.low,
-        score_high: score.high,
-})
+            player: self.player.clone(),
+            opponent: self.baseline.name().to_owned(),
+            opponent_weights: self.baseline_weights.clone(),
+            wins: results.wins,
+            draws: results.draws,
+            losses: results.losses,
+            score: score.value,
+            score_low: score.low,
+            score_high: score.high,
+        })
     }
 
     /// The openings that the policy, without a search, is likeliest to play against itself.
@@ -99,11 +99,9 @@ impl<G: Playable> StrengthTest<G> {
             longer.truncate(BEAM_WIDTH);
             lines = longer;
         }
-        let opening = |(line, probability): &(History<G>, f64)| {
-            FavouriteOpening {
+        let opening = |(line, probability): &(History<G>, f64)| FavouriteOpening {
             moves: notation::write_line(game, &game.start(), line.moves()).join(" "),
             probability: *probability,
-}
         };
         lines.iter().take(OPENINGS_SHOWN).map(opening).collect()
     }

@@ -55,7 +55,8 @@ fn answer(routes: &Routes, path: &str, body: &[u8]) -> anyhow::Result<String> {
         ("collection", game) => {
             routes.read_collection(Some(game).filter(|it| !it.is_empty()), body, &stop)
         }
-        _ => routes.answer(path, body, &stop, &mut |so_far| host::send(MessageKind::Progress, &so_far)),
+        _ => routes
+            .answer(path, body, &stop, &mut |so_far| host::send(MessageKind::Progress, &so_far)),
     }
 }
 

@@ -23,12 +23,7 @@ pub enum Edit {
 
 impl Edit {
     /// Makes the change at the node `at`, and returns the node to show afterwards.
-    pub fn apply<G: Game>(
-        self,
-        game: &G,
-        tree: &mut GameTree<G>,
-        at: NodeId,
-    ) -> Result<NodeId> {
+    pub fn apply<G: Game>(self, game: &G, tree: &mut GameTree<G>, at: NodeId) -> Result<NodeId> {
         let by_the_rules = |tree: &GameTree<G>| tree.main_line(game).outcome(game);
         // A result that follows from the moves changes with them. A result that was only stated
         // stays.
@@ -40,12 +35,7 @@ impl Edit {
         Ok(shown)
     }
 
-    fn change<G: Game>(
-        self,
-        game: &G,
-        tree: &mut GameTree<G>,
-        at: NodeId,
-    ) -> Result<NodeId> {
+    fn change<G: Game>(self, game: &G, tree: &mut GameTree<G>, at: NodeId) -> Result<NodeId> {
         match self {
             Edit::Add(text) => {
                 let played = notation::read(game, tree.position(at), &text)?;

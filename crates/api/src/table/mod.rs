@@ -129,7 +129,8 @@ impl<G: Playable> Table<G> {
         let Table { computer, mut study, indices, mut cursor, play } = self;
         let opponent = computer.opponent().clone();
         let game = opponent.game();
-        let restored = play.as_ref().map(|play| play.restore(computer, &study.moves, &indices, now));
+        let restored =
+            play.as_ref().map(|play| play.restore(computer, &study.moves, &indices, now));
         let mut session = restored.transpose()?.flatten();
         let is_too_late = session.as_mut().is_some_and(|session| session.check_clock(now));
         if let Some(action) = action.filter(|_| !is_too_late) {
@@ -153,7 +154,8 @@ impl<G: Playable> Table<G> {
             NodePosition {
                 position: PositionJson::new(game, tree.position(at)),
                 parent: tree.parent(at).and_then(|parent| indices.index_of(parent)),
-                r#move: origin.map(|(from, played)| MoveJson::new(game, tree.position(from), played)),
+                r#move: origin
+                    .map(|(from, played)| MoveJson::new(game, tree.position(from), played)),
             }
         };
         let session = session.as_ref();

@@ -7,7 +7,9 @@ use anyhow::Context;
 use crownhead_pdn::GameTree;
 use crownhead_rules::{Outcome, Side};
 use crownhead_search::{Playable, TimeControl};
-use crownhead_session::{ClockState, Computer, Ending, Session, SessionOptions, TableTimeControl, Touched};
+use crownhead_session::{
+    ClockState, Computer, Ending, Session, SessionOptions, TableTimeControl, Touched,
+};
 use serde::{Deserialize, Serialize};
 
 use super::tree::NodeIndices;

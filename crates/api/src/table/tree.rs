@@ -165,7 +165,11 @@ impl TreeJson {
             let is_shallow = own.nesting <= limits::MAX_VARIATION_DEPTH;
             ensure!(is_shallow, "variations nest at most {} deep", limits::MAX_VARIATION_DEPTH);
             let length = node.comment.as_ref().map_or(0, |comment| comment.chars().count());
-            ensure!(length <= limits::MAX_TEXT_CHARS, "a comment has at most {} characters", limits::MAX_TEXT_CHARS);
+            ensure!(
+                length <= limits::MAX_TEXT_CHARS,
+                "a comment has at most {} characters",
+                limits::MAX_TEXT_CHARS
+            );
             for (rank, &branch) in node.branches.iter().enumerate() {
                 let free = origins.get_mut(branch).filter(|origin| origin.is_none());
                 let nesting = own.nesting + usize::from(rank > 0);

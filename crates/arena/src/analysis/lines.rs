@@ -50,8 +50,9 @@ impl<G: Game> Analyst<G> {
             Instance::Search(mut searcher, mut limits) => {
                 limits.lines = count.max(1);
                 limits.thorough = true;
-                let mut tell =
-                    |so_far: &SearchResult<_>| progress(&self.lines_from_search(history, so_far.clone()));
+                let mut tell = |so_far: &SearchResult<_>| {
+                    progress(&self.lines_from_search(history, so_far.clone()))
+                };
                 let random = &mut Random::new(0);
                 let result = searcher.search_with_progress(history, &limits, random, &mut tell);
                 Ok(result.map_or(none, |result| self.lines_from_search(history, result)))

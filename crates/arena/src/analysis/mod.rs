@@ -16,8 +16,8 @@
 mod annotate;
 mod evaluation;
 mod lines;
-mod review_comment;
 mod review;
+mod review_comment;
 
 use std::ops::ControlFlow;
 
@@ -93,7 +93,9 @@ impl<G: Game> Analyst<G> {
         history: &History<G>,
     ) -> Result<Vec<Candidate<G::Move>>, AnalysisError> {
         let legal = history.turn(&self.game).unwrap_or_default();
-        let found = self.map_parallel(legal.len(), |instance, index| self.candidate(instance, history, legal[index]))?;
+        let found = self.map_parallel(legal.len(), |instance, index| {
+            self.candidate(instance, history, legal[index])
+        })?;
         let mut candidates: Vec<_> =
             found.into_iter().collect::<Option<_>>().ok_or(AnalysisError::Unsolved)?;
         candidates.sort_by(|one, other| other.evaluation.compare(&one.evaluation));
@@ -131,7 +133,11 @@ impl<G: Game> Analyst<G> {
 
     /// The best line and its evaluation for the side to move. The line is empty if the game is
     /// over.
-    fn best_line(&self, instance: &mut Instance<G>, history: &History<G>) -> Option<Candidate<G::Move>> {
+    fn best_line(
+        &self,
+        instance: &mut Instance<G>,
+        history: &History<G>,
+    ) -> Option<Candidate<G::Move>> {
         let game = &self.game;
         let position = history.position();
         if let Some(outcome) = history.outcome(game) {
@@ -139,7 +145,9 @@ impl<G: Game> Analyst<G> {
             return Some(Candidate { line: Vec::new(), evaluation });
         }
         match instance {
-            Instance::Search(searcher, limits) => search(searcher.as_mut(), history, limits.clone()),
+            Instance::Search(searcher, limits) => {
+                search(searcher.as_mut(), history, limits.clone())
+            }
             Instance::Perfect(solver) => {
                 const DRAWN_LINE_PLIES: u16 = 8;
                 let value = solver.value(position)?;

@@ -95,7 +95,8 @@ impl<G: Game> Analyst<G> {
         let mut searched_deeply = Vec::new();
         loop {
             let reviews = back_up(history, first, &alternatives);
-            let mut costly: Vec<_> = reviews.iter().filter(|it| it.cost() >= DEEP_SEARCH_COST).collect();
+            let mut costly: Vec<_> =
+                reviews.iter().filter(|it| it.cost() >= DEEP_SEARCH_COST).collect();
             costly.retain(|review| !searched_deeply.contains(&review.ply));
             costly.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
             costly.truncate(deep_searches(end - first) - searched_deeply.len());
@@ -103,8 +104,9 @@ impl<G: Game> Analyst<G> {
             if plies.is_empty() {
                 return Ok(reviews);
             }
-            let found = self
-                .map_parallel(plies.len(), |instance, index| self.alternative(instance, history, plies[index], true))?;
+            let found = self.map_parallel(plies.len(), |instance, index| {
+                self.alternative(instance, history, plies[index], true)
+            })?;
             for (&ply, alternative) in plies.iter().zip(found) {
                 alternatives[ply - first] = alternative;
             }

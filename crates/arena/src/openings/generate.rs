@@ -53,7 +53,8 @@ pub(super) fn sample<G: Playable>(
     let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
     let values = values_for_black(game, &lines);
     let median = median(values.iter().copied().flatten());
-    let is_even = |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= MAX_IMBALANCE);
+    let is_even =
+        |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= MAX_IMBALANCE);
     lines.into_iter().nth(values.iter().position(is_even)?)
 }
 

@@ -75,7 +75,8 @@ impl<G: Game> Player<G> {
                 Instance::Hub(Box::new(client), *level)
             }
             Strategy::Dxp(engine, arbiter) => {
-                let unavailable = |cause| PlayerError::Unavailable(format!("`{}` {cause}", self.name));
+                let unavailable =
+                    |cause| PlayerError::Unavailable(format!("`{}` {cause}", self.name));
                 lock(engine).connect().map_err(unavailable)?;
                 Instance::Dxp(engine.clone(), arbiter.clone())
             }

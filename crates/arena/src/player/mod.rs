@@ -15,13 +15,15 @@ use crownhead_net::{Model, ModelError, Network};
 use crownhead_protocols::{EngineError, HubLevel, Parameters, Timeouts};
 use crownhead_rules::Game;
 use crownhead_search::{Equipment, Limits, Method, Playable, Searcher, TimeControl};
-use crownhead_solver::{DEFAULT_TABLE_PIECES, TableBuilder, Solver, Tables, TablesError, cache_folder};
+use crownhead_solver::{
+    DEFAULT_TABLE_PIECES, Solver, TableBuilder, Tables, TablesError, cache_folder,
+};
 
 use crate::match_game::PlayerTags;
 use crate::{Arbiter, Level};
 use dxp::DxpEngine;
-pub use options::SearchOptions;
 pub(crate) use instance::{BeginError, Instance, NoMove};
+pub use options::SearchOptions;
 use spec::PlayerKind;
 pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
@@ -132,7 +134,9 @@ impl<G: Playable> Player<G> {
                     options.resolve(game.default_search()).0 != Method::Policy
                 }
                 // `perfect` solves the small endgames of English checkers by itself.
-                PlayerKind::Perfect => tables.pieces() > DEFAULT_TABLE_PIECES || Solver::for_game(game).is_none(),
+                PlayerKind::Perfect => {
+                    tables.pieces() > DEFAULT_TABLE_PIECES || Solver::for_game(game).is_none()
+                }
                 _ => true,
             }
         });
@@ -170,7 +174,9 @@ impl<G: Playable> Player<G> {
         let mut clocks_grace = Duration::ZERO;
         let strategy = match &spec.kind {
             PlayerKind::Random => Strategy::Random,
-            PlayerKind::AlphaBeta(level, limits) => searching(crownhead_search::baseline, *level, limits),
+            PlayerKind::AlphaBeta(level, limits) => {
+                searching(crownhead_search::baseline, *level, limits)
+            }
             PlayerKind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
             PlayerKind::Perfect => {
                 let of_tables = tables.clone().map(|tables| Solver::from_tables(game, tables));

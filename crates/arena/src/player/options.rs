@@ -174,7 +174,10 @@ impl FromStr for SearchOptions {
 }
 
 /// The name of which `typed` may be a misspelling.
-pub(super) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn suggestion<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     nearest(typed, names).filter(|name| is_near(&typed.to_lowercase(), name))
 }
 

@@ -12,7 +12,7 @@ use crownhead_protocols::{Client, EngineError, Parameters, Timeouts, dxp};
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::{Limits, TimeControl};
 
-use super::options::{COMMON_OPTIONS, PlayerOptions, suggestion, starts_an_option};
+use super::options::{COMMON_OPTIONS, PlayerOptions, starts_an_option, suggestion};
 use super::timing::{ENGINE_TIME, Timing};
 use super::{PlayerError, SearchOptions};
 use crate::Level;
@@ -97,9 +97,14 @@ impl PlayerSpec {
     }
 
     /// For how many pieces the player asks for endgame tables, if it asks for any.
-    pub(super) fn table_pieces(&self) -> Option<usize> {
+    pub fn table_pieces(&self) -> Option<usize> {
         let is_outside = matches!(self.kind, PlayerKind::Hub { .. });
         self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
+    }
+
+    /// The megabytes that the player's `hash` option asks for.
+    pub fn megabytes(&self) -> Option<usize> {
+        self.parameters.megabytes
     }
 
     /// Gives `perfect` endgame tables for this many pieces, unless its options name a number.
@@ -190,7 +195,9 @@ fn built_in(name: &str, options: &PlayerOptions) -> Result<PlayerKind, PlayerErr
                 options.limits_or(Limits::depth(6)),
             ),
         ),
-        "rollout" => (with(&["sims"]), PlayerKind::Rollout(options.limits_or(Limits::simulations(1000)))),
+        "rollout" => {
+            (with(&["sims"]), PlayerKind::Rollout(options.limits_or(Limits::simulations(1000))))
+        }
         "dxp" => {
             (vec!["address", "clock", "grace"], dxp_engine(options).map_err(PlayerError::Option)?)
         }

@@ -72,7 +72,8 @@ impl Pentanomial {
         let count = self.total() - self.repeats + pseudo_pairs;
         let mean_of = |figure: &dyn Fn(f64) -> f64| {
             let bins = self.distinct().into_iter().zip(PAIR_SCORES);
-            bins.map(|(pairs, score)| (pairs + pseudo_count(score)) * figure(score)).sum::<f64>() / count
+            bins.map(|(pairs, score)| (pairs + pseudo_count(score)) * figure(score)).sum::<f64>()
+                / count
         };
         let mean = mean_of(&|score| score);
         Moments { count, mean, variance: mean_of(&|score| (score - mean).powi(2)) }

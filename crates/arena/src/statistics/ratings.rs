@@ -67,7 +67,8 @@ pub fn fit_ratings(
     // The sandwich estimator: a rating's variance is the sum over the matches of the variance of
     // the match's points, times the square of the rating's sensitivity to those points.
     let rating = |player: usize| {
-        let relative = |figures: &[f64]| figures[player] - anchor.map_or(0.0, |index| figures[index]);
+        let relative =
+            |figures: &[f64]| figures[player] - anchor.map_or(0.0, |index| figures[index]);
         let variances = links.iter().map(|&([one, other], ref moments)| {
             let sensitivity = relative(&inverse[one]) - relative(&inverse[other]);
             sensitivity * sensitivity * moments.count * moments.variance

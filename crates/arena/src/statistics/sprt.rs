@@ -52,7 +52,8 @@ impl Sprt {
             return 0.0;
         }
         let counts = pairs.distinct().map(|count| count.max(EMPTY_BIN));
-        log_likelihood_loss(&counts, score_of_elo(self.elo0)) - log_likelihood_loss(&counts, score_of_elo(self.elo1))
+        log_likelihood_loss(&counts, score_of_elo(self.elo0))
+            - log_likelihood_loss(&counts, score_of_elo(self.elo1))
     }
 
     /// The hypothesis that the test accepts, or `None` if it needs more games.

@@ -44,6 +44,13 @@ pub fn run(arguments: &BenchArgs) -> anyhow::Result<()> {
     let learning = speeds.train_samples_per_s_all_threads / speeds.train_samples_per_s;
     let rows = [
         (
+            speeds.movegen_positions_per_s,
+            "positions whose moves are generated and played".to_owned(),
+        ),
+        (speeds.inference_evals_per_s, "evaluations by the network alone".to_owned()),
+        (speeds.alphabeta_nodes_per_s, "nodes of alpha-beta".to_owned()),
+        (speeds.mcts_sims_per_s, "simulations of MCTS".to_owned()),
+        (
             speeds.burn_evals_per_s,
             format!("evaluations by burn, in batches of {}", speeds.burn_batch_size),
         ),
@@ -51,7 +58,7 @@ pub fn run(arguments: &BenchArgs) -> anyhow::Result<()> {
             speeds.selfplay_evals_per_s,
             format!("evaluations in self-play, on {} ({versus_burn:.1} times burn)", speeds.simd),
         ),
-        (speeds.selfplay_sims_per_s, "simulations".to_owned()),
+        (speeds.selfplay_sims_per_s, "simulations in self-play".to_owned()),
         (
             speeds.selfplay_sims_per_s_all_threads,
             format!("simulations on {} threads ({scaling:.2} times one)", speeds.threads),

@@ -44,17 +44,22 @@ impl GameCounts {
 
 pub fn run(arguments: &PdnArgs) -> anyhow::Result<()> {
     let game = arguments.game.as_deref().map(super::arguments::game).transpose()?;
-    let template = (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::new));
+    let template =
+        (!arguments.syntax_only).then(|| game.map_or_else(Checker::detecting, Checker::new));
     let out = BufWriter::new(io::stdout().lock());
-    let mut report: Box<dyn Reporter> =
-        if arguments.json { Box::new(JsonReporter::open(out)?) } else { Box::new(TextReporter(out)) };
+    let mut report: Box<dyn Reporter> = if arguments.json {
+        Box::new(JsonReporter::open(out)?)
+    } else {
+        Box::new(TextReporter(out))
+    };
     let mut problems = Vec::new();
     let mut bad = 0;
     for path in &arguments.files {
         let mut checker = template.clone();
         let mut counts = GameCounts::default();
         report.begin(path)?;
-        let failure = check_file(path, &arguments.encoding, checker.as_mut(), &mut counts, &mut *report)?;
+        let failure =
+            check_file(path, &arguments.encoding, checker.as_mut(), &mut counts, &mut *report)?;
         if let Some(error) = &failure {
             problems.push(format!("cannot read {}: {error}", path.display()));
         }

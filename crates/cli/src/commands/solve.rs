@@ -10,7 +10,8 @@ use bytesize::ByteSize;
 use crownhead_arena::PlayerSpec;
 use crownhead_rules::{Game, with_game};
 use crownhead_solver::{
-    MAX_TABLE_PIECES, DEFAULT_TABLE_PIECES, CostEstimate, TableBuilder, Tables, TablesError, cache_folder,
+    CostEstimate, DEFAULT_TABLE_PIECES, MAX_TABLE_PIECES, TableBuilder, Tables, TablesError,
+    cache_folder,
 };
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -104,7 +105,9 @@ fn rows<G: Game>(tables: &Tables<G>) -> Vec<Row> {
 
 /// Solves the tables that these players ask for ahead of their games, and shows the progress.
 pub fn solve_for_players<G: Game>(game: &G, specs: &[PlayerSpec]) -> anyhow::Result<()> {
-    let Some(pieces) = specs.iter().filter_map(PlayerSpec::tables).max() else { return Ok(()) };
+    let Some(pieces) = specs.iter().filter_map(PlayerSpec::table_pieces).max() else {
+        return Ok(());
+    };
     match checked_plan(game, pieces).and_then(solve_with_progress) {
         // If small tables cannot be stored, the players solve them again and keep them in memory.
         Err(error) if pieces <= DEFAULT_TABLE_PIECES && !error.is::<TablesError>() => {

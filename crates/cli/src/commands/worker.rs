@@ -12,9 +12,9 @@ use crownhead_train::{Device, SelfPlayer};
 
 use super::arguments::Threads;
 use super::cluster::ClusterArgs;
-use super::{exit, log};
 use super::signals::stop_on_signal;
 use super::train::progress::format_count;
+use super::{exit, log};
 
 #[derive(clap::Args)]
 pub struct WorkerArgs {
@@ -49,9 +49,9 @@ pub fn run(arguments: &WorkerArgs) -> anyhow::Result<()> {
         let any = model.game()?;
         with_game!(&any, game => model.check_game(game))?;
         let player = SelfPlayer::new(model.weights(), device)?;
-        anyhow::Ok(move |job: &Job, abandon: &AtomicBool| {
-            with_game!(&any, game => player.play(game, job, abandon))
-        })
+        anyhow::Ok(
+            move |job: &Job, abandon: &AtomicBool| with_game!(&any, game => player.play(game, job, abandon)),
+        )
     };
     let summary = worker.run(load, show).map_err(|error| exit::training(error.into()))?;
     let end = if summary.finished { "The run is over" } else { "Stopped" };

@@ -1,10 +1,10 @@
 //! `eval`, `analyze` and `solve`, as a user runs them.
 
-mod test_dir;
 mod lines;
 mod match_file;
 mod resuming;
 mod solving;
+mod test_dir;
 
 use serde_json::{Value, json};
 

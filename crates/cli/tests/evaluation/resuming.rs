@@ -61,7 +61,10 @@ fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
             dir.write("out.pdn", &whole[..length]);
             let kept = whole[..length].matches('*').count() as u64;
             assert_eq!(result(&dir, command), (expected.clone(), kept), "{command}: {length}");
-            assert!(strip_times(&dir.read("out.pdn")) == strip_times(&whole), "{command}: {length}");
+            assert!(
+                strip_times(&dir.read("out.pdn")) == strip_times(&whole),
+                "{command}: {length}"
+            );
         }
         dir.write("out.pdn", format!("\u{feff}{}\0\0", whole[..all / 2].replace('\n', "\r\n")));
         assert_eq!(result(&dir, command).0, expected);

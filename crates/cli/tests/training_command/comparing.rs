@@ -33,8 +33,7 @@ fn each_run_has_its_settings_and_a_seed_of_its_own() {
         lists.iter().flat_map(|it| it.as_array().unwrap()).flat_map(Value::as_str).collect();
     assert_eq!(runs.iter().map(|run| dir.model(run)).collect::<BTreeSet<_>>().len(), 6);
     assert!(runs.iter().all(|run| dir.latest(run, "games") == 40.0));
-    let is_changed =
-        |run: &&str| dir.read(format!("{run}/config.toml")).contains("lambda = 0.5\n");
+    let is_changed = |run: &&str| dir.read(format!("{run}/config.toml")).contains("lambda = 0.5\n");
     assert!(runs.iter().map(is_changed).eq([false, false, true, true, false, false]));
 
     let page = dir.read(found["page"].as_str().unwrap());

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::test_dir::{TrainDir, EXTEND, says};
+use crate::test_dir::{EXTEND, TrainDir, says};
 
 const DAMAGE: [fn(&mut Vec<u8>); 4] = [
     |bytes| bytes.truncate(bytes.len() / 2),

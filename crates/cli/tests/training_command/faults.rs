@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::test_dir::{BINARY, TrainDir, EXTEND, Running, run_command, says, snapshot};
+use crate::test_dir::{BINARY, EXTEND, Running, TrainDir, run_command, says, snapshot};
 
 const TRAIN_1H: &str = "train noughts.toml --out run --time 1h";
 const NOBODY: u32 = 65534;

@@ -152,9 +152,7 @@ fn stored_runs_resume_with_their_whole_window() {
             let (_, log) = dir.run(&train, 0);
             says(&log, &[&format!("after round {round}, {games} games")]);
             assert!(!log.contains("warning"), "{log}");
-            assert!(
-                dir.latest(run, "steps") > steps && dir.path(run).join("report.html").exists()
-            );
+            assert!(dir.latest(run, "steps") > steps && dir.path(run).join("report.html").exists());
         }
     }
 }

@@ -32,7 +32,8 @@ fn kill_until_done(dir: &TrainDir, run: &str, random: &mut Random, hits: &mut [u
     for launch in 0.. {
         let saved = dir.saved_round(run);
         let mut trainer = dir.spawn(&format!("{TRAIN} --out {run} --threads {}", 1 + launch % 3));
-        let (mut target, delay) = (None, Duration::from_micros(random.random_range(0..30_000) as u64));
+        let (mut target, delay) =
+            (None, Duration::from_micros(random.random_range(0..30_000) as u64));
         // Every fourth kill comes while the trainer starts up.
         let is_alive = launch % 4 == 0 || trainer.runs_until(|| dir.saved_round(run) > saved);
         if launch % 2 == 0 {

@@ -3,7 +3,6 @@
 mod comparing;
 mod configs;
 mod damage;
-mod test_dir;
 #[cfg(unix)]
 mod faults;
 mod fixtures;
@@ -13,4 +12,5 @@ mod own_files;
 mod resuming;
 mod reuse;
 mod runs;
+mod test_dir;
 mod variants;

@@ -1,6 +1,6 @@
 //! The trainer never erases what a user has written in a run's folder.
 
-use crate::test_dir::{TrainDir, EXTEND, says};
+use crate::test_dir::{EXTEND, TrainDir, says};
 
 #[test]
 fn an_edit_of_config_toml_takes_effect_and_is_never_erased() {

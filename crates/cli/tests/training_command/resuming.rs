@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::test_dir::{TrainDir, EXTEND, says};
+use crate::test_dir::{EXTEND, TrainDir, says};
 
 fn changes(dir: &TrainDir, run: &str) -> Vec<Value> {
     let text = dir.read(format!("{run}/changes.jsonl"));

@@ -6,7 +6,7 @@ use std::fs;
 use crownhead_net::Model;
 use safetensors::SafeTensors;
 
-use crate::test_dir::{TrainDir, EXTEND, says, snapshot};
+use crate::test_dir::{EXTEND, TrainDir, says, snapshot};
 
 #[test]
 fn a_run_has_its_files_and_its_config_repeats_it() {
@@ -90,11 +90,7 @@ fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
     dir.refuses("train run", 2, &["this is a folder", "--out"]);
     for (folder, file) in [("a", "notes.txt"), ("b", "state/taxes"), ("c", "model.safetensors")] {
         dir.write(format!("{folder}/{file}"), "mine");
-        dir.refuses(
-            &format!("train noughts.toml --out {folder}"),
-            2,
-            &["neither empty nor a run"],
-        );
+        dir.refuses(&format!("train noughts.toml --out {folder}"), 2, &["neither empty nor a run"]);
     }
     dir.write("empty/.DS_Store", "");
     dir.run("train noughts.toml --out empty --games 1", 0);

@@ -45,8 +45,7 @@ fn a_model_stands_for_its_rules() {
         assert_eq!(dir.run(&format!("moves {game}"), 0), dir.run("moves home.toml", 0));
     }
     says(&dir.run("init run/model.safetensors", 0).0, &["compulsory_capture = false"]);
-    let (_, log) =
-        dir.run("train run/model.safetensors --games 2 --set progress.final_games=0", 0);
+    let (_, log) = dir.run("train run/model.safetensors --games 2 --set progress.final_games=0", 0);
     says(&log, &["gives only the rules", "breakthrough"]);
     dir.write("broken.safetensors", [0xff; 100]);
     dir.refuses("moves broken.safetensors", 2, &["not a Crownhead model"]);

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead::net::LaterInputs;
 use crownhead::train::export_samples_of;
-use crownhead::{Config, Encoding, Event, Game, GameCheckError, Grid, Heuristic, Inputs, Layout, Model};
+use crownhead::{
+    Config, Encoding, Event, Game, GameCheckError, Grid, Heuristic, Inputs, Layout, Model,
+};
 use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
 use crate::connect_four::game::{ConnectFour, Position};

@@ -9,9 +9,11 @@ use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::registry::WorkerRegistry;
 use crate::ClusterError;
-use crate::nats::NatsClient;
 use crate::log::{LogBuffer, locked};
-use crate::wire::{self, HEARTBEAT_INTERVAL, TrainerHeartbeat, WorkerHeartbeat, WireMessage, RunStage};
+use crate::nats::NatsClient;
+use crate::wire::{
+    self, HEARTBEAT_INTERVAL, RunStage, TrainerHeartbeat, WireMessage, WorkerHeartbeat,
+};
 
 /// A trainer answers any request on this topic.
 const PING_TOPIC: &str = "trainer";
@@ -35,7 +37,8 @@ pub async fn spawn(
     let mut trainer_heartbeats = nats.subscribe(TrainerHeartbeat::TOPIC).await?;
     let mut pings = nats.subscribe(PING_TOPIC).await?;
     let own = TrainerHeartbeat { trainer, stage: RunStage::Training };
-    let is_older = move |it: TrainerHeartbeat| it.stage == RunStage::Training && it.trainer < trainer;
+    let is_older =
+        move |it: TrainerHeartbeat| it.stage == RunStage::Training && it.trainer < trainer;
     let mut ticks = interval(HEARTBEAT_INTERVAL);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     Ok(tokio::spawn(async move {

@@ -20,15 +20,15 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
 pub use collector::FinishedJob;
-use collector::{Collector, BadResult};
+use collector::{BadResult, Collector};
 use publisher::PendingJobs;
-use registry::WorkerRegistry;
 pub use registry::WorkerRate;
+use registry::WorkerRegistry;
 
-use crate::nats::{BackgroundRuntime, CLOSE_TIMEOUT, NatsClient, until_set};
 use crate::log::{LogBuffer, locked};
+use crate::nats::{BackgroundRuntime, CLOSE_TIMEOUT, NatsClient, until_set};
 use crate::queue::JobQueue;
-use crate::wire::{TrainerHeartbeat, WireMessage, ResultPart, Rejection, RunStage};
+use crate::wire::{Rejection, ResultPart, RunStage, TrainerHeartbeat, WireMessage};
 use crate::{Cluster, ClusterError, LogMessage};
 
 /// How long [`Dispatcher::receive`] waits.
@@ -185,7 +185,12 @@ impl Dispatcher {
 
     fn post_missing(&mut self, is_overdue: bool) {
         let (round, requests) = self.collector.missing(locked(&self.registry).threads());
-        self.pending.send_replace(PendingJobs { round, model: self.model.clone(), requests, is_overdue });
+        self.pending.send_replace(PendingJobs {
+            round,
+            model: self.model.clone(),
+            requests,
+            is_overdue,
+        });
         self.quiet_since = Instant::now();
     }
 

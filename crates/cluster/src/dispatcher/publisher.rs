@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::watch;
 
-use crate::nats::NatsClient;
 use crate::log::{LogBuffer, printable};
+use crate::nats::NatsClient;
 use crate::queue::JobQueue;
 
 /// A single failure is normal when the server restarts, so it gets no warning.
@@ -35,7 +35,8 @@ pub async fn run(
     let mut current = Some((queue, None));
     let mut failures = 0;
     while pending.changed().await.is_ok() {
-        let PendingJobs { round, model, requests, is_overdue } = pending.borrow_and_update().clone();
+        let PendingJobs { round, model, requests, is_overdue } =
+            pending.borrow_and_update().clone();
         if requests.is_empty() || !nats.is_up() {
             continue;
         }

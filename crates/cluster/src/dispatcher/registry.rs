@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use crate::log::{LogBuffer, printable};
-use crate::wire::{WorkerHeartbeat, PROGRAM_VERSION, HEARTBEAT_TIMEOUT};
+use crate::wire::{HEARTBEAT_TIMEOUT, PROGRAM_VERSION, WorkerHeartbeat};
 
 /// A worker's rate is its mean over this much recent time.
 const RATE_WINDOW: Duration = Duration::from_secs(10);
@@ -38,7 +38,12 @@ pub struct WorkerRegistry(HashMap<u64, WorkerEntry>);
 
 impl WorkerRegistry {
     /// Adds, refreshes or removes a worker. Returns whether the worker has just joined.
-    pub fn record_heartbeat(&mut self, heartbeat: WorkerHeartbeat, now: Instant, log: &LogBuffer) -> bool {
+    pub fn record_heartbeat(
+        &mut self,
+        heartbeat: WorkerHeartbeat,
+        now: Instant,
+        log: &LogBuffer,
+    ) -> bool {
         if heartbeat.is_leaving {
             if let Some(entry) = self.0.remove(&heartbeat.worker) {
                 log.notice(format!("Worker {} has left.", entry.name));
@@ -65,7 +70,9 @@ impl WorkerRegistry {
     }
 
     pub fn remove_timed_out(&mut self, now: Instant, log: &LogBuffer) {
-        for (_, entry) in self.0.extract_if(|_, entry| now - entry.last_heartbeat > HEARTBEAT_TIMEOUT) {
+        for (_, entry) in
+            self.0.extract_if(|_, entry| now - entry.last_heartbeat > HEARTBEAT_TIMEOUT)
+        {
             log.warn(format!("worker {} has fallen silent: its jobs go to others", entry.name));
         }
     }
@@ -139,7 +146,11 @@ mod tests {
         registry.remove_timed_out(at(20), &log);
         assert_eq!(rates(&registry, at(20)), [("a".to_owned(), 3.0)]);
 
-        registry.record_heartbeat(WorkerHeartbeat { is_leaving: true, ..heartbeat(2, "a") }, at(21), &log);
+        registry.record_heartbeat(
+            WorkerHeartbeat { is_leaving: true, ..heartbeat(2, "a") },
+            at(21),
+            &log,
+        );
         assert!(registry.is_empty());
         let warnings = log.take().into_iter().map(|it| matches!(it, LogMessage::Warning(_)));
         assert_eq!(warnings.collect::<Vec<_>>(), [false, false, true, false]);

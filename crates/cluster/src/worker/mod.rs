@@ -17,9 +17,12 @@ use tokio::time::{sleep, timeout};
 
 use pool::{LoadFn, PlayFn, WorkerPool, format_mismatch};
 
-use crate::nats::{BackgroundRuntime, CLOSE_TIMEOUT, NatsClient, until_set};
 use crate::log::{LogBuffer, printable};
-use crate::wire::{self, HEARTBEAT_INTERVAL, TrainerHeartbeat, WorkerHeartbeat, WireMessage, Rejection, HEARTBEAT_TIMEOUT, RunStage, WireError};
+use crate::nats::{BackgroundRuntime, CLOSE_TIMEOUT, NatsClient, until_set};
+use crate::wire::{
+    self, HEARTBEAT_INTERVAL, HEARTBEAT_TIMEOUT, Rejection, RunStage, TrainerHeartbeat, WireError,
+    WireMessage, WorkerHeartbeat,
+};
 use crate::{Cluster, ClusterError, LogMessage};
 
 const MAX_THREADS: usize = 1024;
@@ -115,7 +118,11 @@ impl<'a> Worker<'a> {
         summary
     }
 
-    async fn work(&self, load: Arc<LoadFn>, log: &LogBuffer) -> Result<WorkerSummary, ClusterError> {
+    async fn work(
+        &self,
+        load: Arc<LoadFn>,
+        log: &LogBuffer,
+    ) -> Result<WorkerSummary, ClusterError> {
         let nats = tokio::select! {
             nats = NatsClient::open(self.cluster, log) => nats?,
             () = until_set(&self.stop) => return Ok(WorkerSummary { games: 0, finished: false }),

@@ -18,10 +18,10 @@ use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::sleep;
 
 use crate::ClusterError;
-use crate::nats::NatsClient;
 use crate::log::{LogBuffer, printable};
+use crate::nats::NatsClient;
 use crate::queue::JobQueue;
-use crate::wire::{self, JobId, JobResult, MAX_RESULT_BYTES, JobRequest, WireError};
+use crate::wire::{self, JobId, JobRequest, JobResult, MAX_RESULT_BYTES, WireError};
 
 const RETRY_DELAY: Duration = Duration::from_millis(200);
 /// One failure for each thread is normal when the trainer recreates the queue. A warning is given
@@ -73,7 +73,13 @@ enum JobError {
 }
 
 impl WorkerPool {
-    pub fn new(nats: NatsClient, worker: u64, threads: usize, load: Arc<LoadFn>, log: LogBuffer) -> WorkerPool {
+    pub fn new(
+        nats: NatsClient,
+        worker: u64,
+        threads: usize,
+        load: Arc<LoadFn>,
+        log: LogBuffer,
+    ) -> WorkerPool {
         let held = vec![Default::default(); threads];
         WorkerPool { nats, log, games: Cell::new(0), worker, load, failures: Cell::new(0), held }
     }

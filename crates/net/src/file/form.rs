@@ -54,9 +54,7 @@ impl Form {
             Form::Full if length != full => {
                 Err(format!("it has {length} bytes and should have {full}"))
             }
-            Form::Small if length > max => {
-                Err(format!("it has {length} bytes and may have {max}"))
-            }
+            Form::Small if length > max => Err(format!("it has {length} bytes and may have {max}")),
             _ => Ok(()),
         }
     }

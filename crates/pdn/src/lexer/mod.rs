@@ -205,7 +205,8 @@ impl<R: Read> Lexer<R> {
         if let Some(result) = self.colon_result() {
             return Token::End(result);
         }
-        if self.source.has_at(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric) {
+        if self.source.has_at(0, "pass") && !self.source.peek(4).is_some_and(char::is_alphanumeric)
+        {
             self.source.skip("pass".len());
             return Token::Move { text: "pass".to_owned(), remark: None };
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crownhead_rules::notation::is_blank;
 
-use super::{Lexer, RESULTS, Lexeme, TextBuffer, Token, is_blank_in_line, is_digit, separator};
+use super::{Lexeme, Lexer, RESULTS, TextBuffer, Token, is_blank_in_line, is_digit, separator};
 use crate::{comment, limits};
 
 impl<R: Read> Lexer<R> {

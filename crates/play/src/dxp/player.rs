@@ -63,7 +63,8 @@ impl<G: Game> DxpPlayer<'_, G> {
         request: &GameRequest<G>,
         history: &History<G>,
     ) -> (Option<Outcome>, String) {
-        let limit = request.clock.and_then(|clock| reached_move_limit(clock, history.moves().len()));
+        let limit =
+            request.clock.and_then(|clock| reached_move_limit(clock, history.moves().len()));
         let action = match (claim, limit) {
             (_, Some(moves)) => format!("ends the game after move {moves}"),
             (Claim::Loss, _) => return (Some(Outcome::Win(request.side)), "resigns".to_owned()),

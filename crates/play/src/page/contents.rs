@@ -70,7 +70,8 @@ fn without_folders(source: &OpponentSource) -> OpponentSource {
 }
 
 fn model_file(choice: &OpponentChoice) -> Vec<u8> {
-    let bundled = crownhead_models::find(&choice.game).filter(|_| choice.source == OpponentSource::Bundled);
+    let bundled =
+        crownhead_models::find(&choice.game).filter(|_| choice.source == OpponentSource::Bundled);
     match (bundled, &choice.model) {
         (Some(bundled), _) => bundled.bytes().to_vec(),
         (None, Some(model)) => Some(model.to_bytes())

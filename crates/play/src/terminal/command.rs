@@ -50,7 +50,9 @@ impl UserCommand {
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => Self::Nothing,
             ("touch", square) => Self::Touch(square.to_owned()),
-            ("arrange" | "arranging" | "adjust" | "j'adoube", square) => Self::Arrange(square.to_owned()),
+            ("arrange" | "arranging" | "adjust" | "j'adoube", square) => {
+                Self::Arrange(square.to_owned())
+            }
             ("only", rest) if rest.to_lowercase().starts_with("arranging") => Self::parse(rest),
             ("moves", "") => Self::Moves,
             ("list" | "history", "") => Self::List,

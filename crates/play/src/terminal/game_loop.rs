@@ -8,12 +8,12 @@ use std::thread;
 use console::style;
 use crownhead_rules::{Outcome, Presentation, Random, Side, fen, notation};
 use crownhead_search::{Playable, Timer};
-use crownhead_session::{ClockReading, Ending, SessionError, Session};
+use crownhead_session::{ClockReading, Ending, Session, SessionError};
 
 use super::command::{HELP, UserCommand};
 use super::diagram::Diagram;
 use super::entry::{self, sorry};
-use super::keyboard::{KeyboardInput, Keyboard};
+use super::keyboard::{Keyboard, KeyboardInput};
 use super::prompt::{ask_afterwards, ask_for_move, say, warn};
 use super::saves::Saves;
 use super::scoresheet;

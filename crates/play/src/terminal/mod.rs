@@ -20,11 +20,12 @@ use crownhead_pdn::{Checker, GameTree, Transcript};
 use crownhead_rules::{GameInfo, Random, Side, notation, with_game};
 use crownhead_search::{Method, Playable, Timer};
 use crownhead_session::{
-    Animal, Computer, HUMAN, Opponent, Session, SessionOptions, SideChoice, StartOptions, TableTimeControl,
+    Animal, Computer, HUMAN, Opponent, Session, SessionOptions, SideChoice, StartOptions,
+    TableTimeControl,
 };
 
-use crate::pdn_file::{self, PdnFile};
 use crate::opponent::OpponentArgs;
+use crate::pdn_file::{self, PdnFile};
 use crate::time;
 use game_loop::TerminalGame;
 use prompt::say;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use console::style;
 
-use super::keyboard::{KeyboardInput, Keyboard};
 use super::command::UserCommand;
+use super::keyboard::{Keyboard, KeyboardInput};
 
 pub fn say(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")

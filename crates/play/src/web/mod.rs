@@ -98,7 +98,10 @@ impl WebOptions {
 
 /// The built-in games, after the user's own variant if there is one. The featured game is played by
 /// the opponent that the user named.
-fn hosted_games(arguments: &OpponentArgs, featured: &OpponentChoice) -> anyhow::Result<Vec<HostedGame>> {
+fn hosted_games(
+    arguments: &OpponentArgs,
+    featured: &OpponentChoice,
+) -> anyhow::Result<Vec<HostedGame>> {
     let mut games = Vec::new();
     let mut own_index = 0;
     for entry in GAMES {

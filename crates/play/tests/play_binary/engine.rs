@@ -58,8 +58,7 @@ fn the_engine_plays_whole_games_for_a_client() {
     let run = folder.path().join("run");
     let model = |search| ("english", format!("'{}' --search {search}", run.display()));
     let games = GAMES.iter().map(|entry| (entry.name, entry.name.to_owned()));
-    let mut level = HubLevel::default();
-    level.nodes = Some(50);
+    let level = HubLevel { nodes: Some(50), ..HubLevel::default() };
     for (name, arguments) in games.chain(["mcts", "alphabeta"].map(model)) {
         with_game!(&AnyGame::named(name).unwrap(), game => {
             let command = format!("'{BINARY}' hub {arguments}");

@@ -5,8 +5,8 @@ mod commands;
 mod dxp;
 mod engine;
 mod files;
-mod page;
 mod folder;
+mod page;
 mod table_rules;
 
 use std::process::Command;

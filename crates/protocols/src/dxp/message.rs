@@ -175,7 +175,9 @@ impl fmt::Display for DxpMessage {
                     None => write!(out, "A"),
                 }
             }
-            DxpMessage::Answer { name, code } => write!(out, "A{name:NAME_WIDTH$.NAME_WIDTH$}{code}"),
+            DxpMessage::Answer { name, code } => {
+                write!(out, "A{name:NAME_WIDTH$.NAME_WIDTH$}{code}")
+            }
             DxpMessage::Move { seconds, squares } => {
                 let (ends, captured) = squares.split_at(squares.len().min(2));
                 let count = [captured.len() as u32];
@@ -214,7 +216,10 @@ mod tests {
             (format!("{head}BZZ{empty}zwW"), request(Some(format!("BB{empty}bwW")))),
             (format!("A{:32}2", "Bo"), DxpMessage::Answer { name: "Bo".to_owned(), code: 2 }),
             ("M0012060100".into(), DxpMessage::Move { seconds: 12, squares: vec![6, 1] }),
-            ("M00002817022312".into(), DxpMessage::Move { seconds: 0, squares: vec![28, 17, 23, 12] }),
+            (
+                "M00002817022312".into(),
+                DxpMessage::Move { seconds: 0, squares: vec![28, 17, 23, 12] },
+            ),
             ("E10".into(), DxpMessage::End { claim: Claim::Loss, is_last: false }),
             ("E31".into(), DxpMessage::End { claim: Claim::Win, is_last: true }),
             ("CGood game".into(), DxpMessage::Chat("Good game".to_owned())),

@@ -66,7 +66,8 @@ impl Peer {
         let connect = || {
             let mut outcome = Err(io::ErrorKind::NotFound.into());
             for socket_address in address.to_socket_addrs()? {
-                outcome = outcome.or_else(|_| TcpStream::connect_timeout(&socket_address, CONNECT_TIMEOUT));
+                outcome = outcome
+                    .or_else(|_| TcpStream::connect_timeout(&socket_address, CONNECT_TIMEOUT));
             }
             Peer::from_stream(outcome?)
         };
@@ -127,7 +128,8 @@ impl Peer {
         game: &G,
         timeout: Duration,
     ) -> Result<Option<GameRequest<G>>, DxpError> {
-        let is_stale = |message: &DxpMessage| matches!(message, DxpMessage::End { is_last: false, .. });
+        let is_stale =
+            |message: &DxpMessage| matches!(message, DxpMessage::End { is_last: false, .. });
         let request = match self.next("request for a game", timeout, is_stale) {
             Err(DxpError::Disconnected) | Ok(DxpMessage::End { .. }) => return Ok(None),
             received => received?,

@@ -65,7 +65,9 @@ impl Socket {
                 text.parse().map(Some).map_err(|cause| refuse(&text, cause))
             }
             None if self.unread.len() < MAX_BYTES => Ok(None),
-            None => Err(refuse(&printable(&self.unread), format!("has no end in {MAX_BYTES} bytes"))),
+            None => {
+                Err(refuse(&printable(&self.unread), format!("has no end in {MAX_BYTES} bytes")))
+            }
         }
     }
 

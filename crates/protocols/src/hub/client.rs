@@ -7,9 +7,9 @@ use std::time::Duration;
 use crownhead_rules::{Game, History, fen};
 
 use super::line::LineRead;
-use crate::error::excerpt;
 use super::negotiation::{DeclaredGames, WantedGame};
 use super::process::Process;
+use crate::error::excerpt;
 use crate::{Dialect, HubLevel, HubLine, Parameters, ProtocolError};
 
 /// An outside engine that plays one kind of game.

@@ -104,7 +104,8 @@ fn word(text: &str) -> (&str, &str) {
 
 fn quoted_or_word<'a>(key: &str, text: &'a str) -> Result<(&'a str, &'a str), ProtocolError> {
     let Some(quoted) = text.strip_prefix('"') else { return Ok(word(text)) };
-    let unclosed = || ProtocolError(format!("the value of `{}` has no closing quote", excerpt(key)));
+    let unclosed =
+        || ProtocolError(format!("the value of `{}` has no closing quote", excerpt(key)));
     let (value, rest) = quoted.split_once('"').ok_or_else(unclosed)?;
     Ok((value, rest.trim_start()))
 }

@@ -40,7 +40,9 @@ impl Process {
         let (read, output) = mpsc::sync_channel(16);
         thread::spawn(move || {
             let lines = std::iter::repeat_with(|| next_line(&mut stdout));
-            lines.take_while(|next| !matches!(next, LineRead::End)).try_for_each(|next| read.send(next))
+            lines
+                .take_while(|next| !matches!(next, LineRead::End))
+                .try_for_each(|next| read.send(next))
         });
         let last_stderr_line = Some(thread::spawn(|| last_line(stderr)));
         Ok(Process { child, group, input, output, last_stderr_line })

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::connection::Connection;
-use super::event_queue::{Command, ServerEvent, EventQueue};
+use super::event_queue::{Command, EventQueue, ServerEvent};
 use super::search;
 use crate::error::excerpt;
 use crate::{Dialect, Engine, HubLine, Parameters, ProtocolError};

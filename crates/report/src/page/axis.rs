@@ -48,8 +48,7 @@ impl Axis {
             Scale::Fitted | Scale::FittedShare => (min.min(max - max.abs() / 10.0), max),
         };
         let max = if max - min > 1e-100 { max } else { min + 1.0 };
-        let step =
-            if scale == Scale::Share { 0.25 } else { round_step((max - min) / MAX_STEPS) };
+        let step = if scale == Scale::Share { 0.25 } else { round_step((max - min) / MAX_STEPS) };
         let low = (min / step).floor() * step;
         let high = (max / step).ceil() * step;
         let ticks = multiples(step, low, high).map(|value| (value, scale.format(value)));

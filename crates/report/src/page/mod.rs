@@ -84,6 +84,7 @@ fn document(kind: &str, runs: &[RunLog], title: &str, main: Markup, footer: &str
 /// The markup as the text of a file. XML forbids most control characters even when they are
 /// escaped, and `maud` lets them through, so they are replaced here.
 fn file_contents(markup: Markup) -> String {
-    let is_forbidden = |c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(c);
+    let is_forbidden =
+        |c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(c);
     markup.into_string().replace(is_forbidden, "\u{fffd}") + "\n"
 }

@@ -69,7 +69,8 @@ impl Plot {
     /// Shades the area within an outline.
     pub fn band(&mut self, style: LineStyle, outline: &[(f64, f64)]) {
         let (classes, points) = (style.classes(), self.coordinates(outline));
-        self.shapes.push(stretched(html! { polygon class={ "band " (classes) } points=(points) {} }));
+        self.shapes
+            .push(stretched(html! { polygon class={ "band " (classes) } points=(points) {} }));
     }
 
     /// Draws a dot on an error bar. `values` are the lower end, the dot and the upper end.

@@ -3,9 +3,9 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::axis::{Axis, span};
-use super::plot::{PLOT_STYLE, LineStyle, Plot};
 use super::file_contents;
 use super::format::{count, duration, percent};
+use super::plot::{LineStyle, PLOT_STYLE, Plot};
 use crate::RunLog;
 use crate::charts::Scale;
 use crate::matches::{MatchScore, Sides};
@@ -47,8 +47,9 @@ impl StrengthChart {
             let details: String = weights.into_iter().chain(game).collect();
             format!("{player} against {opponent}{details}")
         };
-        let describe_all =
-            |run: &RunLog| run.pairings.iter().map(|it| describe(run, &it.sides)).collect::<Vec<_>>();
+        let describe_all = |run: &RunLog| {
+            run.pairings.iter().map(|it| describe(run, &it.sides)).collect::<Vec<_>>()
+        };
         let mut descriptions: Vec<_> = runs.iter().flat_map(describe_all).collect();
         descriptions.dedup();
         let span = span(runs);
@@ -141,7 +142,8 @@ pub fn strength_svg(runs: &[RunLog]) -> String {
 }
 
 fn legend_row(series: &StrengthSeries) -> Markup {
-    let describe = |last: &MatchScore| format!("{} at {}", score_with_interval(last), duration(last.seconds));
+    let describe =
+        |last: &MatchScore| format!("{} at {}", score_with_interval(last), duration(last.seconds));
     let latest = series.points.last().map(describe).unwrap_or_default();
     html! {
         (series.style.swatch())

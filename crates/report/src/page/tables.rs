@@ -92,7 +92,11 @@ fn differences(runs: &[RunLog]) -> Markup {
             tr { th { code { (key) } } @for run in runs { td { (setting(run, key)) } } }
         }
     };
-    if keys.is_empty() { html! {} } else { table(head, rows) }
+    if keys.is_empty() {
+        html! {}
+    } else {
+        table(head, rows)
+    }
 }
 
 fn setting<'a>(run: &'a RunLog, key: &str) -> &'a str {

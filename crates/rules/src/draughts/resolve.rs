@@ -105,7 +105,7 @@ impl Variant {
 
 impl Rules {
     /// These rules as a variant of `base`, in normal form.
-    fn to_variant(&self, base: &str) -> Variant {
+    fn to_variant(self, base: &str) -> Variant {
         Variant {
             base: base.to_owned(),
             name: None,

@@ -53,14 +53,19 @@ impl<B: Bitboard> Draughts<B> {
     /// White is to move in `position`, and each predecessor is flipped so that White is to move in
     /// it too.
     #[inline]
-    pub fn for_each_predecessor(&self, position: &Position<B>, mut visit: impl FnMut(&Position<B>, bool)) {
+    pub fn for_each_predecessor(
+        &self,
+        position: &Position<B>,
+        mut visit: impl FnMut(&Position<B>, bool),
+    ) {
         let reached = Position { to_move: Side::White, ..self.flipped(position) };
         let men = reached.men(Side::White);
         let kings = reached.kings(Side::White);
         let empty = self.empty(&reached);
         for masks in self.directions[Side::White.index()].as_flattened() {
             let back = masks.direction.opposite();
-            for to in (masks.steppers(men, kings) & self.board.step(empty, masks.direction)).bits() {
+            for to in (masks.steppers(men, kings) & self.board.step(empty, masks.direction)).bits()
+            {
                 let reach = if self.rules.flying_kings && kings.has(to) { usize::MAX } else { 1 };
                 for from in self.ray(to, back, empty).take(reach) {
                     let undone = reached.with_pieces_moved(Move::step(to, from, back, false));
@@ -90,7 +95,8 @@ impl<B: Bitboard> Draughts<B> {
         for number in 0..self.king_run_states(men, kings) {
             let candidate = self.with_king_run(origin, Side::White, number);
             let barred: B = candidate.king_runs[Side::White.index()].barred_king();
-            if !barred.has(step.from) && self.king_runs_after(&candidate, step) == origin.king_runs {
+            if !barred.has(step.from) && self.king_runs_after(&candidate, step) == origin.king_runs
+            {
                 visit(&candidate);
             }
         }

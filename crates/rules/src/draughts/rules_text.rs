@@ -60,7 +60,7 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
     let king_runs = "Kings capture along ranks and files too. While you have a man, one king may \
                      make only three quiet moves running.";
     let plies = rules.draw_plies;
-    let limit = if plies % 2 == 0 {
+    let limit = if plies.is_multiple_of(2) {
         format!("{} moves each", plies / 2)
     } else {
         format!("{plies} single moves")

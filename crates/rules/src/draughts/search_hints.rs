@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Draughts, Goal, Move, Position, DirectionMasks};
+use super::{DirectionMasks, Draughts, Goal, Move, Position};
 use crate::{Bitboard, Random, SearchHints, Side};
 
 impl<B: Bitboard> SearchHints<Self> for Draughts<B> {

@@ -48,11 +48,13 @@ impl Dirichlet {
 
         let best = tree.best_move();
         let won = matches!(tree.root_proof(), Proof::Win { .. });
-        let edges = tree.root_edges().iter().enumerate();
-        let share = |(index, visits)| {
-            if won { f32::from(index == best) } else { visits / simulations as f32 }
+        let edges = tree.root_edges();
+        // A subtree that was kept from the last move brings its visits along.
+        let visits: f32 = edges.iter().map(|edge| edge.visits).sum();
+        let share = |index: usize| {
+            if won { f32::from(index == best) } else { edges[index].visits / visits }
         };
-        let policy: Vec<f32> = edges.map(|(index, edge)| (index, edge.visits)).map(share).collect();
+        let policy: Vec<f32> = (0..edges.len()).map(share).collect();
         let by_visits = WeightedIndex::new(&policy).ok().filter(|_| exploring);
         let played = by_visits.map_or(best, |by_visits| by_visits.sample(random));
         RootChoice {

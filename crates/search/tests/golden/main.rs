@@ -95,10 +95,8 @@ fn two_searches<G: Game>(
         text += &format!(", value {:.5}", result.value);
         text.extend(result.wdl.map(|wdl| format!(", {}", chances(wdl))));
         text.extend(result.proven_plies.map(|plies| format!(", proven in {plies}")));
-        text += &format!(
-            "\nline: {}\n",
-            notation::write_line(game, &position, &result.line).join(" ")
-        );
+        text +=
+            &format!("\nline: {}\n", notation::write_line(game, &position, &result.line).join(" "));
         text += &tree(&position);
         result.line.iter().take(2).for_each(|&played| history.play(game, played));
     }

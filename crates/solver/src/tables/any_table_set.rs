@@ -27,7 +27,11 @@ macro_rules! with_set {
 pub(super) use with_set;
 
 impl AnyTableSet {
-    pub fn open(game: &impl Game, pieces: usize, cache: Option<&Path>) -> Result<Self, TablesError> {
+    pub fn open(
+        game: &impl Game,
+        pieces: usize,
+        cache: Option<&Path>,
+    ) -> Result<Self, TablesError> {
         if !(2..=MAX_TABLE_PIECES).contains(&pieces) {
             return Err(TablesError::Pieces(pieces));
         }

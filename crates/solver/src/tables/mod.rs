@@ -6,30 +6,30 @@
 //! [`Tables`] probes them.
 
 mod any_table_set;
-mod compression;
+mod builder;
 mod cell;
-mod stats;
+mod compression;
+mod cost;
 mod entry;
 mod error;
-mod probe_result;
-mod v1;
 mod index;
+mod material;
 #[cfg(unix)]
 mod mmap_guard;
-mod material;
-mod cost;
-mod builder;
+mod probe_result;
 mod probing;
 mod retrograde;
-mod table_set;
+mod stats;
 mod store;
 mod table;
+mod table_set;
+mod v1;
 
-pub use stats::TableStats;
-pub use error::TablesError;
-pub use probe_result::ProbeResult;
-pub use material::MAX_TABLE_PIECES;
-pub use cost::CostEstimate;
 pub use builder::TableBuilder;
+pub use cost::CostEstimate;
+pub use error::TablesError;
+pub use material::MAX_TABLE_PIECES;
+pub use probe_result::ProbeResult;
 pub use probing::Tables;
+pub use stats::TableStats;
 pub use store::cache_folder;

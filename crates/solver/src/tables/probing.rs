@@ -94,7 +94,11 @@ impl<G: Game> Tables<G> {
     }
 
     /// Each legal move with its result for the mover, best first, if the position is in the tables.
-    pub fn rank_moves(&self, game: &G, history: &History<G>) -> Option<Vec<(G::Move, ProbeResult)>> {
+    pub fn rank_moves(
+        &self,
+        game: &G,
+        history: &History<G>,
+    ) -> Option<Vec<(G::Move, ProbeResult)>> {
         self.probe(history.position())?;
         let mut line = history.clone();
         let mut ranked = Vec::new();

@@ -11,7 +11,7 @@ use crownhead_rules::draughts::{Goal, Move, Position};
 use crownhead_rules::{Bitboard, Game, SearchHints};
 use rayon::prelude::*;
 
-use super::cell::{Cell, UNCERTAIN, MAX_PLIES};
+use super::cell::{Cell, MAX_PLIES, UNCERTAIN};
 use super::entry::Entry;
 use super::index::{Indexer, TableLayout};
 use crate::{Exact, TablesError};

@@ -8,7 +8,7 @@ use crownhead_storage::write;
 use memmap2::Mmap;
 
 use super::index::TableLayout;
-use super::table::{TableBytes, MaterialTable, VERSION};
+use super::table::{MaterialTable, TableBytes, VERSION};
 
 /// Where this user's tables are kept: in the folder that the environment variable `CROWNHEAD_CACHE`
 /// names, or else in the system's cache folder, if it has one.

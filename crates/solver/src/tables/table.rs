@@ -9,9 +9,9 @@ use memmap2::Mmap;
 use rayon::prelude::*;
 
 use super::compression;
-use super::stats::TableStats;
 use super::entry::Entry;
 use super::index::TableLayout;
+use super::stats::TableStats;
 
 const KIND: &envelope::Magic = b"CROWNTAB";
 /// The version of the format. It must go up with any change to the layout or the values.

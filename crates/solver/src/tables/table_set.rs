@@ -9,12 +9,12 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::entry::Entry;
-use super::v1::TablesV1;
 use super::index::{Indexer, TableLayout};
 use super::material::Material;
-use super::retrograde::{RetrogradeAnalysis, ProgressFn};
+use super::retrograde::{ProgressFn, RetrogradeAnalysis};
 use super::store::TableStore;
 use super::table::MaterialTable;
+use super::v1::TablesV1;
 use crate::{CostEstimate, Exact, ProbeResult, TablesError};
 
 /// The most entries in one table. A table's offsets have 32 bits, and an entry may take three

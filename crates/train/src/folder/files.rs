@@ -17,7 +17,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
 
 pub fn remove(path: &Path) -> Result<(), TrainError> {
     match write::remove(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(io_error("remove", path)(error)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(io_error("remove", path)(error))
+        }
         _ => Ok(()),
     }
 }

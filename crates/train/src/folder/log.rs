@@ -37,7 +37,8 @@ impl MetricsLog {
         let mut offset = 0;
         let mut kept = 0..0;
         let mut last_round = 0;
-        while (&mut reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut text).map_err(&failed)? > 0 {
+        while (&mut reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut text).map_err(&failed)? > 0
+        {
             offset += text.len() as u64;
             // A damaged line is kept if valid lines follow it.
             match serde_json::from_slice::<Metrics>(&text) {
@@ -51,7 +52,8 @@ impl MetricsLog {
             text.clear();
         }
         file.set_len(kept.end).map_err(&failed)?;
-        let mut log = MetricsLog { path: path.to_owned(), file, last_round, last_line_offset: kept.start };
+        let mut log =
+            MetricsLog { path: path.to_owned(), file, last_round, last_line_offset: kept.start };
         if last_round < round {
             log.write(round, line)?;
             serde_json::from_str(line).into_iter().for_each(visit);

@@ -24,7 +24,7 @@ use same_file::Handle;
 use checkpoints::Checkpoints;
 use config_file::ConfigFile;
 use log::MetricsLog;
-pub use state::{RunHistory, Shard, RunState};
+pub use state::{RunHistory, RunState, Shard};
 pub use state_folder::{StateFolder, read_games};
 use tensorboard::TensorBoard;
 

@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::files::{self, RoundFiles};
-use super::state::{Shard, RunState};
+use super::state::{RunState, Shard};
 use super::stored::{self, ReadFailure};
 use crate::TrainError;
 use crate::encoded_games::EncodedGames;
@@ -149,7 +149,8 @@ pub fn read_games<G: Encoding>(
     settings: &Settings,
 ) -> Result<EncodedGames, ReadFailure> {
     let Shard { games, move_digest, .. } = stored::read_shard(path)?;
-    let is_as_stored = |it: &EncodedGames| move_digest.is_none_or(|sum| sum == it.statistics.move_digest);
+    let is_as_stored =
+        |it: &EncodedGames| move_digest.is_none_or(|sum| sum == it.statistics.move_digest);
     EncodedGames::new(game, layout, games, settings).ok().filter(is_as_stored).ok_or_else(|| {
         let fault = format!(
             "holds games from when {} had other moves, or listed them in another order",

@@ -14,8 +14,8 @@ use crownhead_config::Settings;
 use crownhead_net::{Encoding, Layout};
 
 use crate::TrainError;
-use crate::folder::{Shard, StateFolder};
 use crate::encoded_games::EncodedGames;
+use crate::folder::{Shard, StateFolder};
 
 /// Warnings are limited because a large file may have a bad game in every round's share.
 const MAX_WARNINGS: usize = 10;
@@ -48,7 +48,8 @@ impl<G: Encoding> GameImporter<'_, G> {
 
     fn open_one(&self, path: &Path) -> Result<ImportedRounds<'_>, String> {
         let shown = path.display();
-        let canonical = path.canonicalize().map_err(|error| format!("cannot read {shown}: {error}"))?;
+        let canonical =
+            path.canonicalize().map_err(|error| format!("cannot read {shown}: {error}"))?;
         if self.folder.canonicalize().is_ok_and(|own| own == canonical) {
             return Err(format!("{shown} is this run's own folder"));
         }

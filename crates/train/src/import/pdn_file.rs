@@ -40,9 +40,10 @@ pub fn open<'a, G: Encoding>(
         });
         (total > 0).then(|| match EncodedGames::new(game, layout, games, settings) {
             Ok(encoded) => ImportedRound { encoded, warning },
-            Err(error) => {
-                ImportedRound { warning: Some(format!("{shown}: {error}")), ..ImportedRound::default() }
-            }
+            Err(error) => ImportedRound {
+                warning: Some(format!("{shown}: {error}")),
+                ..ImportedRound::default()
+            },
         })
     };
     Ok(Box::new(iter::from_fn(next)))

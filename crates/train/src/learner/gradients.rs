@@ -90,7 +90,8 @@ impl Slice<'_> {
         let value = self.cross_entropy(output.value, batch.value);
         let loss = policy.clone() * self.settings.policy_weight + value.clone();
         let mut gradients = loss.backward();
-        let layers = tracked.layers.iter().map(|layer| take_gradient(layer, &mut gradients)).collect();
+        let layers =
+            tracked.layers.iter().map(|layer| take_gradient(layer, &mut gradients)).collect();
         (Losses { policy: scalar(policy), value: scalar(value) }, layers, gradients)
     }
 

@@ -8,8 +8,8 @@ mod batch;
 mod gradients;
 mod model;
 mod optimiser;
-mod state;
 mod pattern_tables;
+mod state;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,8 +27,8 @@ pub use state::LearnerState;
 
 use crate::error::diverged;
 use crate::networks::kind_of;
-use crate::tensors::to_floats;
 use crate::replay_buffer::ReplayBuffer;
+use crate::tensors::to_floats;
 use crate::{Device, TrainError};
 
 /// How many parameters one thread updates at a time. It does not affect the result.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crownhead_net::{PatternIndices, Layout, PatternLookup, Windows};
+use crownhead_net::{Layout, PatternIndices, PatternLookup, Windows};
 use rayon::prelude::*;
 
 use crate::samples::Sample;
@@ -102,7 +102,12 @@ impl PatternTables {
     }
 
     /// Turns the gradient of a batch's mean loss with respect to the sums into each sample's own.
-    pub fn gradients(&self, rows: PatternRows, mut gradients: Vec<f32>, batch_size: usize) -> TableGradients {
+    pub fn gradients(
+        &self,
+        rows: PatternRows,
+        mut gradients: Vec<f32>,
+        batch_size: usize,
+    ) -> TableGradients {
         gradients.iter_mut().for_each(|gradient| *gradient *= batch_size as f32);
         let mean_square =
             |sample: &[f32]| sample.iter().map(|it| it * it).sum::<f32>() / self.units as f32;

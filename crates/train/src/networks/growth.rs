@@ -50,11 +50,7 @@ mod tests {
 
     /// A sparse network's hidden, head and policy units, and the squares of its windows.
     fn shape<G: Encoding>(game: &G, [hidden, head, policy, squares]: [usize; 4]) -> Shape {
-        let widths = Widths {
-        hidden,
-        head,
-        policy,
-};
+        let widths = Widths { hidden, head, policy };
         let patterns = Patterns::new(widths, &game.planes().unwrap(), [0, 1], squares);
         patterns.map_or(widths.into(), Shape::from)
     }

@@ -10,7 +10,7 @@ use crownhead_config::{Config, Settings};
 use crownhead_net::{Encoding, InputVersion, Layout, Shape};
 
 pub use growth::grow;
-pub use kind::{TrainableKind, FusedPass, Trunk};
+pub use kind::{FusedPass, TrainableKind, Trunk};
 
 use crate::ConfigError;
 

@@ -91,9 +91,13 @@ impl Samples {
                 statistics.keys.push(game.key(position));
                 let result = Wdl::from_outcome(record.outcome, game.to_move(position)).to_array();
                 let prediction = search.evaluation().to_array();
-                let chance: f32 =
-                    prediction.iter().zip(result).map(|(prediction, result)| prediction * result).sum();
-                statistics.correct_predictions += u64::from(prediction.iter().all(|&other| other <= chance));
+                let chance: f32 = prediction
+                    .iter()
+                    .zip(result)
+                    .map(|(prediction, result)| prediction * result)
+                    .sum();
+                statistics.correct_predictions +=
+                    u64::from(prediction.iter().all(|&other| other <= chance));
             }
         })?;
         let last = game.to_move(history.position());
@@ -103,8 +107,9 @@ impl Samples {
             self.words[start] = (target.win * PROBABILITY_SCALE + 0.5) as u16;
             self.words[start + 1] = (target.loss * PROBABILITY_SCALE + 0.5) as u16;
             let pairs = target.to_array().into_iter().zip(evaluation.to_array());
-            statistics.value_loss -=
-                f64::from(pairs.map(|(target, predicted)| target * ln(predicted.max(1e-5))).sum::<f32>());
+            statistics.value_loss -= f64::from(
+                pairs.map(|(target, predicted)| target * ln(predicted.max(1e-5))).sum::<f32>(),
+            );
         }
         statistics.draws += u64::from(record.outcome == Outcome::Draw);
         statistics.plies += record.plies.len() as u64;

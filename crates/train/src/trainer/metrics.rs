@@ -7,8 +7,8 @@ use crownhead_report::Metrics;
 use rustc_hash::FxHashSet;
 
 use crate::encoded_games::EncodedGames;
-use crate::schedule::RunCounters;
 use crate::learner_task::StepTotals;
+use crate::schedule::RunCounters;
 
 /// The metrics that follow from a round's work. `counters` must already include the round.
 pub fn round_metrics(
@@ -30,29 +30,29 @@ pub fn round_metrics(
     let share = |busy: Duration| rounded((busy.as_secs_f64() / seconds).min(1.0));
 
     Metrics {
-    round: counters.round,
-    seconds: rounded(counters.seconds),
-    round_seconds: rounded(seconds),
-    games: counters.games,
-    samples: counters.samples,
-    policy_loss: mean(totals.losses.policy, totals.steps),
-    value_loss: mean(totals.losses.value, totals.steps),
-    fresh_value_loss: per_sample(statistics.value_loss),
-    value_accuracy: per_sample(statistics.correct_predictions as f64),
-    policy_entropy: mean(encoded.search_counts.entropy, encoded.search_counts.searches),
-    draw_rate: per_game(statistics.draws),
-    game_length: per_game(statistics.plies),
-    distinct_positions: per_sample(distinct as f64).unwrap_or_default(),
-    games_per_second: rounded(counters.last_round.games as f64 / seconds),
-    simulations_per_second: per_second(encoded.search_counts.simulations),
-    trained_per_second: per_second(totals.samples),
-    learner_busy: share(totals.busy),
-    threads_busy: match workers.iter().map(|worker| worker.threads as u32).sum() {
-        0 => share((totals.busy + encoded.busy) / threads as u32),
-        remote_threads => share(encoded.busy / remote_threads),
-    },
-..Metrics::default()
-}
+        round: counters.round,
+        seconds: rounded(counters.seconds),
+        round_seconds: rounded(seconds),
+        games: counters.games,
+        samples: counters.samples,
+        policy_loss: mean(totals.losses.policy, totals.steps),
+        value_loss: mean(totals.losses.value, totals.steps),
+        fresh_value_loss: per_sample(statistics.value_loss),
+        value_accuracy: per_sample(statistics.correct_predictions as f64),
+        policy_entropy: mean(encoded.search_counts.entropy, encoded.search_counts.searches),
+        draw_rate: per_game(statistics.draws),
+        game_length: per_game(statistics.plies),
+        distinct_positions: per_sample(distinct as f64).unwrap_or_default(),
+        games_per_second: rounded(counters.last_round.games as f64 / seconds),
+        simulations_per_second: per_second(encoded.search_counts.simulations),
+        trained_per_second: per_second(totals.samples),
+        learner_busy: share(totals.busy),
+        threads_busy: match workers.iter().map(|worker| worker.threads as u32).sum() {
+            0 => share((totals.busy + encoded.busy) / threads as u32),
+            remote_threads => share(encoded.busy / remote_threads),
+        },
+        ..Metrics::default()
+    }
 }
 
 /// Rounds to four decimals, which is enough for any metric and halves the size of the log.

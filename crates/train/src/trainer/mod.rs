@@ -24,17 +24,17 @@ use rand::RngExt;
 use rayon::ThreadPool;
 
 use crate::diagnostics::Diagnostics;
-use crate::error::RoundAbort;
-use crate::folder::{RunHistory, RunFolder, Shard, read_games};
-use crate::resources::ResourceEstimate;
-use crate::learner::Learner;
 use crate::encoded_games::EncodedGames;
+use crate::error::RoundAbort;
+use crate::folder::{RunFolder, RunHistory, Shard, read_games};
+use crate::learner::Learner;
+use crate::learner_task::{LearnerOutput, LearnerTask, StepTotals};
 use crate::pool::catch_panic;
+use crate::replay_buffer::ReplayBuffer;
+use crate::resources::ResourceEstimate;
 use crate::round::Round;
 use crate::schedule::RunCounters;
-use crate::learner_task::{LearnerOutput, StepTotals, LearnerTask};
 use crate::strength::StrengthTest;
-use crate::replay_buffer::ReplayBuffer;
 use crate::{Device, Event, SelfPlayer, Summary, TrainError, machine};
 
 // Each use of randomness has its own stream of the run's seed.
@@ -101,7 +101,9 @@ impl<G: Playable> Trainer<'_, G> {
         if let Some(RoundAbort::Failed(error)) = abort {
             return Err(error);
         }
-        if self.counters.round > 0 && let Err(error) = self.folder.write_report() {
+        if self.counters.round > 0
+            && let Err(error) = self.folder.write_report()
+        {
             (self.on_event)(Event::Warning(format!("there is no report: {error}")));
         }
         Ok(Summary { metrics: self.metrics, strength: self.strength, finished })
@@ -196,7 +198,8 @@ impl<G: Playable> Trainer<'_, G> {
         self.counters.add_round(games, encoded.samples.len() as u64, time, &self.settings);
         self.workers = self.dispatcher.as_ref().map(Dispatcher::workers).unwrap_or_default();
         let threads = self.pool.current_num_threads();
-        self.metrics = metrics::round_metrics(&self.counters, &encoded, &totals, threads, &self.workers);
+        self.metrics =
+            metrics::round_metrics(&self.counters, &encoded, &totals, threads, &self.workers);
         self.advise_on_threads(&encoded, jobs.len(), time);
         self.sample_games =
             encoded.games.iter().take(self.settings.storage.sample_games).cloned().collect();
@@ -247,8 +250,7 @@ impl<G: Playable> Trainer<'_, G> {
         let Trainer { game, settings, player, pool, stop, folder, clock, on_event, .. } = self;
         let threads = pool.current_num_threads() as f64;
         let learner_threads = (self.learner_work_share * threads).ceil().max(1.0) as usize;
-        let round =
-            Round { game: *game, settings, player, pool, learner_threads, stop };
+        let round = Round { game: *game, settings, player, pool, learner_threads, stop };
         let (encoded, learner_output) = match self.dispatcher.as_mut().zip(model) {
             None => round.run(jobs, task, || Ok(folder.write_games()?))?,
             Some((dispatcher, model)) => {

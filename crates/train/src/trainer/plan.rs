@@ -68,7 +68,8 @@ pub fn resume<G: Encoding>(
         settings.run.start_from.clone_from(&stored.run.start_from);
         remarks.push("Only a new run heeds run.start_from: for one, choose another --out.".into());
     }
-    let (layout, shape) = networks::resolve_shape(game, &mut settings, state.averaged.layout.version)?;
+    let (layout, shape) =
+        networks::resolve_shape(game, &mut settings, state.averaged.layout.version)?;
     let is_reshaped = state.averaged.shape != shape || state.averaged.layout != layout;
     let changes = settings.changes_from(&stored);
     check_changes(root, &changes, is_reshaped, allows_changes)?;

@@ -6,8 +6,8 @@ use crownhead_arena::Stopwatch;
 use crownhead_cluster::{Dispatcher, LogMessage};
 use crownhead_net::Encoding;
 
+use crate::encoded_games::{EncodedGames, OrderedGames};
 use crate::error::RoundAbort;
-use crate::encoded_games::{OrderedGames, EncodedGames};
 use crate::pool::catch_panic;
 use crate::round::Round;
 use crate::{Event, TrainError};
@@ -28,7 +28,8 @@ pub fn gather<G: Encoding>(
         clock.set_paused(!dispatcher.has_workers());
         catch_panic(|| {
             if let Some(delivery) = dispatcher.receive(round.game).map_err(TrainError::from)? {
-                let encoded = EncodedGames { busy: delivery.busy, ..round.encode(delivery.output)? };
+                let encoded =
+                    EncodedGames { busy: delivery.busy, ..round.encode(delivery.output)? };
                 ordered.add(delivery.job, encoded);
             }
             Ok(())

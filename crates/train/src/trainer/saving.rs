@@ -35,11 +35,11 @@ impl<G: Playable> Trainer<'_, G> {
 
     pub(super) fn model(&self) -> Model {
         let provenance = Provenance {
-        seed: self.seed,
-        round: self.counters.round,
-        games: self.counters.games,
-        seconds: self.settings.run.time.map(|_| self.counters.seconds),
-};
+            seed: self.seed,
+            round: self.counters.round,
+            games: self.counters.games,
+            seconds: self.settings.run.time.map(|_| self.counters.seconds),
+        };
         Model::new(self.game, self.averaged.clone(), provenance)
             .with_encoding_checksum(self.encoding_checksum)
     }

@@ -16,9 +16,9 @@ use super::Trainer;
 use super::plan::{self, StartPlan};
 use crate::diagnostics::Diagnostics;
 use crate::folder::{LockedFolder, RunState};
-use crate::resources::ResourceEstimate;
-use crate::learner::Learner;
 use crate::import::GameImporter;
+use crate::learner::Learner;
+use crate::resources::ResourceEstimate;
 use crate::strength::StrengthTest;
 use crate::{Event, SelfPlayer, Summary, TrainError, Training, pool};
 
@@ -27,7 +27,8 @@ impl<G: Playable> Training<'_, G> {
     /// `on_event`.
     pub fn run(self, mut on_event: impl FnMut(Event)) -> Result<Summary, TrainError> {
         check_game(self.game, self.config.settings())?;
-        let stored = LockedFolder::lock_existing(&self.folder, &mut |it| on_event(Event::Warning(it)))?;
+        let stored =
+            LockedFolder::lock_existing(&self.folder, &mut |it| on_event(Event::Warning(it)))?;
         let former = stored.as_ref().and_then(|(_, state)| self.former_game(state));
         if former.is_some() {
             let notice =
@@ -96,14 +97,14 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let stopped = || Summary { metrics: metrics.clone(), strength: None, finished: false };
         let mut warn = |warning| on_event(Event::Warning(warning));
         let Training { stop, .. } = training;
-        let Some(buffer) = locked.states.load_buffer(&state, game, &settings, &pool, stop, &mut warn)?
+        let Some(buffer) =
+            locked.states.load_buffer(&state, game, &settings, &pool, stop, &mut warn)?
         else {
             return Ok(ControlFlow::Break(stopped()));
         };
         if let Some(imports) = { imports } {
             let round = state.counters.round;
-            let Some(last) = importer.copy(imports, round, &locked.states, stop, &mut warn)?
-            else {
+            let Some(last) = importer.copy(imports, round, &locked.states, stop, &mut warn)? else {
                 return Ok(ControlFlow::Break(stopped()));
             };
             state.history.last_import_round = Some(last);

@@ -31,7 +31,8 @@ pub fn warm_start<G: Encoding>(
     let old = model.weights();
     let version = old.layout.version;
     let kind = kind_of(&old.shape);
-    let (default_layout, default_shape) = networks::resolve_shape(game, &mut config.settings().clone(), version)?;
+    let (default_layout, default_shape) =
+        networks::resolve_shape(game, &mut config.settings().clone(), version)?;
     if default_layout.version != version {
         return Err(refuse(format!("{source} needs [network] to say inputs = {version}")));
     }
@@ -42,7 +43,9 @@ pub fn warm_start<G: Encoding>(
     };
     for sizes in [kind.sizes().into_iter().map(larger).collect(), kind.sizes()] {
         let Ok(mut settings) = with_network(game, config, kind.name(), &sizes) else { continue };
-        let Ok((layout, shape)) = networks::resolve_shape(game, &mut settings, version) else { continue };
+        let Ok((layout, shape)) = networks::resolve_shape(game, &mut settings, version) else {
+            continue;
+        };
         if let Some(weights) = grow(old, Weights::random(layout, shape, seed)) {
             return Ok((settings, weights));
         }

@@ -13,8 +13,8 @@ use crownhead_rules::{History, fen, with_game};
 use crownhead_search::Playable;
 
 use super::arguments::{Threads, check_hash};
-use super::eval::choose_game;
 use super::encoding::EncodingArgs;
+use super::eval::choose_game;
 use super::log;
 use super::solve;
 pub use position::lines_json;
@@ -68,7 +68,11 @@ pub fn run_on<G: Playable>(game: &G, options: &AnalyzeOptions) -> anyhow::Result
     options.threads.install(|| analyze(game, &spec, options))
 }
 
-fn analyze<G: Playable>(game: &G, spec: &PlayerSpec, options: &AnalyzeOptions) -> anyhow::Result<()> {
+fn analyze<G: Playable>(
+    game: &G,
+    spec: &PlayerSpec,
+    options: &AnalyzeOptions,
+) -> anyhow::Result<()> {
     let position = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
     let history = History::new(game, position.context("--fen")?);
     let searches = if options.lines.is_some() { 1 } else { options.threads.count() };

@@ -75,7 +75,8 @@ pub fn print_best_lines<G: Game>(
     let stop = stop_on_signal().map_err(failure)?;
     let started = Instant::now();
     let report = |&AnalysisLines { ref lines, depth, nodes }: &AnalysisLines<G::Move>| {
-        let moves = lines.iter().map(|line| RankedMove::new(game, history.position(), line)).collect();
+        let moves =
+            lines.iter().map(|line| RankedMove::new(game, history.position(), line)).collect();
         let stats = SearchStats { depth, nodes, seconds: started.elapsed().as_secs_f64() };
         Report::new(game, history, moves, Some(stats))
     };
@@ -95,7 +96,8 @@ pub fn lines_json<G: Game>(
     position: &G::Position,
     found: &AnalysisLines<G::Move>,
 ) -> serde_json::Result<String> {
-    let moves: Vec<_> = found.lines.iter().map(|line| RankedMove::new(game, position, line)).collect();
+    let moves: Vec<_> =
+        found.lines.iter().map(|line| RankedMove::new(game, position, line)).collect();
     serde_json::to_string(&moves)
 }
 
@@ -178,9 +180,11 @@ impl Report {
             let more = if line.len() > MAX_SHOWN_PLIES { " …" } else { "" };
             format!("  {name:<name_width$}  {:<evaluation_width$}  {shown}{more}", it.evaluation())
         };
-        let stats = self.stats.filter(|stats| stats.nodes > 0).map(|SearchStats { depth, nodes, seconds }| {
-            format!("Depth {depth}, {} nodes in {seconds:.2}s", HumanCount(nodes))
-        });
+        let stats = self.stats.filter(|stats| stats.nodes > 0).map(
+            |SearchStats { depth, nodes, seconds }| {
+                format!("Depth {depth}, {} nodes in {seconds:.2}s", HumanCount(nodes))
+            },
+        );
         self.moves.iter().map(row).chain(stats).collect()
     }
 }

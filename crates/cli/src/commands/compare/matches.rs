@@ -9,7 +9,7 @@ use crownhead_net::{Model, Network};
 use crownhead_search::Playable;
 
 use super::runs::interruption;
-use super::variant::{SeededRun, ConfigVariant};
+use super::variant::{ConfigVariant, SeededRun};
 use crate::commands::log;
 
 pub struct RatingSettings {

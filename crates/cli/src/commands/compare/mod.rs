@@ -1,8 +1,8 @@
 //! `crownhead compare`: whether a change of settings helps, by runs on several seeds.
 
-mod summary;
 mod matches;
 mod runs;
+mod summary;
 mod variant;
 
 use std::path::{Path, PathBuf};
@@ -17,8 +17,8 @@ use crownhead_train::Config;
 use super::exit;
 use super::run_args::{RunArgs, run_folder};
 use super::signals::stop_on_signal;
-use summary::ComparisonSummary;
 use matches::RatingSettings;
+use summary::ComparisonSummary;
 use variant::ConfigVariant;
 
 /// In a comparison, a run's final match is only the last point of its learning curve, so it can be
@@ -74,7 +74,11 @@ pub fn run(CompareArgs { config, options }: &CompareArgs) -> anyhow::Result<()> 
 }
 
 #[cfg(feature = "program")]
-pub fn run_on<G: Playable>(game: &G, file: Option<&Path>, options: &CompareOptions) -> anyhow::Result<()> {
+pub fn run_on<G: Playable>(
+    game: &G,
+    file: Option<&Path>,
+    options: &CompareOptions,
+) -> anyhow::Result<()> {
     let load = |changes: &[String]| Ok(Config::for_game(game, file, changes)?);
     compare(game, file.unwrap_or(Path::new("")), &load, options)
 }
@@ -94,7 +98,8 @@ fn compare<G: Playable>(
     let settings = RatingSettings { search, games: options.match_games as usize, stop };
     options.run_args.threads.install(|| {
         let ratings = matches::rate_all(game, &variants, &settings)?;
-        let summary = ComparisonSummary::new(game.name(), &options.player, &folder, &variants, ratings);
+        let summary =
+            ComparisonSummary::new(game.name(), &options.player, &folder, &variants, ratings);
         summary.write_page()?;
         summary.print(options.json)
     })

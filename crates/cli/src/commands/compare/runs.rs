@@ -9,8 +9,8 @@ use crownhead_train::Event;
 
 use super::variant::ConfigVariant;
 use crate::commands::exit;
-use crate::commands::run_args::RunArgs;
 use crate::commands::log;
+use crate::commands::run_args::RunArgs;
 use crate::commands::train::progress::TrainingProgress;
 
 /// Trains every run. The variants take turns, so that drift in the machine's speed hits all alike.

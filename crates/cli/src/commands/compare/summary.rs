@@ -43,7 +43,8 @@ impl<'a> ComparisonSummary<'a> {
         variants: &'a [ConfigVariant],
         ratings: Vec<VariantRating>,
     ) -> ComparisonSummary<'a> {
-        let folders = |variant: &'a ConfigVariant| variant.runs.iter().map(|run| &*run.folder).collect();
+        let folders =
+            |variant: &'a ConfigVariant| variant.runs.iter().map(|run| &*run.folder).collect();
         let summarize = |(variant, rating): (&'a ConfigVariant, VariantRating)| VariantSummary {
             changes: &variant.changes,
             runs: folders(variant),
@@ -68,7 +69,8 @@ impl<'a> ComparisonSummary<'a> {
     }
 
     pub fn write_page(&self) -> anyhow::Result<()> {
-        let load = |folders: &[&Path]| folders.iter().map(RunLog::load).collect::<Result<Vec<_>, _>>();
+        let load =
+            |folders: &[&Path]| folders.iter().map(RunLog::load).collect::<Result<Vec<_>, _>>();
         let contender = |variant: &VariantSummary| {
             anyhow::Ok(Contender {
                 name: variant.name.clone(),

@@ -95,7 +95,8 @@ fn intact_length(bytes: &[u8], encoding: &'static Encoding) -> std::io::Result<u
     let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let bytes = &bytes[..written.next_multiple_of(char_bytes).min(bytes.len())];
     let last_game = bytes.windows(start.len()).rposition(|window| window == start);
-    let is_cut_short = |&at: &usize| is_truncated(&encoding.decode_without_bom_handling(&bytes[at..]).0);
+    let is_cut_short =
+        |&at: &usize| is_truncated(&encoding.decode_without_bom_handling(&bytes[at..]).0);
     let partial_line = (1..start.len()).rfind(|&length| bytes.ends_with(&start[..length]));
     Ok(last_game.filter(is_cut_short).unwrap_or(bytes.len() - partial_line.unwrap_or(0)))
 }

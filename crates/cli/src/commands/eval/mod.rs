@@ -1,8 +1,8 @@
 //! `crownhead eval`: a match, a round robin, a run's ladder, or a test of endgame technique.
 
-mod match_result;
 mod endgames;
 mod match_file;
+mod match_result;
 mod monitor;
 mod openings;
 mod standings;
@@ -19,7 +19,9 @@ use crownhead_pdn::Reader;
 use crownhead_rules::draughts::Variant;
 use crownhead_rules::{AnyGame, with_game};
 use crownhead_search::Playable;
-use crownhead_solver::{MAX_TABLE_PIECES, DEFAULT_TABLE_PIECES, TableBuilder, Tables, cache_folder};
+use crownhead_solver::{
+    DEFAULT_TABLE_PIECES, MAX_TABLE_PIECES, TableBuilder, Tables, cache_folder,
+};
 
 use super::arguments::{self, Threads};
 use super::log;
@@ -117,7 +119,9 @@ pub struct EvalOptions {
 pub fn run(EvalArgs { game: named, options }: &EvalArgs) -> anyhow::Result<()> {
     let participants = options.participants()?;
     let game = match (named, participants.model(), &participants) {
-        (None, None, Participants::Players(specs)) => implied_game(options.openings.as_deref(), specs)?,
+        (None, None, Participants::Players(specs)) => {
+            implied_game(options.openings.as_deref(), specs)?
+        }
         (named, model, _) => choose_game(named.as_deref(), model)?,
     };
     with_game!(&game, game => participants.play(game, options))
@@ -238,7 +242,8 @@ impl EvalOptions {
 /// cache are ignored, so that the same seed gives the same games whatever the cache holds.
 fn tables_to_adjudicate<G: Playable>(game: &G, players: &[Player<G>]) -> Option<Tables<G>> {
     let is_quick = |&pieces: &usize| {
-        TableBuilder::new(game, pieces, None).is_ok_and(|it| it.cost().entries <= MAX_ADJUDICATION_ENTRIES)
+        TableBuilder::new(game, pieces, None)
+            .is_ok_and(|it| it.cost().entries <= MAX_ADJUDICATION_ENTRIES)
     };
     let pieces = (2..=DEFAULT_TABLE_PIECES).rfind(is_quick)?;
     let quick = TableBuilder::obtain(game, pieces, cache_folder().as_deref()).ok();
@@ -280,7 +285,11 @@ fn distinct_names(texts: &[String]) -> impl Iterator<Item = String> {
     })
 }
 
-fn play_match<G: Playable>(game: &G, players: &[Player<G>; 2], options: &EvalOptions) -> anyhow::Result<()> {
+fn play_match<G: Playable>(
+    game: &G,
+    players: &[Player<G>; 2],
+    options: &EvalOptions,
+) -> anyhow::Result<()> {
     let arena = options.arena(game, players)?;
     warn_of_partial_solvers(players);
     let mut monitor = MatchMonitor::new(arena.games(), options)?;
@@ -289,7 +298,13 @@ fn play_match<G: Playable>(game: &G, players: &[Player<G>; 2], options: &EvalOpt
     let tally =
         arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
     monitor.finish(|| {
-        match_result::print(game.name(), players.map(Player::name), &tally, arena.openings(), options)
+        match_result::print(
+            game.name(),
+            players.map(Player::name),
+            &tally,
+            arena.openings(),
+            options,
+        )
     })
 }
 
@@ -306,8 +321,7 @@ fn round_robin<G: Playable>(
     let arena = monitor.attach(game, arena, players, GAMES_PER_OPENING)?;
     let tournament =
         arena.round_robin(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor
-        .finish(|| standings::print(game.name(), &tournament, ladder, arena.openings(), options))
+    monitor.finish(|| standings::print(game.name(), &tournament, ladder, arena.openings(), options))
 }
 
 fn won_endgames<G: Playable>(

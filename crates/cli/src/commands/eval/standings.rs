@@ -6,7 +6,9 @@ use crownhead_arena::{Ladder, Results, Tally, Tournament};
 use serde::Serialize;
 
 use super::EvalOptions;
-use super::match_result::{MatchSummary, move_times_ms, signed_elo, warn_of_repeats, write_forfeits, write_unfinished};
+use super::match_result::{
+    MatchSummary, move_times_ms, signed_elo, warn_of_repeats, write_forfeits, write_unfinished,
+};
 use crate::commands::log;
 
 #[derive(Serialize)]

@@ -11,10 +11,10 @@ use crownhead_search::Playable;
 use crownhead_train::{Config, Summary};
 
 use super::cluster::ClusterArgs;
-use super::{exit, log};
 use super::run_args::{RunArgs, is_model, run_folder};
 use super::signals::stop_on_signal;
-use progress::{TrainingProgress, format_time, format_count};
+use super::{exit, log};
+use progress::{TrainingProgress, format_count, format_time};
 
 #[derive(clap::Args)]
 pub struct TrainArgs {

@@ -8,7 +8,7 @@ use crownhead_rules::Game;
 use crownhead_selfplay::{GameRecord, Job, JobOutput};
 
 use crate::log::printable;
-use crate::wire::{self, JobId, JobResult, MAX_RESULT_BYTES, JobRequest, ResultPart};
+use crate::wire::{self, JobId, JobRequest, JobResult, MAX_RESULT_BYTES, ResultPart};
 
 /// The most bytes of unfinished results that are held.
 const MAX_UNFINISHED_BYTES: usize = 16 * MAX_RESULT_BYTES;
@@ -69,14 +69,23 @@ impl Collector {
 
     /// Takes an encoded [`ResultPart`]. Returns `None` if its result is late, repeated or not yet
     /// complete.
-    pub fn receive<G: Game>(&mut self, game: &G, bytes: &[u8]) -> Result<Option<FinishedJob>, BadResult> {
-        let part: ResultPart =
-            wire::open(bytes).map_err(|error| BadResult { worker: None, reason: error.to_string() })?;
+    pub fn receive<G: Game>(
+        &mut self,
+        game: &G,
+        bytes: &[u8],
+    ) -> Result<Option<FinishedJob>, BadResult> {
+        let part: ResultPart = wire::open(bytes)
+            .map_err(|error| BadResult { worker: None, reason: error.to_string() })?;
         let worker = Some(part.worker);
-        self.accept(game, part).map_err(|reason| BadResult { worker, reason: printable(&reason, 300) })
+        self.accept(game, part)
+            .map_err(|reason| BadResult { worker, reason: printable(&reason, 300) })
     }
 
-    fn accept<G: Game>(&mut self, game: &G, part: ResultPart) -> Result<Option<FinishedJob>, String> {
+    fn accept<G: Game>(
+        &mut self,
+        game: &G,
+        part: ResultPart,
+    ) -> Result<Option<FinishedJob>, String> {
         let expected = &self.id;
         let id = &part.id;
         let (worker, index) = (part.worker, id.job);

@@ -22,7 +22,11 @@ fn round<G: Encoding>(game: &G) -> (Collector, JobId, JobResult) {
     (collector, id, JobResult { busy_microseconds: 5, output: output.unwrap() })
 }
 
-fn deliveries<G: Game>(collector: &mut Collector, game: &G, parts: &[ResultPart]) -> Vec<FinishedJob> {
+fn deliveries<G: Game>(
+    collector: &mut Collector,
+    game: &G,
+    parts: &[ResultPart],
+) -> Vec<FinishedJob> {
     parts.iter().filter_map(|part| collector.receive(game, &wire::seal(part)).unwrap()).collect()
 }
 
@@ -64,16 +68,17 @@ fn a_result_of_an_earlier_round_or_start_is_dropped_quietly() {
 #[test]
 fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
     let game = InARow::tic_tac_toe();
-    let refused = |spoil: fn(&mut JobId, &mut JobOutput), mangle: fn(&mut ResultPart), words: &str| {
-        let (mut collector, mut id, mut played) = round(&game);
-        let honest = played.parts(&id, 2, 1 << 19);
-        spoil(&mut id, &mut played.output);
-        let mut part = played.parts(&id, 1, 1 << 19).remove(0);
-        mangle(&mut part);
-        let rejected = collector.receive(&game, &wire::seal(&part)).unwrap_err();
-        assert!(rejected.worker == Some(1) && rejected.reason.contains(words), "{rejected:?}");
-        assert_eq!(deliveries(&mut collector, &game, &honest).len(), 1);
-    };
+    let refused =
+        |spoil: fn(&mut JobId, &mut JobOutput), mangle: fn(&mut ResultPart), words: &str| {
+            let (mut collector, mut id, mut played) = round(&game);
+            let honest = played.parts(&id, 2, 1 << 19);
+            spoil(&mut id, &mut played.output);
+            let mut part = played.parts(&id, 1, 1 << 19).remove(0);
+            mangle(&mut part);
+            let rejected = collector.receive(&game, &wire::seal(&part)).unwrap_err();
+            assert!(rejected.worker == Some(1) && rejected.reason.contains(words), "{rejected:?}");
+            assert_eq!(deliveries(&mut collector, &game, &honest).len(), 1);
+        };
     let spoilt = |spoil, words| refused(spoil, |_| {}, words);
     spoilt(|id, _| id.run = "other".to_owned(), "another run");
     spoilt(|id, _| id.model ^= 1, "another model");

@@ -10,7 +10,7 @@ mod stored;
 
 pub use sizes::Patterns;
 
-use super::sparse::{SparseNet, SparseRunner, QuantisedTables};
+use super::sparse::{QuantisedTables, SparseNet, SparseRunner};
 use crate::architecture::Architecture;
 use crate::{Layer, Layout};
 
@@ -36,7 +36,8 @@ impl Architecture for Patterns {
     fn runner(&self, layout: Layout, layers: &[Vec<f32>]) -> Option<SparseRunner> {
         let (rows, others) = layers.split_first()?;
         let mut network = SparseNet::new(self.widths, layout, others)?;
-        network.tables = Some(QuantisedTables::new(self.windows.lookup(layout), rows, self.widths.head));
+        network.tables =
+            Some(QuantisedTables::new(self.windows.lookup(layout), rows, self.widths.head));
         Some(SparseRunner::new(network))
     }
 

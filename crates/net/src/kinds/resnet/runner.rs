@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crownhead_rules::Side;
 
-use super::network::{ResnetBuffers, Resnet};
-use crate::architecture::{Runner, Heads};
+use super::network::{Resnet, ResnetBuffers};
+use crate::architecture::{Heads, Runner};
 use crate::{Inputs, Wdl};
 
 #[derive(Clone, Debug)]

@@ -27,7 +27,9 @@ struct PlanesV1 {
 impl From<&Tower> for ResnetKeysV1 {
     fn from(tower: &Tower) -> ResnetKeysV1 {
         let Tower { blocks, channels, head, planes: Planes { count, squares } } = tower.clone();
-        ResnetKeysV1 { tower: TowerV1 { blocks, channels, head, planes: PlanesV1 { count, squares } } }
+        ResnetKeysV1 {
+            tower: TowerV1 { blocks, channels, head, planes: PlanesV1 { count, squares } },
+        }
     }
 }
 

@@ -26,9 +26,9 @@
 //! accumulators, and `kernels::forward` is the forward pass.
 
 mod blocks;
-mod overflow;
 mod kernels;
 mod network;
+mod overflow;
 mod runner;
 mod state;
 mod stored;

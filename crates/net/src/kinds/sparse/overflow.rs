@@ -27,7 +27,8 @@ pub fn clip(hidden: &mut [f32], units: usize, layout: Layout) -> bool {
 /// Whether a float sum fits once it is scaled. There must be room for a rounding error of 1 in each
 /// term, and for the rounding of the activation.
 fn fits(sum: f32, bits: u32, layout: Layout) -> bool {
-    sum * f32::from(MAX_ACTIVATION << bits) + terms(layout) as f32 <= f32::from(i16::MAX - MAX_ACTIVATION)
+    sum * f32::from(MAX_ACTIVATION << bits) + terms(layout) as f32
+        <= f32::from(i16::MAX - MAX_ACTIVATION)
 }
 
 /// The most terms in a sum: the inputs that can be on, and the bias.

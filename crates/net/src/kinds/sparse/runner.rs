@@ -7,7 +7,7 @@ use crownhead_rules::Side;
 use super::kernels;
 use super::network::SparseNet;
 use super::state::SparseState;
-use crate::architecture::{Runner, Heads};
+use crate::architecture::{Heads, Runner};
 use crate::{Inputs, Simd, Wdl};
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,11 @@ pub struct SparseRunner {
 
 impl SparseRunner {
     pub fn new(network: SparseNet) -> SparseRunner {
-        SparseRunner { state: SparseState::new(&network), network: Arc::new(network), simd: Simd::best() }
+        SparseRunner {
+            state: SparseState::new(&network),
+            network: Arc::new(network),
+            simd: Simd::best(),
+        }
     }
 }
 

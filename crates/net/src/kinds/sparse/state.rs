@@ -43,7 +43,11 @@ impl SparseState {
                 Heads::Policy => (network.policy_blocks * POLICY_BLOCK).div_ceil(TILE),
             };
             let sums = bias[..tiles].to_vec();
-            Accumulator { words: inputs.words().to_vec(), sums, patterns: PatternIndices::default() }
+            Accumulator {
+                words: inputs.words().to_vec(),
+                sums,
+                patterns: PatternIndices::default(),
+            }
         };
         SparseState {
             accumulators: [Heads::Both, Heads::Policy].map(|it| [it; 2].map(accumulator)),

@@ -24,10 +24,13 @@ impl QuantisedTables {
         let scales: Vec<_> = largest.iter().map(|largest| largest / f32::from(i8::MAX)).collect();
         let factors: Vec<_> = scales.iter().map(|scale| scale.recip()).collect();
         let block = |(weights, factors): (&[f32; HEAD_BLOCK], &[f32; HEAD_BLOCK])| {
-            TableBlock(std::array::from_fn(|unit| round_to_even(weights[unit] * factors[unit]) as i8))
+            TableBlock(std::array::from_fn(|unit| {
+                round_to_even(weights[unit] * factors[unit]) as i8
+            }))
         };
         let mut blocks = Vec::with_capacity(rows.len() / HEAD_BLOCK);
-        blocks.extend(rows.as_chunks().0.iter().zip(factors.as_chunks().0.iter().cycle()).map(block));
+        blocks
+            .extend(rows.as_chunks().0.iter().zip(factors.as_chunks().0.iter().cycle()).map(block));
         QuantisedTables { lookup, blocks, scales }
     }
 }

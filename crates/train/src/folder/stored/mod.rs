@@ -14,7 +14,7 @@ use crownhead_storage::binary;
 use crownhead_storage::envelope::{self, Damage, Magic};
 use serde::de::DeserializeOwned;
 
-use super::state::{Shard, RunState};
+use super::state::{RunState, Shard};
 use crate::error::{TrainError, io_error};
 
 const STATE: &Magic = b"CRWNSTAT";
@@ -88,7 +88,8 @@ fn read(path: &Path, kind: &Magic) -> Result<Vec<u8>, ReadFailure> {
         io::ErrorKind::NotFound => ReadFailure::Damaged(format!("{} is missing", path.display())),
         _ => ReadFailure::Fatal(io_error("read", path)(error)),
     })?;
-    envelope::read(kind, file, MAX_FILE_BYTES as u64).map_err(|error| ReadFailure::damaged(path, error))
+    envelope::read(kind, file, MAX_FILE_BYTES as u64)
+        .map_err(|error| ReadFailure::damaged(path, error))
 }
 
 fn open<'a>(

@@ -155,13 +155,7 @@ impl Weights {
 impl Shape {
     fn into_current(self) -> net::Shape {
         match self {
-            Shape::Sparse { hidden, head, policy } => {
-                net::Widths {
-                hidden,
-                head,
-                policy,
-}.into()
-            }
+            Shape::Sparse { hidden, head, policy } => net::Widths { hidden, head, policy }.into(),
             Shape::Resnet { blocks, channels, head, planes } => {
                 let squares =
                     planes.squares.iter().map(|&[file, rank]| rules::Square { file, rank });
@@ -202,7 +196,10 @@ impl Game {
     }
 
     fn into_current(self) -> selfplay::GameRecord {
-        let ply = |ply: Ply| selfplay::Ply { played: ply.played, search: ply.search.map(Search::into_current) };
+        let ply = |ply: Ply| selfplay::Ply {
+            played: ply.played,
+            search: ply.search.map(Search::into_current),
+        };
         let outcome = match self.outcome {
             Outcome::Win(Side::Black) => rules::Outcome::Win(rules::Side::Black),
             Outcome::Win(Side::White) => rules::Outcome::Win(rules::Side::White),

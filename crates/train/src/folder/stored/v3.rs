@@ -41,7 +41,8 @@ impl StateV3 {
         let StateV3 { rest, changes, file_values, borrows_until } = self;
         let restored = |Change { round, key, from, to }| report::Change { round, key, from, to };
         let changes = changes.into_iter().map(restored).collect();
-        let history = current::RunHistory { changes, file_values, last_import_round: borrows_until };
+        let history =
+            current::RunHistory { changes, file_values, last_import_round: borrows_until };
         Ok(current::RunState { history, ..rest.into_current()? })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use burn::tensor::{Device, Tensor};
 use crownhead_net::{Patterns, Windows};
 
-use super::kind::{TrainableKind, MemoryUse, FusedPass, Trunk};
+use super::kind::{FusedPass, MemoryUse, TrainableKind, Trunk};
 
 impl TrainableKind for Patterns {
     fn trunk(&self, device: &Device) -> Arc<dyn Trunk> {

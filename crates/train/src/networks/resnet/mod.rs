@@ -7,7 +7,7 @@ use std::sync::Arc;
 use burn::tensor::Device;
 use crownhead_net::Tower;
 
-use super::kind::{TrainableKind, MemoryUse, Trunk};
+use super::kind::{MemoryUse, TrainableKind, Trunk};
 use trunk::ResnetTrunk;
 
 impl TrainableKind for Tower {

@@ -7,7 +7,7 @@
 use crownhead_net::Widths;
 use crownhead_net::math::{ln, softmax};
 
-use crate::networks::kind::{FusedPass, FusedGradients};
+use crate::networks::kind::{FusedGradients, FusedPass};
 use crate::samples::Sample;
 use crate::vectors::{add_scaled, dot, sum_rows, transposed, vectorised};
 

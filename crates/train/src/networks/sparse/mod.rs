@@ -8,7 +8,7 @@ use burn::tensor::activation::relu;
 use burn::tensor::{Device, Tensor};
 use crownhead_net::Widths;
 
-use super::kind::{TrainableKind, MemoryUse, FusedPass, Trunk};
+use super::kind::{FusedPass, MemoryUse, TrainableKind, Trunk};
 use crate::tensors::to_floats;
 use fused_pass::SparsePass;
 

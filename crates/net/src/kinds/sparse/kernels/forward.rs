@@ -52,7 +52,13 @@ pub(super) use kernels;
 /// Updates an accumulator by the inputs that differ from its last position, and applies the clipped
 /// ReLU: `activation = clamp(round(sum / 2^extra_bits), 0, 127)`.
 #[inline(always)]
-pub fn activate(network: &SparseNet, state: &mut SparseState, inputs: &Inputs, side: Side, heads: Heads) {
+pub fn activate(
+    network: &SparseNet,
+    state: &mut SparseState,
+    inputs: &Inputs,
+    side: Side,
+    heads: Heads,
+) {
     let accumulator = &mut state.accumulators[heads as usize][side.index()];
     let [added, removed] = &mut state.changes;
     let mut added_count = 0;
@@ -179,7 +185,12 @@ pub fn value(
 
 /// Adds the table rows of the position's patterns to one block of head units.
 #[inline(always)]
-fn add_patterns(tables: &QuantisedTables, patterns: &PatternIndices, block: usize, units: &mut [f32; HEAD_BLOCK]) {
+fn add_patterns(
+    tables: &QuantisedTables,
+    patterns: &PatternIndices,
+    block: usize,
+    units: &mut [f32; HEAD_BLOCK],
+) {
     let blocks = tables.scales.len() / HEAD_BLOCK;
     let mut sums = [0i16; HEAD_BLOCK];
     for row in tables.lookup.rows(patterns) {
@@ -207,7 +218,9 @@ pub fn policy(
     dot: impl Fn(&[u8; POLICY_BLOCK], &PolicyBlock) -> i32,
 ) {
     const BLOCKS_PER_TILE: usize = TILE / POLICY_BLOCK;
-    let units = |block: usize| &activations[block / BLOCKS_PER_TILE].0.as_chunks().0[block % BLOCKS_PER_TILE];
+    let units = |block: usize| {
+        &activations[block / BLOCKS_PER_TILE].0.as_chunks().0[block % BLOCKS_PER_TILE]
+    };
     let blocks = network.policy_blocks;
     let first_units = *units(0);
     for &[index, row] in terms {

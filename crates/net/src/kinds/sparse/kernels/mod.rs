@@ -60,6 +60,12 @@ pub fn value(simd: Simd, network: &SparseNet, state: &SparseState) -> Wdl {
 }
 
 #[inline]
-pub fn policy(simd: Simd, network: &SparseNet, state: &SparseState, terms: &[[u32; 2]], logits: &mut [f32]) {
+pub fn policy(
+    simd: Simd,
+    network: &SparseNet,
+    state: &SparseState,
+    terms: &[[u32; 2]],
+    logits: &mut [f32],
+) {
     dispatch!(simd, policy(network, state, terms, logits))
 }
