@@ -41,6 +41,7 @@ pub fn train(
             Event::Round { metrics, .. } => {
                 notify(caller, &listener, "round", serde_json::json!(metrics).to_string());
             }
+            _ => {}
         };
         let summary = with_game!(&any, game => {
             let mut training = Training::new(game, &config, &folder).with_device(device);

@@ -31,6 +31,7 @@ pub fn run(folder: &Path, settings: &[String]) -> Result<Tally, Box<dyn Error>> 
                 eprintln!("{games} games: {score:.0}% against {}", strength.opponent);
             }
         }
+        _ => {}
     })?;
 
     // `search=policy` plays with no search, so the match measures the network alone.

@@ -5,7 +5,7 @@ use crownhead_report::{Metrics, Strength};
 
 use crate::Budget;
 
-/// What a run tells its user as it goes.
+/// What a run tells its user as it goes. Later releases may add kinds of event, and fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
