@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crownhead_rules::History;
 use crownhead_rules::conformance::{Violation, explore};
 
+use crate::encoding::sorted_rows;
 use crate::{Encoding, InputVersion, Inputs, Layout, Symmetry};
 
 /// Plays random games and checks every position: inputs and rows stay within the layout, each
@@ -45,7 +46,7 @@ fn checker<G: Encoding>(
         }
         let mut encodings = HashSet::new();
         for played in game.moves(position) {
-            let rows = rows(game, position, played);
+            let rows = sorted_rows(game, position, played);
             if rows.iter().any(|&row| row >= layout.policy_rows) {
                 return Err(format!("the policy rows {rows:?} do not fit {layout:?}"));
             }
@@ -69,9 +70,11 @@ fn checker<G: Encoding>(
         for (number, (symmetry, image)) in symmetries.iter().zip(&mut images).enumerate() {
             let Some(image) = image else { continue };
             // The image must have a move with the mapped rows, which leads to the next image.
-            let wanted = mapped(&rows(game, before, played), &symmetry.policy_rows);
-            let twin =
-                game.moves(image).into_iter().find(|&twin| rows(game, image, twin) == wanted);
+            let wanted = mapped(&sorted_rows(game, before, played), &symmetry.policy_rows);
+            let twin = game
+                .moves(image)
+                .into_iter()
+                .find(|&twin| sorted_rows(game, image, twin) == wanted);
             let next =
                 twin.map(|twin| game.play(image, twin)).filter(|next| is_image(symmetry, next));
             *image =
@@ -85,13 +88,6 @@ fn active_inputs<G: Encoding>(game: &G, layout: Layout, position: &G::Position) 
     let mut inputs = Inputs::new(layout);
     inputs.encode(game, position);
     inputs.active().collect()
-}
-
-fn rows<G: Encoding>(game: &G, position: &G::Position, played: G::Move) -> Vec<usize> {
-    let mut rows = Vec::new();
-    game.policy_rows(position, played, |row| rows.push(row));
-    rows.sort_unstable();
-    rows
 }
 
 fn mapped(indices: &[usize], images: &[usize]) -> Vec<usize> {

@@ -63,3 +63,11 @@ pub trait LaterInputs<G: Game> {
         None
     }
 }
+
+/// The policy rows of a move, lowest first.
+pub fn sorted_rows<G: Encoding>(game: &G, position: &G::Position, played: G::Move) -> Vec<usize> {
+    let mut rows = Vec::new();
+    game.policy_rows(position, played, |row| rows.push(row));
+    rows.sort_unstable();
+    rows
+}

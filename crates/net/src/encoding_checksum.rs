@@ -2,6 +2,7 @@
 
 use crownhead_rules::AnyGame;
 
+use crate::encoding::sorted_rows;
 use crate::{Encoding, InputVersion, Inputs};
 
 // Stored models depend on how the sample of positions is chosen.
@@ -19,12 +20,7 @@ pub fn encoding_checksum<G: Encoding>(game: &G, version: InputVersion) -> Option
     for _ in 0..GAMES {
         let mut position = game.start();
         for _ in 0..MAX_PLIES {
-            let with_rows = |played| {
-                let mut rows = Vec::new();
-                game.policy_rows(&position, played, |row| rows.push(row));
-                rows.sort_unstable();
-                (rows, played)
-            };
+            let with_rows = |played| (sorted_rows(game, &position, played), played);
             let mut moves: Vec<_> = game.moves(&position).into_iter().map(with_rows).collect();
             if moves.is_empty() {
                 break;

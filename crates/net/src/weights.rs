@@ -19,11 +19,6 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Collects the parts without checking them. [`Weights::check`] does that.
-    pub fn new(layout: Layout, shape: Shape, layers: Vec<Vec<f32>>) -> Weights {
-        Weights { layout, shape, layers }
-    }
-
     /// The weights that training starts from.
     pub fn random(layout: Layout, shape: impl Into<Shape>, seed: u64) -> Weights {
         let shape = shape.into();

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 const MAX_FILE_MEBIBYTES: usize = 1;
 
 /// A config file's text, and its values by their dotted keys. Invalid TOML has no values.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct RunConfigFile {
     pub text: String,
     pub values: BTreeMap<String, String>,
@@ -20,9 +20,7 @@ impl RunConfigFile {
     /// Reads the file. A missing file counts as empty.
     pub fn load(path: &Path) -> io::Result<RunConfigFile> {
         let text = match text::read(path, MAX_FILE_MEBIBYTES) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(RunConfigFile::default());
-            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
             text => text?,
         };
         let mut values = BTreeMap::new();

@@ -38,8 +38,12 @@ fn load_as(name: &str, metrics: impl AsRef<[u8]>, config: &str) -> Result<RunLog
     RunLog::load(folder)
 }
 
+fn load(metrics: impl AsRef<[u8]>) -> RunLog {
+    load_as("run", metrics, "").unwrap()
+}
+
 fn page_of(metrics: impl AsRef<[u8]>) -> String {
-    page(&[load_as("run", metrics, "").unwrap()])
+    page(&[load(metrics)])
 }
 
 #[test]
@@ -58,7 +62,7 @@ fn the_page_shows_the_run_and_needs_nothing_else() {
 #[test]
 fn an_error_bar_spans_the_interval_at_the_time_of_its_match() {
     let bar = r#"<line x1="25.00%" x2="25.00%" y1="50.00%" y2="25.00%"></line><circle class="dot" cx="25.00%" cy="37.50%""#;
-    let runs = [load_as("run", rounds(40), "").unwrap()];
+    let runs = [load(rounds(40))];
     assert!(page(&runs).contains(bar) && strength_svg(&runs).contains(bar));
 }
 
@@ -162,7 +166,7 @@ fn configs_are_compared_however_they_were_saved_unless_one_is_not_toml() {
 fn matches_against_another_opponent_are_another_curve() {
     let mut harder = round(30);
     harder["strength"]["opponent"] = "alphabeta,depth=8".into();
-    let chart = strength_svg(&[load_as("run", format!("{}{harder}", rounds(29)), "").unwrap()]);
+    let chart = strength_svg(&[load(format!("{}{harder}", rounds(29)))]);
     assert!(chart.contains("depth=6") && chart.contains("depth=8"));
     assert_eq!(chart.matches(r#"<g class="measurement run0 solid""#).count(), 2);
     assert_eq!(chart.matches(r#"<g class="measurement run0 dashed""#).count(), 1);
@@ -173,7 +177,7 @@ fn no_line_joins_matches_that_are_far_apart() {
     let lines = |numbers: &[u32]| {
         let metrics: String =
             numbers.iter().map(|&number| format!("{}\n", round(number))).collect();
-        strength_svg(&[load_as("run", metrics, "").unwrap()]).matches("<polyline").count()
+        strength_svg(&[load(metrics)]).matches("<polyline").count()
     };
     assert_eq!(lines(&[10, 100]), 0);
     assert_eq!(lines(&[10, 20, 90, 100]), 2);
@@ -188,7 +192,7 @@ fn a_baseline_whose_file_has_changed_is_another_curve() {
         format!("{round}\n")
     };
     let metrics = [against(10, "aaaa"), against(20, "aaaa"), against(30, "bbbb")].concat();
-    let chart = strength_svg(&[load_as("run", metrics, "").unwrap()]);
+    let chart = strength_svg(&[load(metrics)]);
     assert!(chart.contains("(weights aaaa)") && chart.contains("(weights bbbb)"));
     assert_eq!(chart.matches(r#"<g class="measurement run0 dashed""#).count(), 1);
 }
@@ -204,7 +208,7 @@ fn curves_of_different_games_say_which() {
 #[test]
 fn the_mean_of_seeds_keeps_opponents_apart_and_claims_no_interval() {
     let harder = rounds(10).replace("depth=6", "depth=8").replace("0.625", "0.125");
-    let runs = [rounds(10), harder].map(|metrics| load_as("run", metrics, "").unwrap());
+    let runs = [rounds(10), harder].map(load);
     let page = comparison(&runs, &[], "");
     assert!(page.contains("<title>5 s: 62.5% in 40 games</title>"), "{page}");
     assert!(page.contains("<title>5 s: 12.5% in 40 games</title>") && page.contains("depth=8"));

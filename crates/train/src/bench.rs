@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crownhead_config::Settings;
-use crownhead_net::{Encoding, Inference, Model, Network, Provenance, Simd, Weights};
+use crownhead_net::{Encoding, Inference, Network, Simd, Weights};
 use crownhead_rules::{Game, History, Random};
 use crownhead_search::{Limits, Method};
 use rand::RngExt;
@@ -83,8 +83,7 @@ pub fn bench<G: Encoding>(
         let samples = buffer.fetch(&buffer.sample(size, &[], &mut random));
         model.batch(&samples.iter().collect::<Vec<_>>())
     });
-    let network = Network::new(&Model::new(game, weights.clone(), Provenance::default()), game);
-    let network = Arc::new(network.map_err(|error| TrainError::Failed(error.to_string()))?);
+    let network = &player.network;
     let positions = sample_positions(game, &mut random);
     let plays_on_burn = kind_of(&weights.shape).plays_in_batches();
 
@@ -98,9 +97,9 @@ pub fn bench<G: Encoding>(
     let keep_best = |best: &mut f64, rate: f64| *best = best.max(rate.round());
     for _ in 0..TURNS {
         keep_best(&mut speeds.movegen_positions_per_s, generate_moves(game, &positions));
-        keep_best(&mut speeds.inference_evals_per_s, infer(game, &network, &positions));
-        keep_best(&mut speeds.alphabeta_nodes_per_s, search(game, &network, Method::AlphaBeta));
-        keep_best(&mut speeds.mcts_sims_per_s, search(game, &network, Method::Mcts));
+        keep_best(&mut speeds.inference_evals_per_s, infer(game, network, &positions));
+        keep_best(&mut speeds.alphabeta_nodes_per_s, search(game, network, Method::AlphaBeta));
+        keep_best(&mut speeds.mcts_sims_per_s, search(game, network, Method::Mcts));
         let [evaluations, simulations] = play(game, settings, &player, 0);
         keep_best(&mut speeds.selfplay_evals_per_s, evaluations);
         keep_best(&mut speeds.selfplay_sims_per_s, simulations);

@@ -11,7 +11,7 @@ use crownhead_storage::output::{self, FileKind};
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
-use crate::folder::{RunState, StateFolder};
+use crate::folder::{RunState, StateFolder, load_run};
 use crate::replay_buffer::ReplayBuffer;
 use crate::{TrainError, pool};
 
@@ -25,7 +25,7 @@ pub fn export_samples(
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let (state, settings) = load(run, warn)?;
+    let (state, settings) = load_run(run, warn)?;
     // A user's own game may have a name that is an alias of a built-in one.
     let any = settings.built_in_game().filter(|any| any.name() == settings.game);
     let any = any.ok_or_else(|| {
@@ -43,17 +43,8 @@ pub fn export_samples_of<G: Encoding>(
     out: &Path,
     warn: &mut dyn FnMut(String),
 ) -> Result<usize, TrainError> {
-    let (state, settings) = load(run, warn)?;
+    let (state, settings) = load_run(run, warn)?;
     export(game, run, &state, &settings, out, warn)
-}
-
-fn load(run: &Path, warn: &mut dyn FnMut(String)) -> Result<(RunState, Settings), TrainError> {
-    let no_run =
-        || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
-    let state = if run.is_dir() { StateFolder::new(run).load(warn)? } else { None };
-    let state = state.ok_or_else(no_run)?;
-    let settings = Settings::stored(&state.config)?;
-    Ok((state, settings))
 }
 
 fn export<G: Encoding>(
@@ -78,7 +69,7 @@ fn export<G: Encoding>(
     let pool = pool::start(1)?;
     let never = AtomicBool::new(false);
     let buffer = StateFolder::new(run).load_buffer(state, game, settings, &pool, &never, warn)?;
-    write(&buffer.unwrap_or_default(), game.name(), layout, out)
+    write(&buffer.unwrap_or_default(), name, layout, out)
 }
 
 fn write(

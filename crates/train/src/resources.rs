@@ -107,9 +107,6 @@ impl ResourceEstimate {
         let at_the_end = RunCounters { samples: samples as u64, ..*counters };
         let buffer = at_the_end.buffer_capacity(settings) as f64;
         let round = self.round_samples.min(samples);
-        if let Some(shortage) = self.memory_shortage(buffer, round) {
-            return Err(ConfigError(format!("this config needs {shortage}")));
-        }
         // A checkpoint is written at the start, at the end, and at each save between.
         let saves = (seconds / settings.storage.save_every.0.as_secs_f64())
             .min(to_come / self.round_samples);
@@ -120,7 +117,8 @@ impl ResourceEstimate {
         ];
         let available = settings.storage.disk_limit.0;
         let parts = [&self.disk[..], &growing].concat();
-        match shortage(&parts, 0.0, available, "disk, and storage.disk_limit is") {
+        let disk_shortage = shortage(&parts, 0.0, available, "disk, and storage.disk_limit is");
+        match self.memory_shortage(buffer, round).or(disk_shortage) {
             Some(shortage) => Err(ConfigError(format!("this config needs {shortage}"))),
             None => Ok(()),
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
 use crownhead_config::Settings;
@@ -91,12 +91,10 @@ impl<G: Encoding> Round<'_, G> {
             if let Some(learner_output) = learner_output.take_if(|_| ordered.jobs == jobs) {
                 return Ok((ordered.encoded, learner_output));
             }
-            match results.recv_timeout(Duration::from_millis(50)) {
-                Ok(result) => match result? {
-                    WorkResult::Job(index, job) => ordered.add(index, *job),
-                    WorkResult::Learner(output) => learner_output = Some(*output),
-                },
-                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
+            let Ok(result) = results.recv_timeout(Duration::from_millis(50)) else { continue };
+            match result? {
+                WorkResult::Job(index, job) => ordered.add(index, *job),
+                WorkResult::Learner(output) => learner_output = Some(*output),
             }
         }
         Err(RoundAbort::Stopped)

@@ -10,7 +10,7 @@
 //! | `crownhead-models-NAME` | an object store | the model files `even` and `odd`, by round; up to 1 GiB each |
 //! | `crownhead.NAME.results` | a subject | `CRWNPART`: a job's games, up to 32 MiB, in parts that fit the server's `max_payload` |
 //! | `crownhead.NAME.greetings`, `.bulletins` | subjects | `CRWNGRET`, `CRWNBULL`: a worker's heartbeat, and the trainer's; every second |
-//! | `crownhead.NAME.rejections` | a subject | `CRWNREFU`: why a worker's games were rejected |
+//! | `crownhead.NAME.refusals` | a subject | `CRWNREFU`: why a worker's games were rejected |
 //! | `crownhead.NAME.trainer` | a subject | an empty request, by which a new trainer asks whether the name is taken |
 //! | `crownhead.NAME.nobody` | a subject | an empty request that nobody serves, by which a worker waits for its last messages to arrive |
 

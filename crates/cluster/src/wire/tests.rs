@@ -4,9 +4,6 @@ use std::fmt::Debug;
 
 use super::*;
 
-const GUMBEL: &str = "gumbel";
-const PUCT: &str = "puct";
-
 // The fields of these values differ, so that swapping two fields changes the bytes.
 fn id() -> JobId {
     JobId { run: "run".to_owned(), trainer: 1 << 40, round: 300, job: 3, model: 70_000 }
@@ -55,13 +52,13 @@ fn assert_pinned<T: WireMessage + Debug + PartialEq>(message: &T, released: &str
 #[test]
 fn a_job_is_sent_as_it_was() {
     assert_pinned(
-        &request(GUMBEL),
+        &request("gumbel"),
         "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050600070000\
          003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
          d040080000f0400a000008410b01c4c653ab",
     );
     assert_pinned(
-        &request(PUCT),
+        &request("puct"),
         "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050601070000\
          003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
          d040080000f0400a000008410b0157c994e1",
@@ -105,8 +102,8 @@ fn the_small_messages_are_sent_as_they_were() {
 
 #[test]
 fn a_message_comes_back_whole_or_not_at_all() {
-    let sealed = seal(&request(GUMBEL));
-    assert_eq!(open(&sealed), Ok(request(GUMBEL)));
+    let sealed = seal(&request("gumbel"));
+    assert_eq!(open(&sealed), Ok(request("gumbel")));
     assert!(matches!(open::<ResultPart>(&sealed), Err(WireError::Malformed(_))));
     for index in 0..sealed.len() {
         let mut flipped = sealed.clone();

@@ -67,7 +67,7 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
         specs.iter().zip(layers).map(|(it, layer)| form.write(it, layer)).collect();
     let text = |checksum| {
         let (network, sizes) = shape.to_stored();
-        let description = v1::DescriptionV1 {
+        let rest = v1::DescriptionV1 {
             format: v2::FORMAT,
             program: format!("crownhead {}", env!("CARGO_PKG_VERSION")),
             game: model.game_name.clone(),
@@ -83,7 +83,7 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
             form,
             more_rules: model.variant.as_ref().and_then(v2::MoreRules::from_variant),
             encoding_checksum: model.encoding_checksum,
-            rest: description,
+            rest,
         };
         serde_json::to_string(&description).expect("plain data")
     };

@@ -25,7 +25,7 @@ use checkpoints::Checkpoints;
 use config_file::ConfigFile;
 use log::MetricsLog;
 pub use state::{RunHistory, RunState, Shard};
-pub use state_folder::{StateFolder, read_games};
+pub use state_folder::{StateFolder, load_run, read_games};
 use tensorboard::TensorBoard;
 
 use crate::TrainError;

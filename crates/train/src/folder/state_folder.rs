@@ -140,6 +140,19 @@ impl StateFolder {
     }
 }
 
+/// The newest state of a run and its settings. The run is not locked, and may be training.
+pub fn load_run(
+    run: &Path,
+    warn: &mut dyn FnMut(String),
+) -> Result<(RunState, Settings), TrainError> {
+    let no_run =
+        || TrainError::Refused(format!("{} is no run: it has no saved state", run.display()));
+    let state = if run.is_dir() { StateFolder::new(run).load(warn)? } else { None };
+    let state = state.ok_or_else(no_run)?;
+    let settings = Settings::stored(&state.config)?;
+    Ok((state, settings))
+}
+
 /// A shard's games with their samples. The file's checksum was right, so if the games replay
 /// differently from when they were written, the game's code has changed.
 pub fn read_games<G: Encoding>(

@@ -53,11 +53,8 @@ impl<G: Encoding> GameImporter<'_, G> {
         if self.folder.canonicalize().is_ok_and(|own| own == canonical) {
             return Err(format!("{shown} is this run's own folder"));
         }
-        let mut imports = if path.is_dir() {
-            run_folder::open(self.game, self.layout, self.settings, path)?
-        } else {
-            pdn_file::open(self.game, self.layout, self.settings, path)?
-        };
+        let open = if path.is_dir() { run_folder::open } else { pdn_file::open };
+        let mut imports = open(self, path)?;
         let first = imports.next().unwrap_or_default();
         if first.encoded.games.is_empty() {
             return Err(first.warning.unwrap_or_else(|| format!("{shown} has no games")));

@@ -4,22 +4,19 @@
 use std::iter;
 use std::path::Path;
 
-use crownhead_config::Settings;
-use crownhead_net::{Encoding, Layout};
+use crownhead_net::Encoding;
 use crownhead_pdn::{ReadError, Reader, Transcript};
 use crownhead_rules::Outcome;
 use crownhead_selfplay::GameRecord;
 
-use super::{ImportedRound, ImportedRounds};
+use super::{GameImporter, ImportedRound, ImportedRounds};
 use crate::encoded_games::EncodedGames;
 
 /// This is about as many games as a round of self-play has.
 const GAMES_PER_ROUND: usize = 500;
 
 pub fn open<'a, G: Encoding>(
-    game: &'a G,
-    layout: Layout,
-    settings: &'a Settings,
+    &GameImporter { game, layout, settings, .. }: &GameImporter<'a, G>,
     path: &Path,
 ) -> Result<ImportedRounds<'a>, String> {
     let shown = path.display().to_string();

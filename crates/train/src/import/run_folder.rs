@@ -2,30 +2,25 @@
 
 use std::path::Path;
 
-use crownhead_config::Settings;
-use crownhead_net::{Encoding, Layout};
+use crownhead_net::Encoding;
 
-use super::{ImportedRound, ImportedRounds};
-use crate::folder::{StateFolder, read_games};
+use super::{GameImporter, ImportedRound, ImportedRounds};
+use crate::folder::{StateFolder, load_run, read_games};
 
 pub fn open<'a, G: Encoding>(
-    game: &'a G,
-    layout: Layout,
-    own: &'a Settings,
+    &GameImporter { game, layout, settings: own, .. }: &GameImporter<'a, G>,
     run: &Path,
 ) -> Result<ImportedRounds<'a>, String> {
     let shown = run.display();
-    let mut states = StateFolder::new(run);
-    let state = states.load(&mut drop).map_err(|error| error.to_string())?;
-    let state = state.ok_or_else(|| format!("{shown} is no run: it has no saved state"))?;
-    let settings = Settings::stored(&state.config).map_err(|error| error.to_string())?;
+    let (state, settings) = load_run(run, &mut drop).map_err(|error| error.to_string())?;
     if settings.game != game.name() {
         return Err(format!("{shown} is a run of {}, not {}", settings.game, game.name()));
     }
     if !settings.has_rules_of(game) {
         return Err(format!("{shown} is a run of {} by other rules", game.name()));
     }
-    let import = move |round| match read_games(&states.shards.path(round), game, layout, own) {
+    let shards = StateFolder::new(run).shards;
+    let import = move |round| match read_games(&shards.path(round), game, layout, own) {
         Ok(encoded) => ImportedRound { encoded, warning: None },
         Err(error) => ImportedRound { warning: Some(error.reason()), ..ImportedRound::default() },
     };

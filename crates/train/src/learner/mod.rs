@@ -155,7 +155,7 @@ impl Learner {
     pub fn weights(&self) -> Weights {
         let tables = self.model.tables.iter().map(|tables| tables.weights());
         let layers = tables.chain(self.model.layers.iter().cloned().map(to_floats)).collect();
-        Weights::new(self.model.layout, self.shape.clone(), layers)
+        Weights { layout: self.model.layout, shape: self.shape.clone(), layers }
     }
 
     pub fn state(&self) -> LearnerState {

@@ -34,7 +34,7 @@ pub struct LogProbabilities {
 
 impl BurnModel {
     pub fn new(weights: &Weights, device: &Device) -> BurnModel {
-        let Weights { layout, shape, layers, .. } = weights;
+        let Weights { layout, shape, layers } = weights;
         let kind = kind_of(shape);
         let tables = kind.windows().map(|windows| PatternTables::new(windows, *layout, &layers[0]));
         let tensor =

@@ -115,7 +115,7 @@ fn a_restored_learner_takes_the_same_steps_on_any_number_of_threads() {
             Learner::new(&learner.state(), &learner.settings, game.symmetries(), Device::Cpu)
                 .unwrap();
         for (learner, threads) in [(&mut learner, 1), (&mut restored, 3)] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let pool = crate::pool::start(threads).unwrap();
             pool.install(|| learner.step(&buffer, 0.004, &mut Random::new(2), &NO_STOP));
         }
         assert_eq!(learner.state(), restored.state());

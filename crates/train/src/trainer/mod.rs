@@ -92,11 +92,11 @@ impl<G: Playable> Trainer<'_, G> {
     fn run(mut self) -> Result<Summary, TrainError> {
         let abort = self.train().err();
         // Whatever ended the run, its last complete round is worth saving.
-        let saved = if abort.is_some() { self.save().and_then(|()| self.log()) } else { Ok(()) };
-        if saved.is_ok() {
-            self.folder.flush_tensorboard(&mut |warning| (self.on_event)(Event::Warning(warning)));
+        if abort.is_some() {
+            self.save()?;
+            self.log()?;
         }
-        saved?;
+        self.folder.flush_tensorboard(&mut |warning| (self.on_event)(Event::Warning(warning)));
         let finished = abort.is_none();
         if let Some(RoundAbort::Failed(error)) = abort {
             return Err(error);

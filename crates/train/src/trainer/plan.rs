@@ -63,8 +63,7 @@ pub fn resume<G: Encoding>(
         // Storage settings do not affect training, and their defaults could delete checkpoints.
         let resumed = config.resuming(game, &stored, state.history.file_values.as_ref());
         settings.storage = resumed?.settings.storage;
-    }
-    if allows_changes && settings.run.start_from != stored.run.start_from {
+    } else if settings.run.start_from != stored.run.start_from {
         settings.run.start_from.clone_from(&stored.run.start_from);
         remarks.push("Only a new run heeds run.start_from: for one, choose another --out.".into());
     }

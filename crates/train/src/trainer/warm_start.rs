@@ -43,10 +43,9 @@ pub fn warm_start<G: Encoding>(
     };
     for sizes in [kind.sizes().into_iter().map(larger).collect(), kind.sizes()] {
         let Ok(mut settings) = with_network(game, config, kind.name(), &sizes) else { continue };
-        let Ok((layout, shape)) = networks::resolve_shape(game, &mut settings, version) else {
-            continue;
-        };
-        if let Some(weights) = grow(old, Weights::random(layout, shape, seed)) {
+        if let Ok((layout, shape)) = networks::resolve_shape(game, &mut settings, version)
+            && let Some(weights) = grow(old, Weights::random(layout, shape, seed))
+        {
             return Ok((settings, weights));
         }
     }

@@ -13,7 +13,7 @@ use crate::folder::state as current;
 use crate::learner::LearnerState;
 use crate::schedule;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct StateV1 {
     config: String,
     counters: CountersV1,
@@ -38,7 +38,7 @@ pub struct CountersV1 {
     last_seconds: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Weights {
     inputs: usize,
     most_active: usize,
@@ -47,13 +47,13 @@ struct Weights {
     layers: Vec<Vec<f32>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Shape {
     Sparse { hidden: usize, head: usize, policy: usize },
     Resnet { blocks: usize, channels: usize, head: usize, planes: Planes },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Planes {
     count: usize,
     squares: Vec<[u8; 2]>,
@@ -148,7 +148,7 @@ impl CountersV1 {
 impl Weights {
     fn into_current(self) -> net::Weights {
         let layout = net::Layout::new(self.inputs, self.most_active, self.policy_rows);
-        net::Weights::new(layout, self.shape.into_current(), self.layers)
+        net::Weights { layout, shape: self.shape.into_current(), layers: self.layers }
     }
 }
 
