@@ -1,18 +1,20 @@
 //! The commands that read users' game files, tested on the files in `tests/cases`.
 
+mod common;
+
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use serde_json::Value;
 
+use common::{BINARY, TestDir, run_command, says};
+
 /// Standard output and standard error of a command that must end with this status.
 fn run(arguments: &str, expected: i32) -> (String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
+    let mut command = Command::new(BINARY);
     command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases"));
-    let Output { status, stdout, stderr } = command.args(arguments.split(' ')).output().unwrap();
-    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(status.code(), Some(expected), "{arguments}: {stderr}");
-    (stdout, stderr)
+    command.args(arguments.split(' '));
+    run_command(command, expected)
 }
 
 fn match_over(openings: &str) -> Value {
@@ -31,18 +33,14 @@ fn a_files_tags_name_the_game_or_are_refused() {
 
 #[test]
 fn a_command_does_not_read_its_own_output() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let dir = TestDir::new();
     let game = "1. 11-15 22-18 *\n";
-    std::fs::write(&file, game).unwrap();
+    dir.write("game.pdn", game);
     for arguments in ["analyze english --pdn", "analyze alphabeta --pdn", "pdn"] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
-        command.args(arguments.split(' ')).arg(file.path());
-        let added_to = std::fs::File::options().append(true).open(&file).unwrap();
-        let Output { status, stderr, .. } = command.stdout(added_to).output().unwrap();
-        let log = String::from_utf8(stderr).unwrap();
-        assert_eq!(status.code(), Some(2), "{arguments}: {log}");
-        assert!(log.contains("the output goes into it too"), "{log}");
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), game);
+        let mut command = dir.command(&format!("{arguments} game.pdn"));
+        command.stdout(std::fs::File::options().append(true).open(dir.path("game.pdn")).unwrap());
+        says(&run_command(command, 2).1, &["the output goes into it too"]);
+        assert_eq!(dir.read("game.pdn"), game);
     }
 }
 
@@ -94,12 +92,11 @@ fn files_as_people_write_them_are_legal() {
 
 #[test]
 fn a_slip_among_untagged_games_is_a_fault_in_every_command() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("club.pdn");
+    let dir = TestDir::new();
     let slip = "1. 10-14 24-19 2. 11-15 19x17 *\n";
-    std::fs::write(&path, slip.to_owned() + &"1. 11-15 23-19 *\n".repeat(200)).unwrap();
+    dir.write("club.pdn", slip.to_owned() + &"1. 11-15 23-19 *\n".repeat(200));
     for command in ["pdn", "analyze alphabeta,depth=1 --pdn", "eval random random --openings"] {
-        let (out, log) = run(&format!("{command} {}", path.display()), 2);
+        let (out, log) = dir.run(&format!("{command} club.pdn"), 2);
         let said = out + &log;
         assert!(said.contains("2... 19x17 is illegal in english"), "{command}: {said}");
         assert!(command != "pdn" || said.contains("200 legal, 1 bad; read as english"), "{said}");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::test_dir::EvalDir;
+use crate::common::TestDir;
 
 fn column<'a>(result: &'a Value, key: &str) -> Vec<&'a Value> {
     result["moves"].as_array().unwrap().iter().map(|line| &line[key]).collect()
@@ -10,7 +10,7 @@ fn column<'a>(result: &'a Value, key: &str) -> Vec<&'a Value> {
 
 #[test]
 fn one_search_gives_the_best_moves_and_their_priors() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     for search in ["nodes=3000", "sims=3000", "nodes=3000,threads=2,hash=1", "search=policy"] {
         let result = dir.json(&format!("analyze english,{search} --lines 7"));
         assert!(result["nodes"].as_u64().unwrap() < 3100 && result["seconds"].is_f64(), "{result}");
@@ -29,7 +29,7 @@ fn one_search_gives_the_best_moves_and_their_priors() {
 
 #[test]
 fn tables_make_a_line_exact_unless_a_count_may_draw_it() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let analyze =
         |player: &str, rest: &str| dir.json(&format!("analyze {player} --lines 8 {rest}"));
     for player in ["english,tables=4", "english,sims=50,tables=4", "perfect"] {
@@ -58,7 +58,7 @@ fn ctrl_c_prints_what_there_is() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let mut analyze = dir.command("analyze english,time=1h,tables=0 --lines 3 --json");
     let mut analyze = analyze.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut progress = BufReader::new(analyze.stderr.take().unwrap()).lines();

@@ -1,5 +1,7 @@
 //! `eval`, `analyze` and `solve`, as a user runs them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod lines;
 mod match_file;
 mod resuming;
@@ -8,11 +10,12 @@ mod test_dir;
 
 use serde_json::{Value, json};
 
-use test_dir::{EvalDir, strip_times};
+use common::TestDir;
+use test_dir::strip_times;
 
 #[test]
 fn a_match_has_its_keys_and_saves_its_games() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let result = dir.json("eval alphabeta,depth=4 random --games 20 --pdn games.pdn");
     for (key, expected) in [
         ("games", json!(20)),
@@ -35,7 +38,7 @@ fn a_match_has_its_keys_and_saves_its_games() {
 
 #[test]
 fn a_seed_decides_the_games_and_where_a_test_ends() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let play = |options: &str| {
         dir.write("out.pdn", "");
         let test = "eval alphabeta,depth=3 rollout,sims=10 --sprt -10,40 --games 400 --pdn out.pdn";
@@ -49,7 +52,7 @@ fn a_seed_decides_the_games_and_where_a_test_ends() {
 
 #[test]
 fn each_move_has_its_score_depth_and_time() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.run("eval alphabeta,depth=2,clock=1m+1s random --games 2 --pdn out.pdn", 0);
     let games = dir.read("out.pdn");
     assert!(games.contains("[TimeControlBlack \"60+1\"]"), "{games}");
@@ -61,7 +64,7 @@ fn each_move_has_its_score_depth_and_time() {
 
 #[test]
 fn adjudication_shortens_games_by_scores_and_by_tables() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let play = |options| {
         dir.write("out.pdn", "");
         let players = "english,nodes=200 english,nodes=20 --games 30 --pdn out.pdn";
@@ -84,7 +87,7 @@ fn adjudication_shortens_games_by_scores_and_by_tables() {
 
 #[test]
 fn a_file_of_openings_sets_the_number_of_games() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.write("three.pdn", "11-15 23-19 *\n9-13 *\n10-14 24-20 *");
     assert_eq!(dir.json("eval random random --openings three.pdn")["games"], 6);
     let (_, error) = dir.run("eval random random --openings three.pdn --pdn three.pdn", 2);
@@ -95,7 +98,7 @@ fn a_file_of_openings_sets_the_number_of_games() {
 
 #[test]
 fn a_model_knows_its_game_and_repeats_are_warned_of() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.write_model("my run,2/model.safetensors", 1);
     let player = "my~run,2,search=policy";
     let (text, warning) = dir.run(&format!("eval {player} {player} --openings start"), 0);
@@ -108,14 +111,14 @@ fn a_model_knows_its_game_and_repeats_are_warned_of() {
 
 #[test]
 fn perfect_geese_win_from_all_eight_starts() {
-    let result = EvalDir::new().json("eval perfect perfect --game fox --openings start --games 16");
+    let result = TestDir::new().json("eval perfect perfect --game fox --openings start --games 16");
     assert_eq!(result["as_white"], json!({"wins": 8, "draws": 0, "losses": 0}));
     assert_eq!(result["as_black"], json!({"wins": 0, "draws": 0, "losses": 8}));
 }
 
 #[test]
 fn won_endgames_can_be_won_but_not_by_anyone() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     assert_eq!(dir.json("eval perfect perfect --endgames 300 --max-plies 109")["wins"], 300);
     let result = dir.json("eval random perfect --endgames 50 --pieces 3 --pdn out.pdn");
     assert_eq!(result["endgames"], 50);
@@ -125,7 +128,7 @@ fn won_endgames_can_be_won_but_not_by_anyone() {
 
 #[test]
 fn three_players_are_rated() {
-    let result = EvalDir::new().json("eval random alphabeta,depth=4 alphabeta,depth=1 --games 20");
+    let result = TestDir::new().json("eval random alphabeta,depth=4 alphabeta,depth=1 --games 20");
     let ratings = result["ratings"].as_array().unwrap();
     let names: Vec<_> = ratings.iter().map(|rating| &rating["player"]).collect();
     assert_eq!(names, ["alphabeta,depth=4", "alphabeta,depth=1", "random"]);
@@ -134,7 +137,7 @@ fn three_players_are_rated() {
 
 #[test]
 fn a_ladder_samples_a_long_run() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     for round in 0..=15 {
         dir.write_model(&format!("run/checkpoints/{round}.safetensors"), 100 * round);
     }
@@ -151,7 +154,7 @@ fn a_ladder_samples_a_long_run() {
 
 #[test]
 fn wrong_usage_is_explained() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.write("empty.pdn", "");
     for (arguments, expected) in [
         ("eval random", "name an opponent"),
@@ -183,7 +186,7 @@ fn wrong_usage_is_explained() {
 
 #[test]
 fn a_position_is_analysed() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let best = &dir.json("analyze alphabeta --fen B:W18,27:B14,K32")["moves"][0];
     assert!(best["value"].as_f64().unwrap() > 0.0 && best["move"] == best["line"][0], "{best}");
     dir.write_model("model.safetensors", 1);
@@ -206,7 +209,7 @@ fn a_position_is_analysed() {
 
 #[test]
 fn a_game_file_is_annotated_past_its_bad_games() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let game = "[Black \"Ada\"] 11-15 22-18 15x22 25x18 12-16 29-25 16-19 {oops} 23x16 *\n";
     dir.write("game.pdn", game);
     let (pdn, _) = dir.run("analyze alphabeta --pdn game.pdn", 0);
@@ -255,7 +258,7 @@ mod outside_engines {
             esac
         done"#;
 
-    fn assert_all_ended(dir: &EvalDir) {
+    fn assert_all_ended(dir: &TestDir) {
         for process in dir.read("processes").lines() {
             let probe = Command::new("sh").args(["-c", &format!("kill -0 {process}")]).output();
             assert!(!probe.unwrap().status.success(), "process {process} was left behind");
@@ -265,7 +268,7 @@ mod outside_engines {
     #[test]
     fn a_faulty_engine_forfeits_one_game_and_is_restarted() {
         for (fault, cause) in [("crash", "crashed"), ("hang", "hung"), ("cheat", "illegally")] {
-            let dir = EvalDir::new();
+            let dir = TestDir::new();
             dir.write("engine.sh", ENGINE);
             let engine = format!("hub,cmd=sh~engine.sh~{fault},time=1ms,grace=2s");
             let options = "--game tic-tac-toe --games 6 --threads 1 --pdn out.pdn --json";
@@ -298,7 +301,7 @@ mod outside_engines {
 
     #[test]
     fn an_engine_names_the_game_and_shares_its_time() {
-        let dir = EvalDir::new();
+        let dir = TestDir::new();
         dir.write("engine.sh", INTERNATIONAL_ENGINE);
         let play = |players: &str| dir.run(&format!("eval {players} --games 2"), 0);
         let (text, notes) = play("hub,cmd=sh~engine.sh alphabeta");
@@ -310,7 +313,7 @@ mod outside_engines {
 
     #[test]
     fn an_interrupted_match_reports_its_games_and_ends_its_engines() {
-        let dir = EvalDir::new();
+        let dir = TestDir::new();
         dir.write("engine.sh", ENGINE);
         dir.write("out.pdn", "");
         let options = "--game tic-tac-toe --openings start --games 20000 --pdn out.pdn --json";

@@ -2,17 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
 
-use crate::test_dir::EvalDir;
+use crate::common::{TestDir, says};
 
 const MATCH: &str = "eval alphabeta,depth=1 random --openings start --pdn m.pdn";
 
 #[test]
 fn an_earlier_match_is_never_erased() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.run(&format!("{MATCH} --games 2"), 0);
     let games = dir.read("m.pdn");
     for command in [MATCH, "eval random random --game russian --pdn m.pdn"] {
@@ -36,7 +33,7 @@ fn a_game_of_the_users_own_survives_resuming() {
         "[Event \"Club\"]\n[GameType \"20\"]\n\n1. 32-28 19-23 *",
         "[Event \"Club\"]\n\n1. 11-15 oops 40-41 *\n",
     ] {
-        let dir = EvalDir::new();
+        let dir = TestDir::new();
         dir.run(&format!("{MATCH} --games 2"), 0);
         let games = dir.read("m.pdn");
         for held in [format!("{games}{own}"), format!("{own}\n\n{games}")] {
@@ -55,8 +52,8 @@ fn a_game_of_the_users_own_survives_resuming() {
 
 #[test]
 fn a_resumed_file_keeps_its_encoding() {
-    let dir = EvalDir::new();
-    let path = dir.0.path().join("m.pdn");
+    let dir = TestDir::new();
+    let path = dir.path("m.pdn");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     dir.run(&format!("{MATCH} --games 4"), 0);
     let games = format!("\u{feff}{}", dir.read("m.pdn"));
@@ -68,20 +65,14 @@ fn a_resumed_file_keeps_its_encoding() {
 
 #[test]
 fn a_file_has_one_writer_at_a_time() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.write("m.pdn", "");
     let command =
         "eval alphabeta,time=5ms random --openings start --pdn m.pdn --resume --threads 1";
-    let mut first = dir.command(&format!("{command} --games 200000"));
-    let mut first = first.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while dir.read("m.pdn").is_empty() && first.try_wait().unwrap().is_none() {
-        sleep(Duration::from_millis(10));
-    }
-    let second = dir.command(&format!("{command} --games 2")).output().unwrap();
-    first.kill().unwrap();
-    first.wait().unwrap();
-    let error = String::from_utf8_lossy(&second.stderr);
-    assert!(second.status.code() == Some(2) && error.contains("another program"), "{error}");
+    let mut first = dir.spawn(&format!("{command} --games 200000"));
+    first.wait_for(|| !dir.read("m.pdn").is_empty());
+    says(&dir.run(&format!("{command} --games 2"), 2).1, &["another program"]);
+    first.kill();
     dir.run(&format!("{command} --games 2"), 0);
 }
 
@@ -89,13 +80,13 @@ fn a_file_has_one_writer_at_a_time() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_whole_games() {
-    let dir = EvalDir::new();
-    let program = env!("CARGO_BIN_EXE_crownhead");
-    let script = format!("trap '' XFSZ; ulimit -f 20; exec \"$0\" {MATCH} --games 20");
+    use crate::common::{BINARY, run_command};
+
+    let dir = TestDir::new();
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", &script, program]).current_dir(&dir.0).output().unwrap();
-    let error = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && error.contains("cannot write m.pdn"), "{error}");
+    shell.args(["-c", r#"trap '' XFSZ; ulimit -f 20; exec "$0" "$@""#, BINARY]);
+    let (_, error) = run_command(dir.prepare(shell, &format!("{MATCH} --games 20")), 1);
+    says(&error, &["cannot write m.pdn"]);
     let games = dir.read("m.pdn");
     assert!(games.ends_with("*\n\n"), "{games}");
     let result = dir.json(&format!("{MATCH} --games 20 --resume"));
@@ -105,7 +96,7 @@ fn a_full_disk_leaves_whole_games() {
 #[test]
 fn a_model_that_has_trained_on_is_another_player() {
     for players in ["run,sims=2 random", "run,sims=2 --ladder"] {
-        let dir = EvalDir::new();
+        let dir = TestDir::new();
         let command = format!("eval {players} --games 2 --pdn m.pdn --resume");
         dir.write_model("run/model.safetensors", 1);
         dir.run(&command, 0);
@@ -120,7 +111,7 @@ fn a_model_that_has_trained_on_is_another_player() {
 
 #[test]
 fn a_variant_whose_rules_have_changed_is_another_game() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let command = format!("{MATCH} --game own.toml --games 2 --resume");
     dir.write("own.toml", "[rules]\nbase = 'english'");
     dir.run(&command, 0);
@@ -131,7 +122,7 @@ fn a_variant_whose_rules_have_changed_is_another_game() {
 
 #[test]
 fn a_match_of_version_1_is_not_resumed_under_a_shorter_draw_count() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let rules = |more| format!("[rules]\nbase = 'czech'\nstart = 'W:WKa1,Kc1:BKh8,Kf8'\n{more}");
     let players = "alphabeta,depth=3 alphabeta,depth=3";
     let command = format!("eval {players} --game own.toml --openings start --pdn m.pdn --resume");
@@ -149,7 +140,7 @@ fn a_match_of_version_1_is_not_resumed_under_a_shorter_draw_count() {
 
 /// Resumes a copy of a stored match with two games more, and gives its notes and the games added.
 fn resumed_fixture(name: &str, players: &str, stored_games: u64) -> (String, String) {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
     let stored = fs::read_to_string(fixtures.join(name)).unwrap();
     dir.write("m.pdn", &stored);

@@ -1,13 +1,12 @@
 //! `eval --resume`.
 
-use std::process::Stdio;
-
 use serde_json::Value;
 
-use crate::test_dir::{EvalDir, strip_times};
+use crate::common::TestDir;
+use crate::test_dir::strip_times;
 
 /// The result without its times, and how many games were resumed.
-fn result(dir: &EvalDir, command: &str) -> (String, u64) {
+fn result(dir: &TestDir, command: &str) -> (String, u64) {
     fn without_times(value: &mut Value) {
         match value {
             Value::Object(keys) => {
@@ -27,18 +26,14 @@ fn result(dir: &EvalDir, command: &str) -> (String, u64) {
 #[test]
 fn a_match_that_is_killed_ten_times_equals_the_unbroken_one() {
     let command = "eval english,nodes=300 alphabeta,nodes=300 --games 100 --adjudicate";
-    let [unbroken, broken] = [EvalDir::new(), EvalDir::new()];
+    let [unbroken, broken] = [TestDir::new(), TestDir::new()];
     let (expected, _) = result(&unbroken, command);
     broken.write("out.pdn", "");
     for _ in 0..10 {
         let before = broken.read("out.pdn").len();
-        let mut eval = broken.command(&format!("{command} --pdn out.pdn --resume --threads 1"));
-        let mut eval = eval.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while broken.read("out.pdn").len() <= before && eval.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        eval.kill().unwrap();
-        eval.wait().unwrap();
+        let mut eval = broken.spawn(&format!("{command} --pdn out.pdn --resume --threads 1"));
+        eval.runs_until(|| broken.read("out.pdn").len() > before);
+        eval.kill();
     }
     let (found, resumed) = result(&broken, command);
     assert!(found == expected && resumed >= 10, "{found}");
@@ -52,7 +47,7 @@ fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
         "eval random alphabeta,depth=1 rollout,sims=5 --game pyramids --games 4",
         "eval alphabeta,depth=2 perfect --endgames 7 --pieces 3",
     ] {
-        let dir = EvalDir::new();
+        let dir = TestDir::new();
         let (expected, _) = result(&dir, command);
         let whole = dir.read("out.pdn");
         let first_end = whole.find("*\n").unwrap();
@@ -75,7 +70,7 @@ fn any_kind_of_match_goes_on_from_a_file_that_is_cut_anywhere() {
 
 #[test]
 fn a_longer_match_keeps_the_games_and_times_of_a_shorter() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let command = "eval alphabeta,depth=2 random --openings start --pdn out.pdn --resume --games";
     let first = dir.json(&format!("{command} 4"));
     let again = dir.json(&format!("{command} 4"));
@@ -89,7 +84,7 @@ fn a_longer_match_keeps_the_games_and_times_of_a_shorter() {
 
 #[test]
 fn the_file_of_another_match_is_refused_and_kept() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.run("eval alphabeta,depth=1 random --games 4 --pdn out.pdn", 0);
     let games = dir.read("out.pdn");
     for (other, cause) in [

@@ -2,21 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::test_dir::EvalDir;
+use crate::common::{TestDir, run_command};
 
 #[test]
 fn tables_are_announced_counted_and_solved_once() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let solve = |options: &str| {
         let mut command = dir.command(&format!("solve english --pieces 3 {options}"));
-        let output = command.env("CROWNHEAD_CACHE", "cache").output().unwrap();
-        assert!(output.status.success());
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+        command.env("CROWNHEAD_CACHE", "cache");
+        run_command(command, 0)
     };
-    let [nothing, needs] = solve("--dry-run");
+    let (nothing, needs) = solve("--dry-run");
     assert!(nothing.is_empty() && needs.contains("of memory and"), "{needs}");
-    assert!(!dir.0.path().join("cache").exists());
-    let [first, _] = solve("--json --threads 1");
+    assert!(!dir.path("cache").exists());
+    let (first, _) = solve("--json --threads 1");
     let result: Value = serde_json::from_str(&first).unwrap();
     let three = json!({
         "pieces": 3, "positions": 196_032, "wins": 100_250, "draws": 8_477, "losses": 87_305,
@@ -24,12 +23,12 @@ fn tables_are_announced_counted_and_solved_once() {
     });
     assert_eq!(result["tables"][1], three);
     assert!((1..196_032).contains(&result["bytes"].as_u64().unwrap()));
-    assert_eq!(solve("--json"), [first, "These tables are already solved.\n".to_owned()]);
+    assert_eq!(solve("--json"), (first, "These tables are already solved.\n".to_owned()));
 }
 
 #[test]
 fn a_cache_that_cannot_be_written_fails_solve_but_not_a_small_match() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     dir.write("file", "");
     for (arguments, status) in
         [("solve pool --pieces 2", 1), ("eval random alphabeta,depth=1,tables=2 --games 2", 0)]
@@ -42,7 +41,7 @@ fn a_cache_that_cannot_be_written_fails_solve_but_not_a_small_match() {
 
 #[test]
 fn with_tables_the_weakest_search_wins_the_won_endgames_of_any_game() {
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     for game in ["english", "giveaway", "international", "frisian"] {
         let endgames = format!("perfect --game {game} --endgames 40 --pieces 3 --max-plies 200");
         for player in ["alphabeta,depth=1,tables=3", "rollout,sims=1,tables=3"] {
@@ -59,7 +58,7 @@ fn a_table_in_use_is_read_only_and_its_loss_is_explained() {
     use std::os::unix::fs::PermissionsExt;
     use std::process::Stdio;
 
-    let dir = EvalDir::new();
+    let dir = TestDir::new();
     let fen = "W:WK19,K23,K30,K31:BK1,K2,K3,K28";
     let mut command =
         dir.command(&format!("analyze english,time=1m,tables=3 --lines 3 --fen {fen}"));
@@ -69,7 +68,7 @@ fn a_table_in_use_is_read_only_and_its_loss_is_explained() {
     errors.find(|line| line.contains("using endgame tables")).unwrap();
 
     let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for table in entries(dir.0.path().join("cache")).flat_map(entries).flat_map(entries) {
+    for table in entries(dir.path("cache")).flat_map(entries).flat_map(entries) {
         assert!(table.metadata().unwrap().permissions().readonly());
         fs::set_permissions(&table, PermissionsExt::from_mode(0o644)).unwrap();
         File::create(table).unwrap();

@@ -2,17 +2,17 @@
 
 use crownhead_rules::GAMES;
 
-use crate::test_dir::{TrainDir, says};
+use crate::common::{TestDir, says};
 
 /// The config as `init` prints it, with every setting written out.
-fn init_output(dir: &TrainDir, config: impl AsRef<[u8]>) -> String {
+fn init_output(dir: &TestDir, config: impl AsRef<[u8]>) -> String {
     dir.write("ma config à moi.toml", config);
     dir.run("init ma~config~à~moi.toml", 0).0
 }
 
 #[test]
 fn the_shipped_configs_are_the_defaults() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let shipped = |name: &str| {
         let path = format!("{}/../../configs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
         std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
@@ -26,7 +26,7 @@ fn the_shipped_configs_are_the_defaults() {
 
 #[test]
 fn what_init_prints_reads_back_the_same() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     for game in GAMES {
         let (config, _) = dir.run(&format!("init {}", game.name), 0);
         assert_eq!(init_output(&dir, &config), config);
@@ -40,7 +40,7 @@ fn what_init_prints_reads_back_the_same() {
 
 #[test]
 fn a_config_reads_the_same_however_it_is_saved() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let clean = "game = \"english\"\n[run]\nstart_from = \"runs/été\"\n[search]\nroot = \"puct\"\n";
     let expected = init_output(&dir, clean);
     says(&expected, &["runs/été", "root = \"puct\""]);
@@ -60,7 +60,7 @@ fn a_config_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn times_are_read_as_people_write_them() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     for (meant, spellings) in [
         ("10m", ["'10m'", "600", "'600'", "'10M'", "'10 minutes'"]),
         ("1h30m", ["'1h30m'", "5400.0", "'1.5h'", "'1H 30M'", "'90min'"]),
@@ -74,7 +74,7 @@ fn times_are_read_as_people_write_them() {
 
 #[test]
 fn a_fault_is_refused_with_its_line_its_key_and_the_remedy() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     for (lines, message) in [
         (
             "[learner]\nlerning_rate = 1",
@@ -104,13 +104,13 @@ fn a_fault_is_refused_with_its_line_its_key_and_the_remedy() {
         ("[run]\nseed = = 1", ""),
     ] {
         dir.write("bad.toml", format!("game = 'english'\n{lines}\n"));
-        dir.refuses("train bad.toml", 2, &[&format!("bad.toml, line 3: {message}")]);
+        dir.refuses("train bad.toml", &[&format!("bad.toml, line 3: {message}")]);
     }
 }
 
 #[test]
 fn faults_of_the_command_line_and_of_the_whole_file_are_refused() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write("empty.toml", "");
     dir.write("huge.toml", "#".repeat(2 << 20));
     dir.write("deep.toml", format!("game = {}", "[".repeat(100_000)));
@@ -127,6 +127,6 @@ fn faults_of_the_command_line_and_of_the_whole_file_are_refused() {
         ("english --threads 0", "--threads"),
         ("goban --set rules.size=6", "goban is not a draughts game"),
     ] {
-        dir.refuses(&format!("train {arguments}"), 2, &[message]);
+        dir.refuses(&format!("train {arguments}"), &[message]);
     }
 }

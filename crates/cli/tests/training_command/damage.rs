@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::test_dir::{EXTEND, TrainDir, says};
+use crate::common::{TestDir, says};
+use crate::test_dir::EXTEND;
 
 const DAMAGE: [fn(&mut Vec<u8>); 4] = [
     |bytes| bytes.truncate(bytes.len() / 2),
@@ -20,7 +21,7 @@ fn make_newer(bytes: &mut Vec<u8>) {
 
 #[test]
 fn a_damaged_state_falls_back_to_the_one_before() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let (model, rounds) = (dir.model("run"), dir.metrics("run").len());
     for damage in DAMAGE {
         let newest = dir.files("run/state", "state").pop().unwrap();
@@ -36,15 +37,15 @@ fn a_damaged_state_falls_back_to_the_one_before() {
 
 #[test]
 fn a_run_with_no_sound_state_is_left_alone_and_its_model_starts_another() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     dir.files("run/state", "state").iter().for_each(|state| dir.edit(state, DAMAGE[1]));
-    dir.refuses(EXTEND, 2, &["no earlier state is left", "run.start_from"]);
+    dir.refuses(EXTEND, &["no earlier state is left", "run.start_from"]);
     dir.run("train noughts.toml --out second --games 50 --set run.start_from=run", 0);
 }
 
 #[test]
 fn a_damaged_or_missing_shard_costs_only_its_games() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let mut shards = dir.files("run/state", "games");
     dir.edit(shards.pop().unwrap(), DAMAGE[1]);
     fs::remove_file(shards.pop().unwrap()).unwrap();
@@ -57,27 +58,27 @@ fn a_damaged_or_missing_shard_costs_only_its_games() {
 #[test]
 fn files_of_a_newer_format_are_refused_and_kept() {
     for extension in ["state", "games"] {
-        let dir = TrainDir::with_run();
+        let dir = TestDir::with_run();
         dir.edit(dir.files("run/state", extension).pop().unwrap(), make_newer);
-        dir.refuses(EXTEND, 2, &[&format!(".{extension} has format"), "update Crownhead"]);
+        dir.refuses(EXTEND, &[&format!(".{extension} has format"), "update Crownhead"]);
     }
 }
 
 #[test]
 fn whole_files_of_another_layout_are_refused_and_kept() {
     for (extension, growth) in [("state", 1), ("games", -1)] {
-        let dir = TrainDir::with_run();
+        let dir = TestDir::with_run();
         dir.edit(dir.files("run/state", extension).pop().unwrap(), |bytes| {
             bytes.resize((bytes.len() - 4).strict_add_signed(growth), 0);
             bytes.extend(crc32fast::hash(bytes).to_le_bytes());
         });
-        dir.refuses(EXTEND, 2, &[&format!(".{extension} is whole, but not laid out")]);
+        dir.refuses(EXTEND, &[&format!(".{extension} is whole, but not laid out")]);
     }
 }
 
 #[test]
 fn a_torn_log_and_a_lost_model_are_made_good() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let (model, metrics) = (dir.model("run"), dir.metrics("run"));
     dir.edit("run/metrics.jsonl", |bytes| bytes.truncate(bytes.len() - 20));
     dir.edit("run/model.safetensors", DAMAGE[0]);
@@ -87,13 +88,13 @@ fn a_torn_log_and_a_lost_model_are_made_good() {
 
 #[test]
 fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let refuses = |change: &dyn Fn(&mut Vec<u8>), words: &str| {
         dir.write("bad.safetensors", dir.model("run"));
         dir.edit("bad.safetensors", change);
         let start = "train noughts.toml --set run.start_from=bad.safetensors";
         for command in [start, "eval bad.safetensors random"] {
-            dir.refuses(command, 2, &["bad.safetensors", words]);
+            dir.refuses(command, &["bad.safetensors", words]);
         }
     };
     refuses(&DAMAGE[0], "damaged");
@@ -110,7 +111,7 @@ fn a_damaged_foreign_or_newer_model_is_refused_by_name() {
 
 #[test]
 fn the_tensorboard_events_that_a_kill_left_out_are_made_good() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let files = || fs::read_dir(dir.path("run/tensorboard")).unwrap().map(|it| it.unwrap().path());
     let tag = b"learner_busy";
     let count = |path| fs::read(path).unwrap().windows(tag.len()).filter(|it| it == tag).count();

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::test_dir::{BINARY, EXTEND, Running, TrainDir, run_command, says, snapshot};
+use crate::common::{BINARY, Running, TestDir, run_command, says};
+use crate::test_dir::{EXTEND, snapshot};
 
 const TRAIN_1H: &str = "train noughts.toml --out run --time 1h";
 const NOBODY: u32 = 65534;
@@ -17,14 +18,14 @@ fn signal(trainer: &Running, signal: Signal) {
     kill_process(Pid::from_child(&trainer.child), signal).unwrap();
 }
 
-fn logged_rounds(dir: &TrainDir) -> usize {
+fn logged_rounds(dir: &TestDir) -> usize {
     fs::read_to_string(dir.path("run/metrics.jsonl")).map_or(0, |text| text.lines().count())
 }
 
 #[test]
 fn a_signal_saves_the_run_and_the_same_command_finishes_it() {
     let train = "train english.toml --games 600 --out run --set storage.save_every=1h";
-    let (dir, calm) = (TrainDir::new(), TrainDir::new());
+    let (dir, calm) = (TestDir::with_configs(), TestDir::with_configs());
     for stop in [Signal::INT, Signal::TERM] {
         let (mut trainer, rounds) = (dir.spawn(train), logged_rounds(&dir));
         trainer.wait_for(|| logged_rounds(&dir) >= rounds + 3);
@@ -39,7 +40,7 @@ fn a_signal_saves_the_run_and_the_same_command_finishes_it() {
 
 #[test]
 fn a_second_signal_ends_a_save_that_hangs() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let mut trainer = dir.spawn(&format!("{TRAIN_1H} --set storage.save_every=1h"));
     trainer.wait_for(|| logged_rounds(&dir) >= 3);
     // Opening a pipe that nobody reads never returns.
@@ -53,7 +54,7 @@ fn a_second_signal_ends_a_save_that_hangs() {
 
 #[test]
 fn time_does_not_count_while_the_run_is_suspended() {
-    let (dir, start) = (TrainDir::new(), Instant::now());
+    let (dir, start) = (TestDir::with_configs(), Instant::now());
     let mut trainer = dir.spawn(TRAIN_1H);
     trainer.wait_for(|| logged_rounds(&dir) >= 1);
     signal(&trainer, Signal::STOP);
@@ -68,7 +69,7 @@ fn time_does_not_count_while_the_run_is_suspended() {
 
 #[test]
 fn a_file_size_limit_ends_the_run_with_its_state_intact() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     // A run's first state has no optimiser yet, so it fits the limit. Later states do not.
     let state = dir.files("run/state", "state").pop().unwrap();
     let kilobytes = state.metadata().unwrap().len() / 1024 * 9 / 10;
@@ -91,7 +92,7 @@ fn a_file_size_limit_ends_the_run_with_its_state_intact() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_ends_the_run_with_its_state_intact() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let mut trainer = dir.spawn(TRAIN_1H);
     trainer.wait_for(|| logged_rounds(&dir) >= 3);
     let next_write = dir.path("run/model.safetensors.unfinished");
@@ -101,9 +102,9 @@ fn a_full_disk_ends_the_run_with_its_state_intact() {
 }
 
 /// A command that file permissions apply to. Under root it runs a copy of the binary as `nobody`.
-fn unprivileged(dir: &TrainDir, arguments: &str) -> Command {
+fn unprivileged(dir: &TestDir, arguments: &str) -> Command {
     if dir.path(".").metadata().unwrap().uid() != 0 {
-        return dir.prepare(Command::new(BINARY), arguments);
+        return dir.command(arguments);
     }
     chmod(dir, ".", 0o777);
     chmod(dir, "noughts.toml", 0o644);
@@ -118,13 +119,13 @@ fn unprivileged(dir: &TrainDir, arguments: &str) -> Command {
     dir.prepare(command, arguments)
 }
 
-fn chmod(dir: &TrainDir, name: impl AsRef<std::path::Path>, mode: u32) {
+fn chmod(dir: &TestDir, name: impl AsRef<std::path::Path>, mode: u32) {
     fs::set_permissions(dir.path(name), Permissions::from_mode(mode)).unwrap();
 }
 
 #[test]
 fn a_folder_that_turns_read_only_ends_the_run_with_its_state_intact() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let mut trainer = Running::start(unprivileged(&dir, TRAIN_1H));
     trainer.wait_for(|| logged_rounds(&dir) >= 3);
     chmod(&dir, "run/state", 0o555);
@@ -142,7 +143,7 @@ fn a_folder_that_turns_read_only_ends_the_run_with_its_state_intact() {
 
 #[test]
 fn a_run_whose_folder_is_moved_leaves_the_next_run_there_alone() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     fs::rename(dir.path("run"), dir.path("other")).unwrap();
     let mut trainer = dir.spawn(TRAIN_1H);
     trainer.wait_for(|| logged_rounds(&dir) >= 3);
@@ -166,7 +167,7 @@ fn a_run_whose_folder_is_moved_leaves_the_next_run_there_alone() {
 
 #[test]
 fn sample_games_that_cannot_be_written_cost_one_warning() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     fs::remove_file(dir.path("run/games.pdn")).unwrap();
     fs::create_dir(dir.path("run/games.pdn")).unwrap();
     let (_, log) = dir.run(EXTEND, 0);

@@ -11,7 +11,8 @@ use crownhead_rules::{AnyGame, GAMES, History, Random, fen, mix, with_game};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::test_dir::{TrainDir, says, snapshot};
+use crate::common::{TestDir, says};
+use crate::test_dir::snapshot;
 
 /// The folder that [`make_fixtures`] writes.
 const NEWEST: &str = "v3";
@@ -38,8 +39,8 @@ fn versions() -> Vec<PathBuf> {
 }
 
 /// A folder with a copy of a version's files, and the names of its runs.
-fn dir_with(version: &Path) -> (TrainDir, Vec<String>) {
-    let dir = TrainDir::new();
+fn dir_with(version: &Path) -> (TestDir, Vec<String>) {
+    let dir = TestDir::with_configs();
     for (path, bytes) in snapshot(version) {
         bytes.into_iter().for_each(|it| dir.write(path.strip_prefix(version).unwrap(), it));
     }
@@ -99,7 +100,7 @@ fn encoding_line(name: &str) -> String {
 
 /// The run's name, and a digest of the arrays just exported. Their header is skipped, since its
 /// order is not fixed.
-fn samples_line(dir: &TrainDir, run: &str) -> String {
+fn samples_line(dir: &TestDir, run: &str) -> String {
     let bytes = fs::read(dir.path("samples")).unwrap();
     let (length, rest) = bytes.split_first_chunk().unwrap();
     format!("{run}\t{:08x}\n", crc32fast::hash(&rest[u64::from_le_bytes(*length) as usize..]))
@@ -184,8 +185,7 @@ fn a_stored_match_goes_on() {
     let (dir, _) = dir_with(&fixtures().join("v2"));
     // Cut the file in the middle of its last game, as a kill would.
     dir.edit("match.pdn", |bytes| bytes.truncate(bytes.len() - 20));
-    let (result, _) = dir.run(&format!("{MATCH} --resume --json"), 0);
-    let result: Value = serde_json::from_str(&result).unwrap();
+    let result = dir.json(&format!("{MATCH} --resume"));
     assert_eq!([&result["resumed"], &result["games"]], [3, 4]);
 }
 
@@ -202,8 +202,8 @@ fn a_stored_run_keeps_its_changes_and_its_borrowed_games() {
 
 /// A folder whose `run` is of release 0.1.1: a variant of Czech from `run/mine.toml`, which has
 /// taken one of three portions of `run.learn_from`.
-fn dir_with_czech() -> TrainDir {
-    let (dir, stored) = (TrainDir::new(), fixtures().join("releases/0.1.1/runs/czech"));
+fn dir_with_czech() -> TestDir {
+    let (dir, stored) = (TestDir::with_configs(), fixtures().join("releases/0.1.1/runs/czech"));
     for (path, bytes) in snapshot(&stored) {
         let copy = Path::new("run").join(path.strip_prefix(&stored).unwrap());
         bytes.into_iter().for_each(|it| dir.write(&copy, it));
@@ -219,7 +219,7 @@ fn a_stored_variant_of_czech_keeps_its_80_plies() {
     };
     assert_eq!(["run", "run/small.safetensors"].map(limit), [Some(80); 2]);
     let train = "train run/mine.toml --games 30";
-    dir.refuses(&format!("{train} --out run --set rules.draw_plies=30"), 2, &["80 -> 30"]);
+    dir.refuses(&format!("{train} --out run --set rules.draw_plies=30"), &["80 -> 30"]);
     says(&dir.run(&format!("{train} --out run"), 0).1, &["Resuming", "draw_plies = 80"]);
     dir.run(&format!("{train} --out new"), 0);
     assert_eq!(["run", "new"].map(limit), [Some(80), Some(30)]);
@@ -252,7 +252,7 @@ fn a_run_of_an_earlier_release_copies_what_is_left_of_its_sources() {
 #[test]
 #[ignore = "writes tests/fixtures, which is done once for each new version of a format"]
 fn make_fixtures() {
-    let (dir, folder) = (TrainDir::new(), fixtures().join(NEWEST));
+    let (dir, folder) = (TestDir::with_configs(), fixtures().join(NEWEST));
     assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
     // The run adds only what earlier fixtures lack: changed settings, borrowed games and checksums.
     dir.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");

@@ -6,7 +6,8 @@ use std::time::Duration;
 use crownhead_rules::Random;
 use rand::RngExt;
 
-use crate::test_dir::{TrainDir, says};
+use crate::common::{TestDir, says};
+use crate::test_dir::EXTEND;
 
 const TRAIN: &str = "train english.toml --games 250";
 /// The metrics of a round that do not depend on the clock.
@@ -23,7 +24,7 @@ const WRITES: [(&str, &str); 5] = [
 
 /// Kills and resumes a run until it ends. Counts the kills that left each of the [`WRITES`] half
 /// done.
-fn kill_until_done(dir: &TrainDir, run: &str, random: &mut Random, hits: &mut [u32; WRITES.len()]) {
+fn kill_until_done(dir: &TestDir, run: &str, random: &mut Random, hits: &mut [u32; WRITES.len()]) {
     let is_writing = |(folder, ending): (&str, &str)| {
         let files = dir.files(&format!("{run}/{folder}"), "unfinished");
         files.iter().any(|path| path.to_string_lossy().ends_with(ending))
@@ -65,7 +66,7 @@ fn kill_until_done(dir: &TrainDir, run: &str, random: &mut Random, hits: &mut [u
 
 #[test]
 fn kills_at_any_moment_change_nothing() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.run(&format!("{TRAIN} --out calm"), 0);
     let figures = |run: &str| -> Vec<_> {
         dir.metrics(run).iter().map(|line| METRICS.map(|key| line[key].clone())).collect()
@@ -88,23 +89,23 @@ fn kills_at_any_moment_change_nothing() {
 
 #[test]
 fn a_kill_between_saves_goes_back_to_the_last() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let rounds = dir.metrics("run").len();
     let mut trainer =
         dir.spawn("train noughts.toml --out run --time 1h --set storage.save_every=1h");
     trainer.wait_for(|| dir.read("run/metrics.jsonl").lines().count() > rounds + 30);
     trainer.kill();
-    dir.run(crate::test_dir::EXTEND, 0);
+    dir.run(EXTEND, 0);
 
-    let calm = TrainDir::with_run();
-    calm.run(crate::test_dir::EXTEND, 0);
+    let calm = TestDir::with_run();
+    calm.run(EXTEND, 0);
     assert!(dir.model("run") == calm.model("run"));
     assert_eq!(dir.metrics("run").len(), calm.metrics("run").len());
 }
 
 #[test]
 fn a_run_killed_in_its_final_match_plays_it_again() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let train = "train english.toml --games 20 --out run --set progress.baseline=random";
     let mut trainer = dir.spawn(&format!("{train} --set progress.final_games=100000"));
     while !trainer.log().contains("It plays 100000 games") {

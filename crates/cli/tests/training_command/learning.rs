@@ -7,11 +7,11 @@ use crownhead_rules::other_games::{InARow, SimpleMove};
 use crownhead_rules::{Game, History, Outcome, Random, Side, notation};
 use crownhead_search::{Limits, Method};
 
-use crate::test_dir::{TrainDir, says};
+use crate::common::{TestDir, says};
 
 #[test]
 fn the_threads_do_not_change_the_model() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let train = |run: &str, options: &str| {
         dir.run(&format!("train english.toml --games 60 --out {run} {options}"), 0);
         assert!(dir.latest(run, "steps") > 20.0);
@@ -30,7 +30,7 @@ fn the_threads_do_not_change_the_model() {
 
 #[test]
 fn matches_against_the_baseline_do_not_change_the_model() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let matches = "--set progress.games=4 --set progress.final_games=10";
     let (result, _) = dir.run(&format!("train noughts.toml --games 400 {matches}"), 0);
     says(&result, &["400 games", "it scores", "against alphabeta,depth=3", "eval runs"]);
@@ -62,7 +62,7 @@ fn losing_line(
 
 /// For each side, a line by which a tic-tac-toe model loses, if it has one.
 fn losing_lines(
-    dir: &TrainDir,
+    dir: &TestDir,
     model: &str,
     method: Method,
     limits: &Limits,
@@ -78,7 +78,7 @@ fn losing_lines(
 }
 
 fn learns_never_to_lose(options: &str, method: Method, limits: &Limits) {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let no_matches = "--set progress.games=0 --set progress.final_games=0";
     dir.run(&format!("train tic-tac-toe --seed 1 --out run {no_matches} {options}"), 0);
     let untrained = "run/checkpoints/round-000000.safetensors";
@@ -99,7 +99,7 @@ fn a_resnet_learns_never_to_lose_at_tic_tac_toe() {
 
 #[test]
 fn a_resnet_is_the_same_on_any_threads_and_serves_like_any_model() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
     let [one, three] = [1, 3].map(|threads| {
         let options = format!("--out run-{threads} --threads {threads} --set selfplay.job_games=6");
@@ -113,23 +113,23 @@ fn a_resnet_is_the_same_on_any_threads_and_serves_like_any_model() {
     );
     says(&dir.run("analyze run-1,nodes=50", 0).0, &["11-15"]);
     let sparse = "train english.toml --out run-1 --set network.kind=sparse";
-    dir.refuses(sparse, 2, &["another network", "network.kind"]);
+    dir.refuses(sparse, &["another network", "network.kind"]);
     let inheriting = "train english.toml --games 1 --set run.start_from=run-1";
-    dir.refuses(&format!("{inheriting} --set network.kind=sparse"), 2, &["kind = \"resnet\""]);
+    dir.refuses(&format!("{inheriting} --set network.kind=sparse"), &["kind = \"resnet\""]);
     dir.run(&format!("{inheriting} --out heir"), 0);
     says(&dir.read("heir/config.toml"), &["kind = \"resnet\"", "blocks = 1"]);
-    dir.refuses("train english.toml --set network.channels=20", 2, &["a multiple of 16"]);
+    dir.refuses("train english.toml --set network.channels=20", &["a multiple of 16"]);
 }
 
 #[cfg(not(feature = "gpu"))]
 #[test]
 fn a_build_without_the_gpu_says_how_to_get_it() {
-    TrainDir::new().refuses("train english.toml --device GPU", 2, &["--features gpu"]);
+    TestDir::with_configs().refuses("train english.toml --device GPU", &["--features gpu"]);
 }
 
 #[test]
 fn a_variants_model_carries_its_rules() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
     dir.run("train six.toml --games 40", 0);
     dir.write("model.safetensors", dir.model("runs/six"));
@@ -137,14 +137,14 @@ fn a_variants_model_carries_its_rules() {
     says(&dir.run("pdn games.pdn --game six.toml --json", 0).0, &["\"legal\":4"]);
     let model = Model::load(dir.path("model.safetensors")).unwrap();
     assert_eq!(model.game().unwrap().variant().unwrap().size, Some(6));
-    dir.refuses("eval model.safetensors random --game english", 2, &["six", "english"]);
+    dir.refuses("eval model.safetensors random --game english", &["six", "english"]);
     let other_rules = "train six.toml --set rules.goal=give-away";
-    dir.refuses(other_rules, 2, &["other rules", "rules.goal"]);
+    dir.refuses(other_rules, &["other rules", "rules.goal"]);
 }
 
 #[test]
 fn a_rate_that_is_far_too_high_leaves_a_run_that_can_go_on() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write_small_config("goban.toml", "game = 'goban'");
     dir.run("train goban.toml --out run --games 150 --set learner.learning_rate=1", 0);
     dir.run("train goban.toml --out run --games 170", 0);
@@ -153,7 +153,7 @@ fn a_rate_that_is_far_too_high_leaves_a_run_that_can_go_on() {
 
 #[test]
 fn an_earlier_rounds_score_is_shown_with_its_time_or_not_at_all() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let matches = "--set progress.games=2 --set progress.time_share=0.000001";
     let (result, _) = dir.run(&format!("train noughts.toml --out run --games 400 {matches}"), 0);
     assert!(!result.contains('%'), "{result}");

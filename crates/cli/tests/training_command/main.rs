@@ -1,5 +1,7 @@
 //! `train`, `compare`, `init` and `samples`, as a user runs them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod comparing;
 mod configs;
 mod damage;

@@ -1,10 +1,11 @@
 //! The trainer never erases what a user has written in a run's folder.
 
-use crate::test_dir::{EXTEND, TrainDir, says};
+use crate::common::{TestDir, says};
+use crate::test_dir::EXTEND;
 
 #[test]
 fn an_edit_of_config_toml_takes_effect_and_is_never_erased() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let edited = dir.read("run/config.toml").replace("lambda = 0.85", "lambda = 1 # a hunch");
     dir.write("run/config.toml", &edited);
     let (_, log) = dir.run("train noughts.toml --out run", 0);
@@ -20,7 +21,7 @@ fn an_edit_of_config_toml_takes_effect_and_is_never_erased() {
 
 #[test]
 fn an_edit_that_cannot_take_effect_is_refused_by_name() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let config = dir.read("run/config.toml");
     for (line, edit, words) in [
         ("lambda = 0.85", "lambda = 2", "learner.lambda: 2 is out of range"),
@@ -28,7 +29,7 @@ fn an_edit_that_cannot_take_effect_is_refused_by_name() {
         ("tic-tac-toe", "goban", "game and rules cannot change"),
     ] {
         dir.write("run/config.toml", config.replace(line, edit));
-        dir.refuses(EXTEND, 2, &["run/config.toml", words]);
+        dir.refuses(EXTEND, &["run/config.toml", words]);
     }
     std::fs::remove_file(dir.path("run/config.toml")).unwrap();
     dir.run("train noughts.toml --out run", 0);
@@ -37,7 +38,7 @@ fn an_edit_that_cannot_take_effect_is_refused_by_name() {
 
 #[test]
 fn notes_in_games_pdn_and_other_files_are_kept() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     assert_eq!(dir.files("run", "pdn").len(), 1);
     let noted = dir.read("run/games.pdn").replacen("\n1. ", "\n{Look at this.} 1. ", 1);
     says(&noted, &["Look at this."]);

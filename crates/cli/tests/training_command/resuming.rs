@@ -2,16 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::test_dir::{EXTEND, TrainDir, says};
+use crate::common::{TestDir, says};
+use crate::test_dir::EXTEND;
 
-fn changes(dir: &TrainDir, run: &str) -> Vec<Value> {
+fn changes(dir: &TestDir, run: &str) -> Vec<Value> {
     let text = dir.read(format!("{run}/changes.jsonl"));
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
 fn a_run_keeps_its_settings_and_its_budget() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let run = "runs/tic-tac-toe";
     let checkpoints = || dir.files(&format!("{run}/checkpoints"), "safetensors").len();
     let settings = "--set storage.checkpoints=100 --set learner.lambda=1 --set storage.save_every=0 \
@@ -42,7 +43,7 @@ fn a_run_keeps_its_settings_and_its_budget() {
 
 #[test]
 fn the_same_config_file_undoes_nothing_and_an_edited_one_takes_effect() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write("mine.toml", dir.read("noughts.toml").replace("seed = 1", "seed = 1\ntime = '1h'"));
     dir.run("train mine.toml --out run --games 300 --set storage.checkpoints=100", 0);
     let checkpoints = dir.files("run/checkpoints", "safetensors");
@@ -59,7 +60,7 @@ fn the_same_config_file_undoes_nothing_and_an_edited_one_takes_effect() {
 
 #[test]
 fn a_run_keeps_the_start_that_it_had() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let (_, log) = dir.run(&format!("{EXTEND} --set run.start_from=tic-tac-toe"), 0);
     says(&log, &["Only a new run heeds run.start_from"]);
     says(&dir.read("run/config.toml"), &["# start_from = ..."]);
@@ -67,7 +68,7 @@ fn a_run_keeps_the_start_that_it_had() {
 
 #[test]
 fn a_damaged_state_takes_no_change_of_settings_with_it() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     dir.run("train noughts.toml --out run --set learner.lambda=1", 0);
     dir.edit(dir.files("run/state", "state").pop().unwrap(), Vec::clear);
     let round = dir.metrics("run").len() - 1;
@@ -78,7 +79,7 @@ fn a_damaged_state_takes_no_change_of_settings_with_it() {
 
 #[test]
 fn a_baseline_that_has_trained_on_is_another_opponent() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let train = "train noughts.toml --out pupil --set progress.baseline=./run,sims=2 \
         --set progress.player=sims=2 --set progress.final_games=2";
     dir.run(&format!("{train} --games 40"), 0);

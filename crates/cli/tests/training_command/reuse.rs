@@ -4,11 +4,11 @@ use std::fs;
 
 use crownhead_net::{Model, Shape};
 
-use crate::test_dir::{TrainDir, says};
+use crate::common::{TestDir, says};
 
 const WIDE: &str = "--set network.hidden=512 --set network.patterns=8";
 
-fn first_model(dir: &TrainDir, run: &str) -> Model {
+fn first_model(dir: &TestDir, run: &str) -> Model {
     Model::load(dir.path(format!("{run}/checkpoints/round-000000.safetensors"))).unwrap()
 }
 
@@ -18,7 +18,7 @@ fn value_layer(model: &Model) -> &[f32] {
 
 #[test]
 fn a_run_starts_from_a_bundled_model_of_its_game_or_of_a_related_one() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write_small_config("pool.toml", "game = 'pool'");
     dir.write_small_config("six.toml", "[rules]\nbase = 'english'\nsize = 6");
     let bundled = crownhead_models::all().find(|it| it.game_name() == "english").unwrap();
@@ -30,13 +30,13 @@ fn a_run_starts_from_a_bundled_model_of_its_game_or_of_a_related_one() {
         assert!(matches!(first.weights().shape, Shape::Patterns(_)));
         assert!(value_layer(&first) == value_layer(&bundled.model().unwrap()));
     }
-    dir.refuses(&format!("train pool.toml {start}"), 2, &["has hidden = 512, and cannot grow"]);
-    dir.refuses(&format!("train six.toml {start} {WIDE}"), 2, &["plays english", "the board"]);
+    dir.refuses(&format!("train pool.toml {start}"), &["has hidden = 512, and cannot grow"]);
+    dir.refuses(&format!("train six.toml {start} {WIDE}"), &["plays english", "the board"]);
 }
 
 #[test]
 fn a_run_adopts_the_sizes_that_its_start_needs() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let quick = "--games 2 --set progress.games=0 --set progress.final_games=0";
     let bundled = crownhead_models::all().find(|it| it.game_name() == "english").unwrap();
     dir.run(&format!("train pool {quick} --set run.start_from=english"), 0);
@@ -57,7 +57,7 @@ fn a_run_adopts_the_sizes_that_its_start_needs() {
 
 #[test]
 fn a_run_learns_from_other_runs_and_from_game_files_as_they_were_when_it_began() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.run("train english.toml --out teacher --games 60", 0);
     dir.run("eval random random --game english --games 1100 --pdn many.pdn", 0);
     let sources = "--set run.learn_from=many.pdn,teacher --set learner.cooling_share=0 \
@@ -79,14 +79,14 @@ fn a_run_learns_from_other_runs_and_from_game_files_as_they_were_when_it_began()
     assert!(dir.model("parts") == dir.model("whole"));
 
     let other = "train english.toml --out whole --games 90 --set run.learn_from=teacher";
-    dir.refuses(other, 2, &["began with another run.learn_from"]);
+    dir.refuses(other, &["began with another run.learn_from"]);
     assert!(!train("whole", 120.0).contains("warning"));
     assert_eq!(dir.files("whole/state", "borrowed").len(), 0);
 }
 
 #[test]
 fn games_that_cannot_be_learnt_from_are_named() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let train =
         |source: &str| format!("train english.toml --games 4 --set run.learn_from={source}");
     dir.write("open.pdn", "1. 11-15 22-18 *");
@@ -104,7 +104,7 @@ fn games_that_cannot_be_learnt_from_are_named() {
         ("reversed.pdn", "game 1 is won by Black"),
         ("[1]", "run.learn_from: `1` is not text"),
     ] {
-        dir.refuses(&train(source), 2, &["run.learn_from", words]);
+        dir.refuses(&train(source), &["run.learn_from", words]);
     }
     dir.write("mixed.pdn", "1. 11-15 22-18 1-0\n\n1. 11-19 0-1");
     let (_, log) = dir.run(&train("['mixed.pdn','mixed.pdn']"), 0);
@@ -115,13 +115,13 @@ fn games_that_cannot_be_learnt_from_are_named() {
 
 #[test]
 fn a_packed_model_is_small_and_plays_and_replaces_no_file() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.run("train english.toml --out run --games 60", 0);
     says(&dir.run("pack run --out small.safetensors", 0).0, &["small.safetensors", "kB"]);
     let small = fs::read(dir.path("small.safetensors")).unwrap();
     assert!(3 * small.len() < dir.model("run").len());
     dir.run("eval small.safetensors,nodes=20 random --games 2", 0);
-    dir.refuses("pack run --out run/model.safetensors", 2, &["exists"]);
-    dir.refuses("pack english.toml --out other", 2, &["not a Crownhead model"]);
-    dir.refuses("pack run --out no/folder", 2, &["no/folder: its folder does not exist"]);
+    dir.refuses("pack run --out run/model.safetensors", &["exists"]);
+    dir.refuses("pack english.toml --out other", &["not a Crownhead model"]);
+    dir.refuses("pack run --out no/folder", &["no/folder: its folder does not exist"]);
 }

@@ -6,11 +6,12 @@ use std::fs;
 use crownhead_net::Model;
 use safetensors::SafeTensors;
 
-use crate::test_dir::{EXTEND, TrainDir, says, snapshot};
+use crate::common::{TestDir, says};
+use crate::test_dir::{EXTEND, snapshot};
 
 #[test]
 fn a_run_has_its_files_and_its_config_repeats_it() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write("café n°1.toml", dir.read("noughts.toml").replace("seed = 1", ""));
     let (result, log) = dir.run("train café~n°1.toml --games 300", 0);
     says(&log, &["Training tic-tac-toe", "with seed", "games |"]);
@@ -29,7 +30,7 @@ fn a_run_has_its_files_and_its_config_repeats_it() {
 
 #[test]
 fn a_larger_budget_goes_on_learning_and_changes_are_listed() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let (model, before) = (dir.model("run"), dir.metrics("run"));
     says(&dir.run("train noughts.toml --out run --games 400", 0).1, &["has spent its budget"]);
     assert!(dir.model("run") == model && dir.metrics("run") == before);
@@ -51,7 +52,7 @@ fn a_larger_budget_goes_on_learning_and_changes_are_listed() {
 
 #[test]
 fn a_budget_of_time_is_summed_over_restarts() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.run("train noughts.toml --out run --time 0.5", 0);
     let rounds = dir.metrics("run").len();
     says(&dir.run("train noughts.toml --out run --time 1ms", 0).1, &["has spent its budget"]);
@@ -64,13 +65,13 @@ fn a_budget_of_time_is_summed_over_restarts() {
 
 #[test]
 fn a_new_run_starts_from_a_model() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     fs::rename(dir.path("run"), dir.path("été 1")).unwrap();
     let start = "--out next --games 50 --set run.start_from=été~1";
     fs::create_dir(dir.path("next")).unwrap();
-    dir.refuses(&format!("train english.toml {start}"), 2, &["plays tic-tac-toe, not english"]);
+    dir.refuses(&format!("train english.toml {start}"), &["plays tic-tac-toe, not english"]);
     let other_kind = format!("train noughts.toml {start} --set network.kind=resnet");
-    dir.refuses(&other_kind, 2, &["kind = \"sparse\"", "cannot grow"]);
+    dir.refuses(&other_kind, &["kind = \"sparse\"", "cannot grow"]);
 
     dir.run(&format!("train noughts.toml {start}"), 0);
     let weights = |path| Model::load(dir.path(path)).unwrap().weights().clone();
@@ -82,15 +83,15 @@ fn a_new_run_starts_from_a_model() {
 
 #[test]
 fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
-    let dir = TrainDir::with_run();
-    dir.refuses("train english.toml --out run", 2, &["a run of tic-tac-toe, not english"]);
+    let dir = TestDir::with_run();
+    dir.refuses("train english.toml --out run", &["a run of tic-tac-toe, not english"]);
     let wider = format!("{EXTEND} --set network.hidden=256");
-    dir.refuses(&wider, 2, &["another network", "network.hidden: 128 -> 256"]);
-    dir.refuses("train noughts.toml --out english.toml", 2, &["is a file"]);
-    dir.refuses("train run", 2, &["this is a folder", "--out"]);
+    dir.refuses(&wider, &["another network", "network.hidden: 128 -> 256"]);
+    dir.refuses("train noughts.toml --out english.toml", &["is a file"]);
+    dir.refuses("train run", &["this is a folder", "--out"]);
     for (folder, file) in [("a", "notes.txt"), ("b", "state/taxes"), ("c", "model.safetensors")] {
         dir.write(format!("{folder}/{file}"), "mine");
-        dir.refuses(&format!("train noughts.toml --out {folder}"), 2, &["neither empty nor a run"]);
+        dir.refuses(&format!("train noughts.toml --out {folder}"), &["neither empty nor a run"]);
     }
     dir.write("empty/.DS_Store", "");
     dir.run("train noughts.toml --out empty --games 1", 0);
@@ -100,7 +101,7 @@ fn a_folder_that_is_not_this_runs_is_left_as_it_is() {
 fn a_run_keeps_its_network_unless_another_is_asked_for() {
     let resnet = "--set network.kind=resnet --set network.blocks=1 --set network.channels=16";
     for network in ["--set network.hidden=256 --set network.head=64", resnet] {
-        let dir = TrainDir::new();
+        let dir = TestDir::with_configs();
         let train = "train tic-tac-toe --set progress.games=0 --set progress.final_games=0";
         dir.run(&format!("{train} --games 40 --seed 3 {network}"), 0);
         let shape = || Model::load(dir.path("runs/tic-tac-toe")).unwrap().weights().shape.clone();
@@ -109,19 +110,19 @@ fn a_run_keeps_its_network_unless_another_is_asked_for() {
         says(&log, &["Resuming", "with seed 3.", "Changed run.games: 40 -> 50"]);
         assert_eq!(log.matches("Changed").count(), 1, "{log}");
         assert_eq!(shape(), started);
-        dir.refuses(&format!("{train} --set network.head=96"), 2, &["another network"]);
+        dir.refuses(&format!("{train} --set network.head=96"), &["another network"]);
     }
 }
 
 #[test]
 fn a_key_of_the_other_kind_of_network_may_change() {
-    let (_, log) = TrainDir::with_run().run(&format!("{EXTEND} --set network.blocks=5"), 0);
+    let (_, log) = TestDir::with_run().run(&format!("{EXTEND} --set network.blocks=5"), 0);
     says(&log, &["Resuming", "Changed network.blocks: 2 -> 5"]);
 }
 
 #[test]
 fn a_run_under_way_admits_readers_but_no_second_trainer() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let mut trainer = dir.spawn("train noughts.toml --out run --time 1h");
     trainer.wait_for(|| dir.path("run/model.safetensors").exists());
     says(&dir.run(EXTEND, 2).1, &["in use by another trainer"]);
@@ -137,7 +138,7 @@ fn a_run_under_way_admits_readers_but_no_second_trainer() {
 
 #[test]
 fn a_loss_that_is_not_finite_ends_the_run_with_its_state_intact() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let wild =
         "--set learner.learning_rate=1e6 --set learner.weight_decay=10 --set learner.uses=20";
     let (_, log) = dir.run(&format!("{EXTEND} {wild}"), 1);
@@ -150,7 +151,7 @@ fn a_loss_that_is_not_finite_ends_the_run_with_its_state_intact() {
 
 #[test]
 fn failing_to_write_tensorboard_events_is_a_warning() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     fs::remove_dir_all(dir.path("run/tensorboard")).unwrap();
     dir.write("run/tensorboard", "a file in the folder's place");
     let (_, log) = dir.run(EXTEND, 0);
@@ -160,16 +161,16 @@ fn failing_to_write_tensorboard_events_is_a_warning() {
 
 #[test]
 fn a_config_that_cannot_fit_is_refused_with_the_estimate() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let huge = "train goban --games 100000000000 --set learner.window_samples=1e10";
-    dir.refuses(huge, 2, &["needs about", "TB of memory", "lower learner.window_samples"]);
+    dir.refuses(huge, &["needs about", "TB of memory", "lower learner.window_samples"]);
     let cramped = "train english --set storage.disk_limit=5MB";
-    dir.refuses(cramped, 2, &["needs about", "MB of disk", "storage.disk_limit is 5.0 MB"]);
+    dir.refuses(cramped, &["needs about", "MB of disk", "storage.disk_limit is 5.0 MB"]);
 }
 
 #[test]
 fn a_run_stops_before_its_folder_passes_the_limit() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let size = || snapshot(&dir.path("run")).into_values().flatten().map(|it| it.len()).sum();
     let room: usize = 3_000_000 - 100_000;
     dir.write("run/notes.txt", vec![b' '; room.strict_sub(size())]);
@@ -183,7 +184,7 @@ fn a_run_stops_before_its_folder_passes_the_limit() {
 
 #[test]
 fn samples_are_the_replay_window() {
-    let dir = TrainDir::with_run();
+    let dir = TestDir::with_run();
     let count = dir.latest("run", "window") as usize;
     for _ in 0..2 {
         says(&dir.run("samples run --out my~samples", 0).0, &[&format!("Wrote {count} samples")]);
@@ -206,16 +207,16 @@ fn samples_are_the_replay_window() {
     assert_eq!(2 * offsets("row_offsets")[policy.len()], data("rows").len());
     assert_eq!(offsets("round")[count - 1], dir.metrics("run").len());
 
-    dir.refuses("samples run --out run/model.safetensors", 2, &["not an earlier export"]);
-    dir.refuses("samples nowhere --out samples", 2, &["nowhere is no run"]);
+    dir.refuses("samples run --out run/model.safetensors", &["not an earlier export"]);
+    dir.refuses("samples nowhere --out samples", &["nowhere is no run"]);
 }
 
 #[test]
 fn a_short_run_has_the_usual_network_in_little_room() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     let train = "train english --set progress.games=0 --set progress.final_games=0 \
         --set storage.disk_limit=200MB";
-    dir.refuses(&format!("{train} --games 100000000"), 2, &["storage.disk_limit is 200"]);
+    dir.refuses(&format!("{train} --games 100000000"), &["storage.disk_limit is 200"]);
     dir.run(&format!("{train} --games 4"), 0);
     let network = |config: &str| {
         config.split("\n[").find(|it| it.starts_with("network]")).unwrap().to_owned()
@@ -228,7 +229,7 @@ fn a_short_run_has_the_usual_network_in_little_room() {
 
 #[test]
 fn the_command_that_is_printed_names_the_run_and_no_other_player() {
-    let (result, _) = TrainDir::new().run("train noughts.toml --out random --games 50", 0);
+    let (result, _) = TestDir::with_configs().run("train noughts.toml --out random --games 50", 0);
     let folder = std::path::Path::new(".").join("random");
     says(&result, &[&format!(" eval {} ", folder.display())]);
 }

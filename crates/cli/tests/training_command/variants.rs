@@ -2,7 +2,7 @@
 
 use crownhead_net::Model;
 
-use crate::test_dir::{TrainDir, says};
+use crate::common::{TestDir, says};
 
 const HOME: &str = "[rules]
 base = 'english'
@@ -12,7 +12,7 @@ start = 'W:W17-32:B1-12'";
 
 #[test]
 fn the_later_rules_go_with_the_run_and_its_model() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write_small_config("home.toml", HOME);
     dir.run("train home.toml --out run --games 60", 0);
     dir.run("train home.toml --out run --games 90", 0);
@@ -25,20 +25,19 @@ fn the_later_rules_go_with_the_run_and_its_model() {
     dir.run("eval run,nodes=50 alphabeta,depth=1 --games 2 --pdn played.pdn", 0);
     says(&dir.read("played.pdn"), &["[Variant \"breakthrough\"]", "[FEN \"W:W17,"]);
     dir.run("pdn played.pdn --game home.toml", 0);
-    dir.refuses("eval run random --game breakthrough", 2, &["by other rules"]);
-    dir.refuses("analyze home.toml", 2, &["is a config", "`alphabeta --game home.toml`"]);
+    dir.refuses("eval run random --game breakthrough", &["by other rules"]);
+    dir.refuses("analyze home.toml", &["is a config", "`alphabeta --game home.toml`"]);
     dir.write("away.toml", format!("{HOME}\ndraw_plies = 30"));
     dir.refuses(
         "eval run random --game away.toml",
-        2,
         &["rules.draw_plies differs: the model has 80"],
     );
-    dir.refuses("train breakthrough --out run", 2, &["rules"]);
+    dir.refuses("train breakthrough --out run", &["rules"]);
 }
 
 #[test]
 fn a_model_stands_for_its_rules() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write_small_config("home.toml", HOME);
     dir.run("train home.toml --out run --games 20", 0);
     for game in ["run", "run/model.safetensors"] {
@@ -48,12 +47,12 @@ fn a_model_stands_for_its_rules() {
     let (_, log) = dir.run("train run/model.safetensors --games 2 --set progress.final_games=0", 0);
     says(&log, &["gives only the rules", "breakthrough"]);
     dir.write("broken.safetensors", [0xff; 100]);
-    dir.refuses("moves broken.safetensors", 2, &["not a Crownhead model"]);
+    dir.refuses("moves broken.safetensors", &["not a Crownhead model"]);
 }
 
 #[test]
 fn a_start_that_is_no_position_is_refused_with_its_line() {
-    let dir = TrainDir::new();
+    let dir = TestDir::with_configs();
     dir.write("odds.toml", "[rules]\nbase = 'english'\nstart = 'B:W21-33:B1-12'");
-    dir.refuses("train odds.toml", 2, &["odds.toml, line 3: rules.start", "33"]);
+    dir.refuses("train odds.toml", &["odds.toml, line 3: rules.start", "33"]);
 }

@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crownhead::net::LaterInputs;
 use crownhead::train::export_samples_of;
-use crownhead::{
-    Config, Encoding, Event, Game, GameCheckError, Grid, Heuristic, Inputs, Layout, Model,
-};
+use crownhead::{Encoding, Event, Game, GameCheckError, Grid, Heuristic, Inputs, Layout, Model};
 use crownhead::{Outcome, Planes, Route, Setup, SetupError, Side, Square, Training, check_game};
 
 use crate::connect_four::game::{ConnectFour, Position};
+use crate::quick_config;
 
 #[derive(Clone)]
 pub enum Mistake {
@@ -156,8 +155,7 @@ fn the_check_names_a_mistake_in_each_trait() {
 fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
     let (folder, panics) = (tempfile::tempdir().unwrap(), Arc::<AtomicBool>::default());
     let game = Faulty(ConnectFour::default(), Mistake::Panics(panics.clone()));
-    let settings = crate::settings(&["run.games=400", "storage.save_every=1h"]);
-    let config = Config::for_game(&game, None, &settings).unwrap();
+    let config = quick_config(&game, &["run.games=400", "storage.save_every=1h"]);
     let training = |run| Training::new(&game, &config, folder.path().join(run));
     let model = |run| Model::load(folder.path().join(run)).unwrap();
 
@@ -186,10 +184,8 @@ fn a_workers_panic_ends_the_run_with_its_last_round_saved() {
 fn stored_games_are_never_read_in_another_order_of_moves() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old", "new"].map(|run| folder.path().join(run));
-    let config = |changes: &[&str]| {
-        Config::for_game(&ConnectFour::default(), None, &crate::settings(changes)).unwrap()
-    };
     let first = ConnectFour::default();
+    let config = |changes: &[&str]| quick_config(&first, changes);
     Training::new(&first, &config(&["run.games=20"]), &old).run(|_| {}).unwrap();
 
     // Each stored game would replay without a fault, as its own mirror image.
@@ -214,14 +210,14 @@ fn a_model_is_never_given_inputs_that_have_changed_their_meaning() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old", "new"].map(|run| folder.path().join(run));
     let first = ConnectFour::default();
-    let config = |changes: &[&str]| Config::for_game(&first, None, &crate::settings(changes));
-    Training::new(&first, &config(&["run.games=20"]).unwrap(), &old).run(|_| {}).unwrap();
+    let config = |changes: &[&str]| quick_config(&first, changes);
+    Training::new(&first, &config(&["run.games=20"]), &old).run(|_| {}).unwrap();
     let model = Model::load(&old).unwrap();
     model.check_game(&first).unwrap();
     model.check_game(&Faulty(first.clone(), Mistake::ListsMovesBackwards)).unwrap();
 
     let later = Faulty(first.clone(), Mistake::MirrorsThePolicy);
-    let longer = config(&["run.games=30"]).unwrap();
+    let longer = config(&["run.games=30"]);
     for refusal in [
         model.check_game(&later).unwrap_err().to_string(),
         Model::from_bytes(&model.to_small_bytes())
@@ -234,6 +230,6 @@ fn a_model_is_never_given_inputs_that_have_changed_their_meaning() {
         assert!(refusal.contains("have changed since the model was trained"), "{refusal}");
     }
     let inheriting = config(&["run.games=4", &format!("run.start_from={}", old.display())]);
-    Training::new(&later, &inheriting.unwrap(), &new).run(|_| {}).unwrap();
+    Training::new(&later, &inheriting, &new).run(|_| {}).unwrap();
     Model::load(&new).unwrap().check_game(&later).unwrap();
 }

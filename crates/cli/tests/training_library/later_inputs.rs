@@ -14,7 +14,7 @@ fn improved(breaks_the_first: bool) -> Faulty {
 
 /// The version of the inputs of the model that a run ends with.
 fn train<G: Playable>(game: &G, run: &Path, changes: &[&str]) -> Result<u32, String> {
-    let config = Config::for_game(game, None, &crate::settings(changes)).unwrap();
+    let config = crate::quick_config(game, changes);
     Training::new(game, &config, run).run(|_| {}).map_err(|error| error.to_string())?;
     Ok(Model::load(run).unwrap().weights().layout.version.number())
 }

@@ -9,7 +9,9 @@ mod later_inputs;
 use crownhead::rules::GAMES;
 use crownhead::rules::draughts::Variant;
 use crownhead::train::export_samples_of;
-use crownhead::{AnyGame, Config, Game, Model, Training, check_game, fen, perft, with_game};
+use crownhead::{
+    AnyGame, Config, Game, Model, Playable, Training, check_game, fen, perft, with_game,
+};
 
 use connect_four::ConnectFour;
 
@@ -18,6 +20,10 @@ fn settings(more: &[&str]) -> Vec<String> {
     let small = ["run.seed=1", "network.hidden=128", "learner.batch_size=128"];
     let quiet = ["search.simulations=16", "progress.games=0", "progress.final_games=0"];
     [&small, &quiet, more].concat().into_iter().map(String::from).collect()
+}
+
+fn quick_config<G: Playable>(game: &G, more: &[&str]) -> Config {
+    Config::for_game(game, None, &settings(more)).unwrap()
 }
 
 #[test]
@@ -64,7 +70,7 @@ fn small_english(draw_plies: u16) -> AnyGame {
 fn variants_of_one_name_do_not_share_a_run() {
     let run = tempfile::tempdir().unwrap();
     let config = with_game!(&small_english(20), game => {
-        let config = Config::for_game(game, None, &settings(&["run.games=8"])).unwrap();
+        let config = quick_config(game, &["run.games=8"]);
         Training::new(game, &config, &run).run(|_| {}).unwrap();
         config
     });
