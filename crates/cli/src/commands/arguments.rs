@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use crownhead_arena::PlayerSpec;
 use crownhead_net::Model;
-use crownhead_rules::AnyGame;
+use crownhead_rules::{AnyGame, Game, fen};
 use crownhead_train::Config;
 
 /// Reads a GAME argument: a game's name, or a config, model file or run folder that has its rules.
@@ -14,6 +14,11 @@ pub fn game(text: &str) -> anyhow::Result<AnyGame> {
     let model = Path::new(text).join(Model::FILE_NAME);
     let is_run = model.is_file() && AnyGame::named(text).is_err();
     Ok(Config::load(if is_run { &model } else { text.as_ref() }, &[])?.1)
+}
+
+/// Reads the position that `--fen` gives, which by default is the game's start.
+pub fn position<G: Game>(game: &G, text: Option<&str>) -> anyhow::Result<G::Position> {
+    text.map_or(Ok(game.start()), |text| fen::read(game, text)).context("--fen")
 }
 
 /// Checks that the hash tables fit in memory when `boards` games, each of two players, run at once.

@@ -6,7 +6,7 @@ use crownhead_train::{Config, Device, bench};
 use indicatif::HumanCount;
 
 use super::arguments::Threads;
-use super::exit;
+use super::{exit, log};
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
@@ -29,9 +29,8 @@ pub struct BenchArgs {
 pub fn run(arguments: &BenchArgs) -> anyhow::Result<()> {
     let (config, any) = Config::load(&arguments.game, &arguments.changes)?;
     let notice = arguments.device.notice().map_err(exit::training)?;
-    for line in notice.into_iter().chain([format!("Measuring {}...", any.name())]) {
-        let _ = writeln!(std::io::stderr(), "{line}");
-    }
+    notice.into_iter().for_each(log::line);
+    log::line(format_args!("Measuring {}...", any.name()));
     let speeds =
         with_game!(&any, game => bench(game, &config, arguments.threads.count(), arguments.device))
             .map_err(exit::training)?;

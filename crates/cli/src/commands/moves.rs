@@ -6,6 +6,8 @@ use anyhow::{Context, bail};
 use crownhead_rules::{Game, History, Outcome, Side, fen, notation, with_game};
 use serde::{Serialize, Serializer};
 
+use super::arguments;
+
 #[derive(clap::Args)]
 pub struct MovesArgs {
     /// A game's name, a config with a [rules] table, or a model for its rules
@@ -44,7 +46,7 @@ struct LegalMove {
     fen: String,
 }
 
-fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::Ok, S::Error> {
+pub fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::Ok, S::Error> {
     match result {
         None => to.serialize_none(),
         Some(Outcome::Win(side)) => side.serialize(to),
@@ -53,7 +55,7 @@ fn winner_or_draw<S: Serializer>(result: &Option<Outcome>, to: S) -> Result<S::O
 }
 
 pub fn run(arguments: &MovesArgs) -> anyhow::Result<()> {
-    with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
+    with_game!(&arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
 }
 
 pub fn run_on<G: Game>(game: &G, options: &MovesOptions) -> anyhow::Result<()> {
@@ -75,8 +77,7 @@ pub fn run_on<G: Game>(game: &G, options: &MovesOptions) -> anyhow::Result<()> {
 }
 
 fn build_report<G: Game>(game: &G, options: &MovesOptions) -> anyhow::Result<PositionReport> {
-    let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
-    let mut history = History::new(game, start.context("--fen")?);
+    let mut history = History::new(game, arguments::position(game, options.fen.as_deref())?);
     for (text, number) in options.moves.iter().zip(1..) {
         let which = || format!("move {number}, `{:.40}`", text.escape_debug().to_string());
         if let Some(outcome) = history.outcome(game) {

@@ -8,6 +8,7 @@ use crownhead_pdn::{Checker, Fault, Fit, ReadError};
 use serde_json::json;
 
 use super::encoding::EncodingArgs;
+use super::log;
 
 #[derive(clap::Args)]
 pub struct PdnArgs {
@@ -116,8 +117,7 @@ fn check_file(
 }
 
 fn warn(path: &Path, Fault { game, line, message, .. }: &Fault) {
-    // A log that cannot be written is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {}:{line}: game {game}: {message}", path.display());
+    log::line(format_args!("warning: {}:{line}: game {game}: {message}", path.display()));
 }
 
 fn counted(count: u64, noun: &str) -> String {

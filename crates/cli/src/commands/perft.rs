@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::Context;
-use crownhead_rules::{Game, fen, notation, perft, with_game};
+use crownhead_rules::{Game, notation, perft, with_game};
+
+use super::arguments;
 
 #[derive(clap::Args)]
 pub struct PerftArgs {
@@ -27,12 +28,11 @@ pub struct PerftOptions {
 }
 
 pub fn run(arguments: &PerftArgs) -> anyhow::Result<()> {
-    with_game!(&super::arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
+    with_game!(&arguments::game(&arguments.game)?, game => run_on(game, &arguments.options))
 }
 
 pub fn run_on<G: Game>(game: &G, options: &PerftOptions) -> anyhow::Result<()> {
-    let start = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
-    let start = start.context("--fen")?;
+    let start = arguments::position(game, options.fen.as_deref())?;
     let mut out = io::stdout().lock();
     if !options.divide || options.depth == 0 {
         return Ok(writeln!(out, "{}", perft(game, &start, options.depth))?);

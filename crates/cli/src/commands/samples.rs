@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crownhead_train::TrainError;
 
-use super::exit;
+use super::{exit, log};
 
 #[derive(clap::Args)]
 pub struct SamplesArgs {
@@ -30,7 +30,7 @@ pub fn run_on<G: crownhead_net::Encoding>(
 }
 
 fn warn(warning: String) {
-    let _ = writeln!(std::io::stderr(), "warning: {warning}");
+    log::line(format_args!("warning: {warning}"));
 }
 
 fn print_result(exported: Result<usize, TrainError>, out: &Path) -> anyhow::Result<()> {

@@ -6,13 +6,12 @@ mod position;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use crownhead_arena::analysis::Analyst;
 use crownhead_arena::{Player, PlayerSpec};
-use crownhead_rules::{History, fen, with_game};
+use crownhead_rules::{History, with_game};
 use crownhead_search::Playable;
 
-use super::arguments::{Threads, check_hash};
+use super::arguments::{self, Threads, check_hash};
 use super::encoding::EncodingArgs;
 use super::eval::choose_game;
 use super::log;
@@ -73,8 +72,7 @@ fn analyze<G: Playable>(
     spec: &PlayerSpec,
     options: &AnalyzeOptions,
 ) -> anyhow::Result<()> {
-    let position = options.fen.as_ref().map_or(Ok(game.start()), |text| fen::read(game, text));
-    let history = History::new(game, position.context("--fen")?);
+    let history = History::new(game, arguments::position(game, options.fen.as_deref())?);
     let searches = if options.lines.is_some() { 1 } else { options.threads.count() };
     check_hash(std::slice::from_ref(spec), searches)?;
     solve::solve_for_players(game, std::slice::from_ref(spec))?;

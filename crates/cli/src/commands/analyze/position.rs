@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::move_analysis::MoveAnalysis;
 use crate::commands::exit::failure;
+use crate::commands::moves::winner_or_draw;
 use crate::commands::signals::stop_on_signal;
 
 const MAX_SHOWN_PLIES: usize = 12;
@@ -21,12 +22,11 @@ struct Report {
     game: String,
     fen: String,
     to_move: Side,
-    result: Option<String>,
+    #[serde(serialize_with = "winner_or_draw")]
+    result: Option<Outcome>,
     moves: Vec<RankedMove>,
     #[serde(flatten)]
     stats: Option<SearchStats>,
-    #[serde(skip)]
-    outcome: Option<Outcome>,
 }
 
 #[derive(Serialize)]
@@ -138,18 +138,13 @@ impl Report {
         stats: Option<SearchStats>,
     ) -> Report {
         let position = history.position();
-        let outcome = history.outcome(game);
         Report {
             game: game.name().to_owned(),
             fen: fen::write(game, position),
             to_move: game.to_move(position),
-            result: outcome.map(|outcome| match outcome {
-                Outcome::Win(side) => side.to_string().to_lowercase(),
-                Outcome::Draw => "draw".to_owned(),
-            }),
+            result: history.outcome(game),
             moves,
             stats,
-            outcome,
         }
     }
 
@@ -159,7 +154,7 @@ impl Report {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
         writeln!(out, "{}", self.fen)?;
-        match self.outcome {
+        match self.result {
             Some(outcome) => writeln!(out, "The game is over: {outcome}.")?,
             None => {
                 writeln!(out, "{} to move in {}, the best move first:", self.to_move, self.game)?

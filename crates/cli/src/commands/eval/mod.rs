@@ -297,15 +297,8 @@ fn play_match<G: Playable>(
     let players = players.each_ref();
     let tally =
         arena.play_watched(players, &mut |played, tally| monitor.watch(game, played, tally))?;
-    monitor.finish(|| {
-        match_result::print(
-            game.name(),
-            players.map(Player::name),
-            &tally,
-            arena.openings(),
-            options,
-        )
-    })
+    let names = players.map(Player::name);
+    monitor.finish(|| match_result::print(game.name(), names, &tally, arena.openings(), options))
 }
 
 fn round_robin<G: Playable>(

@@ -59,9 +59,6 @@ pub fn print(
     });
     let anchor = ladder.map(|_| name(Ladder::ANCHOR));
     let tallies = || tournament.matches.iter().map(|(_, tally)| tally);
-    let adjudicated = tallies().map(Tally::adjudicated).sum();
-    let unfinished = tallies().map(Tally::unfinished).sum();
-    let resumed = tallies().map(Tally::resumed).sum();
     let report = Report {
         game,
         seed: options.seed,
@@ -69,9 +66,9 @@ pub fn print(
         anchor,
         ratings,
         matches,
-        adjudicated,
-        unfinished,
-        resumed,
+        adjudicated: tallies().map(Tally::adjudicated).sum(),
+        unfinished: tallies().map(Tally::unfinished).sum(),
+        resumed: tallies().map(Tally::resumed).sum(),
     };
     let mut out = io::stdout().lock();
     if options.json {
@@ -81,7 +78,7 @@ pub fn print(
     if options.openings.is_some() {
         writeln!(out, "  Openings  {openings}")?;
     }
-    write_unfinished(&mut out, unfinished)?;
+    write_unfinished(&mut out, report.unfinished)?;
     let forfeits = tallies().flat_map(Tally::forfeits);
     Ok(write_forfeits(&mut out, tournament.names.iter().map(String::as_str), forfeits)?)
 }
