@@ -4,8 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::ensure;
-use crownhead_arena::analysis::{AnalysisLine, AnalysisLines};
-use crownhead_net::Wdl;
+use crownhead_arena::analysis::{AnalysisLine, AnalysisLines, Evaluation};
 use crownhead_rules::notation;
 use crownhead_search::{Limits, Playable};
 use crownhead_session::{Computer, StopFlag};
@@ -44,9 +43,8 @@ struct LinesResponse {
 struct LineJson {
     r#move: MoveJson,
     line: Vec<String>,
-    value: f32,
-    wdl: Option<Wdl>,
-    proven_plies: Option<i32>,
+    #[serde(flatten)]
+    evaluation: Evaluation,
     exact: Option<&'static str>,
     prior: Option<f32>,
 }
@@ -65,14 +63,12 @@ pub fn search<G: Playable>(
     let timer = limits.timer;
     let began = timer.now();
     let line_json = |line: &AnalysisLine<G::Move>| {
-        let (moves, evaluation) = (&line.candidate.line, &line.candidate.evaluation);
+        let moves = &line.candidate.line;
         let shown = &moves[..moves.len().min(MAX_LINE_PLIES)];
         LineJson {
             r#move: MoveJson::new(game, history.position(), moves[0]),
             line: notation::write_line(game, history.position(), shown),
-            value: evaluation.value,
-            wdl: evaluation.wdl,
-            proven_plies: evaluation.proven_plies,
+            evaluation: line.candidate.evaluation,
             exact: line.exact.map(Exact::word),
             prior: line.prior,
         }

@@ -10,7 +10,6 @@ use crate::scoresheet::Scoresheet;
 use crate::start::StartRequest;
 use crate::table::{OpenRequest, TableRequest, TableState, TreeJson};
 
-/// A parsed request to one of the JSON routes.
 pub(super) enum RouteRequest {
     Start(StartRequest),
     Table(TableRequest),

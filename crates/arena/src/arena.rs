@@ -1,20 +1,17 @@
 //! Plays a match between two players, on several threads.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crownhead_pdn::GameTree;
 use crownhead_rules::{Game, History, Side};
 use crownhead_solver::Tables;
 
 use crate::adjudication::Adjudicator;
 use crate::referee::{GameSlot, Referee};
-use crate::resumption::{ResumedMatch, lacks_shared_time, lacks_weights};
 use crate::statistics::Sprt;
-use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Tally, parallel};
+use crate::{MatchGame, Openings, Player, PlayerError, Stopwatch, Tally, parallel};
 
 /// The conditions of a match: the game, the openings, the number of games and the seed.
 ///
@@ -24,21 +21,21 @@ use crate::{MatchGame, Openings, Player, PlayerError, ResumeError, Stopwatch, Ta
 #[derive(Clone, Debug)]
 pub struct Arena<G: Game> {
     pub(crate) game: G,
-    openings: Openings<G>,
+    pub(crate) openings: Openings<G>,
     pairs: usize,
-    seed: u64,
+    pub(crate) seed: u64,
     sprt: Option<Sprt>,
-    stop: Arc<AtomicBool>,
-    adjudicator: Option<Adjudicator<G>>,
+    pub(crate) stop: Arc<AtomicBool>,
+    pub(crate) adjudicator: Option<Adjudicator<G>>,
     /// Whether a player with no limit takes another player's time limit. It is false only in a
     /// resumed match whose earlier games were played without that rule.
-    shares_time: bool,
+    pub(crate) shares_time: bool,
     /// Whether some resumed game lacks the checksum of a model's weights.
-    has_unknown_weights: bool,
+    pub(crate) has_unknown_weights: bool,
     /// The resumed games, by their players' names and their number. They are not played again.
-    resumed_games: HashMap<([String; 2], usize), MatchGame<G>>,
+    pub(crate) resumed_games: HashMap<([String; 2], usize), MatchGame<G>>,
     /// The openings of resumed games that came from another version of the generator, by index.
-    recorded_openings: HashMap<usize, History<G>>,
+    pub(crate) recorded_openings: HashMap<usize, History<G>>,
 }
 
 /// A callback that receives each game, in the order of their numbers, and the tally so far.
@@ -88,35 +85,6 @@ impl<G: Game> Arena<G> {
         Arena { adjudicator: Some(Adjudicator { tables }), ..self }
     }
 
-    /// Resumes a match or round robin from the [records](MatchGame::record) of its finished games,
-    /// so that only the missing games are played. Each opening has 2 games, or 1 for
-    /// [`Arena::play_as_mover`]. Call this after all the `with_` methods.
-    pub fn resuming(
-        mut self,
-        records: Vec<GameTree<G>>,
-        players: &[Player<G>],
-        games_per_opening: NonZeroUsize,
-    ) -> Result<Arena<G>, ResumeError> {
-        self.shares_time = !lacks_shared_time(&records, &self.with_shared_time(players));
-        let players = &self.with_shared_time(players);
-        self.has_unknown_weights = lacks_weights(&records, players);
-        let mut this_match = ResumedMatch {
-            game: &self.game,
-            players,
-            conditions: self.conditions(),
-            openings: &self.openings,
-            games_per_opening: games_per_opening.get(),
-            recorded_openings: HashMap::new(),
-        };
-        for record in records {
-            let played = this_match.read_game(record)?;
-            // A later game with the same tags is a copy that someone has made.
-            self.resumed_games.entry((played.names.clone(), played.number)).or_insert(played);
-        }
-        self.recorded_openings = this_match.recorded_openings;
-        Ok(self)
-    }
-
     /// What a user should be told before a match between these players.
     pub fn notes(&self, players: &[Player<G>]) -> Vec<String> {
         let borrowed = self.with_shared_time(players).into_iter().filter_map(|player| {
@@ -141,7 +109,7 @@ impl<G: Game> Arena<G> {
     }
 
     /// The `Conditions` tag of the match's games.
-    fn conditions(&self) -> String {
+    pub(crate) fn conditions(&self) -> String {
         let adjudication = if self.adjudicator.is_some() { ", adjudicated" } else { "" };
         format!("{}, seed {}{adjudication}", self.game.name(), self.seed)
     }
@@ -227,8 +195,9 @@ impl<G: Game> Arena<G> {
         Ok(tally)
     }
 
-    fn opening(&self, index: usize) -> &History<G> {
-        self.recorded_openings.get(&index).unwrap_or(self.openings.cycled(index))
+    pub(crate) fn opening(&self, index: usize) -> &History<G> {
+        let lines = self.openings.lines();
+        self.recorded_openings.get(&index).unwrap_or(&lines[index % lines.len()])
     }
 
     fn new_slot(&self, players: [&Player<G>; 2]) -> Result<GameSlot<G>, PlayerError> {
@@ -237,8 +206,7 @@ impl<G: Game> Arena<G> {
             [players[0].instantiate(&self.game, stop)?, players[1].instantiate(&self.game, stop)?];
         let no_thread = |error| PlayerError::Unavailable(format!("cannot start a thread: {error}"));
         let stopwatch = Stopwatch::starting_at(0.0).map_err(no_thread)?;
-        let grace = players.map(|player| player.grace);
-        Ok(GameSlot { instances, player_tags: players.map(Player::player_tags), grace, stopwatch })
+        Ok(GameSlot { instances, stopwatch })
     }
 
     /// Plays the game with this number, unless it was resumed. `None` if the match is stopped.
@@ -250,22 +218,11 @@ impl<G: Game> Arena<G> {
         number: usize,
         side: Side,
     ) -> Option<MatchGame<G>> {
-        let names = players.map(Player::name);
-        if let Some(played) = self.resumed_games.get(&(names.map(str::to_owned), number)) {
+        let names = players.map(|player| player.name().to_owned());
+        if let Some(played) = self.resumed_games.get(&(names, number)) {
             return Some(played.clone());
         }
-        let referee = Referee {
-            game: &self.game,
-            opening: self.opening(opening),
-            number,
-            names,
-            side,
-            seed: self.seed,
-            adjudicator: self.adjudicator.as_ref(),
-            conditions: self.conditions(),
-            stop: &self.stop,
-        };
-        referee.play(slot)
+        Referee { arena: self, players, opening: self.opening(opening), number, side }.play(slot)
     }
 }
 

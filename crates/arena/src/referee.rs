@@ -1,23 +1,18 @@
 //! Plays one game between two players, and keeps their clocks.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::atomic::Ordering;
 
 use crownhead_rules::{Game, History, Outcome, Random, Side};
 use crownhead_search::Clock;
 
-use crate::adjudication::Adjudicator;
-use crate::match_game::{ADJUDICATED, PlayerTags, RESIGNS, ThinkingTime, cut_short};
+use crate::match_game::{ADJUDICATED, RESIGNS, ThinkingTime, cut_short};
 use crate::move_comment::MoveComment;
 use crate::player::{BeginError, Instance, NoMove};
-use crate::{Forfeit, MatchGame, Stopwatch};
+use crate::{Arena, Forfeit, MatchGame, Player, Stopwatch};
 
 /// What one thread needs to play games of a match. In each array, index 0 is the first player.
 pub(crate) struct GameSlot<G: Game> {
     pub instances: [Instance<G>; 2],
-    pub player_tags: [PlayerTags; 2],
-    /// By how much each player may overrun its clock.
-    pub grace: [Duration; 2],
     pub stopwatch: Stopwatch,
 }
 
@@ -36,30 +31,25 @@ enum Ending {
     NoMove(Side, NoMove),
 }
 
-/// Plays one game of a match.
 pub(crate) struct Referee<'a, G: Game> {
-    pub game: &'a G,
+    pub arena: &'a Arena<G>,
+    pub players: [&'a Player<G>; 2],
     pub opening: &'a History<G>,
     pub number: usize,
-    pub names: [&'a str; 2],
     /// The first player's side.
     pub side: Side,
-    pub seed: u64,
-    pub adjudicator: Option<&'a Adjudicator<G>>,
-    pub conditions: String,
-    pub stop: &'a AtomicBool,
 }
 
 impl<G: Game> Referee<'_, G> {
     /// Plays the game to its end, unless it is stopped.
     pub fn play(&self, slot: &mut GameSlot<G>) -> Option<MatchGame<G>> {
-        let clock = |index: usize| {
-            let control = slot.player_tags[index].clock?;
-            Some(Clock { left: control.time + slot.grace[index], ..Clock::new(control) })
+        let clock = |player: &Player<G>| {
+            let control = player.clock?;
+            Some(Clock { left: control.time + player.grace, ..Clock::new(control) })
         };
         let mut progress = GameProgress {
             history: self.opening.clone(),
-            clocks: [0, 1].map(clock),
+            clocks: self.players.map(clock),
             thinking: [ThinkingTime::default(); 2],
             comments: Vec::new(),
         };
@@ -76,7 +66,7 @@ impl<G: Game> Referee<'_, G> {
                 (outcome, Some(cut_short(moves, outcome)))
             }
             Ending::NoMove(side, NoMove::Fault(fault)) => {
-                let player = self.names[self.player_index(side)].to_owned();
+                let player = self.players[self.player_index(side)].name().to_owned();
                 let cause = format!("it {fault}");
                 let lost = forfeit.insert(Forfeit { game: self.number, player, cause });
                 (Some(Outcome::Win(!side)), Some(lost.to_string()))
@@ -84,11 +74,11 @@ impl<G: Game> Referee<'_, G> {
         };
         let GameProgress { history, clocks, thinking, comments } = progress;
         for (player, clock) in slot.instances.iter_mut().zip(clocks) {
-            player.end(self.game, &history, outcome, clock);
+            player.end(&self.arena.game, &history, outcome, clock);
         }
         Some(MatchGame {
             number: self.number,
-            names: self.names.map(str::to_owned),
+            names: self.players.map(|player| player.name().to_owned()),
             side: self.side,
             history,
             opening_plies: self.opening.moves().len(),
@@ -96,8 +86,8 @@ impl<G: Game> Referee<'_, G> {
             forfeit,
             is_resumed: false,
             termination,
-            conditions: self.conditions.clone(),
-            player_tags: slot.player_tags.clone(),
+            conditions: self.arena.conditions(),
+            player_tags: self.players.map(Player::player_tags),
             comments,
             thinking,
         })
@@ -105,37 +95,38 @@ impl<G: Game> Referee<'_, G> {
 
     fn play_out(&self, slot: &mut GameSlot<G>, progress: &mut GameProgress<G>) -> Option<Ending> {
         let GameProgress { history, clocks, thinking, comments } = progress;
-        let mut random = Random::stream(self.seed, &[self.number as u64]);
+        let Arena { game, seed, stop, adjudicator, .. } = self.arena;
+        let mut random = Random::stream(*seed, &[self.number as u64]);
         for side in Side::BOTH {
-            match slot.instances[self.player_index(side)].begin(self.game, history, side) {
+            match slot.instances[self.player_index(side)].begin(game, history, side) {
                 Ok(()) => {}
                 Err(BeginError::RestartFailed(error)) => {
                     let fault = NoMove::Fault(format!("{error}, on its restart"));
                     return Some(Ending::NoMove(side, fault));
                 }
                 Err(BeginError::Disconnected) => {
-                    self.stop.store(true, Ordering::Relaxed);
+                    stop.store(true, Ordering::Relaxed);
                     return None;
                 }
             }
         }
         loop {
-            let legal = match history.turn(self.game) {
+            let legal = match history.turn(game) {
                 Ok(legal) => legal,
                 Err(outcome) => return Some(Ending::ByTheRules(outcome)),
             };
-            let decision = self.adjudicator.and_then(|it| it.decide(self.game, history, comments));
+            let decision = adjudicator.as_ref().and_then(|it| it.decide(game, history, comments));
             if let Some((outcome, grounds)) = decision {
                 return Some(Ending::Adjudicated(outcome, grounds));
             }
-            let mover = self.game.to_move(history.position());
+            let mover = game.to_move(history.position());
             let index = self.player_index(mover);
             let started = slot.stopwatch.now();
             let player = &mut slot.instances[index];
-            let choice = player.choose(self.game, history, &legal, clocks[index], &mut random);
+            let choice = player.choose(game, history, &legal, clocks[index], &mut random);
             let spent = slot.stopwatch.now() - started;
             // A stopped search may have chosen a weaker move, so the game is dropped.
-            if self.stop.load(Ordering::Relaxed) {
+            if stop.load(Ordering::Relaxed) {
                 return None;
             }
             let is_in_time = clocks[index].as_mut().is_none_or(|clock| clock.charge(spent));
@@ -146,10 +137,10 @@ impl<G: Game> Referee<'_, G> {
                 }
                 Err(reason) => return Some(Ending::NoMove(mover, reason)),
             };
-            history.play(self.game, played);
+            history.play(game, played);
             thinking[index].add_move(spent, legal.len());
-            let clock =
-                clocks[index].map(|clock| clock.remaining().time.saturating_sub(slot.grace[index]));
+            let grace = self.players[index].grace;
+            let clock = clocks[index].map(|clock| clock.remaining().time.saturating_sub(grace));
             comments.push(MoveComment { score, time: spent, clock });
         }
     }

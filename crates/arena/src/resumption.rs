@@ -1,6 +1,6 @@
 //! Resumes a match: reads its finished games from PDN, and checks that they belong to it.
 
-use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
 use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, History, Outcome, Side};
@@ -11,7 +11,7 @@ use crate::match_game::{
 };
 use crate::move_comment::MoveComment;
 use crate::openings::GENERATOR_VERSION;
-use crate::{Forfeit, MatchGame, Openings, Player};
+use crate::{Arena, Forfeit, MatchGame, Player};
 
 /// Why a recorded game does not belong to the match that is being resumed.
 #[derive(Debug, thiserror::Error)]
@@ -22,52 +22,68 @@ pub struct ResumeError {
     cause: String,
 }
 
-/// The settings of a resumed match, with which each recorded game must agree.
-pub(crate) struct ResumedMatch<'a, G: Game> {
-    pub game: &'a G,
-    pub players: &'a [Player<G>],
-    pub conditions: String,
-    pub openings: &'a Openings<G>,
-    pub games_per_opening: usize,
-    /// The openings that came from another version of the generator, by index.
-    pub recorded_openings: HashMap<usize, History<G>>,
-}
-
-impl<G: Game> ResumedMatch<'_, G> {
-    /// Reads a finished game from its record, if it belongs to this match.
-    pub fn read_game(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, ResumeError> {
-        let round = record.tags.get("Round").unwrap_or("?").to_owned();
-        self.check_and_read(record).map_err(|cause| ResumeError { round, cause })
+impl<G: Game> Arena<G> {
+    /// Resumes a match or round robin from the [records](MatchGame::record) of its finished games,
+    /// so that only the missing games are played. Each opening has 2 games, or 1 for
+    /// [`Arena::play_as_mover`]. Call this after all the `with_` methods.
+    pub fn resuming(
+        mut self,
+        records: Vec<GameTree<G>>,
+        players: &[Player<G>],
+        games_per_opening: NonZeroUsize,
+    ) -> Result<Arena<G>, ResumeError> {
+        self.shares_time = !lacks_shared_time(&records, &self.with_shared_time(players));
+        let players = &self.with_shared_time(players);
+        self.has_unknown_weights = lacks_weights(&records, players);
+        for record in records {
+            let round = record.tags.get("Round").unwrap_or("?").to_owned();
+            let played = self.read_game(record, players, games_per_opening.get());
+            let played = played.map_err(|cause| ResumeError { round, cause })?;
+            // A later game with the same tags is a copy that someone has made.
+            self.resumed_games.entry((played.names.clone(), played.number)).or_insert(played);
+        }
+        Ok(self)
     }
 
-    fn check_and_read(&mut self, record: GameTree<G>) -> Result<MatchGame<G>, String> {
+    /// Reads a finished game from its record, if it belongs to this match.
+    fn read_game(
+        &mut self,
+        record: GameTree<G>,
+        players: &[Player<G>],
+        games_per_opening: usize,
+    ) -> Result<MatchGame<G>, String> {
         let tag = |name: &str| record.tags.get(name).ok_or_else(|| format!("has no {name} tag"));
-        let conditions = tag(CONDITIONS)?;
-        if conditions != self.conditions {
-            return Err(format!("has the conditions `{conditions}`, not `{}`", self.conditions));
+        let (recorded, conditions) = (tag(CONDITIONS)?, self.conditions());
+        if recorded != conditions {
+            return Err(format!("has the conditions `{recorded}`, not `{conditions}`"));
         }
-        if tag(RULES).is_ok_and(|rules| Some(rules) != own_rules(self.game).as_deref()) {
+        if tag(RULES).is_ok_and(|rules| Some(rules) != own_rules(&self.game).as_deref()) {
             return Err(format!("was played by other rules of {}", self.game.name()));
         }
-        let white = self.player_index(&record, Side::White)?;
-        let black = self.player_index(&record, Side::Black)?;
+        let white = player_index(players, &record, Side::White)?;
+        let black = player_index(players, &record, Side::Black)?;
         let side = if white < black { Side::White } else { Side::Black };
-        let players = [white.min(black), white.max(black)].map(|index| &self.players[index]);
+        let players = [white.min(black), white.max(black)].map(|index| &players[index]);
         let names = players.map(|player| player.name().to_owned());
         let number = tag("Round")?.parse().ok().filter(|&number: &usize| number > 0);
         let number = number.ok_or("has no number in its Round tag")?;
         let opening = &self.opening_of(&record);
-        let index = (number - 1) / self.games_per_opening;
+        let index = (number - 1) / games_per_opening;
         // Another version of the generator made other openings, so the record's own is trusted.
         if self.openings.is_generated && tag(GENERATOR) != Ok(GENERATOR_VERSION) {
             self.recorded_openings.entry(index).or_insert_with(|| opening.clone());
         }
-        let expected = self.recorded_openings.get(&index).unwrap_or(self.openings.cycled(index));
-        let history = record.main_line(self.game);
-        if !self.is_same_line(opening, expected) {
+        let history = record.main_line(&self.game);
+        if !self.is_same_line(opening, self.opening(index)) {
             return Err("has another opening".to_owned());
         }
-        if side != self.first_players_side(opening, number) {
+        let opener = self.game.to_move(&self.game.start());
+        let first_players_side = match (games_per_opening, number % 2) {
+            (1, _) => self.game.to_move(opening.position()),
+            (_, 1) => opener,
+            _ => !opener,
+        };
+        if side != first_players_side {
             return Err("has the players in another order".to_owned());
         }
         let opening_plies = opening.moves().len();
@@ -85,29 +101,13 @@ impl<G: Game> ResumedMatch<'_, G> {
             forfeit: termination.as_ref().and_then(|text| forfeit(text, &names, number)),
             is_resumed: true,
             termination,
-            conditions: self.conditions.clone(),
+            conditions,
             player_tags: players.map(Player::player_tags),
             comments: Vec::new(),
             thinking: self.thinking(&record, side),
             names,
             history,
         })
-    }
-
-    /// The index of the player that had this side. Its weights and time limit must be unchanged.
-    fn player_index(&self, record: &GameTree<G>, side: Side) -> Result<usize, String> {
-        let name = side_tag(record, side, "").ok_or_else(|| format!("has no {side} tag"))?;
-        let index = self.players.iter().position(|player| player.name() == name);
-        let index = index.ok_or_else(|| format!("has the player `{name}`"))?;
-        let player_tags = self.players[index].player_tags();
-        let weights = side_tag(record, side, WEIGHTS);
-        if weights.is_some() && weights != player_tags.weights.as_deref() {
-            return Err(format!("was played by other weights than `{name}` has now"));
-        }
-        if side_tag(record, side, LIMIT) != player_tags.borrowed_limit.as_deref() {
-            return Err(format!("gave `{name}` another time than it would have now"));
-        }
-        Ok(index)
     }
 
     /// The moves up to the comment that marks the end of the opening.
@@ -117,7 +117,7 @@ impl<G: Game> ResumedMatch<'_, G> {
             comment.split_whitespace().collect::<Vec<_>>().join(" ").contains(END_OF_OPENING)
         };
         let end = record.main_nodes().into_iter().find(ends_it);
-        record.history(self.game, end.unwrap_or(NodeId::START))
+        record.history(&self.game, end.unwrap_or(NodeId::START))
     }
 
     fn is_same_line(&self, one: &History<G>, other: &History<G>) -> bool {
@@ -131,15 +131,6 @@ impl<G: Game> ResumedMatch<'_, G> {
         before_each_move.iter().any(|position| self.game.is_drawn_by_count(position))
     }
 
-    fn first_players_side(&self, opening: &History<G>, number: usize) -> Side {
-        let opener = self.game.to_move(&self.game.start());
-        match (self.games_per_opening, number % 2) {
-            (1, _) => self.game.to_move(opening.position()),
-            (_, 1) => opener,
-            _ => !opener,
-        }
-    }
-
     fn thinking(&self, record: &GameTree<G>, side: Side) -> [ThinkingTime; 2] {
         let mut thinking = [ThinkingTime::default(); 2];
         for &[before, reached] in record.path(record.end()).array_windows() {
@@ -151,6 +142,26 @@ impl<G: Game> ResumedMatch<'_, G> {
         }
         thinking
     }
+}
+
+/// The index of the player that had this side. Its weights and time limit must be unchanged.
+fn player_index<G: Game>(
+    players: &[Player<G>],
+    record: &GameTree<G>,
+    side: Side,
+) -> Result<usize, String> {
+    let name = side_tag(record, side, "").ok_or_else(|| format!("has no {side} tag"))?;
+    let index = players.iter().position(|player| player.name() == name);
+    let index = index.ok_or_else(|| format!("has the player `{name}`"))?;
+    let player_tags = players[index].player_tags();
+    let weights = side_tag(record, side, WEIGHTS);
+    if weights.is_some() && weights != player_tags.weights.as_deref() {
+        return Err(format!("was played by other weights than `{name}` has now"));
+    }
+    if side_tag(record, side, LIMIT) != player_tags.borrowed_limit.as_deref() {
+        return Err(format!("gave `{name}` another time than it would have now"));
+    }
+    Ok(index)
 }
 
 fn side_tag<'a, G: Game>(record: &'a GameTree<G>, side: Side, name: &str) -> Option<&'a str> {
@@ -174,12 +185,12 @@ fn lacks_tag<G: Game>(
 
 /// Whether a player with no limit kept its default limit in these games instead of taking another's
 /// time, as it did in version 1 of the format.
-pub(crate) fn lacks_shared_time<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
+fn lacks_shared_time<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
     lacks_tag(records, players, LIMIT, |player| player.borrowed_limit().is_some())
 }
 
 /// Whether these games lack the checksum of a model's weights, as in version 1 of the format.
-pub(crate) fn lacks_weights<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
+fn lacks_weights<G: Game>(records: &[GameTree<G>], players: &[Player<G>]) -> bool {
     lacks_tag(records, players, WEIGHTS, |player| player.player_tags().weights.is_some())
 }
 

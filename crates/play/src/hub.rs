@@ -73,7 +73,7 @@ impl HubArgs {
             // part of the protocol.
             let opponent = choice.opponent(game)?;
             let random = Random::new(self.seed);
-            Ok(Engine::equipped(game, dialect, opponent.searcher(), random, opponent.equipment()))
+            Ok(Engine::new(game, dialect, opponent.searcher(), random, opponent.equipment()))
         })
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crownhead_protocols::{Dialect, Engine, HubLevel, HubLine, Server};
 use crownhead_rules::{AnyGame, Game, History, Random, with_game};
-use crownhead_search::{Limits, SearchResult, Searcher, baseline};
+use crownhead_search::{Equipment, Limits, SearchResult, Searcher, baseline};
 
 /// A searcher that uses all its time. Under a depth limit it answers at once, with a win in that
 /// many plies.
@@ -52,7 +52,8 @@ impl<G: Game> Searcher<G> for SlowSearcher<G> {
 
 fn engine(name: &str) -> Engine {
     with_game!(&AnyGame::named(name).unwrap(), game => {
-        Engine::searching(game, Dialect::Standard, Box::new(SlowSearcher(game.clone())), Random::new(0))
+        let searcher = Box::new(SlowSearcher(game.clone()));
+        Engine::new(game, Dialect::Standard, searcher, Random::new(0), Equipment::default())
     })
 }
 
@@ -102,6 +103,9 @@ fn the_greeting_offers_variants_and_changes_between_them() {
     peer.send("hub\n\nwhat is=this\nset-param name=hash value=9\ninit");
     assert_eq!(peer.next(), "id name=Test version=1 model=\"a b_'c'\"");
     assert_eq!(peer.next(), "param name=variant value=normal type=enum values=\"normal english\"");
+    for name in ["threads", "tt-size", "bb-size", "ponder"] {
+        assert!(peer.next().starts_with(&format!("param name={name} ")));
+    }
     assert_eq!([peer.next(), peer.next()], ["wait", "ready"]);
     peer.send("set-param name=variant value=killer");
     assert_eq!(peer.next(), "error message=\"variant `killer` is not among: normal english\"");
@@ -128,7 +132,7 @@ fn a_search_reports_and_ends_by_its_limit() {
 #[test]
 fn a_searcher_reports_each_depth_of_one_search() {
     let engine = with_game!(&AnyGame::named("english").unwrap(), game => {
-        Engine::searching(game, Dialect::Standard, baseline(game), Random::new(1))
+        Engine::new(game, Dialect::Standard, baseline(game), Random::new(1), Equipment::default())
     });
     let mut peer = ServerSession::with(Server::new("Test", "1", engine));
     peer.send("level depth=5\ngo think");

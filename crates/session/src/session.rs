@@ -9,9 +9,7 @@ use crownhead_search::Playable;
 
 use crate::computer::{Computer, StopFlag};
 use crate::ending::{Ending, why_ended};
-use crate::table_rules::{
-    ClockReading, ClockState, TableClock, TableTimeControl, Touch, TouchState, Touched,
-};
+use crate::table_rules::{ClockReading, ClockState, TableClock, TableTimeControl, Touch, Touched};
 
 /// The name that a person has in the tags of a saved game.
 pub const HUMAN: &str = "Human";
@@ -73,7 +71,9 @@ pub struct Session<G: Playable> {
     /// The line that leads to `end`.
     history: History<G>,
     options: SessionOptions,
-    touch_state: TouchState,
+    held: Option<Touched>,
+    /// Whether "only arranging" has been announced for the next touch.
+    is_arranging: bool,
     clock: Option<TableClock>,
     result: Option<Outcome>,
     ending: Option<Ending>,
@@ -111,7 +111,8 @@ impl<G: Playable> Session<G> {
             tree,
             end,
             history,
-            touch_state: TouchState::new(options.touch_and_move),
+            held: None,
+            is_arranging: false,
             clock,
             options,
             result,
@@ -295,24 +296,32 @@ impl<G: Playable> Session<G> {
 
     /// The piece that the mover has picked up.
     pub fn held(&self) -> Option<Touched> {
-        self.touch_state.held
+        self.held
     }
 
     /// The piece that must move under touch and move. That rule does not bind the computer.
     pub fn bound(&self) -> Option<Touched> {
-        self.touch_state.bound().filter(|_| !self.options.is_watching)
+        self.held.filter(|_| self.options.touch_and_move && !self.options.is_watching)
     }
 
     /// Touches whatever is on a square.
     pub fn touch(&mut self, square: Square) -> Result<Touch, SessionError> {
         self.ensure_not_bound()?;
-        Ok(self.touch_state.touch(Touched::new(self.game(), self.position(), square)))
+        let is_excused = std::mem::take(&mut self.is_arranging);
+        let Some(piece) = Touched::new(self.game(), self.position(), square) else {
+            return Ok(Touch::Nothing);
+        };
+        if is_excused {
+            return Ok(Touch::Arranged(piece));
+        }
+        self.held = Some(piece);
+        Ok(if self.options.touch_and_move { Touch::Bound(piece) } else { Touch::Held(piece) })
     }
 
     /// Announces "only arranging" (j'adoube), so that the next piece touched need not move.
     pub fn arrange(&mut self) -> Result<(), SessionError> {
         self.ensure_not_bound()?;
-        self.touch_state.is_arranging = true;
+        self.is_arranging = true;
         Ok(())
     }
 
@@ -425,7 +434,8 @@ impl<G: Playable> Session<G> {
 
     fn begin_turn(&mut self, now: Duration) {
         self.set_result(self.history.outcome(self.game()), None, now);
-        self.touch_state = TouchState::new(self.options.touch_and_move);
+        self.held = None;
+        self.is_arranging = false;
     }
 
     fn ensure_in_progress(&self) -> Result<(), SessionError> {

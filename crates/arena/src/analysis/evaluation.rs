@@ -9,7 +9,7 @@ use crownhead_search::SearchResult;
 use crownhead_solver::Exact;
 
 /// How good a position or a move is for one side.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Evaluation {
     /// From −1 for a sure loss to 1 for a sure win.
     pub value: f32,
@@ -26,11 +26,12 @@ impl Evaluation {
     }
 
     pub(super) fn exact(value: Exact) -> Evaluation {
-        match value {
-            Exact::Win(plies) => Evaluation::certain(1.0, Some(i32::from(plies))),
-            Exact::Draw => Evaluation::certain(0.0, None),
-            Exact::Loss(plies) => Evaluation::certain(-1.0, Some(-i32::from(plies))),
-        }
+        let (wdl, proven_plies) = match value {
+            Exact::Win(plies) => (Wdl::WIN, Some(i32::from(plies))),
+            Exact::Draw => (Wdl::DRAW, None),
+            Exact::Loss(plies) => (Wdl::LOSS, Some(-i32::from(plies))),
+        };
+        Evaluation { value: wdl.value(), wdl: Some(wdl), proven_plies }
     }
 
     /// Evaluates an endgame table's result that a draw rule may still spoil. That is likelier the
@@ -50,12 +51,6 @@ impl Evaluation {
             Outcome::Win(_) => Exact::Loss(0),
             Outcome::Draw => Exact::Draw,
         })
-    }
-
-    fn certain(value: f32, proven_plies: Option<i32>) -> Evaluation {
-        let wdl =
-            Wdl { win: value.max(0.0), draw: 1.0 - value.abs(), loss: (0.0 - value).max(0.0) };
-        Evaluation { value, wdl: Some(wdl), proven_plies }
     }
 
     /// The evaluation for the other side, one ply earlier.

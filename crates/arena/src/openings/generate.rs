@@ -8,6 +8,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
+use super::Openings;
+
 /// How many candidates are judged for each opening that is kept.
 const CANDIDATES_PER_OPENING: usize = 3;
 /// The median of fewer candidates would be too noisy.
@@ -20,42 +22,55 @@ const BATCH: usize = 128;
 /// How far a sampled opening's value may lie from the median: about a third of a man in checkers.
 const MAX_IMBALANCE: f32 = 0.25;
 
-/// The `count` random lines whose values are nearest to the median; fewer if the game has no more.
-pub(super) fn balanced<G: Playable>(game: &G, count: usize, seed: u64) -> Vec<History<G>> {
-    let wanted = count.saturating_mul(CANDIDATES_PER_OPENING).max(MIN_CANDIDATES);
-    let mut lines = RandomLines::new(game, seed);
-    let mut candidates = Vec::new();
-    loop {
-        let batch: Vec<_> = lines.by_ref().take(wanted - candidates.len()).collect();
-        if batch.is_empty() {
-            break;
+impl<G: Playable> Openings<G> {
+    /// Generates `count` roughly balanced openings of a few random moves, or fewer if the game has
+    /// no more. Each ends in a different position. The work is done on the current rayon pool.
+    pub fn generate(game: &G, count: usize, seed: u64) -> Openings<G> {
+        let wanted = count.saturating_mul(CANDIDATES_PER_OPENING).max(MIN_CANDIDATES);
+        let mut lines = RandomLines::new(game, seed);
+        let mut candidates = Vec::new();
+        loop {
+            let batch: Vec<_> = lines.by_ref().take(wanted - candidates.len()).collect();
+            if batch.is_empty() {
+                break;
+            }
+            let values: Vec<_> = batch
+                .par_chunks(BATCH)
+                .flat_map_iter(|lines| values_for_black(game, lines))
+                .collect();
+            candidates
+                .extend(values.into_iter().zip(batch).filter_map(|(v, line)| Some((v?, line))));
         }
-        let values: Vec<_> =
-            batch.par_chunks(BATCH).flat_map_iter(|lines| values_for_black(game, lines)).collect();
-        candidates.extend(values.into_iter().zip(batch).filter_map(|(v, line)| Some((v?, line))));
+
+        // The lines whose values are nearest to the median are kept.
+        let median = median(candidates.iter().map(|&(value, _)| value));
+        candidates
+            .sort_by(|one, other| (one.0 - median).abs().total_cmp(&(other.0 - median).abs()));
+        let mut kept: Vec<_> = candidates.into_iter().take(count).map(|(_, line)| line).collect();
+        kept.shuffle(&mut lines.random);
+        if kept.is_empty() {
+            return Openings::starts(game);
+        }
+        Openings { lines: kept, is_generated: true }
     }
 
-    let median = median(candidates.iter().map(|&(value, _)| value));
-    candidates.sort_by(|one, other| (one.0 - median).abs().total_cmp(&(other.0 - median).abs()));
-    let mut kept: Vec<_> = candidates.into_iter().take(count).map(|(_, line)| line).collect();
-    kept.shuffle(&mut lines.random);
-    kept
-}
-
-/// Plays some random lines, and returns the first whose value is near their median.
-pub(super) fn sample<G: Playable>(
-    game: &G,
-    start: G::Position,
-    plies: usize,
-    random: &mut Random,
-) -> Option<History<G>> {
-    let walks = (0..MIN_CANDIDATES).map(|_| walk(game, start, plies, random));
-    let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
-    let values = values_for_black(game, &lines);
-    let median = median(values.iter().copied().flatten());
-    let is_even =
-        |value: &Option<f32>| value.is_some_and(|value| (value - median).abs() <= MAX_IMBALANCE);
-    lines.into_iter().nth(values.iter().position(is_even)?)
+    /// Draws one roughly balanced opening of `plies` random moves from `start`. `None` if every
+    /// line that was tried ends the game or decides it.
+    pub fn draw(
+        game: &G,
+        start: G::Position,
+        plies: usize,
+        random: &mut Random,
+    ) -> Option<History<G>> {
+        let walks = (0..MIN_CANDIDATES).map(|_| walk(game, start, plies, random));
+        let lines: Vec<_> = walks.filter(|line| line.outcome(game).is_none()).collect();
+        let values = values_for_black(game, &lines);
+        let median = median(values.iter().copied().flatten());
+        let is_even = |value: &Option<f32>| {
+            value.is_some_and(|value| (value - median).abs() <= MAX_IMBALANCE)
+        };
+        lines.into_iter().nth(values.iter().position(is_even)?)
+    }
 }
 
 /// Balance is measured from the median and not from zero, since a game may favour one side.

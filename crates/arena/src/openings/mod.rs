@@ -4,7 +4,6 @@ mod file;
 mod generate;
 
 use crownhead_rules::{Game, History, Random};
-use crownhead_search::Playable;
 use crownhead_solver::Solver;
 
 pub use file::OpeningsError;
@@ -20,30 +19,6 @@ pub struct Openings<G: Game> {
 /// Raise this whenever the openings for a seed change, as they may with a new version of `rand`.
 /// Games record it, so that a match from before the change can still be resumed.
 pub(crate) const GENERATOR_VERSION: &str = "2";
-
-impl<G: Playable> Openings<G> {
-    /// Generates `count` roughly balanced openings of a few random moves, or fewer if the game has
-    /// no more. Each ends in a different position. The work is done on the current rayon pool.
-    pub fn generate(game: &G, count: usize, seed: u64) -> Openings<G> {
-        let lines = generate::balanced(game, count, seed);
-        if lines.is_empty() {
-            Openings::starts(game)
-        } else {
-            Openings { lines, is_generated: true }
-        }
-    }
-
-    /// Draws one roughly balanced opening of `plies` random moves from `start`. `None` if every
-    /// line that was tried ends the game or decides it.
-    pub fn draw(
-        game: &G,
-        start: G::Position,
-        plies: usize,
-        random: &mut Random,
-    ) -> Option<History<G>> {
-        generate::sample(game, start, plies, random)
-    }
-}
 
 impl<G: Game> Openings<G> {
     /// The game's own starting positions, with no move made.
@@ -77,10 +52,6 @@ impl<G: Game> Openings<G> {
     /// The opening lines, in the order in which they are played.
     pub fn lines(&self) -> &[History<G>] {
         &self.lines
-    }
-
-    pub(crate) fn cycled(&self, index: usize) -> &History<G> {
-        &self.lines[index % self.lines.len()]
     }
 
     fn given(lines: Vec<History<G>>) -> Openings<G> {

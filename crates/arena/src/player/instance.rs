@@ -23,7 +23,6 @@ pub(crate) enum Instance<G: Game> {
     Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
 }
 
-/// Why a player cannot begin a game.
 pub(crate) enum BeginError {
     /// A Hub engine did not restart. It forfeits this game, and is tried again for the next.
     RestartFailed(EngineError),

@@ -14,23 +14,28 @@ use std::time::Duration;
 use crownhead_net::{Model, ModelError, Network};
 use crownhead_protocols::{EngineError, HubLevel, Parameters, Timeouts};
 use crownhead_rules::Game;
-use crownhead_search::{Equipment, Limits, Method, Playable, Searcher, TimeControl};
+use crownhead_search::{
+    Equipment, Limits, Method, Playable, Searcher, TimeControl, baseline, rollout,
+};
 use crownhead_solver::{
     DEFAULT_TABLE_PIECES, Solver, TableBuilder, Tables, TablesError, cache_folder,
 };
 
+use crate::Arbiter;
 use crate::match_game::PlayerTags;
-use crate::{Arbiter, Level};
 use dxp::DxpEngine;
 pub(crate) use instance::{BeginError, Instance, NoMove};
+use options::PlayerOptions;
 pub use options::SearchOptions;
 use spec::PlayerKind;
 pub use spec::PlayerSpec;
 pub(crate) use spec::split_path;
-use timing::Timing;
+use timing::{ENGINE_TIME, Timing};
 
 /// A review has this many times a match's default nodes or simulations.
 const REVIEW_FACTOR: u64 = 8;
+/// A DXP engine times itself, and cannot know how long its messages take.
+const DXP_GRACE: Duration = Duration::from_secs(3);
 
 /// A player of one game. It holds no search state, so threads and matches can share it.
 #[derive(Clone)]
@@ -58,6 +63,20 @@ enum Strategy<G: Game> {
     Perfect(Solver<G>),
     Hub { command: String, level: HubLevel, timeouts: Timeouts },
     Dxp(Arc<Mutex<DxpEngine>>, Arbiter<G>),
+}
+
+impl<G: Game> Strategy<G> {
+    /// A search at the level and with the limits of these options.
+    fn search(
+        game: &G,
+        options: &PlayerOptions,
+        default_limits: Limits,
+        make: impl Fn(&G) -> Box<dyn Searcher<G>> + Send + Sync + 'static,
+    ) -> Strategy<G> {
+        let (game, level) = (game.clone(), options.level());
+        let make = move || level.handicap(&game, make(&game));
+        Strategy::Search(Arc::new(make), options.limits_or(default_limits))
+    }
 }
 
 /// Why a player cannot play.
@@ -127,11 +146,11 @@ impl<G: Playable> Player<G> {
         game: &G,
         threads: Option<usize>,
     ) -> Result<Player<G>, PlayerError> {
-        let cache = cache_folder().filter(|_| spec.parameters.pieces.is_none());
+        let cache = cache_folder().filter(|_| spec.options.parameters.pieces.is_none());
         let solved = cache.and_then(|cache| Tables::solved(game, &cache)).filter(|tables| {
             match &spec.kind {
-                PlayerKind::Model(_, options) => {
-                    options.resolve(game.default_search()).0 != Method::Policy
+                PlayerKind::Model(_) => {
+                    spec.options.method().unwrap_or(game.default_search()) != Method::Policy
                 }
                 // `perfect` solves the small endgames of English checkers by itself.
                 PlayerKind::Perfect => {
@@ -166,53 +185,42 @@ impl<G: Playable> Player<G> {
         game: &G,
         tables: Option<Tables<G>>,
     ) -> Result<Player<G>, PlayerError> {
-        let name = &spec.text;
-        let searching = |make: fn(&G) -> Box<dyn Searcher<G>>, level: Level, limits: &Limits| {
-            let game = game.clone();
-            Strategy::Search(Arc::new(move || level.handicap(&game, make(&game))), limits.clone())
-        };
-        let mut clocks_grace = Duration::ZERO;
-        let strategy = match &spec.kind {
+        let PlayerSpec { text: name, kind, options } = spec;
+        let strategy = match kind {
             PlayerKind::Random => Strategy::Random,
-            PlayerKind::AlphaBeta(level, limits) => {
-                searching(crownhead_search::baseline, *level, limits)
+            PlayerKind::AlphaBeta => Strategy::search(game, options, Limits::depth(6), baseline),
+            PlayerKind::Rollout => {
+                Strategy::search(game, options, Limits::simulations(1000), rollout)
             }
-            PlayerKind::Rollout(limits) => searching(crownhead_search::rollout, Level::TOP, limits),
             PlayerKind::Perfect => {
                 let of_tables = tables.clone().map(|tables| Solver::from_tables(game, tables));
                 let solver = of_tables.or_else(|| Solver::for_game(game));
                 Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
             }
-            PlayerKind::Model(model, options) => {
+            PlayerKind::Model(model) => {
                 let network = Arc::new(Network::new(model, game)?);
-                let player = Player::without_tables(name, game, network, options);
+                let player = Player::from_network(name, game, network, options);
                 return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
             }
-            PlayerKind::Hub { command, grace, limits } => {
-                let Limits { depth, nodes, time, .. } = *limits;
+            PlayerKind::Hub { command } => {
+                let Limits { depth, nodes, time, .. } =
+                    options.limits_or(Limits::time(ENGINE_TIME));
                 let level = HubLevel { depth, nodes, move_time: time, clock: None };
                 let usual = Timeouts::default();
-                let timeouts =
-                    grace.map_or(usual, |grace| Timeouts { grace, untimed: grace, ..usual });
+                let timeouts = options.grace.map_or(usual, |grace| Timeouts {
+                    grace,
+                    untimed: grace,
+                    ..usual
+                });
                 Strategy::Hub { command: command.clone(), level, timeouts }
             }
-            PlayerKind::Dxp { address, control, grace } => {
+            PlayerKind::Dxp { address, control } => {
                 crownhead_protocols::dxp::check_game(game).map_err(PlayerError::Option)?;
-                clocks_grace = *grace;
                 let engine = DxpEngine::new(address.clone(), *control);
                 Strategy::Dxp(Arc::new(Mutex::new(engine)), Arbiter::new(game))
             }
         };
-        Ok(Player {
-            name: name.clone(),
-            strategy,
-            clock: spec.clock,
-            grace: clocks_grace,
-            timing: spec.timing,
-            weights: None,
-            parameters: spec.parameters,
-            tables: Ok(tables),
-        })
+        Ok(Player { tables: Ok(tables), ..Player::from_strategy(name, strategy, options) })
     }
 
     /// A player from a network that is already in memory.
@@ -222,27 +230,26 @@ impl<G: Playable> Player<G> {
         network: Arc<Network>,
         options: &SearchOptions,
     ) -> Player<G> {
-        let tables = obtain_tables(game, options.parameters().pieces.filter(|&pieces| pieces > 0));
-        Player { tables, ..Player::without_tables(name, game, network, options) }
+        let SearchOptions(options) = options;
+        let tables = obtain_tables(game, options.parameters.pieces.filter(|&pieces| pieces > 0));
+        Player { tables, ..Player::from_network(name, game, network, options) }
     }
 
-    fn without_tables(
+    fn from_network(
         name: &str,
         game: &G,
         network: Arc<Network>,
-        options: &SearchOptions,
+        options: &PlayerOptions,
     ) -> Player<G> {
-        let (method, level, limits) = options.resolve(game.default_search());
-        let game = game.clone();
-        let player = Player::searching(name, limits, move || {
-            level.handicap(&game, crownhead_search::network(&game, Arc::clone(&network), method))
-        });
-        Player {
-            clock: options.clock(),
-            timing: options.timing(method),
-            parameters: options.parameters(),
-            ..player
-        }
+        let method = options.method().unwrap_or(game.default_search());
+        let default_limits = match method {
+            Method::AlphaBeta => Limits { nodes: Some(5000), ..Limits::default() },
+            _ => Limits::simulations(400),
+        };
+        let make = move |game: &G| crownhead_search::network(game, Arc::clone(&network), method);
+        let strategy = Strategy::search(game, options, default_limits, make);
+        let timing = if method == Method::Policy { Timing::Untimed } else { options.timing() };
+        Player { timing, ..Player::from_strategy(name, strategy, options) }
     }
 }
 
@@ -261,14 +268,22 @@ impl<G: Game> Player<G> {
         limits: Limits,
         make: impl Fn() -> Box<dyn Searcher<G>> + Send + Sync + 'static,
     ) -> Player<G> {
+        let timing = Timing::given(limits.time, None);
+        let strategy = Strategy::Search(Arc::new(make), limits);
+        Player { timing, ..Player::from_strategy(name, strategy, &PlayerOptions::default()) }
+    }
+
+    fn from_strategy(name: &str, strategy: Strategy<G>, options: &PlayerOptions) -> Player<G> {
+        let searches = !matches!(strategy, Strategy::Random | Strategy::Perfect(_));
+        let is_dxp = matches!(strategy, Strategy::Dxp(..));
         Player {
             name: name.to_owned(),
-            timing: Timing::given(limits.time, None),
-            strategy: Strategy::Search(Arc::new(make), limits),
-            clock: None,
-            grace: Duration::ZERO,
+            strategy,
+            clock: options.clock,
+            grace: if is_dxp { options.grace.unwrap_or(DXP_GRACE) } else { Duration::ZERO },
+            timing: if searches { options.timing() } else { Timing::Untimed },
             weights: None,
-            parameters: Parameters::default(),
+            parameters: options.parameters,
             tables: Ok(None),
         }
     }

@@ -25,9 +25,9 @@ const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::fro
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerOptions {
     given: Vec<&'static str>,
-    method: Option<Method>,
+    search: Option<Method>,
     limits: Limits,
-    pub level: Option<Level>,
+    level: Option<Level>,
     pub clock: Option<TimeControl>,
     pub parameters: Parameters,
     pub command: Option<String>,
@@ -62,7 +62,7 @@ impl PlayerOptions {
         }
         self.given.push(name);
         match name {
-            "search" => self.method = Some(value.parse()?),
+            "search" => self.search = Some(value.parse()?),
             "sims" => self.limits.simulations = Some(count(name, value, 10_000_000)?),
             "nodes" => self.limits.nodes = Some(count(name, value, 1_000_000_000_000)?),
             "depth" => self.limits.depth = Some(count(name, value, 64)?),
@@ -96,6 +96,17 @@ impl PlayerOptions {
         )))
     }
 
+    /// The search that is named, or else the one that the limits belong to.
+    pub fn method(&self) -> Option<Method> {
+        self.search
+            .or(self.limits.simulations.map(|_| Method::Mcts))
+            .or(self.limits.depth.map(|_| Method::AlphaBeta))
+    }
+
+    pub fn level(&self) -> Level {
+        self.level.unwrap_or(Level::TOP)
+    }
+
     /// The limits that were given. If there are none, a level gets its thinking time, and any other
     /// player gets `default`.
     pub fn limits_or(&self, default: Limits) -> Limits {
@@ -122,45 +133,13 @@ impl PlayerOptions {
 
 /// How a network plays. It reads from text such as `search=mcts,sims=400`, which may be empty.
 #[derive(Clone, Debug, Default)]
-pub struct SearchOptions(PlayerOptions);
-
-impl SearchOptions {
-    /// The search that is named, or else the one that the limits belong to.
-    fn method(&self) -> Option<Method> {
-        let PlayerOptions { method, limits, .. } = &self.0;
-        method
-            .or(limits.simulations.map(|_| Method::Mcts))
-            .or(limits.depth.map(|_| Method::AlphaBeta))
-    }
-
-    pub(super) fn clock(&self) -> Option<TimeControl> {
-        self.0.clock
-    }
-
-    pub(super) fn timing(&self, method: Method) -> Timing {
-        if method == Method::Policy { Timing::Untimed } else { self.0.timing() }
-    }
-
-    pub(super) fn parameters(&self) -> Parameters {
-        self.0.parameters
-    }
-
-    /// The search method, the level and the limits, with the defaults filled in.
-    pub(super) fn resolve(&self, default: Method) -> (Method, Level, Limits) {
-        let method = self.method().unwrap_or(default);
-        let limits = self.0.limits_or(match method {
-            Method::AlphaBeta => Limits { nodes: Some(5000), ..Limits::default() },
-            _ => Limits::simulations(400),
-        });
-        (method, self.0.level.unwrap_or(Level::TOP), limits)
-    }
-}
+pub struct SearchOptions(pub(super) PlayerOptions);
 
 impl FromStr for SearchOptions {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
-        let options = SearchOptions(PlayerOptions::parse(text)?);
+        let options = PlayerOptions::parse(text)?;
         let with = |own: &[_]| [&["search"], own, &["level"], &COMMON_OPTIONS].concat();
         let (search, allowed) = match options.method() {
             Some(Method::Mcts) => ("search=mcts", with(&["sims", "nodes"])),
@@ -168,8 +147,8 @@ impl FromStr for SearchOptions {
             Some(Method::Policy) => ("search=policy", vec!["search"]),
             _ => ("a network", with(&["sims", "nodes", "depth"])),
         };
-        options.0.allow(search, &allowed)?;
-        Ok(options)
+        options.allow(search, &allowed)?;
+        Ok(SearchOptions(options))
     }
 }
 

@@ -4,23 +4,17 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crownhead_models::Bundled;
 use crownhead_net::Model;
-use crownhead_protocols::{Client, EngineError, Parameters, Timeouts, dxp};
+use crownhead_protocols::{Client, EngineError, Timeouts, dxp};
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_search::{Limits, TimeControl};
+use crownhead_search::TimeControl;
 
 use super::options::{COMMON_OPTIONS, PlayerOptions, starts_an_option, suggestion};
-use super::timing::{ENGINE_TIME, Timing};
 use super::{PlayerError, SearchOptions};
-use crate::Level;
 
 const NAMES: [&str; 6] = ["random", "alphabeta", "rollout", "perfect", "hub", "dxp"];
-
-/// A DXP engine times itself, and cannot know how long its messages take.
-const DXP_GRACE: Duration = Duration::from_secs(3);
 
 /// The most bytes that a player's text may have.
 const MAX_BYTES: usize = 8192;
@@ -40,28 +34,25 @@ const MAX_BYTES: usize = 8192;
 pub struct PlayerSpec {
     pub(super) text: String,
     pub(super) kind: PlayerKind,
-    /// A model keeps its clock and its timing in its [`SearchOptions`] instead.
-    pub(super) clock: Option<TimeControl>,
-    pub(super) timing: Timing,
-    pub(super) parameters: Parameters,
+    pub(super) options: PlayerOptions,
 }
 
 #[derive(Clone)]
 pub(super) enum PlayerKind {
     Random,
-    AlphaBeta(Level, Limits),
-    Rollout(Limits),
+    AlphaBeta,
+    Rollout,
     Perfect,
-    Model(Arc<Model>, SearchOptions),
-    Hub { command: String, grace: Option<Duration>, limits: Limits },
-    Dxp { address: String, control: TimeControl, grace: Duration },
+    Model(Arc<Model>),
+    Hub { command: String },
+    Dxp { address: String, control: TimeControl },
 }
 
 impl PlayerSpec {
     /// The model, if the player is one. It knows its game.
     pub fn model(&self) -> Option<&Model> {
         match &self.kind {
-            PlayerKind::Model(model, _) => Some(model),
+            PlayerKind::Model(model) => Some(model),
             _ => None,
         }
     }
@@ -71,7 +62,7 @@ impl PlayerSpec {
     pub fn engines_game(&self) -> Result<Option<AnyGame>, PlayerError> {
         let named = |name| AnyGame::named(name).expect("the game is built in");
         let command = match &self.kind {
-            PlayerKind::Hub { command, .. } => command,
+            PlayerKind::Hub { command } => command,
             PlayerKind::Dxp { .. } => return Ok(Some(named("international"))),
             _ => return Ok(None),
         };
@@ -99,18 +90,18 @@ impl PlayerSpec {
     /// For how many pieces the player asks for endgame tables, if it asks for any.
     pub fn table_pieces(&self) -> Option<usize> {
         let is_outside = matches!(self.kind, PlayerKind::Hub { .. });
-        self.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
+        self.options.parameters.pieces.filter(|&pieces| pieces > 0 && !is_outside)
     }
 
     /// The megabytes that the player's `hash` option asks for.
     pub fn megabytes(&self) -> Option<usize> {
-        self.parameters.megabytes
+        self.options.parameters.megabytes
     }
 
     /// Gives `perfect` endgame tables for this many pieces, unless its options name a number.
     pub fn set_default_tables(&mut self, pieces: usize) {
         if matches!(self.kind, PlayerKind::Perfect) {
-            self.parameters.pieces.get_or_insert(pieces);
+            self.options.parameters.pieces.get_or_insert(pieces);
         }
     }
 }
@@ -124,21 +115,17 @@ impl FromStr for PlayerSpec {
         }
         let (first, options) = text.split_once(',').unwrap_or((text, ""));
         let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(first.trim()));
-        let (kind, clock, timing, parameters) = match name {
+        let (kind, options) = match name {
             Some(name) => {
                 let options = PlayerOptions::parse(options)?;
-                let kind = built_in(name, &options)?;
-                let searches = !matches!(kind, PlayerKind::Random | PlayerKind::Perfect);
-                let timing = if searches { options.timing() } else { Timing::Untimed };
-                (kind, options.clock, timing, options.parameters)
+                (built_in(name, &options)?, options)
             }
             None => {
-                let (model, options) = model(text, first, options)?;
-                let parameters = options.parameters();
-                (PlayerKind::Model(Arc::new(model), options), None, Timing::Untimed, parameters)
+                let (model, SearchOptions(options)) = model(text, first, options)?;
+                (PlayerKind::Model(Arc::new(model)), options)
             }
         };
-        Ok(PlayerSpec { text: text.to_owned(), kind, clock, timing, parameters })
+        Ok(PlayerSpec { text: text.to_owned(), kind, options })
     }
 }
 
@@ -180,7 +167,7 @@ fn dxp_engine(options: &PlayerOptions) -> Result<PlayerKind, String> {
         "`dxp` needs an address and a clock, as in dxp,address=127.0.0.1:27531,clock=75/1m";
     let (address, control) = options.address.clone().zip(options.clock).ok_or(missing)?;
     dxp::check_clock(control)?;
-    Ok(PlayerKind::Dxp { address, control, grace: options.grace.unwrap_or(DXP_GRACE) })
+    Ok(PlayerKind::Dxp { address, control })
 }
 
 fn built_in(name: &str, options: &PlayerOptions) -> Result<PlayerKind, PlayerError> {
@@ -188,27 +175,15 @@ fn built_in(name: &str, options: &PlayerOptions) -> Result<PlayerKind, PlayerErr
     let (allowed, kind) = match name {
         "random" => (vec![], PlayerKind::Random),
         "perfect" => (vec!["tables"], PlayerKind::Perfect),
-        "alphabeta" => (
-            with(&["depth", "nodes", "level"]),
-            PlayerKind::AlphaBeta(
-                options.level.unwrap_or(Level::TOP),
-                options.limits_or(Limits::depth(6)),
-            ),
-        ),
-        "rollout" => {
-            (with(&["sims"]), PlayerKind::Rollout(options.limits_or(Limits::simulations(1000))))
-        }
+        "alphabeta" => (with(&["depth", "nodes", "level"]), PlayerKind::AlphaBeta),
+        "rollout" => (with(&["sims"]), PlayerKind::Rollout),
         "dxp" => {
             (vec!["address", "clock", "grace"], dxp_engine(options).map_err(PlayerError::Option)?)
         }
         _ => {
             let missing = "`hub` needs the engine's command, as in hub,cmd=./engine,time=20ms";
             let command = options.command.clone().ok_or(PlayerError::Option(missing.to_owned()))?;
-            let limits = options.limits_or(Limits { time: Some(ENGINE_TIME), ..Limits::default() });
-            (
-                with(&["cmd", "depth", "nodes", "grace"]),
-                PlayerKind::Hub { command, grace: options.grace, limits },
-            )
+            (with(&["cmd", "depth", "nodes", "grace"]), PlayerKind::Hub { command })
         }
     };
     options.allow(&format!("`{name}`"), &allowed)?;

@@ -32,7 +32,19 @@ use crate::{Dialect, HubLevel, HubLine, Parameters, ProtocolError};
 /// ```
 pub struct Client<G> {
     game: G,
-    engine: EngineHandle,
+    program: String,
+    arguments: Vec<String>,
+    wanted: WantedGame,
+    /// What the engine has said that it plays.
+    declared: DeclaredGames,
+    timeouts: Timeouts,
+    parameters: Parameters,
+    name: String,
+    last_score: Option<(f32, u32)>,
+    last_error: Option<String>,
+    /// The process is taken out for each exchange, and put back only on success. So any error drops
+    /// the process, which kills it.
+    process: Option<Process>,
 }
 
 /// How long an engine may stay silent before it counts as hung.
@@ -132,10 +144,11 @@ impl<G: Game> Client<G> {
         let words = shlex::split(command).ok_or_else(|| refuse("its command has an open quote"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| refuse("it has no command"))?;
-        let mut engine = EngineHandle {
+        let mut client = Client {
+            game: game.clone(),
             program: program.clone(),
             arguments: arguments.to_vec(),
-            game: WantedGame::new(game),
+            wanted: WantedGame::new(game),
             declared: DeclaredGames::default(),
             timeouts,
             parameters,
@@ -144,26 +157,26 @@ impl<G: Game> Client<G> {
             last_error: None,
             process: None,
         };
-        engine.process = Some(engine.launch()?);
-        Ok(Client { game: game.clone(), engine })
+        client.process = Some(client.launch()?);
+        Ok(client)
     }
 
     /// The name and version in the engine's `id` line, or else its program.
     pub fn name(&self) -> &str {
-        &self.engine.name
+        &self.name
     }
 
     /// The last score (in the engine's own units) and depth that the engine gave for its last move.
     pub fn last_score(&self) -> Option<(f32, u32)> {
-        self.engine.last_score
+        self.last_score
     }
 
     /// Has the engine forget its earlier searches. Call this off the clock: it also restarts an
     /// engine that has failed.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
-        let process = self.engine.take_process()?;
+        let process = self.take_process()?;
         process.send(&HubLine::new("new-game"));
-        self.engine.process = Some(process);
+        self.process = Some(process);
         Ok(())
     }
 
@@ -173,48 +186,27 @@ impl<G: Game> Client<G> {
         history: &History<G>,
         level: &HubLevel,
     ) -> Result<G::Move, EngineError> {
-        let game = &self.game;
-        let position = history.position();
-        let mut process = self.engine.take_process()?;
-        self.engine.last_score = None;
-        process.send(&Dialect::Standard.write_history(game, history));
+        let mut process = self.take_process()?;
+        self.last_score = None;
+        process.send(&Dialect::Standard.write_history(&self.game, history));
         process.send(&level.to_line());
         process.send(&HubLine::new("go").flag("think"));
-        let Timeouts { grace, untimed, .. } = self.engine.timeouts;
+        let Timeouts { grace, untimed, .. } = self.timeouts;
         let timed = |time: Duration| time.saturating_mul(2).saturating_add(grace);
-        let done =
-            self.engine.expect(&mut process, "done", level.max_time().map_or(untimed, timed))?;
+        let done = self.expect(&mut process, "done", level.max_time().map_or(untimed, timed))?;
+        let (game, position) = (&self.game, history.position());
         let played = match done.get("move") {
             Some(text) => Dialect::Standard.read_move(game, position, text),
             None => Err(ProtocolError("its `done` has no move".to_owned())),
         };
-        let last_error = self.engine.last_error.take();
+        let last_error = self.last_error.take();
         let illegal =
             |cause| EngineError::IllegalMove { fen: fen::write(game, position), cause, last_error };
         let played = played.map_err(illegal)?;
-        self.engine.process = Some(process);
+        self.process = Some(process);
         Ok(played)
     }
-}
 
-/// The part of a client that does not depend on the game's type.
-struct EngineHandle {
-    program: String,
-    arguments: Vec<String>,
-    game: WantedGame,
-    /// What the engine has said that it plays.
-    declared: DeclaredGames,
-    timeouts: Timeouts,
-    parameters: Parameters,
-    name: String,
-    last_score: Option<(f32, u32)>,
-    last_error: Option<String>,
-    /// The process is taken out for each exchange, and put back only on success. So any error drops
-    /// the process, which kills it.
-    process: Option<Process>,
-}
-
-impl EngineHandle {
     fn take_process(&mut self) -> Result<Process, EngineError> {
         self.process.take().map_or_else(|| self.launch(), Ok)
     }
@@ -227,8 +219,8 @@ impl EngineHandle {
         self.last_error = None;
         process.send(&HubLine::new("hub"));
         self.expect(&mut process, "wait", self.timeouts.start)?;
-        let variant = self.declared.variant_for(&self.game);
-        let refuse = |offered| EngineError::OtherGame { game: self.game.name.clone(), offered };
+        let variant = self.declared.variant_for(&self.wanted);
+        let refuse = |offered| EngineError::OtherGame { game: self.wanted.name.clone(), offered };
         if let Some(variant) = variant.map_err(refuse)? {
             process.send(&HubLine::new("set-param").with("name", "variant").with("value", variant));
         }
@@ -290,7 +282,7 @@ fn score_and_depth(info: &HubLine) -> Option<(f32, u32)> {
     Some((info.get("score")?.parse().ok()?, info.get("depth")?.parse().ok()?))
 }
 
-impl Drop for EngineHandle {
+impl<G> Drop for Client<G> {
     fn drop(&mut self) {
         if let Some(mut process) = self.process.take() {
             process.send(&HubLine::new("quit"));

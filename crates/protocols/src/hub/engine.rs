@@ -7,22 +7,22 @@ use super::negotiation::{declared_rules, moves_and_aim};
 use crate::{Dialect, HubLine, Parameters, ProtocolError};
 
 /// A game with the search that plays it.
-pub struct Engine(pub(crate) Box<dyn AnyEngine>);
+pub struct Engine {
+    pub(crate) game_name: String,
+    /// The protocol's own name for the game, if it has one.
+    pub(crate) variant_name: Option<&'static str>,
+    pub(crate) declared_rules: Option<String>,
+    /// A description of the rules that is equal for games that differ only in starts and draws.
+    pub(crate) moves_and_aim: Option<String>,
+    /// The engine's `param` lines, except the one for `variant`.
+    pub(crate) declared_parameters: Vec<HubLine>,
+    pub(crate) state: Box<dyn AnyEngine>,
+}
 
 impl Engine {
-    /// An engine at the start of the game. `random` makes the search's random choices.
-    pub fn searching<G: Game>(
-        game: &G,
-        dialect: Dialect,
-        searcher: Box<dyn Searcher<G>>,
-        random: Random,
-    ) -> Engine {
-        Engine(Box::new(GameEngine::new(game, dialect, searcher, random)))
-    }
-
-    /// An engine whose searcher has this equipment, which a client can change by the parameters
-    /// `threads`, `tt-size` and `bb-size`.
-    pub fn equipped<G: Game>(
+    /// An engine at the start of the game. `random` makes the search's random choices. A client can
+    /// change the searcher's equipment by the parameters `threads`, `tt-size` and `bb-size`.
+    pub fn new<G: Game>(
         game: &G,
         dialect: Dialect,
         mut searcher: Box<dyn Searcher<G>>,
@@ -30,24 +30,35 @@ impl Engine {
         equipment: Equipment<G>,
     ) -> Engine {
         searcher.equip(&equipment);
-        let engine = GameEngine::new(game, dialect, searcher, random);
-        Engine(Box::new(GameEngine { equipment: Some(equipment), ..engine }))
+        let history = Ok(History::new(game, game.start()));
+        Engine {
+            game_name: game.name().to_owned(),
+            variant_name: GameInfo::of(game).and_then(|info| info.hub_variant),
+            declared_rules: declared_rules(game),
+            moves_and_aim: moves_and_aim(game),
+            declared_parameters: Parameters::declared(&equipment),
+            state: Box::new(GameEngine {
+                game: game.clone(),
+                dialect,
+                searcher,
+                random,
+                history,
+                equipment,
+            }),
+        }
+    }
+
+    /// The value of the `variant` parameter that chooses this engine.
+    pub(crate) fn variant(&self) -> &str {
+        self.variant_name.unwrap_or(&self.game_name)
     }
 }
 
 /// An engine with its game's type erased, so that one server can hold engines of several games.
 pub(crate) trait AnyEngine: Send {
-    fn game_name(&self) -> &str;
-    /// The protocol's own name for the game, if it has one.
-    fn variant_name(&self) -> Option<&'static str>;
-    fn declared_rules(&self) -> Option<String>;
-    /// A description of the rules that is equal for games that differ only in starts and draws.
-    fn moves_and_aim(&self) -> Option<String>;
     /// The text of the game's starting position.
     fn start(&self) -> String;
     fn set_dialect(&mut self, dialect: Dialect);
-    /// The engine's `param` lines, except the one for `variant`.
-    fn declared_parameters(&self) -> Vec<HubLine>;
     fn apply(&mut self, parameters: Parameters);
     fn new_game(&mut self);
     fn set_position(&mut self, line: &Result<HubLine, ProtocolError>) -> Result<(), ProtocolError>;
@@ -68,34 +79,11 @@ struct GameEngine<G: Game> {
     random: Random,
     /// A refused position is kept as an error, so that no move is given for the one before it.
     history: Result<History<G>, ProtocolError>,
-    /// The equipment that the engine started with, if it takes parameters.
-    equipment: Option<Equipment<G>>,
-}
-
-impl<G: Game> GameEngine<G> {
-    fn new(game: &G, dialect: Dialect, searcher: Box<dyn Searcher<G>>, random: Random) -> Self {
-        let history = Ok(History::new(game, game.start()));
-        GameEngine { game: game.clone(), dialect, searcher, random, history, equipment: None }
-    }
+    /// The equipment that the engine started with.
+    equipment: Equipment<G>,
 }
 
 impl<G: Game> AnyEngine for GameEngine<G> {
-    fn game_name(&self) -> &str {
-        self.game.name()
-    }
-
-    fn variant_name(&self) -> Option<&'static str> {
-        GameInfo::of(&self.game)?.hub_variant
-    }
-
-    fn declared_rules(&self) -> Option<String> {
-        declared_rules(&self.game)
-    }
-
-    fn moves_and_aim(&self) -> Option<String> {
-        moves_and_aim(&self.game)
-    }
-
     fn start(&self) -> String {
         self.dialect.write_position(&self.game, &self.game.start())
     }
@@ -104,14 +92,8 @@ impl<G: Game> AnyEngine for GameEngine<G> {
         self.dialect = dialect;
     }
 
-    fn declared_parameters(&self) -> Vec<HubLine> {
-        self.equipment.iter().flat_map(Parameters::declared).collect()
-    }
-
     fn apply(&mut self, parameters: Parameters) {
-        if let Some(equipment) = &self.equipment {
-            self.searcher.equip(&parameters.applied_to(equipment));
-        }
+        self.searcher.equip(&parameters.applied_to(&self.equipment));
     }
 
     fn new_game(&mut self) {

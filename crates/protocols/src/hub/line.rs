@@ -124,7 +124,6 @@ impl fmt::Display for HubLine {
     }
 }
 
-/// The result of reading a line from a stream.
 pub(crate) enum LineRead {
     Text(String),
     /// The line is longer than [`HubLine::MAX_BYTES`], and the rest of it is still unread.

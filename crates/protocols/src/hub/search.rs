@@ -34,7 +34,7 @@ pub(crate) fn go(
     let mut listener = Listener { running: true, infinite, pondering, deadline: None };
     let reporter = Reporter(connection.events.sender.clone());
     let found = thread::scope(|scope| {
-        let search = move || engine.0.search(&limits, &|info| reporter.report(info));
+        let search = move || engine.state.search(&limits, &|info| reporter.report(info));
         let searching =
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search)?;
         let listened = listener.listen(connection);

@@ -17,10 +17,10 @@ const LIDRAUGHTS_BOT_PARAMETER: &str = "initial-time";
 /// ```
 /// use crownhead_protocols::{Dialect, Engine, Server};
 /// use crownhead_rules::{AnyGame, Random, with_game};
-/// use crownhead_search::baseline;
+/// use crownhead_search::{Equipment, baseline};
 ///
 /// let engine = with_game!(&AnyGame::named("english")?, game => {
-///     Engine::searching(game, Dialect::Standard, baseline(game), Random::new(1))
+///     Engine::new(game, Dialect::Standard, baseline(game), Random::new(1), Equipment::default())
 /// });
 /// let input = "pos moves=\"11-15 22-18\"\ngo think\n";
 /// let mut output = Vec::new();
@@ -97,7 +97,7 @@ impl Server {
             "pos" => self.set_position(&command.line),
             "set-param" => command.line.clone().and_then(|line| self.set_parameter(&line)),
             "new-game" => {
-                self.engines.iter_mut().for_each(|engine| engine.0.new_game());
+                self.engines.iter_mut().for_each(|engine| engine.state.new_game());
                 Ok(())
             }
             _ => return connection.handle(command),
@@ -106,25 +106,26 @@ impl Server {
     }
 
     fn variants(&self) -> String {
-        self.engines.iter().map(variant).collect::<Vec<_>>().join(" ")
+        self.engines.iter().map(Engine::variant).collect::<Vec<_>>().join(" ")
     }
 
     /// The protocol has variants for 10×10 only, and clients send `normal` for any other game.
     fn has_variants(&self) -> bool {
-        self.engines.len() > 1 || self.engines[0].0.variant_name().is_some()
+        self.engines.len() > 1 || self.engines[0].variant_name.is_some()
     }
 
     fn greeting(&self) -> Vec<HubLine> {
         let engine = &self.engines[self.chosen];
         let parameter = self.has_variants().then(|| {
-            let line = HubLine::new("param").with("name", "variant").with("value", variant(engine));
+            let line =
+                HubLine::new("param").with("name", "variant").with("value", engine.variant());
             line.with("type", "enum").with("values", self.variants())
         });
-        let id = match engine.0.declared_rules() {
+        let id = match &engine.declared_rules {
             Some(rules) => self.id.clone().with("rules", rules),
             None => self.id.clone(),
         };
-        let parameters = parameter.into_iter().chain(engine.0.declared_parameters());
+        let parameters = parameter.into_iter().chain(engine.declared_parameters.clone());
         [id].into_iter().chain(parameters).chain([HubLine::new("wait")]).collect()
     }
 
@@ -134,16 +135,16 @@ impl Server {
             self.refusal = changed.clone().err();
             changed?;
         } else if line.get("name") == Some(LIDRAUGHTS_BOT_PARAMETER) {
-            self.engines.iter_mut().for_each(|engine| engine.0.set_dialect(Dialect::Standard));
-        } else if !self.engine().0.declared_parameters().is_empty() {
+            self.engines.iter_mut().for_each(|engine| engine.state.set_dialect(Dialect::Standard));
+        } else {
             self.parameters.set(line)?;
-            self.engines[self.active].0.apply(self.parameters);
+            self.engines[self.active].state.apply(self.parameters);
         }
         Ok(())
     }
 
     fn change_variant(&mut self, wanted: &str) -> Result<(), ProtocolError> {
-        let Some(index) = self.engines.iter().position(|engine| variant(engine) == wanted) else {
+        let Some(index) = self.engines.iter().position(|engine| engine.variant() == wanted) else {
             let wanted = excerpt(wanted);
             let offered = self.variants();
             return Err(ProtocolError(format!("variant `{wanted}` is not among: {offered}")));
@@ -156,24 +157,25 @@ impl Server {
     fn set_position(&mut self, line: &Result<HubLine, ProtocolError>) -> Result<(), ProtocolError> {
         let position = line.as_ref().ok().and_then(|line| line.get("pos"));
         self.activate(position.and_then(|text| self.better_engine(text)).unwrap_or(self.chosen));
-        self.engine().0.set_position(line)
+        self.engine().state.set_position(line)
     }
 
     /// The index of an engine that suits this position better than the chosen variant does.
     fn better_engine(&self, position: &str) -> Option<usize> {
-        let chosen = &self.engines[self.chosen].0;
-        let start = chosen.start();
-        let is_better = |Engine(other): &Engine| {
+        let chosen = &self.engines[self.chosen];
+        let start = chosen.state.start();
+        let is_better = |other: &Engine| {
             if position.len() == start.len() {
                 // Clients ask for Frisian to play Frysk!, which differs only in its start.
                 position != start
-                    && position == other.start()
-                    && other.moves_and_aim().is_some_and(|it| Some(it) == chosen.moves_and_aim())
+                    && position == other.state.start()
+                    && other.moves_and_aim.is_some()
+                    && other.moves_and_aim == chosen.moves_and_aim
             } else {
                 // A client that names no variant takes International for granted.
                 self.chosen == 0
-                    && other.variant_name() == Some("normal")
-                    && position.len() == other.start().len()
+                    && other.variant_name == Some("normal")
+                    && position.len() == other.state.start().len()
             }
         };
         self.engines.iter().position(is_better)
@@ -182,17 +184,13 @@ impl Server {
     fn activate(&mut self, index: usize) {
         if index != self.active {
             // Only the active engine keeps a large transposition table.
-            self.engine().0.apply(Parameters::default());
+            self.engine().state.apply(Parameters::default());
             self.active = index;
-            self.engines[index].0.apply(self.parameters);
+            self.engines[index].state.apply(self.parameters);
         }
     }
 
     fn engine(&mut self) -> &mut Engine {
         &mut self.engines[self.active]
     }
-}
-
-fn variant(engine: &Engine) -> &str {
-    engine.0.variant_name().unwrap_or(engine.0.game_name())
 }

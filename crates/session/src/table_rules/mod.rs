@@ -9,7 +9,6 @@ use crownhead_rules::{Game, GameInfo, Random, Side};
 pub(crate) use clock::TableClock;
 pub use clock::{ClockReading, ClockState};
 pub use time_control::TableTimeControl;
-pub(crate) use touch::TouchState;
 pub use touch::{Touch, Touched};
 
 /// How a person's side is chosen.

@@ -47,32 +47,3 @@ pub enum Touch {
     /// The piece must move.
     Bound(Touched),
 }
-
-/// What a person has touched during one turn.
-pub(crate) struct TouchState {
-    /// Whether touch and move is in force.
-    is_strict: bool,
-    pub held: Option<Touched>,
-    /// Whether "only arranging" has been announced for the next touch.
-    pub is_arranging: bool,
-}
-
-impl TouchState {
-    pub fn new(is_strict: bool) -> TouchState {
-        TouchState { is_strict, held: None, is_arranging: false }
-    }
-
-    pub fn bound(&self) -> Option<Touched> {
-        self.held.filter(|_| self.is_strict)
-    }
-
-    pub fn touch(&mut self, piece: Option<Touched>) -> Touch {
-        let is_excused = std::mem::take(&mut self.is_arranging);
-        let Some(piece) = piece else { return Touch::Nothing };
-        if is_excused {
-            return Touch::Arranged(piece);
-        }
-        self.held = Some(piece);
-        if self.is_strict { Touch::Bound(piece) } else { Touch::Held(piece) }
-    }
-}
