@@ -124,7 +124,7 @@ impl PyBoard {
         let pieces = PyDict::new(py);
         with_game!(&self.rules.game, game => {
             for (square, piece) in game.setup(self.history(game).position()).pieces {
-                pieces.set_item(game.grid().name(square), diagram::letter(piece))?;
+                pieces.set_item(game.grid().name(square), piece.letter())?;
             }
         });
         Ok(pieces)

@@ -5,20 +5,11 @@ use crownhead::{Game, Grid, History, Piece, Side, Square};
 /// The side of a square in the picture, in pixels.
 const CELL: u32 = 40;
 
-pub fn letter(piece: Piece) -> char {
-    match (piece.side, piece.king) {
-        (Side::Black, false) => 'b',
-        (Side::Black, true) => 'B',
-        (Side::White, false) => 'w',
-        (Side::White, true) => 'W',
-    }
-}
-
 pub fn text<G: Game>(game: &G, position: &G::Position) -> String {
     let grid = game.grid();
     let setup = game.setup(position);
     let symbol = |square| match setup.piece_on(square) {
-        Some(piece) => letter(piece),
+        Some(piece) => piece.letter(),
         None if grid.number(square).is_some() => '.',
         None => ' ',
     };

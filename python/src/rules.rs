@@ -77,7 +77,7 @@ impl InternedGame {
         names: &mut Vec<Bound<'py, PyString>>,
     ) {
         let captures = |played| {
-            game.search_hints().is_capture(played)
+            game.search_hints().is_compulsory_capture(played)
                 || game.search_hints().is_optional_capture(played)
         };
         let mut known = lock(&self.names);

@@ -62,7 +62,7 @@ def runnable(command: str, default_program: str) -> str:
     for pattern, program in [*BUILT.items(), ("cargo run --release --(?= )", default_program)]:
         command = re.sub(f"^{pattern}", program, command)
     values = PLACEHOLDERS | {"FILE": FILES.get([*command.split(), ""][1], "written")}
-    command = re.sub(r"[][]|\.\.\.", "", command).replace("OLD/", "")
+    command = re.sub(r"[][]|\.\.\.", "", command)
     return re.sub(r"\b[A-Z]+\b", lambda word: values.get(word[0], word[0]), command)
 
 

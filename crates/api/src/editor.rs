@@ -1,10 +1,10 @@
 //! The route `position`: checks a position that is being set up, piece by piece or from a FEN.
 
 use anyhow::{Context, bail, ensure};
-use crownhead_rules::{Game, Setup, Side, fen};
+use crownhead_rules::{Game, Piece, Setup, Side, fen};
 use serde::{Deserialize, Serialize};
 
-use crate::position::{LETTERS, letters};
+use crate::position::letters;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,8 +52,7 @@ fn read_letters<G: Game>(game: &G, text: &str, to_move: Side) -> anyhow::Result<
     ensure!(text.len() == count, "`pieces` has a letter for each of {count} squares");
     let mut pieces = Vec::new();
     for (&square, letter) in squares.iter().zip(text.chars()).filter(|&(_, letter)| letter != '.') {
-        let known = LETTERS.into_iter().find(|&(known, _)| known == letter);
-        pieces.push((square, known.context("a piece is b, w, B or W")?.1));
+        pieces.push((square, Piece::from_letter(letter).context("a piece is b, w, B or W")?));
     }
     Ok(Setup::new(to_move, pieces))
 }

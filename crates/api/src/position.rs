@@ -59,18 +59,8 @@ impl PositionJson {
     }
 }
 
-pub const LETTERS: [(char, Piece); 4] = [
-    ('b', Piece::man(Side::Black)),
-    ('w', Piece::man(Side::White)),
-    ('B', Piece::king(Side::Black)),
-    ('W', Piece::king(Side::White)),
-];
-
-/// Writes a setup with one character for each square: one of the [`LETTERS`], or a dot if empty.
+/// Writes a setup with one character for each square: its piece's letter, or a dot if empty.
 pub fn letters<G: Game>(game: &G, setup: &Setup) -> String {
-    let letter = |&square| {
-        let piece = setup.piece_on(square);
-        LETTERS.into_iter().find(|&(_, its)| Some(its) == piece).map_or('.', |(letter, _)| letter)
-    };
+    let letter = |&square| setup.piece_on(square).map_or('.', Piece::letter);
     game.grid().squares().iter().map(letter).collect()
 }

@@ -20,7 +20,6 @@ pub fn defaults(game: &impl Game, given: &Settings) -> Result<Settings, ConfigEr
     let is_resnet = given.network.kind == NetworkKind::Resnet;
     let mut settings = Settings::default();
     if !is_resnet {
-        adapt_to_sparse_network(&mut settings);
         adapt_to_budget(&mut settings, given);
     }
     for setting in GameInfo::of(game).into_iter().flat_map(|info| info.training_defaults) {
@@ -47,14 +46,7 @@ fn adapt_to_resnet(settings: &mut Settings) {
     settings.progress.player = "search=mcts,sims=50".to_owned();
     settings.progress.games = 10;
     settings.progress.final_games = 60;
-}
-
-/// Turns on the sparse network's pattern tables, with larger rounds and batches to train them.
-fn adapt_to_sparse_network(settings: &mut Settings) {
-    settings.run.round_samples = 40_000;
-    settings.learner.batch_size = 1024;
-    settings.storage.save_every = Time::seconds(15);
-    settings.network.patterns = 6;
+    settings.storage.save_every = Time::seconds(5);
 }
 
 /// Shrinks the matches against the baseline in a short run, so that several still fit and show a

@@ -32,7 +32,7 @@ table!("run": struct RunSettings {
     /// A list of run folders and PDN files, whose games a new run copies and learns from as well.
     learn_from: Option<Vec<String>> = None;
     /// Positions searched in a round. Early rounds are smaller.
-    round_samples: u64 = 15_000, in 100..=10_000_000;
+    round_samples: u64 = 40_000, in 100..=10_000_000;
 });
 
 table!("network": struct NetworkSettings {
@@ -49,7 +49,7 @@ table!("network": struct NetworkSettings {
     policy: usize = Widths::default().policy;
     /// Sparse: the most squares in a window whose patterns of men have weights of their own. Each
     /// square triples the tables. With 0, or in a game without planes, there are no patterns.
-    patterns: usize = 0, in 0..=Patterns::MAX_SQUARES;
+    patterns: usize = 6, in 0..=Patterns::MAX_SQUARES;
     /// ResNet: residual blocks, of two convolutions each.
     blocks: usize = 2;
     /// ResNet: channels on each square, a multiple of 16.
@@ -58,10 +58,10 @@ table!("network": struct NetworkSettings {
 
 table!("learner": struct LearnerSettings {
     /// Samples in a step of the optimiser.
-    batch_size: usize = 512, in 8..=65_536;
+    batch_size: usize = 1024, in 8..=65_536;
     /// Samples of a batch that one thread takes. Smaller slices keep more threads busy, at a cost.
     slice_size: usize = 256, in 8..=65_536;
-    /// How often a sample is trained on, on average.
+    /// The replay ratio: how often a sample is trained on, on average.
     uses: f32 = 4.0, in 0.01..=100.0;
     /// The learning rate between the warm-up and the cooling.
     learning_rate: f32 = 0.003, in 0.0..=1e6;
@@ -79,8 +79,8 @@ table!("learner": struct LearnerSettings {
     policy_weight: f32 = 0.5, in 0.0..=100.0;
     /// The lambda of the TD(lambda) value target: 0 is the search's own value, 1 the game's result.
     lambda: f32 = 0.85, in 0.0..=1.0;
-    /// The share of the self-play network's weights that is kept each round. The rest comes from
-    /// the learner's newest weights.
+    /// The decay of the moving average (EMA) of the weights, which plays the games: the share of
+    /// it that is kept each round. The rest comes from the learner's newest weights.
     averaging: f32 = 0.6, in 0.0..=0.999;
     /// The share of all samples so far that the replay window holds, up to window_samples.
     window_share: f32 = 0.2, in 0.001..=1.0;
@@ -106,7 +106,7 @@ table!("progress": struct ProgressSettings {
 
 table!("storage": struct StorageSettings {
     /// How often the run is saved, at the end of a round.
-    save_every: Time = Time::seconds(5), in Time::seconds(0)..=Time::seconds(86_400);
+    save_every: Time = Time::seconds(15), in Time::seconds(0)..=Time::seconds(86_400);
     /// How many earlier models are kept.
     checkpoints: usize = 16, in 2..=10_000;
     /// How many self-play games are kept in games.pdn.

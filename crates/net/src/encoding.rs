@@ -17,8 +17,9 @@ pub trait Encoding: Game {
     /// Switches on the inputs of a position. They start out all off.
     fn inputs(&self, position: &Self::Position, inputs: &mut Inputs);
 
-    /// Calls `row` for each policy row of a legal move. The move's logit is their sum, and no two
-    /// moves of a position may have the same rows.
+    /// Calls `row` for each policy row of a legal move. A policy row is one output of the policy
+    /// head, which stands for a feature of moves, such as a landing square. The move's logit is the
+    /// sum of its rows, and no two moves of a position may have the same rows.
     fn policy_rows(&self, position: &Self::Position, played: Self::Move, row: impl FnMut(usize));
 
     /// The board's symmetries, other than the identity, which the learner applies at random.

@@ -45,7 +45,7 @@ impl Transcript {
 
     /// Whether the variant `game` may replay this game, whose tags name the built-in game `tagged`.
     /// That must be the variant's base or have the same moves and goal, and the starts must agree.
-    /// The same side must also move first, because results and orientations depend on it.
+    /// Both games must also give the first move to one side, because results and orientations depend on it.
     pub(crate) fn fits_variant<G: Game>(&self, tagged: &str, game: &G) -> bool {
         let (Some(variant), Ok(any)) = (game.variant(), AnyGame::named(tagged)) else {
             return false;

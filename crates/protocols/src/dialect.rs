@@ -21,21 +21,11 @@ pub enum Dialect {
     Pydraughts,
 }
 
-const LETTERS: [(char, Piece); 4] = [
-    ('w', Piece::man(Side::White)),
-    ('b', Piece::man(Side::Black)),
-    ('W', Piece::king(Side::White)),
-    ('B', Piece::king(Side::Black)),
-];
-
 impl Dialect {
     /// The text of a position.
     pub fn write_position<G: Game>(self, game: &G, position: &G::Position) -> String {
         let setup = self.view(game, game.setup(position));
-        let letter = |&square: &Square| {
-            let piece = setup.piece_on(square);
-            LETTERS.iter().find(|(_, known)| Some(*known) == piece).map_or('e', |entry| entry.0)
-        };
+        let letter = |&square: &Square| setup.piece_on(square).map_or('e', Piece::letter);
         let to_move = if setup.to_move == Side::White { 'W' } else { 'B' };
         std::iter::once(to_move).chain(game.grid().squares().iter().map(letter)).collect()
     }
@@ -153,7 +143,7 @@ fn read_setup(grid: &Grid, text: &str) -> Result<Setup, String> {
     }
     let mut pieces = Vec::new();
     for (&square, letter) in squares.iter().zip(letters).filter(|&(_, letter)| letter != 'e') {
-        let Some(&(_, piece)) = LETTERS.iter().find(|(known, _)| *known == letter) else {
+        let Some(piece) = Piece::from_letter(letter) else {
             let name = grid.name(square);
             let letter = letter.escape_debug();
             return Err(format!("square {name} has `{letter}` for one of w, b, W, B and e"));

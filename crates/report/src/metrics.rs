@@ -30,6 +30,7 @@ pub struct Metrics {
     /// The value loss on this round's games, which no network has been trained on yet.
     pub fresh_value_loss: Option<f64>,
     /// How often the outcome that the network thought likeliest came true in this round's games.
+    /// For a game that was cut short, the outcome is the search's own guess.
     pub value_accuracy: Option<f64>,
     /// The mean entropy of the network's policy, in nats.
     pub policy_entropy: Option<f64>,

@@ -49,7 +49,8 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
     let is_optional = |&played: &G::Move| hints.is_optional_capture(played);
     let are_first = moves.is_sorted_by_key(|played| !is_optional(played));
     require(are_first, "optional captures must come first")?;
-    let has_choice = moves.len() > 1 && !hints.is_capture(moves[0]) && !is_optional(&moves[0]);
+    let has_choice =
+        moves.len() > 1 && !hints.is_compulsory_capture(moves[0]) && !is_optional(&moves[0]);
     require(has_choice || !hints.has_quiet_choice(position), "it has no quiet choice")?;
     let mut names = HashSet::new();
     // Reading a name generates every move, so only a few are checked where there are very many.
@@ -60,7 +61,7 @@ fn check_moves<G: Game>(game: &G, position: &G::Position) -> Result<(), String> 
         require(reads_back, &format!("{name} does not read back as the same move"))?;
         let alternates = game.to_move(&game.play(position, played)) != game.to_move(position);
         require(alternates, &format!("the same side moves again after {name}"))?;
-        let alike = hints.is_capture(played) == hints.is_capture(moves[0]);
+        let alike = hints.is_compulsory_capture(played) == hints.is_compulsory_capture(moves[0]);
         require(alike, "captures must be compulsory")?;
         require(names.insert(name), "two moves have one name")?;
     }

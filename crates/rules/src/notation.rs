@@ -206,7 +206,7 @@ fn why_illegal<G: Game>(game: &G, position: &G::Position, squares: Option<&[Squa
     let Some(&first) = moves.first() else { return "the game is over".to_owned() };
     let from = squares.and_then(<[Square]>::first);
     let rule = from.and_then(|&from| game.presentation().rule_against(position, from));
-    let must_capture = game.search_hints().is_capture(first);
+    let must_capture = game.search_hints().is_compulsory_capture(first);
     if let Some(rule) = rule.or(must_capture.then_some("you must capture")) {
         return format!("{rule}: {}", list(&moves));
     }

@@ -7,7 +7,7 @@ use crate::{Game, Random};
 pub trait SearchHints<G: Game> {
     /// Whether the move is a compulsory capture. Alpha-beta's quiescence search plays such moves
     /// out before it evaluates a position.
-    fn is_capture(&self, _played: G::Move) -> bool {
+    fn is_compulsory_capture(&self, _played: G::Move) -> bool {
         false
     }
 
@@ -25,7 +25,7 @@ pub trait SearchHints<G: Game> {
 
     /// How many more plies without progress draw the game. A win that was proven at another draw
     /// count is trusted only if it takes no longer than this.
-    fn quiet_plies_left(&self, _position: &G::Position) -> usize {
+    fn reversible_plies_left(&self, _position: &G::Position) -> usize {
         usize::MAX
     }
 

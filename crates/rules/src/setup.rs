@@ -21,6 +21,18 @@ impl Piece {
     pub const fn king(side: Side) -> Piece {
         Piece { side, king: true }
     }
+
+    /// `b` or `w` for a man, and `B` or `W` for a king.
+    pub fn letter(self) -> char {
+        let letter = if self.side == Side::White { 'w' } else { 'b' };
+        if self.king { letter.to_ascii_uppercase() } else { letter }
+    }
+
+    /// The piece that has this [letter](Piece::letter).
+    pub fn from_letter(letter: char) -> Option<Piece> {
+        let pieces = Side::BOTH.map(|side| [Piece::man(side), Piece::king(side)]);
+        pieces.into_iter().flatten().find(|piece| piece.letter() == letter)
+    }
 }
 
 /// The pieces and the side to move, in terms common to all games. FEN, diagrams and the Hub

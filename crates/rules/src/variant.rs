@@ -5,17 +5,20 @@
 //! 1. Add an `Option` field to [`Variant`]. Its doc comment becomes its comment in a config file.
 //! 2. Add a field to `Rules` in `draughts/rules.rs`, with the usual value in `ENGLISH`.
 //! 3. In `draughts/resolve.rs`, copy the option in `Variant::resolve` and back in
-//!    `Rules::to_variant`, and add it to `Variant::rules_signature` if it changes the moves or the
-//!    goal. The last two must leave out the usual value, as they do for `compulsory_capture`, so
-//!    that stored variants still match.
+//!    `Rules::to_variant`, and refuse impossible mixes in `check_consistency`. Stored variants lack
+//!    the new key and must still match, so `to_variant` must give `None` where the value is the
+//!    base game's. If the option changes the moves or the goal, add it to `rules_signature`.
 //! 4. Apply the rule in `draughts/mod.rs` (steps and results), `draughts/captures.rs` or
-//!    `draughts/draws.rs`, and describe it in `draughts/rules_text.rs`. If it changes how pieces
-//!    step, `draughts/retrograde.rs` and `draughts/search_hints.rs` must follow.
-//! 5. If it affects endgames, add its unusual values to `Draughts::endgame_rules`, which is the key
-//!    of stored endgame tables.
-//! 6. Store it in model files. `crates/net/src/file/v2.rs` shows how format 2 added two options.
-//!    Released formats are frozen, so a further option needs a new format.
-//! 7. Test it in `tests/rules/variants.rs` and `tests/conformance.rs`, and list it in the
+//!    `draughts/draws.rs`. If it changes how pieces step, `draughts/retrograde.rs` and
+//!    `draughts/search_hints.rs` must follow.
+//! 5. Describe it in `draughts/rules_text.rs`. If it forbids moves, give the reason that a player
+//!    sees in `rule_against`, in `draughts/presentation.rs`.
+//! 6. `Draughts::endgame_rules` is the key of stored endgame tables. If the option affects
+//!    endgames, append to that text, but only where the value is one that no game had before.
+//! 7. Store it in model files: `crates/net/src/file/v2.rs` will not compile until you do. Released
+//!    formats are frozen, so add a `v3.rs` like it, and use that in the `mod.rs` beside it.
+//!    "Changing a stored format" in the repository's `tests/README.md` has the rest.
+//! 8. Test it in `tests/rules/variants.rs` and `tests/conformance.rs`, and list it in the
 //!    repository's `docs/games.md`.
 
 use crownhead_settings::table;
@@ -29,26 +32,27 @@ table!(
     "rules": struct Variant {
     /// The draughts game that this one is a variant of.
     base: String = String::new();
-    /// What to call it.
+    /// The variant's name.
     name: Option<String> = None;
     /// The length of the board's side, 6 to 12.
     size: Option<u8> = None;
     /// Rows of men for each side.
     rows: Option<u8> = None;
-    /// "forward", "forward-and-sideways" or "all-directions".
+    /// Which ways men capture: "forward", "forward-and-sideways" or "all-directions".
     men_capture: Option<MenCapture> = None;
     /// Whether kings move any distance.
     flying_kings: Option<bool> = None;
-    /// "any", "most-pieces", "czech", "spanish", "italian" or "frisian".
+    /// Which capture must be chosen: "any", "most-pieces", "czech", "spanish", "italian" or
+    /// "frisian".
     capture_priority: Option<CapturePriority> = None;
     /// A man that reaches the far row in a capture "stops", "continues" as a king, or is crowned
     /// only "at-end".
     crowning_in_capture: Option<Crowning> = None;
-    /// "ordinary", "give-away" or "first-king".
+    /// How to win: "ordinary", "give-away" or "first-king".
     goal: Option<Goal> = None;
     /// Plies without progress that draw the game.
     draw_plies: Option<u16> = None;
-    /// false lets a player who can capture make another move.
+    /// Whether a player who can capture must do so.
     compulsory_capture: Option<bool> = None;
     /// The starting position as a FEN, such as "B:W21-32:B1-11".
     start: Option<String> = None;

@@ -8,7 +8,7 @@ use crownhead_net::{Encoding, Inference, Network};
 use crownhead_rules::Game;
 
 use crate::alphabeta::{AlphaBeta, HeuristicScorer};
-use crate::mcts::{Mcts, Playouts, Puct};
+use crate::mcts::{Mcts, Playouts, PuctParams};
 use crate::parallel::ParallelSearch;
 use crate::policy::PolicyOnly;
 use crate::{Heuristic, Searcher};
@@ -64,7 +64,7 @@ pub fn baseline<G: Heuristic>(game: &G) -> Box<dyn Searcher<G>> {
 /// MCTS with random playouts.
 pub fn rollout<G: Game>(game: &G) -> Box<dyn Searcher<G>> {
     // One playout says little, so every move gets a few before any is trusted.
-    let puct = Puct { exploration: 2.0, first_play_reduction: -2.0, ..Puct::default() };
+    let puct = PuctParams { exploration: 2.0, first_play_reduction: -2.0, ..PuctParams::default() };
     ParallelSearch::boxed(game, Mcts::new(game.clone(), Playouts::default(), puct))
 }
 
@@ -78,7 +78,7 @@ pub fn network<G: Encoding>(
     match method {
         Method::Mcts => ParallelSearch::boxed(
             game,
-            Mcts::new(game.clone(), inference, Puct::default()).with_policy(),
+            Mcts::new(game.clone(), inference, PuctParams::default()).with_policy(),
         ),
         Method::AlphaBeta => ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), inference)),
         Method::Policy => Box::new(PolicyOnly { game: game.clone(), inference }),

@@ -8,7 +8,7 @@ use crownhead_rules::draughts::Variant;
 use crownhead_rules::{
     AnyGame, GAMES, Game, History, Outcome, Random, SearchHints, fen, notation, with_game,
 };
-use crownhead_search::mcts::{Dirichlet, Gumbel, Puct, Tree};
+use crownhead_search::mcts::{GumbelRoot, PuctParams, PuctRoot, Tree};
 use crownhead_search::{Limits, Method, Playable, Searcher, baseline, network, rollout};
 
 fn untrained<G: Playable>(game: &G) -> Arc<Network> {
@@ -112,11 +112,11 @@ fn self_play_searches_teach_the_winning_move() {
             let history = History::new(game, fen::read(game, position).unwrap());
             let mut inference = Inference::new(untrained(game));
             let mut random = Random::new(2);
-            let mut tree = Tree::new(Puct::default());
+            let mut tree = Tree::new(PuctParams::default());
             tree.set_root(game, &history, &mut inference, &mut random);
-            let gumbel = Gumbel::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
+            let gumbel = GumbelRoot::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
             tree.set_root(game, &history, &mut inference, &mut random);
-            let puct = Dirichlet::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
+            let puct = PuctRoot::default().search(&mut tree, game, &mut inference, &mut random, 400, false);
             for choice in [gumbel, puct] {
                 let played = game.moves(history.position())[choice.played];
                 assert_eq!(notation::write(game, history.position(), played), best);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crownhead_net::Wdl;
 use crownhead_net::math::ln;
 use crownhead_rules::{Game, History, Outcome, Random, Side};
-use crownhead_search::mcts::{Dirichlet, Evaluator, Gumbel, Tree};
+use crownhead_search::mcts::{Evaluator, GumbelRoot, PuctRoot, Tree};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -159,7 +159,7 @@ impl<G: Game, E: Evaluator<G>> JobPlayer<'_, G, E> {
             };
             if let Some(search) = &ply.search {
                 let (result, chance) =
-                    likeliest_result(search.chances(), game.to_move(history.position()));
+                    likeliest_result(search.search_wdl(), game.to_move(history.position()));
                 let holds = chance >= settings.settled_chance && result == likeliest;
                 settled_for = if holds { settled_for + 1 } else { 0 };
                 likeliest = result;
@@ -186,11 +186,11 @@ impl<G: Game, E: Evaluator<G>> JobPlayer<'_, G, E> {
         let choice = match search.root {
             RootSearch::Gumbel => {
                 let root =
-                    Gumbel { candidates: search.candidates, value_scale: search.value_scale };
+                    GumbelRoot { candidates: search.candidates, value_scale: search.value_scale };
                 root.search(tree, game, *evaluator, random, simulations, exploring)
             }
             RootSearch::Puct => {
-                let root = Dirichlet { alpha: search.noise_alpha, share: search.noise_share };
+                let root = PuctRoot { alpha: search.noise_alpha, share: search.noise_share };
                 root.search(tree, game, *evaluator, random, simulations, exploring)
             }
         };

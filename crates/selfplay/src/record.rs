@@ -31,16 +31,20 @@ pub struct Ply {
 /// What the search of one position gives to training, rounded for storage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SearchTargets {
-    policy: Vec<u8>,
-    chances: [u16; 2],
-    evaluation: [u16; 2],
+    /// The policy target: `round(255 × p / largest p)` for each legal move, where p is the move's
+    /// share in the search's policy. Divide by their sum to get probabilities.
+    pub policy: Vec<u8>,
+    /// [`SearchTargets::search_wdl`], as the chances of a win and of a loss out of 65,535.
+    pub packed_search_wdl: [u16; 2],
+    /// [`SearchTargets::network_wdl`], as the chances of a win and of a loss out of 65,535.
+    pub packed_network_wdl: [u16; 2],
 }
 
 /// A chance is stored as `round(chance × CHANCE_SCALE)`. Only the win and the loss are stored.
 const CHANCE_SCALE: f32 = u16::MAX as f32;
 
-fn pack(chances: Wdl) -> [u16; 2] {
-    [chances.win, chances.loss].map(|chance| (chance * CHANCE_SCALE + 0.5) as u16)
+fn pack(wdl: Wdl) -> [u16; 2] {
+    [wdl.win, wdl.loss].map(|chance| (chance * CHANCE_SCALE + 0.5) as u16)
 }
 
 fn unpack([win, loss]: [u16; 2]) -> Wdl {
@@ -48,26 +52,24 @@ fn unpack([win, loss]: [u16; 2]) -> Wdl {
 }
 
 impl SearchTargets {
-    pub(crate) fn new(policy: &[f32], chances: Wdl, evaluation: Wdl) -> SearchTargets {
+    pub(crate) fn new(policy: &[f32], search_wdl: Wdl, network_wdl: Wdl) -> SearchTargets {
         let scale = f32::from(u8::MAX) / policy.iter().copied().fold(0.0, f32::max);
         let policy = policy.iter().map(|share| (share * scale + 0.5) as u8).collect();
-        SearchTargets { policy, chances: pack(chances), evaluation: pack(evaluation) }
-    }
-
-    /// The policy target: `round(255 × p / largest p)` for each legal move, where p is the move's
-    /// share in the search's policy. Divide by their sum to get probabilities.
-    pub fn policy(&self) -> &[u8] {
-        &self.policy
+        SearchTargets {
+            policy,
+            packed_search_wdl: pack(search_wdl),
+            packed_network_wdl: pack(network_wdl),
+        }
     }
 
     /// The mover's chances by the search, from which [`GameRecord::value_targets`] starts.
-    pub fn chances(&self) -> Wdl {
-        unpack(self.chances)
+    pub fn search_wdl(&self) -> Wdl {
+        unpack(self.packed_search_wdl)
     }
 
     /// The mover's chances by the network alone. They serve only to measure its accuracy.
-    pub fn evaluation(&self) -> Wdl {
-        unpack(self.evaluation)
+    pub fn network_wdl(&self) -> Wdl {
+        unpack(self.packed_network_wdl)
     }
 }
 
@@ -84,8 +86,8 @@ impl GameRecord {
         for (ply, position) in plies.iter_mut().zip(history.positions()) {
             let mut policy = vec![0.0; game.moves(position).len()];
             policy[ply.played as usize] = 1.0;
-            let chances = Wdl::from_outcome(outcome, game.to_move(position));
-            ply.search = (policy.len() > 1).then(|| SearchTargets::new(&policy, chances, chances));
+            let result = Wdl::from_outcome(outcome, game.to_move(position));
+            ply.search = (policy.len() > 1).then(|| SearchTargets::new(&policy, result, result));
         }
         GameRecord { start: start_fen(game, history), plies, outcome, cut_short: false }
     }
@@ -123,7 +125,7 @@ impl GameRecord {
     /// ```text
     /// G[end] = the result, for the side `last` that is to move at the end
     /// B[t]   = G[t + 1], with win and loss swapped and both multiplied by `discount`
-    /// G[t]   = (1 − λ) × S[t] + λ × B[t]   if ply t was searched, with the chances S[t]
+    /// G[t]   = (1 − λ) × S[t] + λ × B[t]   if ply t was searched, with the search_wdl S[t]
     /// G[t]   = B[t]                        if it was not
     /// ```
     ///
@@ -135,10 +137,10 @@ impl GameRecord {
         let mut later = (!self.cut_short).then(|| Wdl::from_outcome(self.outcome, last));
         let mut targets = Vec::new();
         for ply in self.plies.iter().rev() {
-            later = later.map(|chances| chances.a_ply_earlier(discount));
+            later = later.map(|later| later.a_ply_earlier(discount));
             if let Some(search) = &ply.search {
-                let target =
-                    later.map_or(search.chances(), |later| search.chances().lerp(later, lambda));
+                let target = later
+                    .map_or(search.search_wdl(), |later| search.search_wdl().lerp(later, lambda));
                 targets.push(target);
                 later = Some(target);
             }

@@ -3,7 +3,7 @@
 //! Jobs carry these tables to other machines, so a change here needs a new `FORMAT` in
 //! `crownhead-cluster`.
 
-use crownhead_search::mcts::{Dirichlet, Gumbel, Puct};
+use crownhead_search::mcts::{GumbelRoot, PuctParams, PuctRoot};
 use crownhead_settings::table;
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RootSearch {
-    /// Sequential halving with Gumbel noise: see [`Gumbel`].
+    /// Sequential halving with Gumbel noise: see [`GumbelRoot`].
     Gumbel,
-    /// PUCT with Dirichlet noise: see [`Dirichlet`].
+    /// PUCT with Dirichlet noise: see [`PuctRoot`].
     Puct,
 }
 
@@ -24,21 +24,21 @@ table!(#[derive(Copy)] "search": struct SearchSettings {
     simulations: u32 = 48, in 2..=100_000;
     /// The factor by which the simulations have grown at the end of the run.
     deepening: f32 = 2.5, in 1.0..=100.0;
-    /// PUCT: the weight of the policy against the values.
-    exploration: f32 = Puct::default().exploration, in 0.01..=100.0;
-    /// PUCT: how much worse than its position an untried move is taken to be. Below 0: better.
-    first_play_reduction: f32 = Puct::default().first_play_reduction, in -2.0..=2.0;
+    /// The weight of the policy against the values in PUCT, which either root search uses below it.
+    exploration: f32 = PuctParams::default().exploration, in 0.01..=100.0;
+    /// First-play urgency: an untried move's value is its position's minus this.
+    first_play_reduction: f32 = PuctParams::default().first_play_reduction, in -2.0..=2.0;
     /// The factor by which a win shrinks for each ply that it lies ahead. Below 1, faster wins
-    /// are preferred.
-    discount: f32 = Puct::default().discount, in 0.9..=1.0;
+    /// are preferred. It applies to the value targets as well as in the search.
+    discount: f32 = PuctParams::default().discount, in 0.9..=1.0;
     /// Gumbel: how many of the root's moves are sampled.
-    candidates: usize = Gumbel::default().candidates, in 2..=256;
+    candidates: usize = GumbelRoot::default().candidates, in 2..=256;
     /// Gumbel: the weight of the values against the policy.
-    value_scale: f32 = Gumbel::default().value_scale, in 0.001..=10.0;
+    value_scale: f32 = GumbelRoot::default().value_scale, in 0.001..=10.0;
     /// PUCT at the root: the concentration of the Dirichlet noise.
-    noise_alpha: f32 = Dirichlet::default().alpha, in 0.01..=100.0;
+    noise_alpha: f32 = PuctRoot::default().alpha, in 0.01..=100.0;
     /// PUCT at the root: the share of each prior that is noise.
-    noise_share: f32 = Dirichlet::default().share, in 0.0..=1.0;
+    noise_share: f32 = PuctRoot::default().share, in 0.0..=1.0;
 });
 
 table!(#[derive(Copy)] "selfplay": struct SelfPlaySettings {
@@ -54,13 +54,13 @@ table!(#[derive(Copy)] "selfplay": struct SelfPlaySettings {
     /// The share of games that start from a random endgame, however lopsided. Only draughts has
     /// those: in other games this share branches instead.
     endgame_share: f32 = 0.1, in 0.0..=1.0;
-    /// A start whose value is further than this from 0 is drawn again. 1 takes any.
+    /// A start whose value is further than this from 0 is replaced by another. 1 takes any.
     most_lopsided: f32 = 0.8, in 0.0..=1.0;
-    /// How many searched moves of a game are drawn by chance. The rest are the search's best.
+    /// How many searched moves of a game are sampled. The rest are the search's best.
     exploring_plies: u32 = 10, in 0..=10_000;
     /// A game is settled, and may be cut short, once the search keeps giving one result this chance.
     settled_chance: f32 = 0.9, in 0.5..=1.0;
-    /// For how many searches in a row it must do so before a game is settled.
+    /// For how many searches in a row one result must have settled_chance for a game to be settled.
     settled_plies: u32 = 6, in 1..=1000;
     /// The share of games that are played to the end even if they are settled.
     played_out_share: f32 = 0.2, in 0.0..=1.0;
@@ -76,8 +76,8 @@ impl SearchSettings {
         SearchSettings { simulations: (f64::from(self.simulations) * growth) as u32, ..self }
     }
 
-    pub(crate) fn puct(self) -> Puct {
+    pub(crate) fn puct(self) -> PuctParams {
         let SearchSettings { exploration, first_play_reduction, discount, .. } = self;
-        Puct { exploration, first_play_reduction, discount }
+        PuctParams { exploration, first_play_reduction, discount }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! A run goes in rounds. In each round, some threads play games with the network as it was at the
 //! round's start, while the learner trains on the games of earlier rounds. Every random choice
-//! follows from the seed and the round's number, so neither the number of threads nor a restart
-//! changes the result.
+//! follows from the seed and the round's number, so with a budget in games, neither the number of
+//! threads nor a restart changes the result.
 //!
 //! A position goes through these files on its way from self-play to a gradient step:
 //!
@@ -21,6 +21,10 @@
 //! | `learner/gradients.rs` | The loss, and the backward pass. |
 //! | `learner/optimiser.rs` | AdamW updates the weights. |
 //! | `learner_task.rs` | A moving average of the weights plays the next round. |
+//!
+//! That is the plain path, which a ResNet and a GPU take. For a sparse network on the CPU, which is
+//! the default, `networks/sparse/fused_pass.rs` does the same arithmetic faster, in place of the
+//! tensors of all but the value head. `learner/pattern_tables.rs` updates the patterns, by AdaGrad.
 //!
 //! # Example
 //!

@@ -30,7 +30,7 @@ fn result() -> JobResult {
     let output = r#"{
         "games": [
             {"start": "W:W22:B9", "outcome": {"Win": "white"}, "cut_short": true, "plies": [
-                {"played": 2, "search": {"policy": [3, 255], "chances": [4, 5], "evaluation": [6, 700]}},
+                {"played": 2, "search": {"policy": [3, 255], "packed_search_wdl": [4, 5], "packed_network_wdl": [6, 700]}},
                 {"played": 8, "search": null}
             ]},
             {"start": null, "outcome": {"Win": "black"}, "cut_short": false, "plies": []},

@@ -63,7 +63,7 @@ impl<B: Bitboard> Encoding for Draughts<B> {
             share((own_count + other_count) * (PHASE - 1), 2 * self.max_pieces()),
             planes[2].count() as usize,
             planes[3].count() as usize,
-            share(self.reversible_plies(position) * CLOCK, self.quiet_plies_scale().into()),
+            share(self.reversible_plies(position) * CLOCK, self.reversible_plies_scale().into()),
             2 * can_jump(mover) + can_jump(!mover),
             // The opposition is a parity, which a small network cannot work out for itself.
             (position.occupied() & self.alternate_rows(mover)).count() as usize % 2,

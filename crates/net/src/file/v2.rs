@@ -41,9 +41,23 @@ pub struct MoreRules {
 impl MoreRules {
     /// Returns `None` if the variant sets none of these keys.
     pub fn from_variant(live: &Variant) -> Option<MoreRules> {
-        let compulsory_capture = live.compulsory_capture;
-        let has_any = compulsory_capture.is_some() || live.start.is_some();
-        has_any.then(|| MoreRules { compulsory_capture, start: live.start.clone() })
+        // Every field is named, so that a new rule cannot be left out of the file unnoticed.
+        let Variant {
+            base: _,
+            name: _,
+            size: _,
+            rows: _,
+            men_capture: _,
+            flying_kings: _,
+            capture_priority: _,
+            crowning_in_capture: _,
+            goal: _,
+            draw_plies: _,
+            compulsory_capture,
+            start,
+        } = live.clone();
+        let has_any = compulsory_capture.is_some() || start.is_some();
+        has_any.then_some(MoreRules { compulsory_capture, start })
     }
 
     pub fn add_to(self, live: &mut Variant) {

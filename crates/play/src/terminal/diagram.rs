@@ -52,7 +52,7 @@ impl<'a> Diagram<'a> {
             let style = Style::new().on_color256(colour::DARK).color256(self.foreground(side));
             style.apply_to(format!(" {} ", symbol(piece))).to_string()
         } else {
-            format!("({})", letter(piece))
+            format!("({})", piece.letter())
         }
     }
 
@@ -79,7 +79,7 @@ impl<'a> Diagram<'a> {
     fn plain_row(&self, row: &[Square]) -> String {
         let piece = |&square: &Square| {
             let empty = if self.name(square).is_some() { '.' } else { ' ' };
-            format!(" {}", self.setup.piece_on(square).map_or(empty, letter))
+            format!(" {}", self.setup.piece_on(square).map_or(empty, Piece::letter))
         };
         let width = if self.grid.ranks() > 9 && !self.grid.writes_numbers() { 4 } else { 3 };
         let name = |&square: &Square| format!("{:>width$}", self.name(square).unwrap_or_default());
@@ -131,9 +131,4 @@ impl fmt::Display for Diagram<'_> {
 
 fn symbol(piece: Piece) -> char {
     if piece.king { '♛' } else { '●' }
-}
-
-fn letter(piece: Piece) -> char {
-    let letter = if piece.side == Side::White { 'w' } else { 'b' };
-    if piece.king { letter.to_ascii_uppercase() } else { letter }
 }

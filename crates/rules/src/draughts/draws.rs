@@ -9,12 +9,12 @@ impl<B: Bitboard> Draughts<B> {
     /// The plies without progress after a move. Only a king's step or a man's sideways step can be
     /// undone, and so adds to the count.
     #[inline]
-    pub(super) fn quiet_plies_after(&self, before: &Position<B>, played: Move<B>) -> u16 {
+    pub(super) fn reversible_plies_after(&self, before: &Position<B>, played: Move<B>) -> u16 {
         let reversible = played.direction.is_some_and(|direction| {
             let sideways = self.rules.men_step_sideways && self.rules.advance(direction) == 0;
             before.kings.has(played.from) | sideways
         });
-        if reversible { before.quiet_plies.saturating_add(1) } else { 0 }
+        if reversible { before.reversible_plies.saturating_add(1) } else { 0 }
     }
 
     /// The counts for limited endings after a move.

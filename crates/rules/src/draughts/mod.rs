@@ -153,7 +153,7 @@ impl<B: Bitboard> Draughts<B> {
     /// maximum. It is the draw limit that the game was first released with, so that stored networks
     /// keep the inputs that they were trained on.
     #[inline]
-    pub fn quiet_plies_scale(&self) -> u16 {
+    pub fn reversible_plies_scale(&self) -> u16 {
         self.rules.former_draw_plies.unwrap_or(self.rules.draw_plies)
     }
 
@@ -293,7 +293,7 @@ impl<B: Bitboard> Game for Draughts<B> {
         // No reference to `next` is taken, so the compiler can build it in registers. Copying it
         // from memory just after its small fields were written would stall store forwarding.
         let mut next = position.with_pieces_moved(played);
-        next.quiet_plies = self.quiet_plies_after(position, played);
+        next.reversible_plies = self.reversible_plies_after(position, played);
         next.counts = self.ending_counts_after(position, played);
         if self.rules.limits_king_runs {
             next.king_runs = self.king_runs_after(position, played);
@@ -372,7 +372,7 @@ impl<B: Bitboard> Game for Draughts<B> {
 
     #[inline]
     fn is_drawn_by_count(&self, position: &Position<B>) -> bool {
-        position.quiet_plies >= self.rules.draw_plies || self.ending_has_run_out(position)
+        position.reversible_plies >= self.rules.draw_plies || self.ending_has_run_out(position)
     }
 
     #[inline]
@@ -382,7 +382,7 @@ impl<B: Bitboard> Game for Draughts<B> {
 
     #[inline]
     fn reversible_plies(&self, position: &Position<B>) -> usize {
-        usize::from(position.quiet_plies)
+        usize::from(position.reversible_plies)
     }
 
     fn variant(&self) -> Option<&Variant> {

@@ -11,7 +11,7 @@ pub struct Position<B> {
     pub(super) to_move: Side,
     /// The plies without progress: since the last capture, or the last man's move that cannot be
     /// undone.
-    pub(super) quiet_plies: u16,
+    pub(super) reversible_plies: u16,
     pub(super) counts: Counts,
     pub(super) king_runs: [KingRun; 2],
 }
@@ -22,7 +22,14 @@ impl<B: Bitboard> Position<B> {
     #[inline]
     pub(crate) fn new(to_move: Side, pieces: [B; 2], kings: B) -> Position<B> {
         let king_runs = [KingRun::NONE; 2];
-        Position { pieces, kings, to_move, quiet_plies: 0, counts: Counts::default(), king_runs }
+        Position {
+            pieces,
+            kings,
+            to_move,
+            reversible_plies: 0,
+            counts: Counts::default(),
+            king_runs,
+        }
     }
 
     /// The pieces and the side to move after a move. The counts stay as they were.

@@ -38,7 +38,7 @@ impl<B: Bitboard> Presentation<Self> for Draughts<B> {
             format!("{mover} has no piece left")
         } else if self.moves(position).is_empty() {
             format!("{mover} is blocked")
-        } else if position.quiet_plies >= quiet {
+        } else if position.reversible_plies >= quiet {
             format!("{quiet} single moves have passed with no capture and no man advanced")
         } else if !self.ending_has_run_out(position) {
             return None;
@@ -61,7 +61,8 @@ impl<B: Bitboard> Presentation<Self> for Draughts<B> {
             return priority_text(self.rules.priority);
         }
         let is_barred = position.king_runs[mover.index()].barred_king::<B>().has(from);
-        let may_step = !self.moves(position).into_iter().any(|played| self.is_capture(played));
+        let may_step =
+            !self.moves(position).into_iter().any(|played| self.is_compulsory_capture(played));
         (is_barred && may_step)
             .then_some("while you have a man, one king may make only three quiet moves running")
     }

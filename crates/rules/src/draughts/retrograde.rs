@@ -71,7 +71,7 @@ impl<B: Bitboard> Draughts<B> {
                     let undone = reached.with_pieces_moved(Move::step(to, from, back, false));
                     let origin = Position { to_move: Side::White, ..undone };
                     let step = Move::step(from, to, masks.direction, false);
-                    let is_reversible = self.quiet_plies_after(&origin, step) > 0;
+                    let is_reversible = self.reversible_plies_after(&origin, step) > 0;
                     if self.rules.limits_king_runs {
                         self.with_each_king_run(&origin, step, |it| visit(it, is_reversible));
                     } else {

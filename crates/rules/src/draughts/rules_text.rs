@@ -19,7 +19,8 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
     let captures_eight_ways = rules.king_captures.len() == Direction::ALL.len();
     let capture = match (rules.men_capture, rules.men_step_sideways) {
         (MenCapture::AllDirections, _) if captures_eight_ways => "in all eight directions",
-        (MenCapture::AllDirections, _) => "forward or backward",
+        (MenCapture::AllDirections, true) => "forward, sideways or backward",
+        (MenCapture::AllDirections, false) => "forward or backward",
         (MenCapture::ForwardAndSideways, true) => "the same ways",
         (MenCapture::ForwardAndSideways, _) => "ahead, diagonally forward or sideways",
         _ => "forward",
@@ -71,18 +72,17 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
         format!("{duty} {choice}"),
     ];
     let crowned = format!("A man is crowned {far_end}{crowning}.");
-    // The first king ends the game, so nothing more is to be said of kings.
-    if rules.goal == Goal::FirstKing {
-        text.push(crowned);
-        return text;
+    let has_kings = rules.goal != Goal::FirstKing;
+    text.push(if has_kings { format!("{crowned} A king moves {reach} {lines}.") } else { crowned });
+    text.extend((has_kings && rules.lifts_at_once).then(|| lifting.to_owned()));
+    text.extend((has_kings && rules.limits_king_runs).then(|| king_runs.to_owned()));
+    // Where there are no kings and men only advance, nothing can draw the game.
+    if has_kings || rules.men_step_sideways {
+        text.push(format!(
+            "A third repetition is a draw, as are {limit} with no capture and no man advanced."
+        ));
+        text.extend(limited_endings(rules.endings).map(str::to_owned));
     }
-    text.push(format!("{crowned} A king moves {reach} {lines}."));
-    text.extend(rules.lifts_at_once.then(|| lifting.to_owned()));
-    text.extend(rules.limits_king_runs.then(|| king_runs.to_owned()));
-    text.push(format!(
-        "A third repetition is a draw, as are {limit} with no capture and no man advanced."
-    ));
-    text.extend(limited_endings(rules.endings).map(str::to_owned));
     text
 }
 

@@ -8,7 +8,7 @@ use crate::{Bitboard, Random, SearchHints, Side};
 
 impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
     #[inline]
-    fn is_capture(&self, played: Move<B>) -> bool {
+    fn is_compulsory_capture(&self, played: Move<B>) -> bool {
         played.captured.any() & self.rules.compulsory_capture
     }
 
@@ -37,8 +37,8 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
     }
 
     #[inline]
-    fn quiet_plies_left(&self, position: &Position<B>) -> usize {
-        usize::from(self.rules.draw_plies.saturating_sub(position.quiet_plies))
+    fn reversible_plies_left(&self, position: &Position<B>) -> usize {
+        usize::from(self.rules.draw_plies.saturating_sub(position.reversible_plies))
     }
 
     fn random_endgame(&self, random: &mut Random) -> Option<Position<B>> {

@@ -22,11 +22,12 @@ fn play_waiting_moves<G: Game>(game: &G, history: &mut History<G>, plies: usize,
         }
         let fits = |&played: &G::Move| {
             let next = game.play(&position, played);
-            let is_capture = |&reply: &G::Move| game.search_hints().is_capture(reply);
+            let is_compulsory_capture =
+                |&reply: &G::Move| game.search_hints().is_compulsory_capture(reply);
             (game.reversible_plies(&next) == 0) == (done + 1).is_multiple_of(pace)
                 && kings(next) == kings(position)
                 && !history.keys().contains(&game.key(&next))
-                && game.moves(&next).first().is_some_and(|reply| !is_capture(reply))
+                && game.moves(&next).first().is_some_and(|reply| !is_compulsory_capture(reply))
         };
         let fitting: Vec<_> = game.moves(&position).into_iter().filter(fits).collect();
         if fitting.is_empty() {

@@ -1,7 +1,9 @@
 //! Games made by a `[rules]` table, and the games that are not draughts.
 
 use crownhead_rules::draughts::{CapturePriority, Crowning, Goal, MenCapture, Variant};
-use crownhead_rules::{AnyGame, Game, History, Outcome, Side, conformance, fen, with_game};
+use crownhead_rules::{
+    AnyGame, Game, History, Outcome, Presentation, Side, conformance, fen, with_game,
+};
 
 use crate::support::{choices, fen_after, named, outcome, read};
 
@@ -199,4 +201,17 @@ fn the_other_games_end_as_they_should() {
     let nearly_home = "B:W1,2,3,4,6,7,8,10,16,20:B14,22,23,25,26,27,29,30,31,32";
     assert_eq!(outcome(&named("pyramids"), nearly_home, "14-18"), black);
     assert_eq!(outcome(&named("pyramids"), "B:W1:B29", ""), Some(Outcome::Draw));
+}
+
+#[test]
+fn the_rules_in_words_follow_a_variants_own_choices() {
+    let variant = Variant {
+        men_capture: Some(MenCapture::AllDirections),
+        goal: Some(Goal::FirstKing),
+        ..Variant::new("turkish")
+    };
+    let any = AnyGame::from_variant(&variant).unwrap();
+    let text = with_game!(&any, game => game.presentation().rules_text().join(" "));
+    assert!(text.contains("jumping forward, sideways or backward"), "{text}");
+    assert!(text.contains("One piece each is a draw") && !text.contains("A king moves"), "{text}");
 }

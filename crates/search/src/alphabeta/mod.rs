@@ -9,7 +9,7 @@
 //! | `transposition` | the transposition table |
 //! | `params` | the constants of all these |
 //!
-//! With a network ([`Scorer::HAS_POLICY`]) the search is selective. With a hand-written heuristic
+//! With a network ([`Scorer::IS_NETWORK`]) the search is selective. With a hand-written heuristic
 //! it is the baseline, and searches every move to the full depth.
 
 mod move_hash;
@@ -59,7 +59,7 @@ type Window = (i32, i32);
 pub struct AlphaBeta<G: Game, S> {
     game: G,
     scorer: S,
-    table: TranspositionTable,
+    tt: TranspositionTable,
     endgames: Option<Tables<G>>,
     stack: MoveStack<G::Move>,
     /// The keys of the game so far and of the line being searched, up to the present position.
@@ -78,11 +78,11 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         )
     }
 
-    fn with_table(game: G, scorer: S, table: TranspositionTable) -> AlphaBeta<G, S> {
+    fn with_table(game: G, scorer: S, tt: TranspositionTable) -> AlphaBeta<G, S> {
         AlphaBeta {
             game,
             scorer,
-            table,
+            tt,
             endgames: None,
             stack: MoveStack::new(),
             keys: Vec::new(),
@@ -188,7 +188,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         guess: i32,
     ) -> Option<PrincipalVariation<G>> {
         let mut best = None;
-        let mut margin = if S::HAS_POLICY && depth >= ASPIRATION_MIN_DEPTH {
+        let mut margin = if S::IS_NETWORK && depth >= ASPIRATION_MIN_DEPTH {
             ASPIRATION_DELTA + guess.abs() / ASPIRATION_SCORE_DIVISOR
         } else {
             2 * WIN
@@ -201,7 +201,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                 let RootMove { played, order_score } = moves[index];
                 let next = self.game.play(position, played);
                 let reduction =
-                    if S::HAS_POLICY { root_reduction(depth, index, order_score) } else { 0 };
+                    if S::IS_NETWORK { root_reduction(depth, index, order_score) } else { 0 };
                 let score =
                     self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
                 if self.stopped {
@@ -233,7 +233,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     /// not hold at a much higher one, and a win does not hold in an ending that is about to run out.
     #[inline]
     fn table_key(&self, position: &G::Position, key: u64) -> u64 {
-        let stage = if S::HAS_POLICY {
+        let stage = if S::IS_NETWORK {
             self.game.reversible_plies(position) / DRAW_COUNT_KEY_STEP
         } else {
             0
@@ -247,22 +247,22 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
 /// Lazy SMP: the threads all search the same root, and help each other only through the table.
 impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
     fn helper(&self, _: usize) -> Self {
-        AlphaBeta::with_table(self.game.clone(), self.scorer.clone(), self.table.clone())
+        AlphaBeta::with_table(self.game.clone(), self.scorer.clone(), self.tt.clone())
     }
 
     fn share_memory(threads: &mut [Self], bytes: Option<usize>) {
-        threads[0].table.resize(bytes.unwrap_or(TranspositionTable::DEFAULT_BYTES));
+        threads[0].tt.resize(bytes.unwrap_or(TranspositionTable::DEFAULT_BYTES));
     }
 
     fn new_game(&mut self) {
-        self.table.clear();
-        self.stack.clear();
+        self.tt.clear();
+        self.stack.clear_history();
     }
 
     fn prepare(threads: &mut [Self]) {
         let (main, helpers) = threads.split_at_mut(1);
-        main[0].table.begin_search();
-        helpers.iter_mut().for_each(|helper| helper.table = main[0].table.clone());
+        main[0].tt.begin_search();
+        helpers.iter_mut().for_each(|helper| helper.tt = main[0].tt.clone());
     }
 
     fn run(
@@ -288,6 +288,6 @@ impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
         let mut logits = vec![0.0; moves.len()];
         self.scorer.logits(&self.game, position, moves, &mut logits);
         softmax(&mut logits);
-        S::HAS_POLICY.then_some(logits)
+        S::IS_NETWORK.then_some(logits)
     }
 }

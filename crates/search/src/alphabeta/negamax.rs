@@ -3,7 +3,8 @@
 //! `negamax` deals with positions whose score the rules or the endgame tables give, `search_node`
 //! with the transposition table and pruning, and `search_moves` with the loop over the moves.
 //! There is no separate quiescence search: at depth 0, a position in which a capture is compulsory
-//! is searched on, and only a quiet one is evaluated.
+//! is searched on, and only a quiet one is evaluated. Only a variant whose captures are optional
+//! needs more, in `quiesce_optional_captures`.
 
 use std::ops::Range;
 
@@ -57,7 +58,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let interval = if self.scorer.is_slow() { 1 } else { 128 };
         self.stopped |= self.limits.should_stop(self.nodes, interval);
         let key = self.game.key(position);
-        self.table.prefetch(self.table_key(position, key));
+        self.tt.prefetch(self.table_key(position, key));
         if self.stopped || repeats(key, &self.keys, self.game.reversible_plies(position)) {
             return 0;
         }
@@ -86,11 +87,13 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         } else if ply >= MAX_PLY {
             self.scorer.score(&self.game, position)
         } else if moves.len() == 1
-            && (S::HAS_POLICY || self.game.search_hints().is_capture(self.stack.moves[first]))
+            && (S::IS_NETWORK
+                || self.game.search_hints().is_compulsory_capture(self.stack.moves[first]))
         {
-            // One-reply extension: with a network, a forced move costs no depth.
+            // One-reply extension: with a network, a forced move costs no depth. For the baseline, a
+            // lone capture costs a ply, and only skips the table.
             let next = self.game.play(position, self.stack.moves[first]);
-            self.search_move(&next, depth - i32::from(!S::HAS_POLICY), 0, ply + 1, window, true)
+            self.search_move(&next, depth - i32::from(!S::IS_NETWORK), 0, ply + 1, window, true)
         } else {
             self.search_node(position, key, moves, depth.max(0), ply, window)
         };
@@ -117,14 +120,15 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         if may_capture && depth == 0 {
             return self.quiesce_optional_captures(position, moves, ply, (alpha, beta));
         }
-        let is_quiet =
-            !may_capture && !first.is_some_and(|first| self.game.search_hints().is_capture(first));
-        if depth == 0 && is_quiet && !S::HAS_POLICY {
+        let is_quiet = !may_capture
+            && !first.is_some_and(|first| self.game.search_hints().is_compulsory_capture(first));
+        // A heuristic is cheap. A network's leaves go on, so that the table caches their evaluations.
+        if depth == 0 && is_quiet && !S::IS_NETWORK {
             return self.scorer.score(&self.game, position);
         }
         let is_null_window = beta - alpha == 1;
         let key = self.table_key(position, key);
-        let mut entry = self.table.get(key).unwrap_or_default();
+        let mut entry = self.tt.get(key).unwrap_or_default();
         let table_score = score_from_table(i32::from(entry.score), ply);
         let is_cut_off = match entry.bound {
             Bound::Unknown => false,
@@ -132,23 +136,24 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             Bound::Lower => table_score >= beta,
             Bound::Exact => true,
         };
-        let is_deep_enough = i32::from(entry.depth) >= depth && (is_null_window || depth == 0);
-        if is_cut_off && is_deep_enough && self.holds_at_these_counts(position, entry.score.into())
+        // Above the leaves, a node of the principal variation is always searched.
+        let allows_cut_off = (is_null_window || depth == 0) && i32::from(entry.depth) >= depth;
+        if is_cut_off && allows_cut_off && self.proof_fits_draw_limits(position, entry.score.into())
         {
             return table_score;
         }
         let mut reduction = 0.0;
-        if S::HAS_POLICY && is_quiet {
+        if S::IS_NETWORK && is_quiet {
             let static_eval = entry
                 .static_eval
                 .map_or_else(|| self.scorer.score(&self.game, position), i32::from);
             entry.static_eval = Some(static_eval as i16);
-            if let Some(score) = if depth == 0 {
-                Some(static_eval)
-            } else {
-                prune(static_eval, (alpha, beta), depth)
-            } {
-                self.table.put(key, entry);
+            let without_search = match depth {
+                0 => Some(static_eval),
+                _ => prune(static_eval, (alpha, beta), depth),
+            };
+            if let Some(score) = without_search {
+                self.tt.put(key, entry);
                 return score;
             }
             reduction = eval_reduction(static_eval, (alpha, beta));
@@ -173,25 +178,27 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             };
             let score = score_to_table(score, ply) as i16;
             let best = match bound {
-                // No move beat alpha, so the earlier best move is still the best guess.
-                Bound::Upper => entry.best.filter(|_| S::HAS_POLICY),
+                // No move beat alpha, so the earlier best move is still the best guess. The
+                // baseline drops it, and is left so, since every strength is measured against it.
+                Bound::Upper => entry.best.filter(|_| S::IS_NETWORK),
                 _ => u8::try_from(best - moves.start).ok(),
             };
-            self.table.put(key, TableEntry { score, bound, depth: depth as u8, best, ..entry });
+            self.tt.put(key, TableEntry { score, bound, depth: depth as u8, best, ..entry });
         }
         score
     }
 
-    /// Whether a stored score holds here. A proof that was found at a lower draw count may not.
+    /// Whether a stored score holds here. A proven win or loss may come from a lower draw count, and
+    /// holds only if it ends before any limit on the number of moves draws the game.
     #[inline]
-    fn holds_at_these_counts(&self, position: &G::Position, score: i32) -> bool {
+    fn proof_fits_draw_limits(&self, position: &G::Position, score: i32) -> bool {
         if score.abs() <= MAX_EVAL {
             return true;
         }
         let plies = (WIN - score.abs()) as usize;
         let game = &self.game;
         (game.reversible_plies(position) == 0
-            || plies <= game.search_hints().quiet_plies_left(position))
+            || plies <= game.search_hints().reversible_plies_left(position))
             && game.ending_plies_left(position).is_none_or(|left| plies <= left.into())
     }
 
@@ -249,7 +256,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             };
             let played = self.stack.moves[index];
             let mut reduction = 0;
-            if S::HAS_POLICY && moves_tried > 0 {
+            if S::IS_NETWORK && moves_tried > 0 {
                 let plies = order.reduction + late_move_reduction(depth, moves_tried, order_score);
                 reduction = (plies as i32).min(depth - 1).max(0);
             }

@@ -41,7 +41,7 @@ impl<M: Copy + Hash> MoveStack<M> {
         }
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear_history(&mut self) {
         self.history.fill(0.0);
     }
 
@@ -96,7 +96,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         for index in range.clone() {
             let history = stack.history[stack.slot(index, self.game.to_move(position))];
             stack.order_score[index] +=
-                if S::HAS_POLICY { HISTORY_WEIGHT * history } else { history };
+                if S::IS_NETWORK { HISTORY_WEIGHT * history } else { history };
             largest = largest.max(stack.order_score[index]);
         }
         stack.order_score[range].iter_mut().for_each(|order_score| *order_score -= largest);

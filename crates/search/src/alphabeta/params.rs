@@ -1,5 +1,5 @@
-//! The constants that steer alpha-beta when it has a network. A score is in thousandths of the
-//! log-odds of the mover's expected points.
+//! The constants that steer alpha-beta when it has a network. The baseline uses only
+//! `HISTORY_DIVISOR`. A score is in thousandths of the log-odds of the mover's expected points.
 
 /// The first depth that is searched with an aspiration window.
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
@@ -25,6 +25,8 @@ pub const LMR_POLICY_WEIGHT: f32 = 0.19;
 /// The further plies of reduction for each futility margin that the static evaluation is below
 /// alpha.
 pub const LMR_EVAL_WEIGHT: f32 = 0.22;
+/// The shortfall below alpha counts as at least and at most this many futility margins.
+pub const LMR_SHORTFALL_RANGE: (f32, f32) = (-1.0, 3.0);
 /// Root moves get this share of the usual reduction, since a mistake costs the most there.
 pub const LMR_ROOT_SHARE: f32 = 0.55;
 /// The first depth at which root moves are reduced.

@@ -1,4 +1,12 @@
 //! Forward pruning and late move reductions. Only a search with a network uses them.
+//!
+//! Every move but a position's first is reduced by this many plies, rounded down, and kept between
+//! 0 and `depth − 1`:
+//!
+//! ```text
+//! √depth × (LMR_MOVE_WEIGHT × √moves tried − LMR_POLICY_WEIGHT × ordering score)
+//!     + LMR_EVAL_WEIGHT × clamp((alpha − static evaluation) / futility margin)
+//! ```
 
 use super::Window;
 use super::params::*;
@@ -27,14 +35,14 @@ fn futility_margin(beta: i32) -> i32 {
 }
 
 /// The plies to take off every move of a position but the first, by how far its static evaluation
-/// is below alpha. Late moves seldom make up such a shortfall.
+/// is below alpha. Late moves seldom make up such a shortfall. Above alpha it is negative.
 #[inline]
 pub fn eval_reduction(static_eval: i32, (alpha, beta): Window) -> f32 {
     if alpha.abs().max(beta.abs()) >= MAX_EVAL {
         return 0.0;
     }
     let shortfall = (alpha - static_eval) as f32 / futility_margin(beta) as f32;
-    LMR_EVAL_WEIGHT * shortfall.clamp(-1.0, 3.0)
+    LMR_EVAL_WEIGHT * shortfall.clamp(LMR_SHORTFALL_RANGE.0, LMR_SHORTFALL_RANGE.1)
 }
 
 /// The plies to take off a move that is tried after `moves_tried` others. Its `order_score` is 0
@@ -45,7 +53,7 @@ pub fn late_move_reduction(depth: i32, moves_tried: usize, order_score: f32) -> 
     lateness * (depth as f32).sqrt()
 }
 
-/// The late move reduction of a root move, in whole plies.
+/// The late move reduction of a root move: at least one ply, and at most `depth − 2`.
 pub fn root_reduction(depth: i32, moves_tried: usize, order_score: f32) -> i32 {
     if moves_tried == 0 || depth < LMR_ROOT_MIN_DEPTH {
         return 0;

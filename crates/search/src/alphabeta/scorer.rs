@@ -11,8 +11,9 @@ pub const MAX_EVAL: i32 = 20_000;
 
 /// What alpha-beta asks about positions.
 pub trait Scorer<G: Game> {
-    /// Whether [`Scorer::logits`] means anything. With a policy, the search prunes and reduces.
-    const HAS_POLICY: bool;
+    /// Whether the scorer is a network, and so has a policy. Only then does the search prune,
+    /// reduce, extend and use aspiration windows.
+    const IS_NETWORK: bool;
 
     /// How good the position is for its mover.
     fn score(&mut self, game: &G, position: &G::Position) -> i32;
@@ -41,12 +42,15 @@ pub trait Scorer<G: Game> {
     }
 }
 
+/// A heuristic's score stands for the expected result `tanh(score / HEURISTIC_SCALE)`.
+const HEURISTIC_SCALE: f32 = 150.0;
+
 /// The game's own [`Heuristic`].
 #[derive(Clone)]
 pub struct HeuristicScorer;
 
 impl<G: Heuristic> Scorer<G> for HeuristicScorer {
-    const HAS_POLICY: bool = false;
+    const IS_NETWORK: bool = false;
 
     #[inline]
     fn score(&mut self, game: &G, position: &G::Position) -> i32 {
@@ -54,7 +58,7 @@ impl<G: Heuristic> Scorer<G> for HeuristicScorer {
     }
 
     fn value(score: i32) -> f32 {
-        libm::tanhf(score as f32 / 150.0)
+        libm::tanhf(score as f32 / HEURISTIC_SCALE)
     }
 }
 
@@ -63,7 +67,7 @@ impl<G: Heuristic> Scorer<G> for HeuristicScorer {
 const SCORE_PER_LOG_ODDS: f32 = 1000.0;
 
 impl<G: Encoding> Scorer<G> for Inference {
-    const HAS_POLICY: bool = true;
+    const IS_NETWORK: bool = true;
 
     #[inline]
     fn score(&mut self, game: &G, position: &G::Position) -> i32 {
@@ -73,6 +77,7 @@ impl<G: Encoding> Scorer<G> for Inference {
     }
 
     fn value(score: i32) -> f32 {
+        // win − loss = tanh(log-odds / 2).
         libm::tanhf(0.5 * score as f32 / SCORE_PER_LOG_ODDS)
     }
 

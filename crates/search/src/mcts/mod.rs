@@ -1,20 +1,20 @@
 //! Monte Carlo tree search.
 //!
 //! A [`Tree`] grows by PUCT below its root. Which of the root's moves get the simulations is up to
-//! a root search: [`Gumbel`] or [`Dirichlet`] in self-play, and plain PUCT in a real game.
+//! a root search: [`GumbelRoot`] or [`PuctRoot`] in self-play, and plain PUCT in a real game.
 
-mod dirichlet;
 mod evaluator;
-mod gumbel;
+mod gumbel_root;
+mod puct_root;
 mod searcher;
 mod tree;
 
-pub use dirichlet::Dirichlet;
 pub use evaluator::Evaluator;
 pub(crate) use evaluator::Playouts;
-pub use gumbel::Gumbel;
+pub use gumbel_root::GumbelRoot;
+pub use puct_root::PuctRoot;
 pub(crate) use searcher::Mcts;
-pub use tree::{Puct, Tree};
+pub use tree::{PuctParams, Tree};
 
 use crownhead_net::Wdl;
 

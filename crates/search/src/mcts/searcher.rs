@@ -6,7 +6,7 @@ use crownhead_rules::{Game, Random};
 
 use super::evaluator::WithTemperature;
 use super::tree::Proof;
-use super::{Evaluator, Puct, Tree};
+use super::{Evaluator, PuctParams, Tree};
 use crate::SearchResult;
 use crate::parallel::{ProgressListener, SearchTask, SearchThread};
 
@@ -30,7 +30,7 @@ pub struct Mcts<G: Game, E> {
     game: G,
     evaluator: E,
     tree: Tree<G>,
-    puct: Puct,
+    puct: PuctParams,
     has_policy: bool,
     /// Multiplies a helper thread's exploration, or it would only repeat the main thread's search.
     exploration_factor: f32,
@@ -38,7 +38,7 @@ pub struct Mcts<G: Game, E> {
 }
 
 impl<G: Game, E> Mcts<G, E> {
-    pub fn new(game: G, evaluator: E, puct: Puct) -> Mcts<G, E> {
+    pub fn new(game: G, evaluator: E, puct: PuctParams) -> Mcts<G, E> {
         let tree = Tree::new(puct);
         Mcts {
             game,
@@ -243,7 +243,7 @@ mod tests {
         let game = InARow::tic_tac_toe();
         let history = History::new(&game, game.start());
         let logit_lead = |simulations| {
-            let mut mcts = Mcts::new(game.clone(), Narrow, Puct::default()).with_policy();
+            let mut mcts = Mcts::new(game.clone(), Narrow, PuctParams::default()).with_policy();
             let limits = &Limits::simulations(simulations);
             let moves = &game.moves(history.position());
             let task = SearchTask {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use crownhead_net::{Encoding, Inference, Model, Network, Wdl};
 use crownhead_rules::{AnyGame, Game, History, Random, fen, notation, with_game};
-use crownhead_search::mcts::{Dirichlet, Gumbel, Puct, RootChoice, Tree};
+use crownhead_search::mcts::{GumbelRoot, PuctParams, PuctRoot, RootChoice, Tree};
 use crownhead_search::{Limits, Method, Searcher, baseline, network, rollout};
 
 use traced::Traced;
@@ -125,16 +125,16 @@ fn root_trees<G: Encoding>(game: &G, net: &Arc<Network>, fen: &str, root: Root) 
     let trees = searches.map(|(simulations, exploring, plies)| {
         let game = &Traced::new(game);
         let history = history_from(game, fen);
-        let tree = &mut Tree::new(Puct::default());
+        let tree = &mut Tree::new(PuctParams::default());
         let inference = &mut Inference::new(net.clone());
         let random = &mut Random::new(simulations.into());
         tree.set_root(game, &history, inference, random);
         let choice = match root {
             Root::Gumbel => {
-                Gumbel::default().search(tree, game, inference, random, simulations, exploring)
+                GumbelRoot::default().search(tree, game, inference, random, simulations, exploring)
             }
             Root::Dirichlet => {
-                Dirichlet::default().search(tree, game, inference, random, simulations, exploring)
+                PuctRoot::default().search(tree, game, inference, random, simulations, exploring)
             }
         };
         let manner = if exploring { ", exploring" } else { "" };

@@ -125,8 +125,8 @@ impl<G: Game> Game for Traced<G> {
 }
 
 impl<G: Game> SearchHints<Self> for Traced<G> {
-    fn is_capture(&self, played: G::Move) -> bool {
-        self.game.search_hints().is_capture(played)
+    fn is_compulsory_capture(&self, played: G::Move) -> bool {
+        self.game.search_hints().is_compulsory_capture(played)
     }
 }
 

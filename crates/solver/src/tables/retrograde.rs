@@ -134,8 +134,11 @@ impl<B: Bitboard, F: Fn(&Position<B>) -> Entry + Sync> RetrogradeAnalysis<'_, B,
             return Cell::DRAWN;
         }
         let open_moves = moves.len() as u16;
-        let mut cell =
-            Cell { open_moves, may_step: !game.search_hints().is_capture(first), ..Cell::DRAWN };
+        let mut cell = Cell {
+            open_moves,
+            may_step: !game.search_hints().is_compulsory_capture(first),
+            ..Cell::DRAWN
+        };
         for &played in moves.iter().filter(|played| played.crowns || played.captured.any()) {
             let entry = (self.solved)(&game.play(position, played));
             let quiet = if entry.is_uncertain() { UNCERTAIN } else { 0 };

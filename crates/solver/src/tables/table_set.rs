@@ -156,7 +156,7 @@ impl<B: Bitboard> TableSet<B> {
         let value = entry.value(game.goal());
         let is_in_time = |plies: u16| {
             let quiet = usize::from(plies).min(max_quiet + 1);
-            (quiet <= game.search_hints().quiet_plies_left(position)
+            (quiet <= game.search_hints().reversible_plies_left(position)
                 || game.reversible_plies(position) == 0)
                 && game.ending_plies_left(position).is_none_or(|left| plies <= left.into())
         };

@@ -115,20 +115,20 @@ impl PatternTables {
         TableGradients { rows, gradients, mean_squares }
     }
 
-    /// AdaGrad (Duchi et al., 2011) with one accumulator for each row. A sample with gradient `g`
-    /// updates each row that it selects:
+    /// AdaGrad (Duchi et al., 2011) with one accumulator for each row. Each sample has a gradient
+    /// `g` for the rows that it selects. The first line runs for the whole batch before the second:
     ///
     /// ```text
     /// accumulator ← accumulator + mean(g²)
     /// row ← row − rate · g / √(INITIAL_ACCUMULATOR + accumulator)
     /// ```
     ///
-    /// The samples are taken in order. Returns the time spent, summed over the threads.
+    /// `rate` is `LEARNING_RATE_SCALE × learning_rate`. Returns the time spent, summed over the threads.
     pub fn step(
         &mut self,
         step_number: u64,
         learning_rate: f32,
-        decay: f32,
+        weight_decay: f32,
         slices: &[TableGradients],
     ) -> Duration {
         let units = self.units;
@@ -156,7 +156,7 @@ impl PatternTables {
             if step_number.is_multiple_of(DECAY_INTERVAL_STEPS) {
                 let samples = DECAY_INTERVAL_STEPS as usize * batch;
                 shrink(accumulators, samples as f32 / DECAY_SAMPLES);
-                shrink(weights, DECAY_INTERVAL_STEPS as f32 * learning_rate * decay);
+                shrink(weights, DECAY_INTERVAL_STEPS as f32 * learning_rate * weight_decay);
             }
             start.elapsed()
         };

@@ -46,7 +46,8 @@ pub struct GameStatistics {
     pub keys: Vec<u64>,
     /// The summed value loss of the network that played the games, which had not trained on them.
     pub value_loss: f64,
-    /// The samples in which the result that the network thought likeliest came true.
+    /// The samples in which the result that the network thought likeliest came true. For a game
+    /// that was cut short, the result is the search's own guess.
     pub correct_predictions: u64,
     /// A checksum of the legal moves of every searched position, in their order. A record stores a
     /// move as its index among the legal moves, so it replays correctly only while this is
@@ -84,13 +85,13 @@ impl Samples {
         let history = record.replay(game, |position, moves, search| {
             statistics.add_digest(move_digest(game, position, moves));
             let kept = moves.len() <= MAX_MOVES;
-            target_slots.push(kept.then_some((self.words.len(), search.evaluation())));
+            target_slots.push(kept.then_some((self.words.len(), search.network_wdl())));
             if kept {
                 inputs.encode(game, position);
-                self.push(game, position, &inputs, moves, search.policy());
+                self.push(game, position, &inputs, moves, &search.policy);
                 statistics.keys.push(game.key(position));
                 let result = Wdl::from_outcome(record.outcome, game.to_move(position)).to_array();
-                let prediction = search.evaluation().to_array();
+                let prediction = search.network_wdl().to_array();
                 let chance: f32 = prediction
                     .iter()
                     .zip(result)

@@ -148,7 +148,7 @@ fn check_game<G: Game>(game: &G, record: &GameRecord) -> Result<(), String> {
     let is_possible = |chances: Wdl| chances.win + chances.loss <= 1.001;
     let mut are_possible = true;
     let history = record.replay(game, |_, _, search| {
-        are_possible &= is_possible(search.chances()) && is_possible(search.evaluation());
+        are_possible &= is_possible(search.search_wdl()) && is_possible(search.network_wdl());
     });
     let outcome = history.map_err(|error| error.to_string())?.outcome(game);
     if outcome != (!record.cut_short).then_some(record.outcome) {

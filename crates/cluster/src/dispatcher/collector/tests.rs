@@ -97,7 +97,7 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
     let sure_of_both = |_: &mut JobId, output: &mut JobOutput| {
         let last = output.games[0].plies.iter_mut().rev().find_map(|ply| ply.search.as_mut());
         let search = last.unwrap();
-        let policy = search.policy();
+        let policy = &search.policy[..];
         let certain = [251, 255, 255].repeat(4);
         *search = wire::decode(&[&[policy.len() as u8], policy, &certain].concat()).unwrap();
     };

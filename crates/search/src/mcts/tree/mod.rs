@@ -17,7 +17,7 @@ use crate::repeats;
 /// largest `Q + exploration × P × √N / (1 + n)`. Q is the move's mean value, P its prior, n its
 /// visits, and N the visits of the node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Puct {
+pub struct PuctParams {
     /// The weight of the policy against values that run from −1 to 1, often called `c_puct`.
     pub exploration: f32,
     /// First-play urgency: an untried move's Q is the node's mean value minus this. Below 0,
@@ -27,9 +27,9 @@ pub struct Puct {
     pub discount: f32,
 }
 
-impl Default for Puct {
-    fn default() -> Puct {
-        Puct { exploration: 0.5, first_play_reduction: -0.05, discount: 0.998 }
+impl Default for PuctParams {
+    fn default() -> PuctParams {
+        PuctParams { exploration: 0.5, first_play_reduction: -0.05, discount: 0.998 }
     }
 }
 
@@ -73,7 +73,7 @@ pub(super) struct Edge {
 /// are found.
 #[derive(Clone, Debug)]
 pub struct Tree<G: Game> {
-    puct: Puct,
+    puct: PuctParams,
     root: usize,
     nodes: Vec<Node<G::Position>>,
     edges: Vec<Edge>,
@@ -89,7 +89,7 @@ pub struct Tree<G: Game> {
 
 impl<G: Game> Tree<G> {
     /// An empty tree. Its memory is used again by every search.
-    pub fn new(puct: Puct) -> Tree<G> {
+    pub fn new(puct: PuctParams) -> Tree<G> {
         Tree {
             puct,
             root: 0,
@@ -205,7 +205,7 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    /// The index of the move that [`Puct`] chooses at a node.
+    /// The index of the move that [`PuctParams`] chooses at a node.
     #[inline]
     fn select(&self, node: usize) -> usize {
         let parent = &self.nodes[node];

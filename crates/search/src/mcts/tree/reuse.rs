@@ -82,7 +82,7 @@ mod tests {
     use crownhead_rules::other_games::InARow;
 
     use super::*;
-    use crate::mcts::{Playouts, Puct};
+    use crate::mcts::{Playouts, PuctParams};
 
     #[test]
     fn a_pruned_tree_searches_as_the_whole_one_does() {
@@ -93,7 +93,7 @@ mod tests {
             (0..200).map(|_| tree.simulate(&game, None, evaluator, random)).collect::<Vec<_>>()
         };
         let mut history = History::new(&game, game.start());
-        let mut whole = Tree::new(Puct::default());
+        let mut whole = Tree::new(PuctParams::default());
         whole.set_root(&game, &history, evaluator, &mut Random::new(1));
         search(&mut whole, evaluator);
         whole.line(whole.best_move())[..2].iter().for_each(|&played| history.play(&game, played));

@@ -6,7 +6,6 @@
 use crownhead_net as net;
 use crownhead_rules as rules;
 use crownhead_selfplay as selfplay;
-use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::state as current;
@@ -212,24 +211,18 @@ impl Game {
 
 impl Search {
     fn from_current(search: &selfplay::SearchTargets) -> Search {
-        let pack = |chances: net::Wdl| {
-            [chances.win, chances.loss].map(|chance| (chance * f32::from(u16::MAX) + 0.5) as u16)
-        };
         Search {
-            policy: search.policy().to_vec(),
-            chances: pack(search.chances()),
-            evaluation: pack(search.evaluation()),
+            policy: search.policy.clone(),
+            chances: search.packed_search_wdl,
+            evaluation: search.packed_network_wdl,
         }
     }
 
-    /// The current type has private fields and no such constructor, so serde builds it by name.
     fn into_current(self) -> selfplay::SearchTargets {
-        let fields: [(&str, Vec<u16>); 3] = [
-            ("policy", self.policy.into_iter().map(u16::from).collect()),
-            ("chances", self.chances.to_vec()),
-            ("evaluation", self.evaluation.to_vec()),
-        ];
-        let fields = MapDeserializer::<_, serde_json::Error>::new(fields.into_iter());
-        Deserialize::deserialize(fields).expect("it has these fields")
+        selfplay::SearchTargets {
+            policy: self.policy,
+            packed_search_wdl: self.chances,
+            packed_network_wdl: self.evaluation,
+        }
     }
 }

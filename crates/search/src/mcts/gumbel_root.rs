@@ -8,27 +8,27 @@ use super::{Evaluator, RootChoice, Tree, argmax};
 /// Samples a few of the root's moves and halves them until one is left. It improves on the policy
 /// even with a handful of simulations.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gumbel {
+pub struct GumbelRoot {
     /// The most moves that are sampled.
     pub candidates: usize,
     /// The weight of values against logits: the paper's c_scale.
     pub value_scale: f32,
 }
 
-impl Default for Gumbel {
-    fn default() -> Gumbel {
-        Gumbel { candidates: 8, value_scale: 0.7 }
+impl Default for GumbelRoot {
+    fn default() -> GumbelRoot {
+        GumbelRoot { candidates: 8, value_scale: 0.7 }
     }
 }
 
 /// The paper's c_visit.
 const C_VISIT: f32 = 50.0;
 
-impl Gumbel {
+impl GumbelRoot {
     /// Searches from the tree's root. The candidates are the moves with the largest `logit + g`,
     /// where g is Gumbel noise, and each halving keeps those with the largest `logit + g + σ(q)`.
-    /// The policy to learn is `softmax(logit + σ(q))`. The noise affects the move that is played
-    /// only while `exploring`.
+    /// The policy to learn is `softmax(logit + σ(q))`. Of the last candidates, the best with the
+    /// noise is played while `exploring`, and otherwise the best without it.
     pub fn search<G: Game>(
         &self,
         tree: &mut Tree<G>,
@@ -71,8 +71,15 @@ impl Gumbel {
         RootChoice { played: if exploring { candidates[0] } else { best }, policy, chances }
     }
 
-    /// `σ(q) = (c_visit + most visits of any move) × c_scale × q` for each move (the paper's sections
-    /// 3.4 and 4). An untried move's q is a mix of the root's evaluation and the tried moves' values.
+    /// σ of each move's completed value q (the paper's sections 3.4 and 4):
+    ///
+    /// ```text
+    /// σ(q) = (c_visit + most visits of any move) × c_scale × value_transform(q)
+    /// q of an untried move = (v + N × Σ p·q / Σ p) / (1 + N)
+    /// ```
+    ///
+    /// v is the network's value of the root, N the visits of all moves, and the sums are over the
+    /// tried moves, whose priors are p.
     fn sigma_completed_q<G: Game>(&self, tree: &Tree<G>, sigmas: &mut Vec<f32>) {
         let edges = tree.root_edges();
         let value = |index| tree.chances_after(index).map(|chances| chances.value());

@@ -9,20 +9,20 @@ use super::{Evaluator, RootChoice, Tree};
 
 /// PUCT at the root too, with Dirichlet noise in its priors. The policy to learn is the visits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Dirichlet {
+pub struct PuctRoot {
     /// The noise's concentration: the lower, the fewer moves it falls on.
     pub alpha: f32,
     /// The share of each prior that is noise.
     pub share: f32,
 }
 
-impl Default for Dirichlet {
-    fn default() -> Dirichlet {
-        Dirichlet { alpha: 1.0, share: 0.25 }
+impl Default for PuctRoot {
+    fn default() -> PuctRoot {
+        PuctRoot { alpha: 1.0, share: 0.25 }
     }
 }
 
-impl Dirichlet {
+impl PuctRoot {
     /// Searches from the tree's root, with priors of `(1 − share) × P + share × noise`.
     /// While `exploring`, the move is drawn by its visits.
     pub fn search<G: Game>(
