@@ -1,4 +1,4 @@
-//! A model's description is written as format 2 has it, whatever the live types become.
+//! The exact text of a model's description, which changes only with a new format's number.
 
 use crownhead_net::{Encoding, Model, Provenance, Shape, Tower, Weights, Widths};
 use crownhead_rules::draughts::Variant;

@@ -10,14 +10,17 @@
 //!    base game's. If the option changes the moves or the goal, add it to `rules_signature`.
 //! 4. Apply the rule in `draughts/mod.rs` (steps and results), `draughts/captures.rs` or
 //!    `draughts/draws.rs`. If it changes how pieces step, `draughts/retrograde.rs` and
-//!    `draughts/search_hints.rs` must follow.
+//!    `draughts/search_hints.rs` must follow. The network has a policy row for each direction of
+//!    `king_steps` (`crates/net/src/encodings/draughts.rs`), so refuse any other step in step 3.
 //! 5. Describe it in `draughts/rules_text.rs`. If it forbids moves, give the reason that a player
 //!    sees in `rule_against`, in `draughts/presentation.rs`.
 //! 6. `Draughts::endgame_rules` is the key of stored endgame tables. If the option affects
 //!    endgames, append to that text, but only where the value is one that no game had before.
-//! 7. Store it in model files: `crates/net/src/file/v2.rs` will not compile until you do. Released
-//!    formats are frozen, so add a `v3.rs` like it, and use that in the `mod.rs` beside it.
-//!    "Changing a stored format" in the repository's `tests/README.md` has the rest.
+//! 7. Store it in model files. `MoreRules::from_variant`, in `crates/net/src/file/v2.rs`, names
+//!    every field and now fails to compile. Add a `v3.rs` that wraps format 2 as `v2.rs` wraps
+//!    format 1, and move the pattern that names every field there. Write every model in the new
+//!    format, in the `mod.rs` beside it. "Changing a stored format" in the repository's
+//!    `tests/README.md` has the rest.
 //! 8. Test it in `tests/rules/variants.rs` and `tests/conformance.rs`, and list it in the
 //!    repository's `docs/games.md`.
 

@@ -54,7 +54,8 @@ fn stored_runs_with_other_settings_are_left_alone() {
     let advice = "choose another --out";
     dir.refuses(&COMPARE.replace("--games 40", "--games 60"), &["run.games: 40 -> 60", advice]);
     dir.refuses(&format!("{COMPARE} --set learner.uses=3"), &["learner.uses", advice]);
-    dir.run(&format!("{COMPARE} --set storage.checkpoints=4"), 0);
+    // Neither key affects the training of a sparse network.
+    dir.run(&format!("{COMPARE} --set storage.checkpoints=4 --set network.blocks=3"), 0);
     dir.run(COMPARE, 0);
     says(&dir.read(format!("{TRIED}/run-1/config.toml")), &["checkpoints = 4\n"]);
     dir.write("english.toml", dir.read("english.toml").replace("hidden = 128", ""));

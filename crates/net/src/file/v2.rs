@@ -2,7 +2,8 @@
 //!
 //! It adds to format 1 the version of the inputs, the layers' form, and two more rules of a
 //! variant. A reader of format 1 would ignore those keys and give the network the wrong inputs,
-//! which is why the format's number was raised. Files depend on these types: never change them.
+//! which is why the format's number was raised. Files depend on the fields of these types: never
+//! change them. Only the conversions follow the live types.
 
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};

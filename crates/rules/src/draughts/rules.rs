@@ -26,6 +26,8 @@ pub(crate) struct Rules {
     pub men_step_sideways: bool,
     pub men_capture: MenCapture,
     pub men_take_kings: bool,
+    /// The directions of every step, the men's too. They must be adjacent in `Direction::ALL`,
+    /// since a network's policy rows are indexed by them.
     pub king_steps: &'static [Direction],
     /// The directions in which kings capture. There must be four or eight, `king_steps` among them.
     pub king_captures: &'static [Direction],
