@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crownhead_fuzz::pick_game;
-use crownhead_pdn::{Checker, GameTree, GameTexts, Reader};
+use crownhead_pdn::{Checker, GameTexts, GameTree, Reader};
 use crownhead_rules::{Game, with_game};
 
 static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::detecting);
