@@ -1,5 +1,7 @@
 //! Moves as the page draws and enters them: by the squares that they land on.
 
+use anyhow::{Context, Result};
+use crownhead_pdn::Mark;
 use crownhead_rules::draughts::{Crowning, Variant};
 use crownhead_rules::{Game, Presentation, Route, Square, notation};
 use serde::Serialize;
@@ -57,4 +59,9 @@ pub fn legal<G: Game>(game: &G, position: &G::Position) -> Vec<MoveJson> {
         );
     }
     moves
+}
+
+/// Reads the symbol that the page puts after a move.
+pub fn read_mark(symbol: &str) -> Result<Mark> {
+    Mark::read(symbol).context("a mark is !!, !, !?, ?!, ? or ??")
 }

@@ -7,7 +7,7 @@ use crownhead_pdn::{GameTree, NodeId, Tags, limits};
 use crownhead_rules::{Game, History, Outcome, Side, fen, notation};
 use serde::{Deserialize, Serialize};
 
-use crate::table::read_mark;
+use crate::moves::read_mark;
 
 /// The most plies in a game or a variation.
 const MAX_PLIES: usize = 2000;

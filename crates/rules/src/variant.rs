@@ -12,8 +12,8 @@
 //!    `draughts/draws.rs`. If it changes how pieces step, `draughts/retrograde.rs` and
 //!    `draughts/search_hints.rs` must follow. The network has a policy row for each direction of
 //!    `king_steps` (`crates/net/src/encodings/draughts.rs`), so refuse any other step in step 3.
-//! 5. Describe it in `draughts/rules_text.rs`. If it forbids moves, give the reason that a player
-//!    sees in `rule_against`, in `draughts/presentation.rs`.
+//! 5. Describe it in `draughts/rules_text.rs`. If it can forbid a piece to move at all, give the
+//!    reason that a player sees in `rule_against`, in `draughts/presentation.rs`.
 //! 6. `Draughts::endgame_rules` is the key of stored endgame tables. If the option affects
 //!    endgames, append to that text, but only where the value is one that no game had before.
 //! 7. Store it in model files. `MoreRules::from_variant`, in `crates/net/src/file/v2.rs`, names

@@ -1,9 +1,11 @@
 //! Changing a game's tree: variations, comments and marks.
 
 use anyhow::{Context, Result, ensure};
-use crownhead_pdn::{GameTree, Mark, NodeId};
+use crownhead_pdn::{GameTree, NodeId};
 use crownhead_rules::{Game, notation};
 use serde::Deserialize;
+
+use crate::moves::read_mark;
 
 /// A change to a tree at one of its nodes.
 #[derive(Deserialize)]
@@ -64,8 +66,4 @@ impl Edit {
         }
         Ok(at)
     }
-}
-
-pub fn read_mark(symbol: &str) -> Result<Mark> {
-    Mark::read(symbol).context("a mark is !!, !, !?, ?!, ? or ??")
 }

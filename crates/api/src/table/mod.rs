@@ -20,7 +20,6 @@ use crate::moves::MoveJson;
 use crate::position::{PositionJson, TurnJson};
 use crate::review::review_line;
 use edit::Edit;
-pub use edit::read_mark;
 pub use open::{OpenRequest, open};
 use session::SessionJson;
 pub use state::TableState;

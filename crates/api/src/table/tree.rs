@@ -7,9 +7,9 @@ use crownhead_pdn::{Annotation, GameTree, NodeId, limits};
 use crownhead_rules::{Game, Outcome, notation};
 use serde::{Deserialize, Serialize};
 
+use crate::moves::read_mark;
 use crate::review::Verdict;
 use crate::scoresheet::{Winner, check_length, read_start, read_tags, write_start, write_tags};
-use crate::table::read_mark;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

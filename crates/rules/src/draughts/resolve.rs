@@ -61,18 +61,25 @@ impl Variant {
         }
         check_consistency(base_name, &base, &rules)?;
         let name = Some(self.checked_name(base_name)?);
-        Ok((Variant { name, start: self.start.clone(), ..rules.to_variant(base_name) }, rules))
+        Ok((
+            Variant { name, start: self.start.clone(), ..rules.to_variant(base_name, &base) },
+            rules,
+        ))
     }
 
     /// The rules of a built-in draughts game or of a variant, in normal form. Other games have
     /// none.
     pub fn from_game(game: &impl Game) -> Option<Variant> {
-        let built_in = || Some(GameInfo::of(game)?.draughts_rules()?.to_variant(game.name()));
+        let built_in = || {
+            let rules = GameInfo::of(game)?.draughts_rules()?;
+            Some(rules.to_variant(game.name(), &rules))
+        };
         game.variant().cloned().or_else(built_in)
     }
 
     /// A text that identifies how pieces move and what the goal is. Two variants in normal form
-    /// share it if they differ only in their names, starting positions and draw rules.
+    /// share it if they differ only in their names, starting positions and draw rules. Match files
+    /// store it and Hub engines send it, so it must not change for rules that exist.
     pub fn rules_signature(&self) -> String {
         // The base game's name stands for the rules that no key can change.
         let base = GameInfo::find(&self.base).ok().and_then(|info| info.moves_like);
@@ -104,10 +111,10 @@ impl Variant {
 }
 
 impl Rules {
-    /// These rules as a variant of `base`, in normal form.
-    fn to_variant(self, base: &str) -> Variant {
+    /// These rules as a variant of the base game, in normal form.
+    fn to_variant(self, base_name: &str, base: &Rules) -> Variant {
         Variant {
-            base: base.to_owned(),
+            base: base_name.to_owned(),
             name: None,
             size: Some(self.size),
             rows: Some(self.rows),
@@ -117,9 +124,10 @@ impl Rules {
             crowning_in_capture: Some(self.crowning),
             goal: Some(self.goal),
             draw_plies: Some(self.draw_plies),
-            // Variants stored by old releases lack the next two keys, so their usual values are
-            // left out.
-            compulsory_capture: (!self.compulsory_capture).then_some(false),
+            // Variants stored by old releases lack the keys from here on, so a value that is the
+            // base game's is left out.
+            compulsory_capture: Some(self.compulsory_capture)
+                .filter(|&value| value != base.compulsory_capture),
             start: None,
         }
     }

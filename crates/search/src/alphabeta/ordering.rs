@@ -1,4 +1,4 @@
-//! Move ordering. A move's ordering score is its policy logit plus its history score, minus the
+//! Move ordering. A move's ordering score is `policy logit + HISTORY_WEIGHT × history`, minus the
 //! largest such sum in its position. Without a network, only the history counts.
 
 use std::hash::Hash;
