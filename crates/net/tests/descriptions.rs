@@ -51,17 +51,29 @@ fn a_resnets_description_is_stable() {
     assert_described(&model(&game, Tower::new(planes, 1, 16, 32)), "resnet", sizes);
 }
 
-/// If this fails, a variant has a key or a choice that the format lacks: add a format.
+fn assert_stored(game: &AnyGame) {
+    let model = model(game, Widths::default());
+    assert!(Model::from_bytes(&model.to_bytes()).unwrap() == model, "{}", game.name());
+}
+
+/// If this fails, a base game has a choice that the format lacks: add a format.
 #[test]
 fn every_rule_of_every_base_is_stored() {
     let variants = GAMES.iter().filter_map(|it| AnyGame::from_variant(&Variant::new(it.name)).ok());
-    let mut bases = 0;
-    for game in variants {
-        let model = model(&game, Widths::default());
-        assert!(Model::from_bytes(&model.to_bytes()).unwrap() == model, "{}", game.name());
-        bases += 1;
-    }
-    assert!(bases >= 14, "{bases}");
+    let games: Vec<AnyGame> = variants.collect();
+    assert!(games.len() >= 14, "{}", games.len());
+    games.iter().for_each(assert_stored);
+}
+
+/// A variant leaves these keys out unless they differ from its base game. Set each new key here.
+#[test]
+fn the_keys_that_a_variant_may_leave_out_are_stored() {
+    let variant = Variant {
+        compulsory_capture: Some(false),
+        start: Some("W:W21,22:B1,2".to_owned()),
+        ..Variant::new("english")
+    };
+    assert_stored(&AnyGame::from_variant(&variant).unwrap());
 }
 
 #[test]

@@ -12,6 +12,8 @@
 //!    `draughts/draws.rs`. If it changes how pieces step, `draughts/retrograde.rs` and
 //!    `draughts/search_hints.rs` must follow. The network has a policy row for each direction of
 //!    `king_steps` (`crates/net/src/encodings/draughts.rs`), so refuse any other step in step 3.
+//!    If it changes the starting position, `draughts/start.rs` must agree with it when `start` is
+//!    given too, and `has_own_start` in `crates/pdn/src/writer.rs` must know of it.
 //! 5. Describe it in `draughts/rules_text.rs`. If it can forbid a piece to move at all, give the
 //!    reason that a player sees in `rule_against`, in `draughts/presentation.rs`.
 //! 6. `Draughts::endgame_rules` is the key of stored endgame tables. If the option affects
@@ -21,8 +23,8 @@
 //!    format 1, and move the pattern that names every field there. Write every model in the new
 //!    format, in the `mod.rs` beside it. "Changing a stored format" in the repository's
 //!    `tests/README.md` has the rest.
-//! 8. Test it in `tests/rules/variants.rs` and `tests/conformance.rs`, and list it in the
-//!    repository's `docs/games.md`.
+//! 8. Test it in `tests/rules/variants.rs`, `tests/conformance.rs` and
+//!    `crates/net/tests/descriptions.rs`, and list it in the repository's `docs/games.md`.
 
 use crownhead_settings::table;
 use serde::{Deserialize, Serialize};

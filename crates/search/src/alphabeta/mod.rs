@@ -3,9 +3,10 @@
 //! | File | Method |
 //! |---|---|
 //! | this one | iterative deepening with aspiration windows, at the root |
-//! | `negamax` | principal variation search and quiescence, below the root |
-//! | `ordering` | move ordering by the table's move, the policy and the history heuristic |
+//! | `negamax` | principal variation search and quiescence, with the table's move first |
+//! | `ordering` | the order of the other moves, by the policy and the history heuristic |
 //! | `pruning` | reverse futility pruning, razoring and late move reductions |
+//! | `scorer` | a position's score, from the network or the heuristic |
 //! | `transposition` | the transposition table |
 //! | `params` | the constants of all these |
 //!
