@@ -39,6 +39,21 @@ pub trait Bitboard:
     /// Removes the lowest square and returns it.
     fn pop(&mut self) -> Option<u8>;
 
+    /// The set of the lowest square alone, if there is one.
+    #[inline]
+    fn lowest(mut self) -> Self {
+        self.pop().map_or(Self::EMPTY, Self::single)
+    }
+
+    /// The set of the highest square alone, if there is one.
+    fn highest(self) -> Self;
+
+    /// Whether the set has exactly one square.
+    #[inline]
+    fn is_single(mut self) -> bool {
+        self.pop().is_some() && !self.any()
+    }
+
     /// Whether the set has any square.
     #[inline]
     fn any(self) -> bool {
@@ -100,6 +115,16 @@ impl Bitboard for u64 {
         *self &= *self - 1;
         Some(lowest)
     }
+
+    #[inline]
+    fn lowest(self) -> u64 {
+        self & self.wrapping_neg()
+    }
+
+    #[inline]
+    fn highest(self) -> u64 {
+        self & 1 << (self | 1).ilog2()
+    }
 }
 
 /// A bitboard of 192 bits, which has room for every cell of a 12×12 board.
@@ -140,6 +165,16 @@ impl Bitboard for Wide {
     #[inline]
     fn pop(&mut self) -> Option<u8> {
         self.0.iter_mut().zip([0, 64, 128]).find_map(|(word, base)| Some(word.pop()? + base))
+    }
+
+    #[inline]
+    fn highest(self) -> Wide {
+        let [low, middle, high] = self.0;
+        Wide(match (middle, high) {
+            (0, 0) => [low.highest(), 0, 0],
+            (_, 0) => [0, middle.highest(), 0],
+            _ => [0, 0, high.highest()],
+        })
     }
 }
 

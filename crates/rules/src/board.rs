@@ -67,8 +67,11 @@ pub struct Board<B> {
     shifts: [i32; 8],
     /// The squares that have a neighbour in each direction.
     has_neighbour: [B; 8],
-    /// The runs of played bits between the gaps. In run `n`, `index = bit - n`.
-    runs: Vec<B>,
+    /// For each bit and direction, the squares from there to the edge, without the first.
+    rays: Vec<[B; 8]>,
+    /// The bits that move down by 1, then by 2 and then by 4, to close the gaps between the ranks.
+    /// There are at most seven gaps.
+    gap_closers: [B; 3],
 }
 
 /// The cells per rank, padding included. Where half the cells are played on, it is made odd, so
@@ -95,7 +98,8 @@ impl<B: Bitboard> Board<B> {
             indices: vec![0; B::BITS],
             shifts: [0; 8],
             has_neighbour: [B::EMPTY; 8],
-            runs: Vec::new(),
+            rays: vec![[B::EMPTY; 8]; B::BITS],
+            gap_closers: [B::EMPTY; 3],
             grid,
         };
         for &square in board.grid.squares() {
@@ -104,8 +108,12 @@ impl<B: Bitboard> Board<B> {
         for (index, bit) in board.all.bits().enumerate() {
             board.indices[usize::from(bit)] = index as u8;
             let gaps = usize::from(bit) - index;
-            board.runs.resize(gaps + 1, B::EMPTY);
-            board.runs[gaps] = board.runs[gaps] | B::single(bit);
+            assert!(gaps < 8, "no board is that large");
+            for (closer, by) in board.gap_closers.iter_mut().zip([1, 2, 4]) {
+                if gaps & by != 0 {
+                    *closer = *closer | B::single(bit - (gaps % by) as u8);
+                }
+            }
         }
         for direction in Direction::ALL {
             board.init_direction(direction);
@@ -113,7 +121,7 @@ impl<B: Bitboard> Board<B> {
         board
     }
 
-    /// Works out the shift and the edge mask of a direction.
+    /// Works out the shift, the edge mask and the rays of a direction.
     fn init_direction(&mut self, direction: Direction) {
         let (files, ranks) = direction.offset();
         // Along a rank or file, the next dark square is two cells away.
@@ -126,6 +134,10 @@ impl<B: Bitboard> Board<B> {
         self.has_neighbour[direction.index()] = self.select(|square| neighbour(square).is_some());
         let cells_ahead = (files - ranks * stride(&self.grid)) * cells;
         self.shifts[direction.index()] = cells_ahead >> u8::from(self.grid.has_numbers());
+        for from in self.all.bits() {
+            let ray = std::iter::successors(Some(from), |&bit| self.neighbour(bit, direction));
+            self.rays[usize::from(from)][direction.index()] = B::from_bits(ray.skip(1));
+        }
     }
 
     /// The squares and their names.
@@ -171,9 +183,9 @@ impl<B: Bitboard> Board<B> {
     /// The set with each square moved from its bit to its [index](Board::index).
     #[inline]
     pub fn indexed(&self, set: B, side: Side) -> B {
-        let runs = self.runs.iter().zip(0..);
-        let packed =
-            runs.fold(B::EMPTY, |packed, (&run, gaps)| packed | (set & run).shifted(-gaps));
+        let close = |set: B, moved: B, by: i32| (set & !moved) | (set & moved).shifted(-by);
+        let [by_one, by_two, by_four] = self.gap_closers;
+        let packed = close(close(close(set, by_one, 1), by_two, 2), by_four, 4);
         if side == Side::White { packed } else { packed.reversed(self.size()) }
     }
 
@@ -181,6 +193,12 @@ impl<B: Bitboard> Board<B> {
     #[inline]
     pub fn step(&self, set: B, direction: Direction) -> B {
         (set & self.has_neighbour[direction.index()]).shifted(self.shifts[direction.index()])
+    }
+
+    /// The squares beyond a square in a direction, up to the edge.
+    #[inline]
+    pub(crate) fn ray(&self, bit: u8, direction: Direction) -> B {
+        self.rays[usize::from(bit)][direction.index()]
     }
 
     /// How far a step moves a square's bit.

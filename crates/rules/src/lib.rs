@@ -53,6 +53,6 @@ pub use perft::perft;
 pub use presentation::Presentation;
 pub use random::{Random, mix};
 pub use route::Route;
-pub use search_hints::SearchHints;
+pub use search_hints::{Family, SearchHints};
 pub use setup::{Piece, Setup, SetupError};
 pub use side::{Outcome, Side};

@@ -1,12 +1,32 @@
 //! What a game can tell the searches beyond its rules.
 
-use crate::{Game, Random};
+use crate::{Game, Random, Side};
+
+/// A group of games whose tactics are alike, and which share defaults for the search's constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Draughts in which men capture only forward, such as English and Spanish.
+    English,
+    /// Draughts in which men also capture backward, such as International and Russian.
+    International,
+    /// Draughts in which men capture forward and sideways, such as Turkish and Gothic.
+    Turkish,
+    /// Draughts that is won by losing every piece.
+    Giveaway,
+    /// Any other game.
+    Other,
+}
 
 /// Optional knowledge that makes searching and training faster or stronger.
 /// [`Game::search_hints`] returns it, and `()` has the defaults.
 pub trait SearchHints<G: Game> {
+    /// The family whose constants the search uses, unless a model has its own.
+    fn family(&self) -> Family {
+        Family::Other
+    }
+
     /// Whether the move is a compulsory capture. Alpha-beta's quiescence search plays such moves
-    /// out before it evaluates a position.
+    /// out before it evaluates a position. No position from before such a move may recur after it.
     fn is_compulsory_capture(&self, _played: G::Move) -> bool {
         false
     }
@@ -20,6 +40,12 @@ pub trait SearchHints<G: Game> {
     /// Whether there are certainly two or more legal moves, and no capture. If so, alpha-beta
     /// evaluates a leaf without generating its moves. It is always safe to return false.
     fn has_quiet_choice(&self, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// Whether `side` would have to capture, were it its turn. Alpha-beta searches sacrifices and
+    /// threats more deeply than other moves. The answer need not be exact.
+    fn must_capture(&self, _position: &G::Position, _side: Side) -> bool {
         false
     }
 

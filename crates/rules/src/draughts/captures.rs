@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{CapturePriority, Crowning, Draughts, Move, Position};
-use crate::{Bitboard, Direction};
+use crate::{Bitboard, Direction, Side};
 
 /// The state of a capture after some of its jumps. Two routes that reach equal states have the same
 /// continuations.
@@ -15,8 +15,9 @@ pub(super) struct PartialCapture<B> {
     pub captured: B,
     /// Whether the capturing piece moves as a king from here on.
     king: bool,
-    /// The direction straight back, which is forbidden in games that remove jumped pieces at once.
-    barred: Option<Direction>,
+    /// A bit for the index of the direction straight back, in games that remove jumped pieces at
+    /// once. It is forbidden there.
+    barred: u8,
     /// For the Italian priority rule: a bit for each piece taken, set for a king, the earliest
     /// highest.
     order: u32,
@@ -26,13 +27,13 @@ impl<B: Bitboard> PartialCapture<B> {
     #[inline]
     pub fn new(position: &Position<B>, from: u8) -> PartialCapture<B> {
         let king = position.kings.has(from);
-        PartialCapture { from, at: from, captured: B::EMPTY, king, barred: None, order: 0 }
+        PartialCapture { from, at: from, captured: B::EMPTY, king, barred: 0, order: 0 }
     }
 }
 
 impl<B: Bitboard> Draughts<B> {
     /// Appends the captures that the priority rule allows, and says whether there are any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate_captures(
         &self,
         position: &Position<B>,
@@ -54,61 +55,134 @@ impl<B: Bitboard> Draughts<B> {
             && CaptureSearch::run(self, position, movers, &mut Vec::new()) == Found::TooMany
     }
 
-    /// Calls `visit` with the victim and the new state for each single jump that may come next.
+    /// Whether `side` could capture, were it its turn.
+    #[inline(always)]
+    pub(super) fn can_capture(&self, position: &Position<B>, side: Side) -> bool {
+        self.jumpers(position, side).any()
+            || (self.rules.flying_kings
+                && position.kings(side).any()
+                && self.flying_king_can_capture(position, side))
+    }
+
+    #[inline(never)]
+    fn flying_king_can_capture(&self, position: &Position<B>, side: Side) -> bool {
+        let (targets, empty) = (position.pieces(!side), self.empty(position));
+        position.kings(side).bits().any(|king| self.flying_jumps(side, king, targets, empty).any())
+    }
+
+    /// The set of the indices of the directions in which a capture can jump next.
+    #[inline(always)]
+    pub(super) fn next_jumps(&self, position: &Position<B>, partial: PartialCapture<B>) -> u64 {
+        let side = position.to_move;
+        let passable = self.passable(position, partial);
+        let targets =
+            if partial.king { position.pieces(!side) } else { self.targets_of_men(position, side) };
+        let targets = targets & !partial.captured;
+        if partial.king && self.rules.flying_kings {
+            return self.flying_jumps(side, partial.at, targets, passable)
+                & !u64::from(partial.barred);
+        }
+        let piece = B::single(partial.at);
+        let (mut man, king) = if partial.king { (B::EMPTY, piece) } else { (piece, B::EMPTY) };
+        if self.rules.crowning == Crowning::Stops {
+            man = man & !self.crowning_squares(side);
+        }
+        self.directions[side.index()]
+            .union(|index, it| u64::from(it.jumpers(man, king, targets, passable).any()) << index)
+    }
+
+    /// The set of the indices of the directions in which a flying king can jump one of `targets`.
     #[inline]
+    fn flying_jumps(&self, side: Side, king: u8, targets: B, passable: B) -> u64 {
+        self.directions[side.index()].union(|index, it| {
+            let victim = self.first_in_the_way(king, index, it.direction, passable) & targets;
+            u64::from((self.board.step(victim, it.direction) & passable).any()) << index
+        })
+    }
+
+    /// The nearest square in a direction that is not `passable`, as a set.
+    #[inline(always)]
+    fn first_in_the_way(&self, from: u8, index: u8, direction: Direction, passable: B) -> B {
+        let in_the_way = self.board.ray(from, direction) & !passable;
+        // Of every four directions, the first two lead to lower bits.
+        if index % 4 < 2 { in_the_way.highest() } else { in_the_way.lowest() }
+    }
+
+    /// Calls `visit` with the victim and the new state for each of the
+    /// [next jumps](Draughts::next_jumps).
+    #[inline(always)]
     pub(super) fn for_each_jump(
         &self,
         position: &Position<B>,
         partial: PartialCapture<B>,
+        jumps: u64,
         mut visit: impl FnMut(u8, PartialCapture<B>),
     ) {
-        let rules = &self.rules;
         let side = position.to_move;
-        let crowning = self.crowning_squares(side);
-        if !partial.king && rules.crowning == Crowning::Stops && crowning.has(partial.at) {
-            return;
-        }
-        let flies = partial.king && rules.flying_kings;
-        for masks in self.directions[side.index()].as_flattened() {
-            let direction = masks.direction;
-            if !partial.king && !masks.men_capture.any() {
-                continue;
-            }
-            let Some((victim, first)) = self.jump(position, partial, direction) else { continue };
-            let land = |at| PartialCapture {
-                from: partial.from,
-                at,
-                captured: partial.captured | B::single(victim),
-                king: partial.king || (rules.crowning == Crowning::Continues && crowning.has(at)),
-                barred: rules.lifts_at_once.then_some(direction.opposite()),
-                order: match rules.priority {
-                    CapturePriority::Italian => {
-                        partial.order << 1 | u32::from(position.kings.has(victim))
-                    }
-                    _ => 0,
-                },
-            };
-            if !flies {
-                visit(victim, land(first));
-                continue;
-            }
-            // A flying king must land where it can capture again, if it can anywhere.
-            let passable = self.passable(position, partial);
-            let landings = || self.ray(victim, direction, passable).map(land);
-            let mut goes_on = false;
-            for next in landings().filter(|&next| self.king_can_jump(position, next)) {
-                goes_on = true;
-                visit(victim, next);
-            }
-            if !goes_on {
-                landings().for_each(|next| visit(victim, next));
+        for index in jumps.bits() {
+            if partial.king && self.rules.flying_kings {
+                let (victim, landings) = self.flying_jump(position, partial, index);
+                for at in landings {
+                    visit(victim, self.land(position, partial, index, victim, at));
+                }
+            } else {
+                let shift = self.directions[side.index()].get(index).shift as u8;
+                let victim = partial.at.wrapping_add(shift);
+                visit(
+                    victim,
+                    self.land(position, partial, index, victim, victim.wrapping_add(shift)),
+                );
             }
         }
     }
 
-    fn king_can_jump(&self, position: &Position<B>, partial: PartialCapture<B>) -> bool {
-        let mut directions = self.rules.king_captures.iter();
-        directions.any(|&direction| self.jump(position, partial, direction).is_some())
+    /// The victim of a flying king's jump, and the squares on which it may land, nearest first. It
+    /// must land where it can capture again, if it can anywhere.
+    #[inline]
+    fn flying_jump(
+        &self,
+        position: &Position<B>,
+        partial: PartialCapture<B>,
+        index: u8,
+    ) -> (u8, impl Iterator<Item = u8>) {
+        let direction = self.directions[position.to_move.index()].get(index).direction;
+        let passable = self.passable(position, partial);
+        let victim = self.first_in_the_way(partial.at, index, direction, passable).pop();
+        let victim = victim.expect("there is a jump in this direction");
+        let landings = move || self.ray(victim, direction, passable);
+        let goes_on = B::from_bits(landings().filter(|&at| {
+            self.next_jumps(position, self.land(position, partial, index, victim, at)).any()
+        }));
+        (victim, landings().filter(move |&at| goes_on.has(at) || !goes_on.any()))
+    }
+
+    /// The state after a jump over `victim` to `at`, in the direction with this index.
+    #[inline(always)]
+    fn land(
+        &self,
+        position: &Position<B>,
+        partial: PartialCapture<B>,
+        index: u8,
+        victim: u8,
+        at: u8,
+    ) -> PartialCapture<B> {
+        let rules = &self.rules;
+        let crowns = rules.crowning == Crowning::Continues
+            && self.crowning_squares(position.to_move).has(at);
+        PartialCapture {
+            from: partial.from,
+            at,
+            captured: partial.captured | B::single(victim),
+            king: partial.king || crowns,
+            // Opposite directions have indices that differ in their two low bits.
+            barred: u8::from(rules.lifts_at_once) << (index ^ 3),
+            order: match rules.priority {
+                CapturePriority::Italian => {
+                    partial.order << 1 | u32::from(position.kings.has(victim))
+                }
+                _ => 0,
+            },
+        }
     }
 
     /// The squares that the capturing piece may cross and land on.
@@ -116,32 +190,6 @@ impl<B: Bitboard> Draughts<B> {
     fn passable(&self, position: &Position<B>, partial: PartialCapture<B>) -> B {
         let lifted = if self.rules.lifts_at_once { partial.captured } else { B::EMPTY };
         self.empty(position) | B::single(partial.from) | lifted
-    }
-
-    /// The victim of a jump in this direction and the first square behind it, if there is such a
-    /// jump.
-    #[inline]
-    fn jump(
-        &self,
-        position: &Position<B>,
-        partial: PartialCapture<B>,
-        direction: Direction,
-    ) -> Option<(u8, u8)> {
-        let side = position.to_move;
-        let passable = self.passable(position, partial);
-        let targets =
-            if partial.king { position.pieces(!side) } else { self.targets_of_men(position, side) };
-        let mut before = partial.at;
-        if partial.king && self.rules.flying_kings {
-            before = self.ray(before, direction, passable).last().unwrap_or(before);
-        }
-        let victim = self.board.step(B::single(before), direction) & targets & !partial.captured;
-        let can_land = (self.board.step(victim, direction) & passable).any();
-        if !can_land || partial.barred == Some(direction) {
-            return None;
-        }
-        let victim = self.board.ahead(before, direction);
-        Some((victim, self.board.ahead(victim, direction)))
     }
 
     /// The move for a capture that has made its last jump.
@@ -203,6 +251,7 @@ impl<B: Bitboard> CaptureSearch<'_, B> {
     const MAX_STATES: usize = 3_000_000;
     const MAX_MOVES: usize = 50_000;
 
+    #[inline(never)]
     fn run(
         game: &Draughts<B>,
         position: &Position<B>,
@@ -232,22 +281,39 @@ impl<B: Bitboard> CaptureSearch<'_, B> {
     }
 
     /// Tries every jump from this state, and records the capture if there is none.
+    #[inline(always)]
     fn extend(&mut self, partial: PartialCapture<B>) {
         self.states += 1;
-        if self.states > Self::LONG_SEARCH && (self.is_exhausted() || !self.seen.insert(partial)) {
+        if self.states > Self::LONG_SEARCH && !self.is_worth_expanding(partial) {
             return;
         }
-        let mut goes_on = false;
-        self.game.for_each_jump(self.position, partial, |_, next| {
-            goes_on = true;
-            self.extend(next);
-        });
-        if !goes_on && partial.captured.any() {
+        let jumps = self.game.next_jumps(self.position, partial);
+        if jumps.any() {
+            self.make_jumps(partial, jumps);
+        } else if partial.captured.any() {
             self.record(partial);
         }
     }
 
+    /// The recursion has a function of its own, so that the last jump of a capture costs no call.
+    #[inline(never)]
+    fn make_jumps(&mut self, partial: PartialCapture<B>, jumps: u64) {
+        self.game.for_each_jump(
+            self.position,
+            partial,
+            jumps,
+            #[inline(always)]
+            |_, next| self.extend(next),
+        );
+    }
+
+    #[cold]
+    fn is_worth_expanding(&mut self, partial: PartialCapture<B>) -> bool {
+        !self.is_exhausted() && self.seen.insert(partial)
+    }
+
     /// Keeps a finished capture unless it is outranked, and drops those that it outranks.
+    #[inline(always)]
     fn record(&mut self, partial: PartialCapture<B>) {
         let rank = self.game.rank(self.position, partial);
         if rank > self.best_rank {

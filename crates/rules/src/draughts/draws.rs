@@ -18,7 +18,7 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     /// The counts for limited endings after a move.
-    #[inline]
+    #[inline(never)]
     pub(super) fn ending_counts_after(&self, before: &Position<B>, played: Move<B>) -> Counts {
         let endings = self.rules.endings;
         if matches!(endings, Endings::Unlimited | Endings::Turkish) {
@@ -39,12 +39,15 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     /// The plies until the first of an ending's limits draws the game, if it has any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plies_left_in_ending(&self, position: &Position<B>) -> Option<u8> {
+        let is_limited = !matches!(self.rules.endings, Endings::Unlimited | Endings::Turkish);
+        if is_limited && position.both_have_kings() { self.nearest_limit(position) } else { None }
+    }
+
+    #[inline(never)]
+    fn nearest_limit(&self, position: &Position<B>) -> Option<u8> {
         let endings = self.rules.endings;
-        if endings == Endings::Unlimited || !position.both_have_kings() {
-            return None;
-        }
         let Counts { material, ending, diagonal } = position.counts;
         let left = |limit: Option<u8>, plies| Some(limit?.saturating_sub(plies));
         let limits = [
@@ -56,12 +59,12 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     /// Whether a rule for particular endings draws the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ending_has_run_out(&self, position: &Position<B>) -> bool {
         if self.rules.endings != Endings::Turkish {
             return self.plies_left_in_ending(position) == Some(0);
         }
-        Side::BOTH.iter().all(|&side| position.pieces(side).count() == 1)
-            && !self.generate_captures(position, &mut Vec::new())
+        Side::BOTH.iter().all(|&side| position.pieces(side).is_single())
+            && !self.can_capture(position, position.to_move)
     }
 }

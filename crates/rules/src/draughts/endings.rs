@@ -57,6 +57,6 @@ pub(super) fn holds_diagonal<B: Bitboard>(position: &Position<B>, diagonal: B) -
 
 /// A side that has one king and nothing else.
 fn lone_king<B: Bitboard>(position: &Position<B>) -> Option<Side> {
-    let is_lone = |&side: &Side| position.kings(side).count() == 1 && !position.men(side).any();
+    let is_lone = |&side: &Side| !position.men(side).any() && position.kings(side).is_single();
     Side::BOTH.into_iter().find(is_lone)
 }

@@ -4,6 +4,7 @@
 //! above, lists what it takes to add a rule option.
 
 mod captures;
+mod directions;
 mod draws;
 mod endings;
 mod king_runs;
@@ -27,7 +28,9 @@ use crate::{
     Bitboard, Board, Direction, Game, Grid, Outcome, Presentation, Route, SearchHints, Setup,
     SetupError, Side, Square, mix,
 };
+use directions::Directions;
 use king_runs::KingRun;
+use position::Counts;
 
 /// A draughts game on bitboards of type `B`. [`AnyGame`](crate::AnyGame) makes them.
 #[derive(Clone, Debug)]
@@ -43,56 +46,14 @@ pub struct Draughts<B> {
     long_diagonal: B,
     /// The highest bit that is a square.
     last_bit: u8,
-    /// For each side, the directions in which kings capture, which include all others in use. They
-    /// come in groups of four, so that loops over them unroll.
-    directions: [Vec<[DirectionMasks<B>; 4]>; 2],
+    directions: [Directions<B>; 2],
     max_pieces: u32,
-}
-
-/// A direction, and which pieces may move in it. The first three masks hold either all squares or
-/// none, so that the generator needs no branch.
-#[derive(Clone, Copy, Debug)]
-struct DirectionMasks<B> {
-    direction: Direction,
-    men_step: B,
-    men_capture: B,
-    kings_step: B,
-    /// The shift that undoes a step.
-    back_shift: i32,
-    /// The squares from which a step stays on the board.
-    starts: B,
-}
-
-impl<B: Bitboard> DirectionMasks<B> {
-    /// Those of the men and kings that may step in this direction, if the next square is empty.
-    #[inline]
-    fn steppers(&self, men: B, kings: B) -> B {
-        (men & self.men_step) | (kings & self.kings_step)
-    }
-
-    /// The squares from which one step leads into `set`.
-    #[inline]
-    fn step_back(&self, set: B) -> B {
-        set.shifted(self.back_shift) & self.starts
-    }
 }
 
 impl<B: Bitboard> Draughts<B> {
     pub(crate) fn new(name: String, rules: Rules, variant: Option<Variant>) -> Draughts<B> {
         let board = Board::<B>::new(Grid::new(rules.size, rules.pattern));
-        let mask = |allowed| if allowed { board.all() } else { B::EMPTY };
-        let directions = Side::BOTH.map(|side| {
-            let masks = |&direction: &Direction| DirectionMasks {
-                direction,
-                men_step: mask(rules.man_steps(direction.seen_by(side))),
-                men_capture: mask(rules.man_captures(direction.seen_by(side))),
-                kings_step: mask(rules.king_steps.contains(&direction)),
-                back_shift: -board.shift(direction),
-                starts: board.step_back(board.all(), direction),
-            };
-            let (fours, _) = rules.king_captures.as_chunks();
-            fours.iter().map(|four| four.each_ref().map(masks)).collect()
-        });
+        let directions = Side::BOTH.map(|side| Directions::new(&rules, &board, side));
         let rows = |rows: std::ops::Range<u8>| {
             Side::BOTH.map(|side| board.select(|square| rows.contains(&rules.row(side, square))))
         };
@@ -182,31 +143,26 @@ impl<B: Bitboard> Draughts<B> {
     }
 
     /// The pieces of `side` that could jump a piece next to them, were it their turn.
-    #[inline]
+    #[inline(always)]
     pub fn jumpers(&self, position: &Position<B>, side: Side) -> B {
         let men = position.men(side);
         let kings = position.kings(side);
         let empty = self.empty(position);
         let enemies = position.pieces(!side);
-        let capturers = |masks: &DirectionMasks<B>, men: B, targets: B| {
-            ((men & masks.men_capture) | kings) & masks.step_back(targets & masks.step_back(empty))
-        };
-        if self.rules.men_take_kings {
-            return self.union_over_directions(side, |masks| capturers(masks, men, enemies));
+        if !self.rules.men_take_kings && position.kings(!side).any() {
+            return self.jumpers_sparing_kings(position, side);
         }
-        self.union_over_directions(side, |masks| {
-            capturers(masks, men, position.men(!side)) | capturers(masks, B::EMPTY, enemies)
-        })
+        self.directions[side.index()].union(|_, it| it.jumpers(men, kings, enemies, empty))
     }
 
-    /// The union of `squares` over all of a side's directions.
-    #[inline(always)]
-    fn union_over_directions(&self, side: Side, squares: impl Fn(&DirectionMasks<B>) -> B) -> B {
-        let mut all = B::EMPTY;
-        for [first, second, third, fourth] in &self.directions[side.index()] {
-            all = all | squares(first) | squares(second) | squares(third) | squares(fourth);
-        }
-        all
+    /// [`Draughts::jumpers`], where men may not capture kings.
+    #[inline(never)]
+    fn jumpers_sparing_kings(&self, position: &Position<B>, side: Side) -> B {
+        let empty = self.empty(position);
+        self.directions[side.index()].union(|_, it| {
+            it.jumpers(position.men(side), B::EMPTY, position.men(!side), empty)
+                | it.jumpers(B::EMPTY, position.kings(side), position.pieces(!side), empty)
+        })
     }
 
     /// The enemy pieces that a side's men may capture.
@@ -235,9 +191,9 @@ impl<B: Bitboard> Draughts<B> {
         let empty = self.empty(position);
         let kings = self.stepping_kings(position);
         let crowning = self.crowning_squares(side);
-        for masks in self.directions[side.index()].as_flattened() {
+        for masks in self.directions[side.index()].all() {
             let direction = masks.direction;
-            for from in (masks.steppers(men, kings) & masks.step_back(empty)).bits() {
+            for from in masks.steppers(men, kings, empty).bits() {
                 let to = self.board.ahead(from, direction);
                 moves.push(Move::step(from, to, direction, men.has(from) & crowning.has(to)));
                 if self.rules.flying_kings && kings.has(from) {
@@ -288,13 +244,17 @@ impl<B: Bitboard> Game for Draughts<B> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, position: &Position<B>, played: Move<B>) -> Position<B> {
         // No reference to `next` is taken, so the compiler can build it in registers. Copying it
         // from memory just after its small fields were written would stall store forwarding.
         let mut next = position.with_pieces_moved(played);
         next.reversible_plies = self.reversible_plies_after(position, played);
-        next.counts = self.ending_counts_after(position, played);
+        // Endings are limited only once there is a king, and a crowning starts their counts.
+        next.counts = match position.kings.any() || played.crowns {
+            true => self.ending_counts_after(position, played),
+            false => Counts::default(),
+        };
         if self.rules.limits_king_runs {
             next.king_runs = self.king_runs_after(position, played);
         }
@@ -370,7 +330,7 @@ impl<B: Bitboard> Game for Draughts<B> {
         Some((self.board.square(played.from), self.board.square(played.to)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_drawn_by_count(&self, position: &Position<B>) -> bool {
         position.reversible_plies >= self.rules.draw_plies || self.ending_has_run_out(position)
     }

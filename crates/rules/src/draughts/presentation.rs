@@ -55,8 +55,7 @@ impl<B: Bitboard> Presentation<Self> for Draughts<B> {
         if !position.pieces(mover).has(from) {
             return None;
         }
-        let mut can_jump = false;
-        self.for_each_jump(position, PartialCapture::new(position, from), |_, _| can_jump = true);
+        let can_jump = self.next_jumps(position, PartialCapture::new(position, from)).any();
         if can_jump && self.rules.compulsory_capture {
             return priority_text(self.rules.priority);
         }

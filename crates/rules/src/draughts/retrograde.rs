@@ -62,10 +62,9 @@ impl<B: Bitboard> Draughts<B> {
         let men = reached.men(Side::White);
         let kings = reached.kings(Side::White);
         let empty = self.empty(&reached);
-        for masks in self.directions[Side::White.index()].as_flattened() {
+        for masks in self.directions[Side::White.index()].all() {
             let back = masks.direction.opposite();
-            for to in (masks.steppers(men, kings) & self.board.step(empty, masks.direction)).bits()
-            {
+            for to in masks.arrivals(men, kings, empty).bits() {
                 let reach = if self.rules.flying_kings && kings.has(to) { usize::MAX } else { 1 };
                 for from in self.ray(to, back, empty).take(reach) {
                     let undone = reached.with_pieces_moved(Move::step(to, from, back, false));

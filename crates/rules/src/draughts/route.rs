@@ -60,7 +60,8 @@ impl<B: Bitboard> RouteSearch<'_, B> {
         }
         let board = self.game.board();
         let found_before = self.found.len();
-        self.game.for_each_jump(self.position, partial, |victim, next| {
+        let jumps = self.game.next_jumps(self.position, partial);
+        self.game.for_each_jump(self.position, partial, jumps, |victim, next| {
             if self.found.len() == self.limit || !self.played.captured.has(victim) {
                 return;
             }

@@ -3,10 +3,19 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{DirectionMasks, Draughts, Goal, Move, Position};
-use crate::{Bitboard, Random, SearchHints, Side};
+use super::{Draughts, Goal, MenCapture, Move, Position};
+use crate::{Bitboard, Family, Random, SearchHints, Side};
 
 impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
+    fn family(&self) -> Family {
+        match self.rules.men_capture {
+            _ if self.rules.goal == Goal::GiveAway => Family::Giveaway,
+            MenCapture::Forward => Family::English,
+            MenCapture::AllDirections => Family::International,
+            MenCapture::ForwardAndSideways => Family::Turkish,
+        }
+    }
+
     #[inline]
     fn is_compulsory_capture(&self, played: Move<B>) -> bool {
         played.captured.any() & self.rules.compulsory_capture
@@ -17,23 +26,25 @@ impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
         played.captured.any() & !self.rules.compulsory_capture
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_quiet_choice(&self, position: &Position<B>) -> bool {
         let side = position.to_move;
-        // Only the full capture search can tell whether a flying king can capture.
-        let is_unsure = (self.rules.flying_kings && position.kings(side).any())
-            || (self.rules.goal == Goal::FirstKing && position.kings.any());
-        if is_unsure || self.jumpers(position, side).any() {
+        let is_over = self.rules.goal == Goal::FirstKing && position.kings.any();
+        if is_over || self.can_capture(position, side) {
             return false;
         }
         let men = position.men(side);
         let kings = self.stepping_kings(position);
         let empty = self.empty(position);
-        let can_step = |it: &DirectionMasks<B>| it.steppers(men, kings) & it.step_back(empty);
-        let mut free = self.union_over_directions(side, can_step);
+        let mut free = self.directions[side.index()].union(|_, it| it.steppers(men, kings, empty));
         // Two pieces that can step make at least two moves.
         free.pop();
         free.any()
+    }
+
+    #[inline(always)]
+    fn must_capture(&self, position: &Position<B>, side: Side) -> bool {
+        self.can_capture(position, side) & self.rules.compulsory_capture
     }
 
     #[inline]
