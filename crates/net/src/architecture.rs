@@ -4,7 +4,7 @@ use crownhead_rules::Side;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Inputs, Layer, Layout, Simd, Wdl};
+use crate::{Inputs, Layer, Layout, Simd};
 
 /// A kind of network, implemented by the type that holds its sizes.
 pub trait Architecture: Sized {
@@ -49,8 +49,8 @@ pub trait Runner: Clone {
     /// Runs the part that the value and the policy share.
     fn activate(&mut self, inputs: &Inputs, mover: Side, heads: Heads);
 
-    /// The mover's chances. The last call of `activate` must have been with [`Heads::Both`].
-    fn value(&self) -> Wdl;
+    /// The logits of the mover's win, draw and loss. The last call of `activate` must have been with [`Heads::Both`].
+    fn value(&self) -> [f32; 3];
 
     /// For each term `[index, row]`, adds that policy row's output to `logits[index]`. The position
     /// is the one last given to `activate`.

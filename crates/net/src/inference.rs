@@ -31,6 +31,12 @@ impl Inference {
     /// The mover's chances in a position of the network's game.
     #[inline]
     pub fn value<G: Encoding>(&mut self, game: &G, position: &G::Position) -> Wdl {
+        Wdl::from_logits(self.value_logits(game, position))
+    }
+
+    /// The logits of a win, a draw and a loss, whose softmax is the [value](Inference::value).
+    #[inline]
+    pub fn value_logits<G: Encoding>(&mut self, game: &G, position: &G::Position) -> [f32; 3] {
         self.activate(game, position, Heads::Both);
         self.runner.value()
     }
@@ -45,7 +51,25 @@ impl Inference {
         logits: &mut [f32],
     ) {
         self.activate(game, position, Heads::Policy);
-        self.fill_logits(game, position, moves, logits);
+        self.policy_of_last(game, position, moves, logits);
+    }
+
+    /// The [policy](Inference::policy) of the position that the network has just run on, which
+    /// saves running its hidden layers again.
+    #[inline]
+    pub fn policy_of_last<G: Encoding>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+    ) {
+        self.terms.clear();
+        for ((&played, logit), index) in moves.iter().zip(&mut *logits).zip(0..) {
+            *logit = 0.0;
+            game.policy_rows(position, played, |row| self.terms.push([index, row as u32]));
+        }
+        self.runner.policy(&self.terms, logits);
     }
 
     /// Both the [policy](Inference::policy) and the [value](Inference::value), in one run.
@@ -58,8 +82,8 @@ impl Inference {
         logits: &mut [f32],
     ) -> Wdl {
         self.activate(game, position, Heads::Both);
-        self.fill_logits(game, position, moves, logits);
-        self.runner.value()
+        self.policy_of_last(game, position, moves, logits);
+        Wdl::from_logits(self.runner.value())
     }
 
     /// Whether a run takes so long that a search should read its clock after each, as with a
@@ -79,21 +103,5 @@ impl Inference {
         self.evaluations += 1;
         self.inputs.encode(game, position);
         self.runner.activate(&self.inputs, game.to_move(position), heads);
-    }
-
-    #[inline]
-    fn fill_logits<G: Encoding>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        moves: &[G::Move],
-        logits: &mut [f32],
-    ) {
-        self.terms.clear();
-        for ((&played, logit), index) in moves.iter().zip(&mut *logits).zip(0..) {
-            *logit = 0.0;
-            game.policy_rows(position, played, |row| self.terms.push([index, row as u32]));
-        }
-        self.runner.policy(&self.terms, logits);
     }
 }

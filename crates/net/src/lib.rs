@@ -54,7 +54,7 @@ pub use inputs::Inputs;
 pub use kinds::*;
 pub use layer::Layer;
 pub use layout::{InputVersion, Layout};
-pub use model::{Model, Provenance};
+pub use model::{Model, NamedParams, Provenance};
 pub use network::Network;
 pub use planes::Planes;
 pub use simd::Simd;

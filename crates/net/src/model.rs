@@ -1,5 +1,7 @@
 //! A trained network with its game, and the checks that it suits a game.
 
+use std::collections::BTreeMap;
+
 use crownhead_rules::AnyGame;
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
@@ -14,7 +16,11 @@ pub struct Model {
     pub(crate) weights: Weights,
     pub(crate) provenance: Provenance,
     pub(crate) encoding_checksum: Option<u32>,
+    pub(crate) search_params: NamedParams,
 }
+
+/// Values for some of the search's constants, by name. The search gives the names their meaning.
+pub type NamedParams = BTreeMap<String, f32>;
 
 /// The training behind a model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +48,7 @@ impl Model {
             weights,
             provenance,
             encoding_checksum: None,
+            search_params: NamedParams::new(),
         }
     }
 
@@ -49,6 +56,11 @@ impl Model {
     /// check off.
     pub fn with_encoding_checksum(self, encoding_checksum: Option<u32>) -> Model {
         Model { encoding_checksum, ..self }
+    }
+
+    /// Sets the search's constants that the model carries, which must be finite.
+    pub fn with_search_params(self, search_params: NamedParams) -> Model {
+        Model { search_params, ..self }
     }
 
     /// A model with this seed's random weights, over the game's first inputs.
@@ -80,6 +92,20 @@ impl Model {
     /// The weights.
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    /// The CRC-32 of the weights, by which records know the model.
+    pub fn weights_checksum(&self) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        for layer in &self.weights.layers {
+            checksum.update(&layer.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>());
+        }
+        checksum.finalize()
+    }
+
+    /// The search's constants that the model carries. Its game's defaults apply to the rest.
+    pub fn search_params(&self) -> &NamedParams {
+        &self.search_params
     }
 
     /// The training behind the model.

@@ -3,6 +3,8 @@
 use crownhead_rules::{Outcome, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::math::exp;
+
 /// The chances of a win, a draw and a loss *for the side to move*. They sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wdl {
@@ -21,6 +23,16 @@ impl Wdl {
     pub const DRAW: Wdl = Wdl { win: 0.0, draw: 1.0, loss: 0.0 };
     /// A certain loss.
     pub const LOSS: Wdl = Wdl { win: 0.0, draw: 0.0, loss: 1.0 };
+
+    /// The softmax of the value head's logits for a win, a draw and a loss.
+    #[inline]
+    pub(crate) fn from_logits([win, draw, loss]: [f32; 3]) -> Wdl {
+        let largest = win.max(draw).max(loss);
+        // The unused fourth element lets the three exponentials fill one SIMD register.
+        let [win, draw, loss, _] = [win, draw, loss, largest].map(|logit| exp(logit - largest));
+        let scale = 1.0 / (win + draw + loss);
+        Wdl { win: win * scale, draw: draw * scale, loss: loss * scale }
+    }
 
     /// A result as `mover` sees it.
     #[inline]

@@ -83,6 +83,7 @@ fn write(model: &Model, form: Form) -> Vec<u8> {
             form,
             more_rules: model.variant.as_ref().and_then(v2::MoreRules::from_variant),
             encoding_checksum: model.encoding_checksum,
+            search: model.search_params.clone(),
             rest,
         };
         serde_json::to_string(&description).expect("plain data")
@@ -106,8 +107,14 @@ fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
     let mut bytes = Vec::new();
     file.by_ref().take(8 + MAX_HEADER_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     let (text, header_length) = description_text(&bytes)?;
-    let v2::DescriptionV2 { inputs, form, more_rules, encoding_checksum, rest: description } =
-        parse_description(&text)?;
+    let v2::DescriptionV2 {
+        inputs,
+        form,
+        more_rules,
+        encoding_checksum,
+        search,
+        rest: description,
+    } = parse_description(&text)?;
     let version = InputVersion::new(inputs).ok_or_else(|| damaged("its inputs have version 0"))?;
     let layout = Layout { version, ..description.layout.into() };
     let kind = &description.network;
@@ -145,6 +152,7 @@ fn read_from(mut file: impl Read, length: u64) -> Result<Model, String> {
         weights,
         provenance: description.provenance.into(),
         encoding_checksum,
+        search_params: search,
     })
 }
 

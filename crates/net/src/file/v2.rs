@@ -5,6 +5,8 @@
 //! which is why the format's number was raised. Files depend on the fields of these types: never
 //! change them. Only the conversions follow the live types.
 
+use std::collections::BTreeMap;
+
 use crownhead_rules::draughts::Variant;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +28,9 @@ pub struct DescriptionV2<Sizes> {
     /// This key only guards against a change in the game's code, so a reader may ignore it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding_checksum: Option<u32>,
+    /// The search's constants. A reader that ignores this key plays with its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub search: BTreeMap<String, f32>,
     /// This field must stay last, because its checksum covers only what is written before it.
     #[serde(flatten)]
     pub rest: v1::DescriptionV1<Sizes>,

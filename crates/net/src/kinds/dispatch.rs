@@ -9,7 +9,7 @@ macro_rules! kinds {
         use serde::{Deserialize, Serialize};
 
         use crate::architecture::{Architecture, Runner, Heads};
-        use crate::{Inputs, Layer, Layout, Simd, Wdl};
+        use crate::{Inputs, Layer, Layout, Simd};
 
         /// A network's kind and sizes.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +101,7 @@ macro_rules! kinds {
             }
 
             #[inline]
-            pub fn value(&self) -> Wdl {
+            pub fn value(&self) -> [f32; 3] {
                 match self {
                     $(AnyRunner::$name(runner) => runner.value(),)*
                 }

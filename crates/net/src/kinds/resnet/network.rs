@@ -3,8 +3,7 @@
 //! Sums are added in a fixed order, so every processor gives the same bits.
 
 use super::tower::{LANE, Tower, VALUE_CHANNELS};
-use crate::math::softmax;
-use crate::{Inputs, Layout, Planes, Wdl};
+use crate::{Inputs, Layout, Planes};
 
 /// A weight this large shows that training has diverged, and the network is refused.
 const DIVERGED_WEIGHT: f32 = 1e3;
@@ -88,15 +87,14 @@ impl Resnet {
         }
     }
 
-    /// The value head: a 1×1 convolution to a few channels, a hidden layer, and a softmax.
-    pub fn value(&self, buffers: &ResnetBuffers) -> Wdl {
+    /// The value head: a 1×1 convolution to a few channels, a hidden layer, and three logits.
+    pub fn value(&self, buffers: &ResnetBuffers) -> [f32; 3] {
         let [value_channels, head, head_bias, value, value_bias] = &self.value;
         let narrowed = |square| product(square, value_channels, &[0.0; VALUE_CHANNELS]);
         let features: Vec<_> = buffers.trunk.chunks(self.channels).flat_map(narrowed).collect();
         let units = product(&relu(features), head, head_bias);
-        let mut chances = product(&relu(units), value, value_bias);
-        softmax(&mut chances);
-        Wdl::from_win_loss(chances[0], chances[2])
+        let logits = product(&relu(units), value, value_bias);
+        [logits[0], logits[1], logits[2]]
     }
 
     /// One output of the policy head, which is a 1×1 convolution with a channel for each policy

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crownhead_rules::Side;
 
 use super::network::{Resnet, ResnetBuffers};
+use crate::Inputs;
 use crate::architecture::{Heads, Runner};
-use crate::{Inputs, Wdl};
 
 #[derive(Clone, Debug)]
 pub struct ResnetRunner {
@@ -27,7 +27,7 @@ impl Runner for ResnetRunner {
         self.network.activate(inputs, &mut self.buffers);
     }
 
-    fn value(&self) -> Wdl {
+    fn value(&self) -> [f32; 3] {
         self.network.value(&self.buffers)
     }
 

@@ -10,7 +10,7 @@ use crate::Layout;
 #[derive(Clone, Debug)]
 pub struct SparseNet {
     pub layout: Layout,
-    /// A row of tiles for each input, and then a row for the bias.
+    /// A row of tiles for each input, a row for the bias, and a row of zeros.
     pub hidden: Vec<Tile>,
     /// The number of tiles in a row of `hidden`.
     pub tiles: usize,
@@ -50,9 +50,10 @@ impl SparseNet {
         let quads = |units| (0..widths.hidden).step_by(4).map(move |first| quad(units, first));
         let (policy, policy_scales) = quantise_columns(policy, layout.policy_rows);
         let policy = policy.concat();
+        let zeros = std::iter::repeat_n(Tile([0; TILE]), widths.hidden / TILE);
         Some(SparseNet {
             layout,
-            hidden: hidden.as_chunks().0.iter().map(tile).collect(),
+            hidden: hidden.as_chunks().0.iter().map(tile).chain(zeros).collect(),
             tiles: widths.hidden / TILE,
             extra_bits,
             head: head.chunks(HEAD_BLOCK).flat_map(quads).collect(),
@@ -65,6 +66,12 @@ impl SparseNet {
             policy_scales,
             tables: None,
         })
+    }
+
+    /// The index of an input that is in no pattern, and whose weights are zero.
+    #[inline]
+    pub fn blank_input(&self) -> u32 {
+        self.layout.inputs as u32 + 1
     }
 }
 

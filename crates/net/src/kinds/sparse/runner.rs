@@ -8,7 +8,7 @@ use super::kernels;
 use super::network::SparseNet;
 use super::state::SparseState;
 use crate::architecture::{Heads, Runner};
-use crate::{Inputs, Simd, Wdl};
+use crate::{Inputs, Simd};
 
 #[derive(Clone, Debug)]
 pub struct SparseRunner {
@@ -36,7 +36,7 @@ impl Runner for SparseRunner {
     }
 
     #[inline]
-    fn value(&self) -> Wdl {
+    fn value(&self) -> [f32; 3] {
         kernels::value(self.simd, &self.network, &self.state)
     }
 

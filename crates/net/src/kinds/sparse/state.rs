@@ -4,7 +4,7 @@ use super::blocks::{Activations, POLICY_BLOCK, TILE, Tile};
 use super::network::SparseNet;
 use crate::Inputs;
 use crate::architecture::Heads;
-use crate::windows::PatternIndices;
+use crate::windows::{PatternIndices, Windows};
 
 /// What one thread needs to run a sparse network.
 ///
@@ -18,8 +18,8 @@ pub struct SparseState {
     pub accumulators: [[Accumulator; 2]; 2],
     /// The hidden layer's output for the last position.
     pub activations: Vec<Activations>,
-    /// The patterns of the last position whose value was asked for.
-    pub patterns: PatternIndices,
+    /// The first block of each window's table row, in the last position whose value was asked for.
+    pub pattern_rows: [u32; Windows::MAX_COUNT],
     /// Buffers for the inputs that have come on, and for those that have gone off.
     pub changes: [Vec<u32>; 2],
 }
@@ -52,7 +52,7 @@ impl SparseState {
         SparseState {
             accumulators: [Heads::Both, Heads::Policy].map(|it| [it; 2].map(accumulator)),
             activations: vec![Activations::ZERO; network.tiles],
-            patterns: PatternIndices::default(),
+            pattern_rows: [0; Windows::MAX_COUNT],
             changes: [(); 2].map(|()| vec![0; 64 * inputs.words().len() + 8]),
         }
     }

@@ -1,7 +1,7 @@
 //! Quantises the pattern tables.
 
 use super::blocks::{HEAD_BLOCK, TableBlock};
-use crate::windows::PatternLookup;
+use crate::windows::{PatternIndices, PatternLookup, Windows};
 
 /// The patterns' weights as bytes.
 #[derive(Clone, Debug)]
@@ -11,10 +11,12 @@ pub struct QuantisedTables {
     pub blocks: Vec<TableBlock>,
     /// For each head unit, the float that an integer weight of 1 stands for.
     pub scales: Vec<f32>,
+    /// Each window's first and last row, in arrays of a fixed length so that a lookup vectorises.
+    row_bounds: [[u32; Windows::MAX_COUNT]; 2],
 }
 
 impl QuantisedTables {
-    pub fn new(lookup: PatternLookup, rows: &[f32], units: usize) -> QuantisedTables {
+    pub fn new(mut lookup: PatternLookup, rows: &[f32], units: usize) -> QuantisedTables {
         let mut largest = vec![1e-12f32; units];
         for row in rows.chunks_exact(units) {
             for (largest, weight) in largest.iter_mut().zip(row) {
@@ -31,7 +33,25 @@ impl QuantisedTables {
         let mut blocks = Vec::with_capacity(rows.len() / HEAD_BLOCK);
         blocks
             .extend(rows.as_chunks().0.iter().zip(factors.as_chunks().0.iter().cycle()).map(block));
-        QuantisedTables { lookup, blocks, scales }
+        let mut row_bounds = [[0; Windows::MAX_COUNT]; 2];
+        for (window, rows) in lookup.tables.iter().enumerate() {
+            (row_bounds[0][window], row_bounds[1][window]) = (rows.start, rows.end - 1);
+        }
+        // The bias and the blank input are in no pattern.
+        lookup.digits.extend([PatternIndices::default(); 2]);
+        QuantisedTables { lookup, blocks, scales, row_bounds }
+    }
+
+    /// The index of the first block of each of the [rows](PatternLookup::rows).
+    #[inline(always)]
+    pub fn first_blocks(&self, patterns: &PatternIndices) -> [u32; Windows::MAX_COUNT] {
+        let [first, last] = &self.row_bounds;
+        let blocks = (self.scales.len() / HEAD_BLOCK) as u32;
+        let mut rows = [0; Windows::MAX_COUNT];
+        for (window, row) in rows.iter_mut().enumerate() {
+            *row = (first[window] + u32::from(patterns.0[window])).min(last[window]) * blocks;
+        }
+        rows
     }
 }
 

@@ -1,7 +1,13 @@
 //! The sparse network's forward pass, which is inlined into every instruction set's kernels.
+//!
+//! Its loops are plain `for` loops. An iterator's `fold` may be left as a call, and is then compiled
+//! without the instruction set.
+#![allow(clippy::needless_range_loop)]
 
 use crownhead_rules::Side;
+use prefetch_index::prefetch_index;
 
+use crate::Inputs;
 use crate::architecture::Heads;
 use crate::kinds::sparse::blocks::{
     Activations, HEAD_BLOCK, HeadQuad, MAX_ACTIVATION, POLICY_BLOCK, PolicyBlock, TILE,
@@ -9,9 +15,6 @@ use crate::kinds::sparse::blocks::{
 use crate::kinds::sparse::network::SparseNet;
 use crate::kinds::sparse::state::SparseState;
 use crate::kinds::sparse::tables::QuantisedTables;
-use crate::math::exp;
-use crate::windows::PatternIndices;
-use crate::{Inputs, Wdl};
 
 /// Defines the three kernels around a module's own `head_sums` and `dot`.
 macro_rules! kernels {
@@ -22,7 +25,7 @@ macro_rules! kernels {
         use crate::kinds::sparse::kernels::forward;
         use crate::kinds::sparse::network::SparseNet;
         use crate::kinds::sparse::state::SparseState;
-        use crate::{Inputs, Wdl};
+        use crate::{Inputs};
 
         $(#[$features])?
         pub fn activate(
@@ -36,7 +39,7 @@ macro_rules! kernels {
         }
 
         $(#[$features])?
-        pub fn value(network: &SparseNet, state: &SparseState) -> Wdl {
+        pub fn value(network: &SparseNet, state: &SparseState) -> [f32; 3] {
             forward::value(network, state, |quads| head_sums(&state.activations, quads))
         }
 
@@ -69,16 +72,26 @@ pub fn activate(
         removed_count += list_bits(*before & !now, first, &mut removed[removed_count..]);
         *before = now;
     }
-    let added = &added[..added_count];
-    let removed = &removed[..removed_count];
+    // The shorter list is filled up with an input that has no effect, so that one loop serves both.
+    let count = added_count.max(removed_count);
+    fill_up(&mut added[added_count..], count - added_count, network.blank_input());
+    fill_up(&mut removed[removed_count..], count - removed_count, network.blank_input());
+    let changes = || added[..count].iter().zip(&removed[..count]);
 
     if let (Some(tables), Heads::Both) = (&network.tables, heads) {
         let digits = |&input: &u32| &tables.lookup.digits[input as usize];
         let mut patterns = accumulator.patterns;
-        added.iter().map(digits).for_each(|digits| patterns.add(digits));
-        removed.iter().map(digits).for_each(|digits| patterns.subtract(digits));
+        for (added, removed) in changes() {
+            patterns.add(digits(added));
+            patterns.subtract(digits(removed));
+        }
         accumulator.patterns = patterns;
-        state.patterns = patterns;
+        // The tables are too large for the nearest caches, so their rows are fetched while the
+        // hidden layer is summed.
+        state.pattern_rows = tables.first_blocks(&patterns);
+        for &block in &state.pattern_rows[..tables.lookup.tables.len()] {
+            prefetch_index(&tables.blocks, block as usize);
+        }
     }
 
     let bits = network.extra_bits & 7;
@@ -89,11 +102,11 @@ pub fn activate(
         let row = |&input: &u32| &network.hidden[input as usize * network.tiles + tile].0;
         // A partial sum may wrap around, but `overflow` has made sure that the final one fits.
         let mut sums = stored.0;
-        for weights in added.iter().map(row) {
-            (0..TILE).for_each(|unit| sums[unit] = sums[unit].wrapping_add(weights[unit]));
-        }
-        for weights in removed.iter().map(row) {
-            (0..TILE).for_each(|unit| sums[unit] = sums[unit].wrapping_sub(weights[unit]));
+        for (added, removed) in changes() {
+            let (added, removed) = (row(added), row(removed));
+            for unit in 0..TILE {
+                sums[unit] = sums[unit].wrapping_add(added[unit]).wrapping_sub(removed[unit]);
+            }
         }
         stored.0 = sums;
         for (activation, sum) in activations.0.iter_mut().zip(sums) {
@@ -119,6 +132,15 @@ fn list_bits(mut bits: u64, first: u32, inputs: &mut [u32]) -> usize {
     count
 }
 
+/// Writes `blank` to at least the first `count` places. That is nearly always one store.
+#[inline(always)]
+fn fill_up(inputs: &mut [u32], count: usize, blank: u32) {
+    inputs[..8].fill(blank);
+    if count > 8 {
+        inputs[..count].fill(blank);
+    }
+}
+
 /// Calls `visit` with each group of four activations that is not all zero, and with its weights.
 /// Most activations are zero, so this skips much of the work. `nonzero` gives a mask with a bit for
 /// each such group in a tile.
@@ -129,24 +151,69 @@ pub fn for_each_nonzero(
     nonzero: impl Fn(&Activations) -> u32,
     mut visit: impl FnMut([u8; 4], &HeadQuad),
 ) {
-    for (tile, quads) in activations.iter().zip(quads.as_chunks::<{ TILE / 4 }>().0) {
-        let mut nonzero = nonzero(tile);
-        while nonzero != 0 {
-            let index = nonzero.trailing_zeros() as usize;
-            visit(tile.0.as_chunks().0[index], &quads[index]);
-            nonzero &= nonzero - 1;
+    // The groups are listed first, so that there is one loop, and so one mispredicted branch.
+    let mut listed = [0u16; BATCH * TILE / 4 + 8];
+    for (tiles, quads) in activations.chunks(BATCH).zip(quads.chunks(BATCH * TILE / 4)) {
+        let mut count = 0;
+        let mut a_zero = 0;
+        for (tile, first) in tiles.iter().zip((0..).step_by(TILE / 4)) {
+            let mask = nonzero(tile);
+            for (byte, first) in
+                mask.to_le_bytes().into_iter().zip([0, 8, 16, 24].map(|it| first + it))
+            {
+                let bits = &SET_BITS[usize::from(byte)];
+                let room: &mut [u16; 8] = listed[count..].first_chunk_mut().expect("there is room");
+                for n in 0..8 {
+                    room[n] = bits[n] + first;
+                }
+                count += byte.count_ones() as usize;
+            }
+            if mask != u32::MAX {
+                a_zero = first + mask.trailing_ones() as u16;
+            }
+        }
+        // A group of zeros fills the list up to a multiple of four. If there is none, it is full.
+        listed[count..][..4].fill(a_zero);
+        // SAFETY: a tile is only bytes, with no padding, and a group needs no alignment.
+        let (_, groups, _) = unsafe { tiles.align_to::<[u8; 4]>() };
+        let quads = &quads[..groups.len()];
+        for &[a, b, c, d] in &listed.as_chunks().0[..count.div_ceil(4)] {
+            let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
+            visit(groups[a], &quads[a]);
+            visit(groups[b], &quads[b]);
+            visit(groups[c], &quads[c]);
+            visit(groups[d], &quads[d]);
         }
     }
 }
 
-/// The value head. Each head unit is `ReLU(integer sum × scale + bias + patterns)`, and the chances
-/// are the softmax of a float layer over those units. `head_sums` gives a block's integer sums.
+/// How many tiles' groups are listed at once.
+const BATCH: usize = 4;
+
+/// For each byte, the numbers of its set bits, and then zeros.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut bits, mut count) = (byte as u8, 0);
+        while bits != 0 {
+            table[byte][count] = bits.trailing_zeros() as u16;
+            bits &= bits - 1;
+            count += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The value head. Each head unit is `ReLU(integer sum × scale + bias + patterns)`, and the logits
+/// are a float layer over those units. `head_sums` gives a block's integer sums.
 #[inline(always)]
 pub fn value(
     network: &SparseNet,
     state: &SparseState,
     head_sums: impl Fn(&[HeadQuad]) -> [i32; HEAD_BLOCK],
-) -> Wdl {
+) -> [f32; 3] {
     const LANES: usize = 8;
     let quads = network.tiles * TILE / 4;
     // Each of the three logits is summed in eight lanes, which vectorises and fixes the order.
@@ -154,7 +221,8 @@ pub fn value(
     for block in 0..network.head_scales.len() / HEAD_BLOCK {
         let mut biases = *head_block(&network.head_biases, block);
         if let Some(tables) = &network.tables {
-            add_patterns(tables, &state.patterns, block, &mut biases);
+            let rows = &state.pattern_rows[..tables.lookup.tables.len()];
+            add_patterns(tables, rows, block, &mut biases);
         }
         let sums = head_sums(&network.head[block * quads..][..quads]);
         let scales = head_block(&network.head_scales, block);
@@ -166,8 +234,9 @@ pub fn value(
         for (lanes, weights) in lanes.iter_mut().zip(&network.value) {
             let weights = head_block(weights, block);
             for first in (0..HEAD_BLOCK).step_by(LANES) {
-                (0..LANES)
-                    .for_each(|lane| lanes[lane] += units[first + lane] * weights[first + lane]);
+                for lane in 0..LANES {
+                    lanes[lane] += units[first + lane] * weights[first + lane];
+                }
             }
         }
     }
@@ -175,30 +244,28 @@ pub fn value(
     for (logit, [a, b, c, d, e, f, g, h]) in logits.iter_mut().zip(lanes) {
         *logit += ((a + e) + (c + g)) + ((b + f) + (d + h));
     }
-    let [win, draw, loss] = logits;
-    let largest = win.max(draw).max(loss);
-    // The unused fourth element lets the three exponentials fill one SIMD register.
-    let [win, draw, loss, _] = [win, draw, loss, largest].map(|logit| exp(logit - largest));
-    let scale = 1.0 / (win + draw + loss);
-    Wdl { win: win * scale, draw: draw * scale, loss: loss * scale }
+    logits
 }
 
 /// Adds the table rows of the position's patterns to one block of head units.
 #[inline(always)]
 fn add_patterns(
     tables: &QuantisedTables,
-    patterns: &PatternIndices,
+    rows: &[u32],
     block: usize,
     units: &mut [f32; HEAD_BLOCK],
 ) {
-    let blocks = tables.scales.len() / HEAD_BLOCK;
     let mut sums = [0i16; HEAD_BLOCK];
-    for row in tables.lookup.rows(patterns) {
-        let weights = &tables.blocks[row as usize * blocks + block].0;
-        (0..HEAD_BLOCK).for_each(|n| sums[n] = sums[n].wrapping_add(weights[n].into()));
+    for &row in rows {
+        let weights = &tables.blocks[row as usize + block].0;
+        for n in 0..HEAD_BLOCK {
+            sums[n] = sums[n].wrapping_add(weights[n].into());
+        }
     }
     let scales = head_block(&tables.scales, block);
-    (0..HEAD_BLOCK).for_each(|n| units[n] += f32::from(sums[n]) * scales[n]);
+    for n in 0..HEAD_BLOCK {
+        units[n] += f32::from(sums[n]) * scales[n];
+    }
 }
 
 /// The part of a vector over the head units that belongs to one block.

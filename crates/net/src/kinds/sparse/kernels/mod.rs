@@ -20,7 +20,7 @@ use super::network::SparseNet;
 use super::state::SparseState;
 use crate::architecture::Heads;
 use crate::simd::InstructionSet;
-use crate::{Inputs, Simd, Wdl};
+use crate::{Inputs, Simd};
 
 macro_rules! dispatch {
     ($simd:expr, $kernel:ident($($argument:expr),*)) => {
@@ -55,7 +55,7 @@ pub fn activate(
 }
 
 #[inline]
-pub fn value(simd: Simd, network: &SparseNet, state: &SparseState) -> Wdl {
+pub fn value(simd: Simd, network: &SparseNet, state: &SparseState) -> [f32; 3] {
     dispatch!(simd, value(network, state))
 }
 

@@ -77,20 +77,21 @@ macro_rules! wide_kernels {
         #[inline]
         #[$features]
         fn head_sums(activations: &[Activations], quads: &[HeadQuad]) -> [i32; HEAD_BLOCK] {
-            // Two sets of sums take turns, since a single one would wait on the instruction's
+            // Four sets of sums take turns, since a single one would wait on the instruction's
             // latency.
-            let mut chains = [[_mm512_setzero_si512(); 2]; 2];
+            let mut chains = [[_mm512_setzero_si512(); 2]; 4];
             let add = |four, &quad: &HeadQuad| {
                 let units = _mm512_set1_epi32(i32::from_le_bytes(four));
                 let weights = unsafe { transmute::<HeadQuad, [__m512i; 2]>(quad) };
-                let [[low, high], resting] = chains;
+                let [[low, high], second, third, fourth] = chains;
                 let sums = [accumulate(low, units, weights[0]), accumulate(high, units, weights[1])];
-                chains = [resting, sums];
+                chains = [second, third, fourth, sums];
             };
             for_each_nonzero(activations, quads, |tile| nonzero(tile), add);
-            let [one, other] = chains;
-            let sums = [_mm512_add_epi32(one[0], other[0]), _mm512_add_epi32(one[1], other[1])];
-            unsafe { transmute(sums) }
+            let plus = |one: [__m512i; 2], other: [__m512i; 2]| {
+                [_mm512_add_epi32(one[0], other[0]), _mm512_add_epi32(one[1], other[1])]
+            };
+            unsafe { transmute(plus(plus(chains[0], chains[1]), plus(chains[2], chains[3]))) }
         }
 
         #[inline]
