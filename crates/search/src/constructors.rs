@@ -11,7 +11,7 @@ use crate::alphabeta::{AlphaBeta, HeuristicScorer};
 use crate::mcts::{Mcts, Playouts, PuctParams};
 use crate::parallel::ParallelSearch;
 use crate::policy::PolicyOnly;
-use crate::{Heuristic, Searcher};
+use crate::{Heuristic, SearchParams, Searcher};
 
 /// A game that every kind of player can play, and that can be trained.
 pub trait Playable: Encoding + Heuristic {}
@@ -58,7 +58,10 @@ impl FromStr for Method {
 
 /// The baseline AI: full-width alpha-beta over the game's hand-written evaluation.
 pub fn baseline<G: Heuristic>(game: &G) -> Box<dyn Searcher<G>> {
-    ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), HeuristicScorer))
+    ParallelSearch::boxed(
+        game,
+        AlphaBeta::new(game.clone(), HeuristicScorer, SearchParams::default()),
+    )
 }
 
 /// MCTS with random playouts.
@@ -68,19 +71,22 @@ pub fn rollout<G: Game>(game: &G) -> Box<dyn Searcher<G>> {
     ParallelSearch::boxed(game, Mcts::new(game.clone(), Playouts::default(), puct))
 }
 
-/// A search by this method with a network, which must have been made for this game.
+/// A search by this method with a network, which must have been made for this game. Its
+/// constants are [the network's, or else the game's](SearchParams::of).
 pub fn network<G: Encoding>(
     game: &G,
     network: Arc<Network>,
     method: Method,
 ) -> Box<dyn Searcher<G>> {
+    let params = SearchParams::of(game, &network);
     let inference = Inference::new(network);
     match method {
-        Method::Mcts => ParallelSearch::boxed(
-            game,
-            Mcts::new(game.clone(), inference, PuctParams::default()).with_policy(),
-        ),
-        Method::AlphaBeta => ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), inference)),
+        Method::Mcts => {
+            ParallelSearch::boxed(game, Mcts::with_policy(game.clone(), inference, &params))
+        }
+        Method::AlphaBeta => {
+            ParallelSearch::boxed(game, AlphaBeta::new(game.clone(), inference, params))
+        }
         Method::Policy => Box::new(PolicyOnly { game: game.clone(), inference }),
     }
 }

@@ -8,7 +8,8 @@ pub struct Equipment<G> {
     /// The number of threads. A search gives the same result every time only if it has one thread
     /// and no time limit.
     pub threads: usize,
-    /// The megabytes of alpha-beta's table, 4 by default, or of MCTS's tree, 400 by default.
+    /// The megabytes of alpha-beta's table or of MCTS's tree. By default the tree has 400, and the
+    /// table has 4, and grows up to 256 as a network's long searches fill it.
     pub megabytes: Option<usize>,
     /// Endgame tables.
     pub tables: Option<Tables<G>>,

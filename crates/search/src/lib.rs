@@ -25,6 +25,7 @@ mod heuristic;
 mod limits;
 pub mod mcts;
 mod parallel;
+mod params;
 mod policy;
 mod result;
 mod root_probe;
@@ -36,6 +37,7 @@ pub use constructors::{Method, Playable, baseline, network, rollout};
 pub use equipment::{Equipment, MAX_MEGABYTES, MAX_THREADS, can_allocate};
 pub use heuristic::Heuristic;
 pub use limits::Limits;
+pub use params::{Param, SearchParams};
 pub use result::SearchResult;
 pub use searcher::Searcher;
 pub use timer::Timer;
@@ -44,8 +46,9 @@ pub use timer::Timer;
 /// it, of which only the last `reversible_plies` can match.
 ///
 /// Searches score the first repetition as a draw: whoever chose it can choose it again.
-#[inline]
+#[inline(always)]
 fn repeats(key: u64, earlier: &[u64], reversible_plies: usize) -> bool {
-    let mut same_mover = earlier.iter().rev().take(reversible_plies).skip(1).step_by(2);
-    reversible_plies >= 4 && same_mover.any(|&other| other == key)
+    let recent = || &earlier[earlier.len().saturating_sub(reversible_plies)..];
+    reversible_plies >= 4
+        && recent().as_rchunks().1.iter().any(|&[same_mover, _]| same_mover == key)
 }

@@ -72,9 +72,12 @@ impl Limits {
 
     /// Starts the time. A helper thread passes what it shares with the main thread.
     pub(crate) fn start(&self, helpers: Option<Arc<HelperSignals>>) -> ActiveLimits {
+        let began = self.time.map(|_| self.timer.now());
+        let after = |time: Option<Duration>| began?.checked_add(time?);
         ActiveLimits {
             work: self.simulations.into_iter().chain(self.nodes).min().unwrap_or(u64::MAX),
-            deadline: self.time.and_then(|time| self.timer.now().checked_add(time)),
+            half_time: after(self.time.map(|time| time / 2)),
+            deadline: after(self.time),
             timer: self.timer,
             stops: self.stops.clone(),
             helpers,
@@ -86,6 +89,7 @@ impl Limits {
 #[derive(Default)]
 pub(crate) struct ActiveLimits {
     work: u64,
+    half_time: Option<Duration>,
     deadline: Option<Duration>,
     timer: Timer,
     stops: Vec<Arc<AtomicBool>>,
@@ -96,6 +100,11 @@ impl ActiveLimits {
     /// Whether the search may use more than this many nodes or simulations.
     pub fn allows(&self, work: u64) -> bool {
         self.work > work
+    }
+
+    /// Whether a search that has used this many nodes has at least half of its limits left.
+    pub fn allows_as_much_again(&self, work: u64) -> bool {
+        self.allows(2 * work) && self.half_time.is_none_or(|time| self.timer.now() < time)
     }
 
     /// Whether to stop after this many nodes or simulations. The clock and the flags are read only

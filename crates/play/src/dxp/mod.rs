@@ -46,7 +46,7 @@ pub struct DxpArgs {
     /// The threads of the search
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(crownhead_search::MAX_THREADS))]
     threads: usize,
-    /// The megabytes of its table [default: 4]
+    /// The megabytes of its table [default: from 4 to 256, as searches fill it]
     #[arg(long, value_name = "MB", value_parser = up_to(crownhead_search::MAX_MEGABYTES))]
     hash: Option<usize>,
     /// How long the other program may stay silent, beyond the time on its clock

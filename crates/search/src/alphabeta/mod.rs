@@ -3,20 +3,22 @@
 //! | File | Method |
 //! |---|---|
 //! | this one | iterative deepening with aspiration windows, at the root |
-//! | `negamax` | principal variation search and quiescence, with the table's move first |
-//! | `ordering` | the order of the other moves, by the policy and the history heuristic |
-//! | `pruning` | reverse futility pruning, razoring and late move reductions |
+//! | `negamax` | one position: its end by the rules, its entry in the table, and quiescence |
+//! | `move_loop` | principal variation search over its moves, with the table's move first |
+//! | `ordering` | the order of the other moves, by the policy, the history heuristic and killers |
+//! | `pruning` | reverse futility pruning, razoring, extensions and reductions |
 //! | `scorer` | a position's score, from the network or the heuristic |
 //! | `transposition` | the transposition table |
-//! | `params` | the constants of all these |
 //!
-//! With a network ([`Scorer::IS_NETWORK`]) the search is selective. With a hand-written heuristic
-//! it is the baseline, and searches every move to the full depth.
+//! With a network ([`Scorer::IS_NETWORK`]) the search is selective, and [`SearchParams`] steers it.
+//! With a hand-written heuristic it is the baseline, and searches every move to the full depth.
 
+mod log_odds;
 mod move_hash;
+mod move_loop;
 mod negamax;
+mod node;
 mod ordering;
-mod params;
 mod pruning;
 mod pv;
 mod scorer;
@@ -32,12 +34,12 @@ use crownhead_rules::{Game, Random};
 use crownhead_solver::{Exact, Tables};
 use rand::seq::SliceRandom;
 
-use crate::SearchResult;
 use crate::limits::ActiveLimits;
 use crate::parallel::{ProgressListener, SearchTask, SearchThread};
+use crate::{SearchParams, SearchResult};
+use node::Node;
 use ordering::{MoveStack, RootMove};
-use params::*;
-use pruning::root_reduction;
+use pruning::{MoveKind, root_reduction};
 use pv::{PrincipalVariation, proven_plies};
 use scorer::Scorer;
 use transposition::TranspositionTable;
@@ -45,7 +47,7 @@ use transposition::TranspositionTable;
 /// The score of a game that is won now. Each ply to the win takes one off.
 const WIN: i32 = 30_000;
 /// No line is followed further, which also bounds the stack.
-const MAX_PLY: usize = 200;
+const MAX_PLY: u8 = 200;
 const MAX_DEPTH: u32 = 100;
 /// The draw count is part of the table's key in steps of this many plies.
 const DRAW_COUNT_KEY_STEP: usize = 20;
@@ -53,14 +55,21 @@ const DRAW_COUNT_KEY_STEP: usize = 20;
 /// seldom reach a limit that is further off.
 const ENDING_KEY_PLIES: u8 = 32;
 
-/// Alpha and beta: only a score between them needs to be exact.
-type Window = (i32, i32);
+/// The first depth that is searched with an aspiration window.
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// An aspiration window is wider by the last score divided by this.
+const ASPIRATION_SCORE_DIVISOR: i32 = 16;
+/// An aspiration window grows by this factor whenever the score falls outside it.
+const ASPIRATION_GROWTH: i32 = 2;
 
 /// One thread's alpha-beta search, which evaluates positions with the scorer `S`.
 pub struct AlphaBeta<G: Game, S> {
     game: G,
     scorer: S,
+    params: SearchParams,
     tt: TranspositionTable,
+    /// How many threads share the table.
+    threads: u64,
     endgames: Option<Tables<G>>,
     stack: MoveStack<G::Move>,
     /// The keys of the game so far and of the line being searched, up to the present position.
@@ -71,19 +80,22 @@ pub struct AlphaBeta<G: Game, S> {
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    pub fn new(game: G, scorer: S) -> AlphaBeta<G, S> {
-        AlphaBeta::with_table(
-            game,
-            scorer,
-            TranspositionTable::new(TranspositionTable::DEFAULT_BYTES),
-        )
+    pub fn new(game: G, scorer: S, params: SearchParams) -> AlphaBeta<G, S> {
+        AlphaBeta::with_table(game, scorer, params, TranspositionTable::new(None))
     }
 
-    fn with_table(game: G, scorer: S, tt: TranspositionTable) -> AlphaBeta<G, S> {
+    fn with_table(
+        game: G,
+        scorer: S,
+        params: SearchParams,
+        tt: TranspositionTable,
+    ) -> AlphaBeta<G, S> {
         AlphaBeta {
             game,
             scorer,
+            params,
             tt,
+            threads: 1,
             endgames: None,
             stack: MoveStack::new(),
             keys: Vec::new(),
@@ -109,7 +121,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let forced = moves.len() == 1 && !limits.thorough;
         let max_depth =
             if forced { 1 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
-        let static_eval = self.scorer.score(&self.game, position);
+        let static_eval = self.scorer.evaluate(&self.game, position).score;
         let first = moves.iter().take(limits.lines.max(1));
         let mut best: Vec<_> =
             first.map(|it| self.principal_variation(position, it.played, static_eval, 0)).collect();
@@ -178,8 +190,8 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             .with_proof_applied()
     }
 
-    /// Searches the root to one depth, in a window around `guess` that widens until the score falls
-    /// inside it. Moves the best move to the front, and returns its line. If a limit is reached
+    /// Searches the root to one depth, in a window around `guess` that widens towards the score
+    /// until that falls inside it. Moves the best move to the front, and returns its line. If a limit is reached
     /// first, that is the best of the moves whose search was finished.
     fn aspiration_search(
         &mut self,
@@ -190,24 +202,33 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     ) -> Option<PrincipalVariation<G>> {
         let mut best = None;
         let mut margin = if S::IS_NETWORK && depth >= ASPIRATION_MIN_DEPTH {
-            ASPIRATION_DELTA + guess.abs() / ASPIRATION_SCORE_DIVISOR
+            self.params.aspiration_window as i32 + guess.abs() / ASPIRATION_SCORE_DIVISOR
         } else {
             2 * WIN
         };
+        let (mut initial_alpha, mut beta) = ((guess - margin).max(-WIN), (guess + margin).min(WIN));
         loop {
-            let initial_alpha = (guess - margin).max(-WIN);
-            let beta = (guess + margin).min(WIN);
+            let mut highest = -WIN;
             let mut alpha = initial_alpha;
             for index in 0..moves.len() {
+                self.grow_table();
                 let RootMove { played, order_score } = moves[index];
                 let next = self.game.play(position, played);
-                let reduction =
-                    if S::IS_NETWORK { root_reduction(depth, index, order_score) } else { 0 };
-                let score =
-                    self.search_move(&next, depth - 1, reduction, 1, (alpha, beta), index == 0);
+                let child = Node::root(depth as f32, alpha, beta).child(1.0);
+                let score = match index {
+                    0 => -self.negamax(&next, child),
+                    _ if S::IS_NETWORK => {
+                        let kind = MoveKind::of(&self.game, &next);
+                        let reduction =
+                            root_reduction(&self.params, depth as f32, index, order_score, kind);
+                        self.search_later_move(&next, child, reduction)
+                    }
+                    _ => self.search_later_move(&next, child, 0.0),
+                };
                 if self.stopped {
                     return best;
                 }
+                highest = highest.max(score);
                 if score > alpha {
                     alpha = score;
                     moves[..=index].rotate_right(1);
@@ -221,6 +242,23 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                 return best;
             }
             margin *= ASPIRATION_GROWTH;
+            if alpha >= beta {
+                beta = (highest + margin).min(WIN);
+            } else {
+                initial_alpha = (highest - margin).max(-WIN);
+            }
+        }
+    }
+
+    /// Lets the table grow with the search, while enough of the search is left to repay the copying.
+    /// The baseline's table stays as it is, since every strength is measured against it.
+    fn grow_table(&mut self) {
+        if S::IS_NETWORK {
+            let is_outgrown = self.tt.is_outgrown_by(self.nodes * self.threads);
+            if is_outgrown && self.limits.allows_as_much_again(self.nodes) {
+                self.tt.grow();
+            }
+            self.tt.follow_growth();
         }
     }
 
@@ -232,7 +270,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
 
     /// The position's key with its draw counts mixed in. A network sees the count, so its score does
     /// not hold at a much higher one, and a win does not hold in an ending that is about to run out.
-    #[inline]
+    #[inline(always)]
     fn table_key(&self, position: &G::Position, key: u64) -> u64 {
         let stage = if S::IS_NETWORK {
             self.game.reversible_plies(position) / DRAW_COUNT_KEY_STEP
@@ -248,11 +286,18 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
 /// Lazy SMP: the threads all search the same root, and help each other only through the table.
 impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
     fn helper(&self, _: usize) -> Self {
-        AlphaBeta::with_table(self.game.clone(), self.scorer.clone(), self.tt.clone())
+        AlphaBeta::with_table(
+            self.game.clone(),
+            self.scorer.clone(),
+            self.params.clone(),
+            self.tt.clone(),
+        )
     }
 
     fn share_memory(threads: &mut [Self], bytes: Option<usize>) {
-        threads[0].tt.resize(bytes.unwrap_or(TranspositionTable::DEFAULT_BYTES));
+        let count = threads.len() as u64;
+        threads.iter_mut().for_each(|thread| thread.threads = count);
+        threads[0].tt.resize(bytes);
     }
 
     fn new_game(&mut self) {
@@ -287,7 +332,7 @@ impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
 
     fn priors(&mut self, position: &G::Position, moves: &[G::Move]) -> Option<Vec<f32>> {
         let mut logits = vec![0.0; moves.len()];
-        self.scorer.logits(&self.game, position, moves, &mut logits);
+        self.scorer.logits(&self.game, position, false, moves, &mut logits);
         softmax(&mut logits);
         S::IS_NETWORK.then_some(logits)
     }

@@ -1,191 +1,220 @@
-//! The search below the root: fail-soft negamax, as a principal variation search.
+//! The search of one position below the root: fail-soft negamax.
 //!
-//! `negamax` deals with positions whose score the rules or the endgame tables give, `search_node`
-//! with the transposition table and pruning, and `search_moves` with the loop over the moves.
-//! There is no separate quiescence search: at depth 0, a position in which a capture is compulsory
-//! is searched on, and only a quiet one is evaluated. Only a variant whose captures are optional
-//! needs more, in `quiesce_optional_captures`.
+//! `negamax` deals with positions whose score the rules or the endgame tables give, and with forced
+//! moves. `search_node` consults the transposition table and the evaluation, before any move is
+//! tried. There is no separate quiescence search: at a leaf, a position in which a capture is
+//! compulsory is searched on, and only a quiet one is evaluated. Only a variant whose captures are
+//! optional needs more, in `quiesce_optional_captures`.
 
 use std::ops::Range;
 
 use crownhead_rules::{Game, Outcome, SearchHints};
 use crownhead_solver::Exact;
 
-use super::pruning::{eval_reduction, late_move_reduction, prune};
-use super::scorer::{MAX_EVAL, Scorer};
+use super::move_loop::MovePlan;
+use super::node::{HORIZON, Node, larger};
+use super::pruning::Standing;
+use super::scorer::{Eval, MAX_EVAL, Scorer};
 use super::transposition::{Bound, TableEntry};
-use super::{AlphaBeta, MAX_PLY, WIN, Window};
+use super::{AlphaBeta, MAX_PLY, WIN};
 use crate::repeats;
 
-/// How the moves of a position are to be tried.
-#[derive(Clone, Copy)]
-struct MoveOrder {
-    /// The stack index of the table's best move, which is tried first.
-    table_move: Option<usize>,
-    /// The plies to take off every other move, in addition to its late move reduction.
-    reduction: f32,
-}
+/// A network's depth falls no lower, however long a line of captures is.
+const MIN_DEPTH: f32 = -3.0;
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// The score of the move that led to `next`, for the side that made it. Every move but a
-    /// position's first is searched with a null window at a reduced depth. If it beats alpha, it is
-    /// searched again at full depth, and if it still does, with the full window.
-    #[inline]
-    pub(super) fn search_move(
-        &mut self,
-        next: &G::Position,
-        depth: i32,
-        reduction: i32,
-        ply: usize,
-        (alpha, beta): Window,
-        is_first: bool,
-    ) -> i32 {
-        if !is_first {
-            let mut score = -self.negamax(next, depth - reduction, ply, (-alpha - 1, -alpha));
-            if score > alpha && reduction > 0 && !self.stopped {
-                score = -self.negamax(next, depth, ply, (-alpha - 1, -alpha));
-            }
-            if score <= alpha || score >= beta || self.stopped {
-                return score;
-            }
-        }
-        -self.negamax(next, depth, ply, (-beta, -alpha))
-    }
-
-    /// The position's score for its mover. `depth` is the plies left, and `ply` those from the root.
-    fn negamax(&mut self, position: &G::Position, depth: i32, ply: usize, window: Window) -> i32 {
+    /// The position's score for its mover.
+    pub(super) fn negamax(&mut self, position: &G::Position, node: Node) -> i32 {
         self.nodes += 1;
         let interval = if self.scorer.is_slow() { 1 } else { 128 };
-        self.stopped |= self.limits.should_stop(self.nodes, interval);
-        let key = self.game.key(position);
-        self.tt.prefetch(self.table_key(position, key));
-        if self.stopped || repeats(key, &self.keys, self.game.reversible_plies(position)) {
+        if self.stopped || self.limits.should_stop(self.nodes, interval) {
+            self.stopped = true;
             return 0;
         }
         let first = self.stack.moves.len();
         // Most leaves are evaluated without ever generating their moves.
-        let skips_generation = self.game.search_hints().has_quiet_choice(position);
-        if !skips_generation {
-            self.game.generate(position, &mut self.stack.moves);
+        if self.game.search_hints().has_quiet_choice(position) {
+            return self.search_position(position, first..first, node);
         }
-        let moves = first..self.stack.moves.len();
-        self.keys.push(key);
-        let score = if moves.is_empty() && !skips_generation {
-            match self.game.final_outcome(position) {
-                Outcome::Win(side) if side == self.game.to_move(position) => WIN - ply as i32,
-                Outcome::Win(_) => ply as i32 - WIN,
-                Outcome::Draw => 0,
-            }
-        } else if self.game.is_drawn_by_count(position) {
-            0
-        } else if let Some(value) = self.probe_endgames(position) {
-            match value {
-                Exact::Win(plies) => WIN - ply as i32 - i32::from(plies),
-                Exact::Draw => 0,
-                Exact::Loss(plies) => ply as i32 + i32::from(plies) - WIN,
-            }
-        } else if ply >= MAX_PLY {
-            self.scorer.score(&self.game, position)
-        } else if moves.len() == 1
-            && (S::IS_NETWORK
-                || self.game.search_hints().is_compulsory_capture(self.stack.moves[first]))
-        {
-            // One-reply extension: with a network, a forced move costs no depth. For the baseline, a
-            // lone capture costs a ply, and only skips the table.
-            let next = self.game.play(position, self.stack.moves[first]);
-            self.search_move(&next, depth - i32::from(!S::IS_NETWORK), 0, ply + 1, window, true)
-        } else {
-            self.search_node(position, key, moves, depth.max(0), ply, window)
-        };
-        self.keys.pop();
+        self.game.generate(position, &mut self.stack.moves);
+        let score = self.search_listed(position, first..self.stack.moves.len(), node);
         self.stack.moves.truncate(first);
         score
     }
 
-    /// The score of a position that is not over. `moves` is its range of the move stack, which is
+    /// The score of a position whose moves have been generated, as this range of the stack.
+    #[inline(always)]
+    fn search_listed(&mut self, position: &G::Position, moves: Range<usize>, node: Node) -> i32 {
+        match self.stack.moves[moves.clone()] {
+            [] => match self.game.final_outcome(position) {
+                Outcome::Win(side) if side == self.game.to_move(position) => {
+                    WIN - i32::from(node.ply)
+                }
+                Outcome::Win(_) => i32::from(node.ply) - WIN,
+                Outcome::Draw => 0,
+            },
+            // A lone capture is never part of a repetition, so its position needs no key.
+            [only] if self.game.search_hints().is_compulsory_capture(only) => {
+                match self.score_without_search(position, node) {
+                    Some(score) => score,
+                    None => self.play_forced(position, only, node),
+                }
+            }
+            _ => self.search_listed_choice(position, moves, node),
+        }
+    }
+
+    /// This rarer case is not inlined, so that the usual one is compiled for having no moves listed.
+    #[inline(never)]
+    fn search_listed_choice(
+        &mut self,
+        position: &G::Position,
+        moves: Range<usize>,
+        node: Node,
+    ) -> i32 {
+        self.search_position(position, moves, node)
+    }
+
+    /// One-reply extension: with a network, a forced move costs no depth. For the baseline, a lone
+    /// capture costs a ply, and only skips the table.
+    #[inline(always)]
+    fn play_forced(&mut self, position: &G::Position, only: G::Move, node: Node) -> i32 {
+        let next = self.game.play(position, only);
+        -self.negamax(&next, node.child(if S::IS_NETWORK { 0.0 } else { 1.0 }))
+    }
+
+    /// The score of a position that has a move. `moves` is its range of the move stack, which is
     /// empty if the position is quiet and its moves have not been generated yet.
-    #[inline]
+    #[inline(always)]
+    fn search_position(&mut self, position: &G::Position, moves: Range<usize>, node: Node) -> i32 {
+        let key = self.game.key(position);
+        let table_key = self.table_key(position, key);
+        self.tt.prefetch(table_key);
+        if repeats(key, &self.keys, self.game.reversible_plies(position)) {
+            return 0;
+        }
+        if let Some(score) = self.score_without_search(position, node) {
+            return score;
+        }
+        self.keys.push(key);
+        let score = if S::IS_NETWORK && moves.len() == 1 {
+            self.play_forced(position, self.stack.moves[moves.start], node)
+        } else {
+            let depth = larger(node.depth, if S::IS_NETWORK { MIN_DEPTH } else { 0.0 });
+            self.search_node(position, table_key, moves, Node { depth, ..node })
+        };
+        self.keys.pop();
+        score
+    }
+
+    /// The score that a draw count or the endgame tables give, or else the evaluation if the line is
+    /// as long as it may be.
+    #[inline(always)]
+    fn score_without_search(&mut self, position: &G::Position, node: Node) -> Option<i32> {
+        if self.game.is_drawn_by_count(position) {
+            return Some(0);
+        }
+        let ply = i32::from(node.ply);
+        match self.probe_endgames(position) {
+            Some(Exact::Win(plies)) => Some(WIN - ply - i32::from(plies)),
+            Some(Exact::Draw) => Some(0),
+            Some(Exact::Loss(plies)) => Some(ply + i32::from(plies) - WIN),
+            None => (node.ply >= MAX_PLY).then(|| self.evaluate(position).score),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate(&mut self, position: &G::Position) -> Eval {
+        self.scorer.evaluate(&self.game, position)
+    }
+
+    /// The score of a position that offers a choice: from the table, the evaluation or its moves.
+    #[inline(always)]
     fn search_node(
         &mut self,
         position: &G::Position,
         key: u64,
-        mut moves: Range<usize>,
-        depth: i32,
-        ply: usize,
-        (alpha, beta): Window,
+        moves: Range<usize>,
+        node: Node,
     ) -> i32 {
         let first = self.stack.moves[moves.clone()].first().copied();
         let may_capture =
             first.is_some_and(|first| self.game.search_hints().is_optional_capture(first));
-        if may_capture && depth == 0 {
-            return self.quiesce_optional_captures(position, moves, ply, (alpha, beta));
+        if may_capture && node.is_leaf() {
+            return self.quiesce_optional_captures(position, moves, node);
         }
         let is_quiet = !may_capture
             && !first.is_some_and(|first| self.game.search_hints().is_compulsory_capture(first));
         // A heuristic is cheap. A network's leaves go on, so that the table caches their evaluations.
-        if depth == 0 && is_quiet && !S::IS_NETWORK {
-            return self.scorer.score(&self.game, position);
+        if !S::IS_NETWORK && is_quiet && node.is_leaf() {
+            return self.evaluate(position).score;
         }
-        let is_null_window = beta - alpha == 1;
-        let key = self.table_key(position, key);
-        let mut entry = self.tt.get(key).unwrap_or_default();
-        let table_score = score_from_table(i32::from(entry.score), ply);
-        let is_cut_off = match entry.bound {
-            Bound::Unknown => false,
-            Bound::Upper => table_score <= alpha,
-            Bound::Lower => table_score >= beta,
-            Bound::Exact => true,
-        };
-        // Above the leaves, a node of the principal variation is always searched.
-        let allows_cut_off = (is_null_window || depth == 0) && i32::from(entry.depth) >= depth;
-        if is_cut_off && allows_cut_off && self.proof_fits_draw_limits(position, entry.score.into())
+        let mut entry = self.tt.get(key);
+        let table_score = score_from_table(entry.score(), node.ply.into());
+        if self.is_settled_by(entry, table_score, node)
+            && self.proof_fits_draw_limits(position, entry.score())
         {
             return table_score;
         }
-        let mut reduction = 0.0;
+
+        let mut plan = MovePlan { table_move: entry.best(), is_quiet, ..MovePlan::default() };
         if S::IS_NETWORK && is_quiet {
-            let static_eval = entry
-                .static_eval
-                .map_or_else(|| self.scorer.score(&self.game, position), i32::from);
-            entry.static_eval = Some(static_eval as i16);
-            let without_search = match depth {
-                0 => Some(static_eval),
-                _ => prune(static_eval, (alpha, beta), depth),
+            let opponent = !self.game.to_move(position);
+            let is_threatened = self.game.search_hints().must_capture(position, opponent);
+            let static_eval = match entry.static_eval() {
+                Some(eval) => eval,
+                None => {
+                    let eval = self.evaluate(position);
+                    entry = entry.with_static_eval(eval);
+                    self.tt.put(key, entry);
+                    plan.is_just_evaluated = true;
+                    eval
+                }
             };
-            if let Some(score) = without_search {
-                self.tt.put(key, entry);
+            let eval = Eval { score: within_bound(static_eval.score, entry), ..static_eval };
+            let params = &self.params;
+            // The evaluation of a threatened position is unreliable, so its horizon lies further on.
+            if node.depth + params.threat_horizon * f32::from(is_threatened) < HORIZON {
+                return eval.score;
+            }
+            let standing = Standing::new(params, eval, is_threatened, node);
+            if let Some(score) = standing.prune(params, node) {
                 return score;
             }
-            reduction = eval_reduction(static_eval, (alpha, beta));
+            plan.extension = standing.extension(params, node);
+            plan.reduction = standing.reduction(params);
+        } else {
+            plan.extension = self.params.capture_extension;
         }
 
-        if moves.is_empty() {
-            self.game.generate(position, &mut self.stack.moves);
-            moves.end = self.stack.moves.len();
-        }
-        let table_move = entry.best.map(|best| moves.start + usize::from(best));
-        let order = MoveOrder {
-            table_move: table_move.filter(|&table_move| table_move < moves.end),
-            reduction,
-        };
-        let (best, score) =
-            self.search_moves(position, moves.clone(), order, depth, ply, (alpha, beta));
+        let (best, score) = self.search_moves(position, moves, plan, node);
         if !self.stopped {
-            let bound = match score {
-                _ if score <= alpha => Bound::Upper,
-                _ if score >= beta => Bound::Lower,
-                _ => Bound::Exact,
-            };
-            let score = score_to_table(score, ply) as i16;
-            let best = match bound {
-                // No move beat alpha, so the earlier best move is still the best guess. The
-                // baseline drops it, and is left so, since every strength is measured against it.
-                Bound::Upper => entry.best.filter(|_| S::IS_NETWORK),
-                _ => u8::try_from(best - moves.start).ok(),
-            };
-            self.tt.put(key, TableEntry { score, bound, depth: depth as u8, best, ..entry });
+            let bound = Bound { is_lower: score > node.alpha, is_upper: score < node.beta };
+            // If no move beat alpha, the earlier best move is still the best guess. The baseline
+            // drops it, and is left so, since every strength is measured against it.
+            let best =
+                if bound.is_lower { Some(best) } else { entry.best().filter(|_| S::IS_NETWORK) };
+            let score = score_to_table(score, node.ply.into());
+            self.tt.put(key, entry.with_search(score, bound, node.depth, best));
         }
         score
+    }
+
+    /// Whether an earlier search, which gave this entry and score, makes another one needless. A
+    /// network's search may have been too shallow, if its score is far enough outside the window.
+    #[inline(always)]
+    fn is_settled_by(&self, entry: TableEntry, score: i32, node: Node) -> bool {
+        let Bound { is_lower, is_upper } = entry.bound();
+        let steps_per_ply = TableEntry::STEPS_PER_PLY as f32;
+        let needed = ((node.depth - self.params.table_slack) * steps_per_ply) as i32;
+        let margin_per_step =
+            if S::IS_NETWORK { (self.params.table_margin / steps_per_ply) as i32 } else { 2 * WIN };
+        let margin = (needed - entry.depth_steps()).max(0) * margin_per_step;
+        let is_high = is_lower & (score - node.beta >= margin);
+        let is_low = is_upper & (node.alpha - score >= margin);
+        // Above the leaves, a node of the principal variation is always searched.
+        (is_high | is_low | (is_lower & is_upper & (margin == 0)))
+            & (!node.is_pv() | node.is_leaf())
     }
 
     /// Whether a stored score holds here. A proven win or loss may come from a lower draw count, and
@@ -209,89 +238,43 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         &mut self,
         position: &G::Position,
         moves: Range<usize>,
-        ply: usize,
-        (alpha, beta): Window,
+        node: Node,
     ) -> i32 {
         let listed = &self.stack.moves[moves.clone()];
         let captures =
             listed.partition_point(|&played| self.game.search_hints().is_optional_capture(played));
         let may_stand_pat = captures < moves.len();
-        let mut best = if may_stand_pat { self.scorer.score(&self.game, position) } else { -WIN };
+        let mut best = if may_stand_pat { self.evaluate(position).score } else { -WIN };
         for index in moves.take(captures) {
-            if best >= beta || self.stopped {
+            if best >= node.beta || self.stopped {
                 break;
             }
             let next = self.game.play(position, self.stack.moves[index]);
-            best = best.max(-self.negamax(&next, 0, ply + 1, (-beta, -alpha.max(best))));
+            let raised = Node { alpha: node.alpha.max(best), ..node };
+            best = best.max(-self.negamax(&next, raised.child(1.0)));
         }
         best
     }
+}
 
-    /// The best move's stack index and its score. The table's move goes first, and if it causes a
-    /// cut-off, the policy is never computed.
-    #[inline]
-    fn search_moves(
-        &mut self,
-        position: &G::Position,
-        moves: Range<usize>,
-        order: MoveOrder,
-        depth: i32,
-        ply: usize,
-        (mut alpha, beta): Window,
-    ) -> (usize, i32) {
-        if self.stack.order_score.len() < moves.end {
-            self.stack.order_score.resize(moves.end, 0.0);
-        }
-        let table_move = order.table_move;
-        let mut best = (moves.start, -WIN);
-        for moves_tried in 0..moves.len() {
-            if moves_tried == usize::from(table_move.is_some()) {
-                self.score_moves(position, moves.clone(), table_move);
-            }
-            let from_table = table_move.filter(|_| moves_tried == 0).map(|index| (index, 0.0));
-            let Some((index, order_score)) =
-                from_table.or_else(|| self.stack.take_best(moves.clone()))
-            else {
-                break;
-            };
-            let played = self.stack.moves[index];
-            let mut reduction = 0;
-            if S::IS_NETWORK && moves_tried > 0 {
-                let plies = order.reduction + late_move_reduction(depth, moves_tried, order_score);
-                reduction = (plies as i32).min(depth - 1).max(0);
-            }
-            let next = self.game.play(position, played);
-            let score = self.search_move(
-                &next,
-                depth - 1,
-                reduction,
-                ply + 1,
-                (alpha, beta),
-                moves_tried == 0,
-            );
-            if score > best.1 {
-                best = (index, score);
-                alpha = alpha.max(score);
-            }
-            if score >= beta || self.stopped {
-                if from_table.is_none() {
-                    self.stack.update_history(moves, index, self.game.to_move(position), depth);
-                }
-                break;
-            }
-        }
-        best
-    }
+/// A static score, moved within the bound that a search of its position has found. A proof is left
+/// out, since it is no guess at the score.
+#[inline]
+fn within_bound(static_score: i32, entry: TableEntry) -> i32 {
+    let (score, bound) = (entry.score(), entry.bound());
+    let is_outside =
+        bound.is_lower & (score > static_score) | bound.is_upper & (score < static_score);
+    std::hint::select_unpredictable(is_outside & (score.abs() <= MAX_EVAL), score, static_score)
 }
 
 /// A search counts the plies to a proven result from its root. The table counts them from the
 /// entry's own position, which another line may reach at another ply.
 #[inline]
-fn score_to_table(score: i32, ply: usize) -> i32 {
-    if score.abs() > MAX_EVAL { score + score.signum() * ply as i32 } else { score }
+fn score_to_table(score: i32, ply: i32) -> i32 {
+    if score.abs() > MAX_EVAL { score + score.signum() * ply } else { score }
 }
 
 #[inline]
-fn score_from_table(score: i32, ply: usize) -> i32 {
-    if score.abs() > MAX_EVAL { score - score.signum() * ply as i32 } else { score }
+fn score_from_table(score: i32, ply: i32) -> i32 {
+    if score.abs() > MAX_EVAL { score - score.signum() * ply } else { score }
 }

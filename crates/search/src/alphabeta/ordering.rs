@@ -1,5 +1,6 @@
-//! Move ordering. A move's ordering score is `policy logit + HISTORY_WEIGHT × history`, minus the
-//! largest such sum in its position. Without a network, only the history counts.
+//! Move ordering. A move's ordering score is its policy logit plus its weighted history score and
+//! a bonus for the killer move, minus the largest such sum in its position. Without a network, only
+//! the history counts.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -8,11 +9,14 @@ use crownhead_rules::{Game, Side};
 
 use super::AlphaBeta;
 use super::move_hash::move_hash;
-use super::params::{HISTORY_DIVISOR, HISTORY_WEIGHT};
+use super::node::{Node, larger, smaller};
 use super::scorer::Scorer;
 
 /// The ordering score of a move that has been searched.
 const TRIED: f32 = f32::NEG_INFINITY;
+/// The baseline's `history_rate`, which no tuning may change.
+const BASELINE_HISTORY_RATE: f32 = 1.0 / 128.0;
+const HISTORY_SLOTS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<M> {
@@ -24,84 +28,123 @@ pub struct RootMove<M> {
 /// The moves of every position on the line being searched, each with its ordering score.
 pub struct MoveStack<M> {
     pub moves: Vec<M>,
-    pub order_score: Vec<f32>,
+    order_scores: Vec<f32>,
+    /// Each move's slot in `history`, once its position's moves have been scored.
+    slots: Vec<u16>,
     /// The history heuristic: from −1 to 1, how often each move has lately caused a cut-off. It is
     /// indexed by the move's hash.
-    history: Vec<f32>,
+    history: Box<[f32; HISTORY_SLOTS]>,
+    /// For each ply, the slot of the killer move: the last one to cause a cut-off there.
+    killers: [u16; 256],
 }
 
-impl<M: Copy + Hash> MoveStack<M> {
-    const HISTORY_SLOTS: usize = 1 << 12;
-
+impl<M> MoveStack<M> {
     pub fn new() -> MoveStack<M> {
         MoveStack {
             moves: Vec::new(),
-            order_score: Vec::new(),
-            history: vec![0.0; Self::HISTORY_SLOTS],
+            order_scores: Vec::new(),
+            slots: Vec::new(),
+            history: Box::new([0.0; _]),
+            killers: [0; _],
         }
     }
 
     pub fn clear_history(&mut self) {
         self.history.fill(0.0);
+        self.killers.fill(0);
     }
 
+    /// The index, history slot and ordering score of the best untried move in the range, which then
+    /// counts as tried.
     #[inline]
-    fn slot(&self, index: usize, side: Side) -> usize {
-        move_hash((side, self.moves[index])) as usize % Self::HISTORY_SLOTS
+    pub fn take_best(&mut self, range: Range<usize>) -> (usize, u16, f32) {
+        let mut best = (range.start, TRIED);
+        for (index, &order_score) in range.clone().zip(&self.order_scores[range]) {
+            best.0 = std::hint::select_unpredictable(order_score > best.1, index, best.0);
+            best.1 = larger(order_score, best.1);
+        }
+        self.order_scores[best.0] = TRIED;
+        (best.0, self.slots[best.0], best.1)
     }
 
-    /// The index and ordering score of the best untried move in the range, which then counts as tried.
+    /// Moves a history score this share of the way to `target`.
     #[inline]
-    pub fn take_best(&mut self, range: Range<usize>) -> Option<(usize, f32)> {
-        let mut best = (0, TRIED);
-        for (index, &order_score) in range.clone().zip(&self.order_score[range]) {
-            best =
-                std::hint::select_unpredictable(order_score > best.1, (index, order_score), best);
-        }
-        (best.1 > TRIED).then(|| {
-            self.order_score[best.0] = TRIED;
-            best
-        })
-    }
-
-    /// Raises the history score of the move that caused a cut-off, and lowers those tried before it.
-    pub fn update_history(&mut self, range: Range<usize>, best: usize, side: Side, depth: i32) {
-        let rate = ((depth * depth) as f32 / HISTORY_DIVISOR).min(0.5);
-        for index in range.filter(|&index| self.order_score[index] == TRIED) {
-            let slot = self.slot(index, side);
-            let target = if index == best { 1.0 } else { -1.0 };
-            self.history[slot] += rate * (target - self.history[slot]);
-        }
+    fn learn(&mut self, slot: u16, target: f32, rate: f32) {
+        let history = &mut self.history[usize::from(slot) % HISTORY_SLOTS];
+        *history += rate * (target - *history);
     }
 }
 
+#[inline]
+pub fn history_slot(side: Side, played: impl Hash) -> u16 {
+    (move_hash((side, played)) as usize % HISTORY_SLOTS) as u16
+}
+
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// Sets the ordering scores of a position's moves, which are this range of the stack.
+    /// Sets the ordering scores of a position's moves, which are this range of the stack. `is_last`
+    /// says that the position is the last one that the scorer was asked about.
     #[inline]
     pub(super) fn score_moves(
         &mut self,
         position: &G::Position,
+        is_last: bool,
         range: Range<usize>,
         tried: Option<usize>,
+        node: Node,
     ) {
-        let stack = &mut self.stack;
-        stack.order_score[range.clone()].fill(0.0);
-        self.scorer.logits(
-            &self.game,
-            position,
-            &stack.moves[range.clone()],
-            &mut stack.order_score[range.clone()],
-        );
-        let mut largest = TRIED;
-        for index in range.clone() {
-            let history = stack.history[stack.slot(index, self.game.to_move(position))];
-            stack.order_score[index] +=
-                if S::IS_NETWORK { HISTORY_WEIGHT * history } else { history };
-            largest = largest.max(stack.order_score[index]);
+        let AlphaBeta { game, scorer, stack, params, .. } = self;
+        if stack.order_scores.len() < range.end {
+            stack.order_scores.resize(range.end, 0.0);
+            stack.slots.resize(range.end, 0);
         }
-        stack.order_score[range].iter_mut().for_each(|order_score| *order_score -= largest);
+        let moves = &stack.moves[range.clone()];
+        let order_scores = &mut stack.order_scores[range.clone()];
+        scorer.logits(game, position, is_last, moves, order_scores);
+        let (history_weight, killer_bonus) =
+            if S::IS_NETWORK { (params.history_weight, params.killer_bonus) } else { (1.0, 0.0) };
+        let killer = stack.killers[usize::from(node.ply)];
+        let mut largest = TRIED;
+        for ((&played, order_score), slot) in
+            moves.iter().zip(&mut *order_scores).zip(&mut stack.slots[range])
+        {
+            *slot = history_slot(game.to_move(position), played);
+            *order_score += history_weight * stack.history[usize::from(*slot)]
+                + killer_bonus * f32::from(*slot == killer);
+            largest = larger(largest, *order_score);
+        }
+        order_scores.iter_mut().for_each(|order_score| *order_score -= largest);
         if let Some(index) = tried {
-            stack.order_score[index] = TRIED;
+            stack.order_scores[index] = TRIED;
+        }
+    }
+
+    /// Raises the history score of the move that caused a cut-off, which has this stack index and
+    /// slot. If its position's moves were `scored`, it lowers those that were tried before it.
+    #[inline]
+    pub(super) fn update_history(
+        &mut self,
+        (best, slot): (usize, u16),
+        scored: Option<Range<usize>>,
+        node: Node,
+    ) {
+        let rate = if S::IS_NETWORK {
+            larger(node.depth, 1.0) * larger(node.depth, 1.0) * self.params.history_rate
+        } else {
+            node.depth * node.depth * BASELINE_HISTORY_RATE
+        };
+        let rate = smaller(rate, 0.5);
+        let stack = &mut self.stack;
+        stack.killers[usize::from(node.ply)] = slot;
+        match scored {
+            Some(range) => {
+                for index in range {
+                    // A rate of zero changes nothing, and costs less than a mispredicted branch.
+                    let rate = rate * f32::from(stack.order_scores[index] == TRIED);
+                    stack.learn(stack.slots[index], 2.0 * f32::from(index == best) - 1.0, rate);
+                }
+            }
+            None if S::IS_NETWORK => stack.learn(slot, 1.0, rate),
+            None => {}
         }
     }
 
@@ -111,7 +154,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         moves: Vec<G::Move>,
     ) -> Vec<RootMove<G::Move>> {
         let mut logits = vec![0.0; moves.len()];
-        self.scorer.logits(&self.game, position, &moves, &mut logits);
+        self.scorer.logits(&self.game, position, false, &moves, &mut logits);
         let largest = logits.iter().copied().fold(TRIED, f32::max);
         let rate = |(played, logit)| RootMove { played, order_score: logit - largest };
         let mut rated: Vec<_> = moves.into_iter().zip(logits).map(rate).collect();

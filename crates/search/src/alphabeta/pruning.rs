@@ -1,63 +1,178 @@
-//! Forward pruning and late move reductions. Only a search with a network uses them.
+//! How deep each position and each move is searched. Only a search with a network uses this.
 //!
-//! Every move but a position's first is reduced by this many plies, rounded down, and kept between
-//! 0 and `depth − 1`:
-//!
-//! ```text
-//! √depth × (LMR_MOVE_WEIGHT × √moves tried − LMR_POLICY_WEIGHT × ordering score)
-//!     + LMR_EVAL_WEIGHT × clamp((alpha − static evaluation) / futility margin)
-//! ```
+//! Most of it rests on two numbers. A position's *lead* is how far its evaluation is above beta, and
+//! its *lag* how far that is below alpha. Each is counted in margins, and a margin is how far one
+//! ply of search may be expected to move that evaluation. [`SearchParams`] describes each constant.
 
-use super::Window;
-use super::params::*;
-use super::scorer::MAX_EVAL;
+use crownhead_rules::{Game, SearchHints};
 
-/// The score to return in place of searching a quiet position, if its static evaluation is too far
-/// outside a null window for a search to change the outcome.
-#[inline]
-pub fn prune(static_eval: i32, (alpha, beta): Window, depth: i32) -> Option<i32> {
-    if beta - alpha > 1 || beta.abs() >= MAX_EVAL {
-        return None;
-    }
-    // Reverse futility pruning: even after losing a margin on every ply, the score beats beta.
-    let at_worst = static_eval - depth * futility_margin(beta);
-    if depth <= RFP_MAX_DEPTH && at_worst >= beta {
-        return Some(at_worst);
-    }
-    // Razoring: one more ply will not lift the score to alpha.
-    let at_best = static_eval + RAZORING_MARGINS * futility_margin(beta);
-    (depth == 1 && at_best < alpha).then_some(at_best)
+use super::node::{HORIZON, Node, larger, smaller};
+use super::scorer::{Eval, MAX_EVAL};
+use crate::SearchParams;
+
+/// No margin is smaller, whatever the constants.
+const MIN_MARGIN: f32 = 10.0;
+/// The depth below which razoring applies.
+const RAZORING_DEPTH: f32 = 1.5;
+/// The depth from which a position without a move in the table is reduced, and root moves are.
+const DEEP: f32 = 3.5;
+/// A move costs at least a quarter of a ply, however many extensions apply, so every line ends.
+const MAX_EXTENSION: f32 = 0.75;
+/// The number of moves at which a position is neither extended nor reduced for its mobility.
+const USUAL_MOVES: f32 = 8.0;
+/// The lag counts as at least and at most this many margins in a late move reduction.
+const LMR_LAG_RANGE: (f32, f32) = (-1.0, 3.25);
+
+/// How a quiet position's evaluation stands to its window.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    score: f32,
+    /// From −½ in a dead draw to ½ where one side must win.
+    sharpness: f32,
+    /// 1 if the opponent threatens a capture, and otherwise 0.
+    threat: f32,
+    /// The margins by which the score may rise and fall.
+    rise: f32,
+    fall: f32,
+    lead: f32,
+    lag: f32,
 }
 
-#[inline]
-fn futility_margin(beta: i32) -> i32 {
-    FUTILITY_MARGIN + beta.abs() / FUTILITY_SCORE_DIVISOR
+impl Standing {
+    #[inline(always)]
+    pub fn new(params: &SearchParams, eval: Eval, is_threatened: bool, node: Node) -> Standing {
+        let score = eval.score as f32;
+        let sharpness = f32::from(eval.sharpness) * (1.0 / Eval::SHARPEST) - 0.5;
+        let threat = f32::from(is_threatened);
+        let shared = params.margin_sharpness * sharpness + params.margin_threat * threat;
+        let (ahead, behind) = (eval.score.max(0) as f32, (-eval.score).max(0) as f32);
+        let margin = |base: f32, outward: f32, inward: f32| {
+            let by_score = params.margin_outward * outward + params.margin_inward * inward;
+            larger(base + shared + by_score, MIN_MARGIN)
+        };
+        let rise = margin(params.rise_margin, ahead, behind);
+        let fall = margin(params.fall_margin, behind, ahead);
+        // An evaluation says nothing about the length of a proof.
+        let (lead, lag) = if node.alpha.abs().max(node.beta.abs()) < MAX_EVAL {
+            ((score - node.beta as f32) / fall, (node.alpha as f32 - score) / rise)
+        } else {
+            (0.0, 0.0)
+        };
+        Standing { score, sharpness, threat, rise, fall, lead, lag }
+    }
+
+    /// The score to return in place of a search, if none is likely to change the outcome.
+    #[inline(always)]
+    pub fn prune(&self, params: &SearchParams, node: Node) -> Option<i32> {
+        if node.is_pv() | (node.beta.abs() >= MAX_EVAL) {
+            return None;
+        }
+        // Reverse futility pruning: the lead is more than the plies that are left can lose.
+        let needed = larger(params.rfp_base + params.rfp_depth * larger(node.depth, HORIZON), 0.0);
+        let at_worst = self.score - needed * self.fall;
+        if (at_worst >= node.beta as f32) & (node.depth <= params.rfp_max_depth) {
+            return Some(at_worst as i32);
+        }
+        // Razoring: one more ply will not make up the lag.
+        let at_best = self.score + params.razoring * self.rise;
+        ((at_best < node.alpha as f32) & (node.depth < RAZORING_DEPTH)).then_some(at_best as i32)
+    }
+
+    /// The plies to add to the position's depth: some under a threat, and fewer the further the
+    /// evaluation is from the window.
+    #[inline]
+    pub fn extension(&self, params: &SearchParams, node: Node) -> f32 {
+        let reduction = larger(params.lead_reduction * self.lead, params.lag_reduction * self.lag);
+        let most = smaller(params.max_node_reduction, 0.5 * larger(node.depth, 0.0));
+        let reduction = if node.is_pv() { 0.0 } else { smaller(reduction, most) };
+        params.threat_extension * self.threat - reduction
+    }
+
+    /// The position's part in its moves' reductions. Late moves seldom make up a lag.
+    #[inline]
+    pub fn reduction(&self, params: &SearchParams) -> f32 {
+        let lag = smaller(larger(self.lag, LMR_LAG_RANGE.0), LMR_LAG_RANGE.1);
+        params.lmr_eval * lag - params.lmr_sharpness * self.sharpness
+    }
 }
 
-/// The plies to take off every move of a position but the first, by how far its static evaluation
-/// is below alpha. Late moves seldom make up such a shortfall. Above alpha it is negative.
+/// What a move does to the captures on the board.
+#[derive(Clone, Copy, Default)]
+pub struct MoveKind {
+    /// The opponent must now capture, as after each step of a combination.
+    pub is_sacrifice: bool,
+    /// The move threatens a capture.
+    pub is_attack: bool,
+}
+
+impl MoveKind {
+    /// The kind of the move that led to `next`.
+    #[inline(always)]
+    pub fn of<G: Game>(game: &G, next: &G::Position) -> MoveKind {
+        let opponent = game.to_move(next);
+        let is_sacrifice = game.search_hints().must_capture(next, opponent);
+        let is_attack = !is_sacrifice & game.search_hints().must_capture(next, !opponent);
+        MoveKind { is_sacrifice, is_attack }
+    }
+}
+
+/// The depth at which a node's moves are searched. `extension` is what the position's evaluation or
+/// its captures have earned, and `quiet_moves` counts its moves unless they are captures.
 #[inline]
-pub fn eval_reduction(static_eval: i32, (alpha, beta): Window) -> f32 {
-    if alpha.abs().max(beta.abs()) >= MAX_EVAL {
+pub fn depth_for_moves(
+    params: &SearchParams,
+    node: Node,
+    extension: f32,
+    quiet_moves: Option<usize>,
+    has_table_move: bool,
+) -> f32 {
+    // Few moves are cheap to search, and may run out.
+    let scarcity = quiet_moves.map_or(0.0, |moves| 1.0 / moves as i32 as f32 - 1.0 / USUAL_MOVES);
+    // Internal iterative reduction: without a best move to start from, depth is wasted.
+    let unordered = f32::from(!has_table_move & (node.depth >= DEEP));
+    let extension = extension + params.mobility_extension * scarcity - params.iir * unordered;
+    node.depth + smaller(extension, MAX_EXTENSION)
+}
+
+/// The part of a late move reduction that all the moves of a node share.
+#[inline]
+pub fn node_reduction(params: &SearchParams, node: Node) -> f32 {
+    params.lmr_base + params.lmr_depth * node.depth + params.lmr_cut_node * f32::from(node.is_cut)
+        - params.lmr_pv_node * f32::from(node.is_pv())
+}
+
+/// A move's own part of its late move reduction, when it is tried after `moves_tried` others. Its
+/// `order_score` is 0 for the most promising move, and negative for the rest. `sqrt_depth` is the
+/// square root of the node's depth.
+#[inline]
+pub fn move_reduction(
+    params: &SearchParams,
+    sqrt_depth: f32,
+    moves_tried: usize,
+    order_score: f32,
+    kind: MoveKind,
+) -> f32 {
+    let lateness =
+        params.lmr_move * (moves_tried as i32 as f32).sqrt() - params.lmr_policy * order_score;
+    let plies = lateness * sqrt_depth;
+    // The policy has learnt from searches that were too short to see most combinations.
+    let for_sacrifice = (1.0 - params.lmr_sacrifice_share) * plies + params.lmr_sacrifice;
+    plies
+        - for_sacrifice * f32::from(kind.is_sacrifice)
+        - params.lmr_attack * f32::from(kind.is_attack)
+}
+
+/// The late move reduction of a root move, where a mistake costs the most.
+pub fn root_reduction(
+    params: &SearchParams,
+    depth: f32,
+    moves_tried: usize,
+    order_score: f32,
+    kind: MoveKind,
+) -> f32 {
+    if depth < DEEP {
         return 0.0;
     }
-    let shortfall = (alpha - static_eval) as f32 / futility_margin(beta) as f32;
-    LMR_EVAL_WEIGHT * shortfall.clamp(LMR_SHORTFALL_RANGE.0, LMR_SHORTFALL_RANGE.1)
-}
-
-/// The plies to take off a move that is tried after `moves_tried` others. Its `order_score` is 0
-/// for the most promising move, and negative for the rest.
-#[inline]
-pub fn late_move_reduction(depth: i32, moves_tried: usize, order_score: f32) -> f32 {
-    let lateness = LMR_MOVE_WEIGHT * (moves_tried as f32).sqrt() - LMR_POLICY_WEIGHT * order_score;
-    lateness * (depth as f32).sqrt()
-}
-
-/// The late move reduction of a root move: at least one ply, and at most `depth − 2`.
-pub fn root_reduction(depth: i32, moves_tried: usize, order_score: f32) -> i32 {
-    if moves_tried == 0 || depth < LMR_ROOT_MIN_DEPTH {
-        return 0;
-    }
-    let plies = LMR_ROOT_SHARE * late_move_reduction(depth, moves_tried, order_score);
-    (plies as i32).clamp(1, depth - 2)
+    let plies = move_reduction(params, depth.sqrt(), moves_tried, order_score, kind);
+    (params.lmr_root_share * plies).clamp(0.0, depth - 2.0)
 }

@@ -46,9 +46,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                     || self.probe_endgames(&end) == Some(Exact::Draw)
                     || repeats(key, &keys, game.reversible_plies(&end))
             };
-            let stored = self.tt.get(self.table_key(&end, key)).and_then(|entry| entry.best);
+            let stored = self.tt.get(self.table_key(&end, key)).best();
             let index = if legal.len() == 1 { Some(0) } else { stored };
-            let reply = index.and_then(|index| legal.get(usize::from(index)));
+            let reply = index.and_then(|index| legal.get(index));
             let Some(&reply) = reply.filter(|_| !is_drawn && moves.len() < max_length) else {
                 return PrincipalVariation { score, moves, end, is_drawn };
             };

@@ -1,13 +1,27 @@
 //! Static evaluation for alpha-beta: by a hand-written heuristic, or by a network.
 
-use crownhead_net::math::ln;
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::Game;
 
+use super::log_odds::{SCORE_PER_LOG_ODDS, eval_of_logits};
 use crate::{Heuristic, forced_moves};
 
 /// The largest score of a position whose result is not proven.
 pub const MAX_EVAL: i32 = 20_000;
+
+/// A position's static evaluation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eval {
+    /// How good the position is for its mover.
+    pub score: i32,
+    /// The variance of the result as a share of what it would be without draws: 0 in a dead draw,
+    /// and [`Eval::SHARPEST`] where one side must win. A search moves a sharp position's score more.
+    pub sharpness: u8,
+}
+
+impl Eval {
+    pub const SHARPEST: f32 = 255.0;
+}
 
 /// What alpha-beta asks about positions.
 pub trait Scorer<G: Game> {
@@ -15,20 +29,22 @@ pub trait Scorer<G: Game> {
     /// reduce, extend and use aspiration windows.
     const IS_NETWORK: bool;
 
-    /// How good the position is for its mover.
-    fn score(&mut self, game: &G, position: &G::Position) -> i32;
+    fn evaluate(&mut self, game: &G, position: &G::Position) -> Eval;
 
     /// The expected result, from −1 to 1, that a score stands for.
     fn value(score: i32) -> f32;
 
-    /// Fills in the policy's logit for each move.
+    /// Fills in the policy's logit for each move. `is_last` says that the position is the last one
+    /// that the scorer was asked about.
     fn logits(
         &mut self,
         _game: &G,
         _position: &G::Position,
+        _is_last: bool,
         _moves: &[G::Move],
-        _logits: &mut [f32],
+        logits: &mut [f32],
     ) {
+        logits.fill(0.0);
     }
 
     /// The mover's chances of a win, a draw and a loss, if the scorer can tell them apart.
@@ -53,8 +69,8 @@ impl<G: Heuristic> Scorer<G> for HeuristicScorer {
     const IS_NETWORK: bool = false;
 
     #[inline]
-    fn score(&mut self, game: &G, position: &G::Position) -> i32 {
-        game.estimate(position).clamp(-MAX_EVAL, MAX_EVAL)
+    fn evaluate(&mut self, game: &G, position: &G::Position) -> Eval {
+        Eval { score: game.estimate(position).clamp(-MAX_EVAL, MAX_EVAL), sharpness: 0 }
     }
 
     fn value(score: i32) -> f32 {
@@ -62,18 +78,12 @@ impl<G: Heuristic> Scorer<G> for HeuristicScorer {
     }
 }
 
-/// A network's score is `1000 × ln((win + draw / 2) / (loss + draw / 2))`. Unlike the expected
-/// result, these log-odds still tell a better position from a worse one when both are nearly won.
-const SCORE_PER_LOG_ODDS: f32 = 1000.0;
-
 impl<G: Encoding> Scorer<G> for Inference {
     const IS_NETWORK: bool = true;
 
     #[inline]
-    fn score(&mut self, game: &G, position: &G::Position) -> i32 {
-        let Wdl { win, draw, loss } = Inference::value(self, game, position);
-        let shared = 0.5 * draw + 1e-6;
-        (SCORE_PER_LOG_ODDS * ln((win + shared) / (loss + shared))) as i32
+    fn evaluate(&mut self, game: &G, position: &G::Position) -> Eval {
+        eval_of_logits(self.value_logits(game, position))
     }
 
     fn value(score: i32) -> f32 {
@@ -82,8 +92,19 @@ impl<G: Encoding> Scorer<G> for Inference {
     }
 
     #[inline]
-    fn logits(&mut self, game: &G, position: &G::Position, moves: &[G::Move], logits: &mut [f32]) {
-        self.policy(game, position, moves, logits);
+    fn logits(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        is_last: bool,
+        moves: &[G::Move],
+        logits: &mut [f32],
+    ) {
+        if is_last {
+            self.policy_of_last(game, position, moves, logits);
+        } else {
+            self.policy(game, position, moves, logits);
+        }
     }
 
     fn chances(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {

@@ -13,6 +13,7 @@ pub use evaluator::Evaluator;
 pub(crate) use evaluator::Playouts;
 pub use gumbel_root::GumbelRoot;
 pub use puct_root::PuctRoot;
+pub use searcher::LONG_SEARCH_SIMULATIONS;
 pub(crate) use searcher::Mcts;
 pub use tree::{PuctParams, Tree};
 

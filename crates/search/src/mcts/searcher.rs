@@ -7,8 +7,8 @@ use crownhead_rules::{Game, Random};
 use super::evaluator::WithTemperature;
 use super::tree::Proof;
 use super::{Evaluator, PuctParams, Tree};
-use crate::SearchResult;
 use crate::parallel::{ProgressListener, SearchTask, SearchThread};
+use crate::{SearchParams, SearchResult};
 
 /// The memory that a tree grows to, after which the search answers.
 const DEFAULT_BYTES: usize = 400 << 20;
@@ -18,12 +18,16 @@ const MAX_SIMULATIONS: u64 = 8_000_000;
 /// memory divided by this.
 const REUSE_DIVISOR: usize = 5;
 /// The policy was trained on short searches. A search that may run more simulations than this is
-/// stronger with a flatter policy and more exploration, which the next two constants give.
-const LONG_SEARCH_SIMULATIONS: u64 = 1000;
-const LONG_TEMPERATURE: f32 = 2.0;
-const LONG_EXPLORATION: f32 = 0.8;
+/// stronger with a flatter policy and more exploration, as [`SearchParams`] sets them.
+pub const LONG_SEARCH_SIMULATIONS: u64 = 1000;
 /// The simulations after which progress is first reported.
 const FIRST_REPORT: u64 = 1024;
+
+#[derive(Clone, Copy)]
+struct LongSearch {
+    exploration: f32,
+    temperature: f32,
+}
 
 /// MCTS in a real game: no noise, and the tree is kept for the next move.
 pub struct Mcts<G: Game, E> {
@@ -31,7 +35,8 @@ pub struct Mcts<G: Game, E> {
     evaluator: E,
     tree: Tree<G>,
     puct: PuctParams,
-    has_policy: bool,
+    /// How a long search differs, if the evaluator has a trained policy.
+    long_search: Option<LongSearch>,
     /// Multiplies a helper thread's exploration, or it would only repeat the main thread's search.
     exploration_factor: f32,
     max_bytes: usize,
@@ -45,15 +50,24 @@ impl<G: Game, E> Mcts<G, E> {
             evaluator,
             tree,
             puct,
-            has_policy: false,
+            long_search: None,
             exploration_factor: 1.0,
             max_bytes: DEFAULT_BYTES,
         }
     }
 
-    /// Marks the evaluator's logits as a trained policy, which long searches flatten.
-    pub fn with_policy(self) -> Mcts<G, E> {
-        Mcts { has_policy: true, ..self }
+    /// A search whose evaluator's logits are a trained policy, which long searches flatten.
+    pub fn with_policy(game: G, evaluator: E, params: &SearchParams) -> Mcts<G, E> {
+        let puct = PuctParams {
+            exploration: params.mcts_exploration,
+            first_play_reduction: params.mcts_first_play_reduction,
+            ..PuctParams::default()
+        };
+        let long_search = LongSearch {
+            exploration: params.mcts_exploration * params.mcts_long_exploration,
+            temperature: params.mcts_long_temperature,
+        };
+        Mcts { long_search: Some(long_search), ..Mcts::new(game, evaluator, puct) }
     }
 }
 
@@ -62,7 +76,7 @@ impl<G: Game, E: Evaluator<G> + Clone + Send> SearchThread<G> for Mcts<G, E> {
     fn helper(&self, number: usize) -> Self {
         let exploration_factor = 1.0 + 0.5 * (number as f32).sqrt();
         let helper = Mcts::new(self.game.clone(), self.evaluator.clone(), self.puct);
-        Mcts { has_policy: self.has_policy, exploration_factor, ..helper }
+        Mcts { long_search: self.long_search, exploration_factor, ..helper }
     }
 
     fn share_memory(threads: &mut [Self], bytes: Option<usize>) {
@@ -83,15 +97,15 @@ impl<G: Game, E: Evaluator<G> + Clone + Send> SearchThread<G> for Mcts<G, E> {
         random: &mut Random,
         mut progress: ProgressListener<G::Move>,
     ) -> SearchResult<G::Move> {
-        let Mcts { game, evaluator, tree, puct, has_policy, exploration_factor, max_bytes } = self;
+        let Mcts { game, evaluator, tree, puct, long_search, exploration_factor, max_bytes } = self;
         let SearchTask { history, moves, limits, tables, is_shared, helper_signals } = task;
         let active = limits.start(helper_signals.cloned());
         let is_slow = evaluator.is_slow();
-        let is_long = *has_policy && !is_slow && active.allows(LONG_SEARCH_SIMULATIONS);
+        let long = long_search.filter(|_| !is_slow && active.allows(LONG_SEARCH_SIMULATIONS));
         tree.set_exploration(
-            *exploration_factor * if is_long { LONG_EXPLORATION } else { puct.exploration },
+            *exploration_factor * long.map_or(puct.exploration, |it| it.exploration),
         );
-        let temperature = if is_long { LONG_TEMPERATURE } else { 1.0 };
+        let temperature = long.map_or(1.0, |it| it.temperature);
         let evaluator = &mut WithTemperature { evaluator, temperature, tables };
         let forced = moves.len() == 1 && !limits.thorough;
         let is_kept = tree.bytes() <= *max_bytes / REUSE_DIVISOR && tree.follow(game, history, 2);
@@ -145,7 +159,7 @@ impl<G: Game, E: Evaluator<G> + Clone + Send> SearchThread<G> for Mcts<G, E> {
     }
 
     fn priors(&mut self, position: &G::Position, moves: &[G::Move]) -> Option<Vec<f32>> {
-        self.has_policy.then(|| {
+        self.long_search.map(|_| {
             let mut logits = vec![0.0; moves.len()];
             self.evaluator.evaluate(&self.game, position, moves, &mut logits, &mut Random::new(0));
             softmax(&mut logits);
@@ -213,8 +227,8 @@ fn result<G: Game>(tree: &Tree<G>, lines: usize, work: Counters) -> SearchResult
 
 #[cfg(test)]
 mod tests {
-    use crownhead_rules::History;
     use crownhead_rules::other_games::InARow;
+    use crownhead_rules::{Family, History};
 
     use super::*;
     use crate::Limits;
@@ -243,7 +257,8 @@ mod tests {
         let game = InARow::tic_tac_toe();
         let history = History::new(&game, game.start());
         let logit_lead = |simulations| {
-            let mut mcts = Mcts::new(game.clone(), Narrow, PuctParams::default()).with_policy();
+            let mut mcts =
+                Mcts::with_policy(game.clone(), Narrow, &SearchParams::for_family(Family::Other));
             let limits = &Limits::simulations(simulations);
             let moves = &game.moves(history.position());
             let task = SearchTask {
