@@ -46,6 +46,7 @@ ADDED = {
     r"\S+ (train|compare) (?!.*--(time|games) )": "--games 2",
     r"\S+ (train|compare) ": QUICK_TRAINING,
     r"\S+ compare ": "--match-games 8",
+    r"\S+ tune (?!.*--(time|games) )": "--games 2",
     r"\S+ eval (?!.*--(games|endgames) )": "--games 2",
     r"\S+ eval (?!.*--pieces ).*--endgames ": "--pieces 3",
     r"\S+ dxp (?!.*--time )": "--time 1ms",

@@ -36,6 +36,7 @@ pub mod statistics;
 mod stopwatch;
 mod tally;
 mod tournament;
+mod tuning;
 
 pub use arbiter::Arbiter;
 pub use arena::{Arena, Watcher};
@@ -48,3 +49,4 @@ pub use resumption::ResumeError;
 pub use stopwatch::Stopwatch;
 pub use tally::{Results, Tally};
 pub use tournament::Tournament;
+pub use tuning::{Tuner, TuningState};

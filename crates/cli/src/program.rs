@@ -10,7 +10,7 @@ use crownhead_search::Playable;
 use crownhead_train::Config;
 
 use crate::commands::train::NextCommands;
-use crate::commands::{analyze, compare, eval, exit, moves, perft, report, samples, train};
+use crate::commands::{analyze, compare, eval, exit, moves, perft, report, samples, train, tune};
 
 const PLAYERS_HELP: &str = "\
 A PLAYER is a name or a model, then options after commas:
@@ -57,6 +57,8 @@ enum Command {
         #[command(flatten)]
         options: compare::CompareOptions,
     },
+    /// Fit the search's constants to a model
+    Tune(tune::TuneArgs),
     /// Draw runs' progress on one HTML page
     Report(report::ReportArgs),
     /// Print a commented config
@@ -69,7 +71,7 @@ enum Command {
     Samples(samples::SamplesArgs),
 }
 
-/// Runs a complete program for `game`, with commands to train, evaluate, analyze, compare and
+/// Runs a complete program for `game`, with commands to train, evaluate, analyze, compare, tune and
 /// report, a game in the terminal, and the web board. It reads the process's arguments, handles
 /// Ctrl-C, and returns the exit status.
 ///
@@ -91,6 +93,7 @@ pub fn main<G: Playable>(game: G) -> ExitCode {
         Command::Eval(options) => eval::run_on(&game, &options),
         Command::Analyze(options) => analyze::run_on(&game, &options),
         Command::Compare { config, options } => compare::run_on(&game, config.as_deref(), &options),
+        Command::Tune(arguments) => tune::run_on(&game, &arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Init => init(&game),
         Command::Moves(options) => moves::run_on(&game, &options),

@@ -54,6 +54,11 @@ impl<G: Game> Openings<G> {
         &self.lines
     }
 
+    /// The opening whose turn it is, when they are taken in turn from 0.
+    pub(crate) fn only(&self, turn: usize) -> Openings<G> {
+        Openings::given(vec![self.lines[turn % self.lines.len()].clone()])
+    }
+
     fn given(lines: Vec<History<G>>) -> Openings<G> {
         Openings { lines, is_generated: false }
     }

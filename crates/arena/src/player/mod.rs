@@ -47,7 +47,7 @@ pub struct Player<G: Game> {
     /// By how much the player may overrun its clock.
     pub(crate) grace: Duration,
     timing: Timing,
-    /// The CRC-32 of the model's weights, if the player is a model.
+    /// The CRC-32 of the model's weights and constants, if the player is a model.
     weights: Option<u32>,
     parameters: Parameters,
     /// The endgame tables that the parameters ask for. [`Player::network`] cannot fail, so an error
@@ -198,6 +198,7 @@ impl<G: Playable> Player<G> {
                 Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
             }
             PlayerKind::Model(model) => {
+                options.check_search_params(options.method().unwrap_or(game.default_search()))?;
                 let network = Arc::new(Network::new(model, game)?);
                 let player = Player::from_network(name, game, network, options);
                 return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
@@ -245,6 +246,10 @@ impl<G: Playable> Player<G> {
         let default_limits = match method {
             Method::AlphaBeta => Limits { nodes: Some(5000), ..Limits::default() },
             _ => Limits::simulations(400),
+        };
+        let network = match options.search_params.is_empty() {
+            true => network,
+            false => Arc::new(Network::clone(&network).with_search_params(&options.search_params)),
         };
         let make = move |game: &G| crownhead_search::network(game, Arc::clone(&network), method);
         let strategy = Strategy::search(game, options, default_limits, make);
@@ -298,11 +303,12 @@ impl<G: Game> Player<G> {
         Player { name: name.to_owned(), ..self }
     }
 
-    /// Stores the checksum of this model's weights, for the records of the player's games.
+    /// Stores a checksum of this model's weights and constants, for the records of its games.
     pub(crate) fn with_weights_of(self, model: &Model) -> Player<G> {
-        let mut checksum = crc32fast::Hasher::new();
-        for layer in &model.weights().layers {
-            checksum.update(&layer.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>());
+        let mut checksum = crc32fast::Hasher::new_with_initial(model.weights_checksum());
+        for (name, value) in model.search_params() {
+            checksum.update(name.as_bytes());
+            checksum.update(&value.to_le_bytes());
         }
         Player { weights: Some(checksum.finalize()), ..self }
     }

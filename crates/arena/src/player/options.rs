@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crownhead_net::NamedParams;
 use crownhead_protocols::Parameters;
 use crownhead_rules::{is_near, nearest};
-use crownhead_search::{Limits, Method, TimeControl};
+use crownhead_search::{Limits, Method, SearchParams, TimeControl};
 use crownhead_solver::MAX_TABLE_PIECES;
 
 use super::PlayerError;
@@ -17,6 +18,9 @@ const NAMES: [&str; 13] = [
     "search", "sims", "nodes", "depth", "time", "clock", "level", "threads", "hash", "tables",
     "cmd", "address", "grace",
 ];
+/// The start of an option that sets one of the search's constants, and the name of all of those.
+const PARAM_PREFIX: &str = "param.";
+pub(super) const PARAMS: &str = "param.NAME";
 /// The options that every search accepts, beside its own limits.
 pub(super) const COMMON_OPTIONS: [&str; 5] = ["time", "clock", "threads", "hash", "tables"];
 const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
@@ -30,6 +34,7 @@ pub(super) struct PlayerOptions {
     level: Option<Level>,
     pub clock: Option<TimeControl>,
     pub parameters: Parameters,
+    pub search_params: NamedParams,
     pub command: Option<String>,
     pub address: Option<String>,
     pub grace: Option<Duration>,
@@ -46,11 +51,17 @@ impl PlayerOptions {
     }
 
     fn set(&mut self, typed: &str, value: &str) -> Result<(), String> {
+        if let Some(name) = typed.to_ascii_lowercase().strip_prefix(PARAM_PREFIX) {
+            return self.set_search_param(name, value);
+        }
         let Some(name) = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
             return Err(match suggestion(typed, NAMES) {
                 Some(meant) => format!("there is no option `{typed}`: did you mean `{meant}`?"),
                 None => {
-                    format!("there is no option `{typed}`: the options are {}", NAMES.join(", "))
+                    format!(
+                        "there is no option `{typed}`: the options are {}, {PARAMS}",
+                        NAMES.join(", ")
+                    )
                 }
             });
         };
@@ -83,6 +94,43 @@ impl PlayerOptions {
             _ => self.command = Some(value.to_owned()),
         }
         Ok(())
+    }
+
+    fn set_search_param(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let names = SearchParams::ALL.iter().map(|param| param.name);
+        let Some(param) = SearchParams::find(name) else {
+            return Err(match suggestion(name, names.clone()) {
+                Some(meant) => {
+                    format!("the search has no constant `{name}`: did you mean `{meant}`?")
+                }
+                None => format!(
+                    "the search has no constant `{name}`: it has {}",
+                    Vec::from_iter(names).join(", ")
+                ),
+            });
+        };
+        let Some(number) = value.parse().ok().filter(|number| param.range.contains(number)) else {
+            let (least, most) = param.range.clone().into_inner();
+            return Err(format!(
+                "`{PARAM_PREFIX}{name}` is a number from {least} to {most}, not `{value}`"
+            ));
+        };
+        if self.search_params.insert(name.to_owned(), number).is_some() {
+            return Err(format!("`{PARAM_PREFIX}{name}` is given twice"));
+        }
+        self.given.push(PARAMS);
+        Ok(())
+    }
+
+    /// Refuses a constant that a search by this method would ignore.
+    pub fn check_search_params(&self, method: Method) -> Result<(), PlayerError> {
+        let mut given = self.search_params.keys().filter_map(|name| SearchParams::find(name));
+        let Some(param) = given.find(|param| param.method() != method) else { return Ok(()) };
+        Err(PlayerError::Option(format!(
+            "`{PARAM_PREFIX}{}` is a constant of search={}, and this player has search={method}",
+            param.name,
+            param.method()
+        )))
     }
 
     /// Refuses any option that the player would ignore.
@@ -140,7 +188,7 @@ impl FromStr for SearchOptions {
 
     fn from_str(text: &str) -> Result<SearchOptions, PlayerError> {
         let options = PlayerOptions::parse(text)?;
-        let with = |own: &[_]| [&["search"], own, &["level"], &COMMON_OPTIONS].concat();
+        let with = |own: &[_]| [&["search"], own, &["level"], &COMMON_OPTIONS, &[PARAMS]].concat();
         let (search, allowed) = match options.method() {
             Some(Method::Mcts) => ("search=mcts", with(&["sims", "nodes"])),
             Some(Method::AlphaBeta) => ("search=alphabeta", with(&["depth", "nodes"])),
@@ -162,7 +210,10 @@ pub(super) fn suggestion<'a>(
 
 /// Whether the text after a comma opens with `word=`.
 pub(super) fn starts_an_option(text: &str) -> bool {
-    let is_word = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic());
+    let is_word = |name: &str| {
+        name.starts_with(PARAM_PREFIX)
+            || !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic())
+    };
     text.split_once('=').is_some_and(|(name, _)| is_word(name.trim()))
 }
 

@@ -6,12 +6,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crownhead_models::Bundled;
-use crownhead_net::Model;
+use crownhead_net::{Model, NamedParams};
 use crownhead_protocols::{Client, EngineError, Timeouts, dxp};
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_search::TimeControl;
+use crownhead_search::{Method, TimeControl};
 
-use super::options::{COMMON_OPTIONS, PlayerOptions, starts_an_option, suggestion};
+use super::options::{COMMON_OPTIONS, PARAMS, PlayerOptions, starts_an_option, suggestion};
 use super::{PlayerError, SearchOptions};
 
 const NAMES: [&str; 6] = ["random", "alphabeta", "rollout", "perfect", "hub", "dxp"];
@@ -55,6 +55,28 @@ impl PlayerSpec {
             PlayerKind::Model(model) => Some(model),
             _ => None,
         }
+    }
+
+    /// The model with the constants that the options set, and the search that they choose, for
+    /// tuning. Any other player or option is refused.
+    pub(crate) fn model_to_tune(&self, default: Method) -> Result<(Model, Method), PlayerError> {
+        let refuse = |reason: &str| PlayerError::Option(format!("`{}` {reason}", self.text));
+        let model =
+            self.model().ok_or_else(|| refuse("is no model, and only a model can be tuned"))?;
+        self.options.allow("tuning", &["search", PARAMS])?;
+        let method = self.options.method().unwrap_or(default);
+        if method == Method::Policy {
+            return Err(refuse("does not search, so it has no constants to tune"));
+        }
+        self.options.check_search_params(method)?;
+        let mut params = model.search_params().clone();
+        params.extend(self.options.search_params.clone());
+        Ok((model.clone().with_search_params(params), method))
+    }
+
+    /// The search's constants that the options set.
+    pub(crate) fn search_params(&self) -> &NamedParams {
+        &self.options.search_params
     }
 
     /// The game of an outside engine that cannot play English checkers, for a match whose game

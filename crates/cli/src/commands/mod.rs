@@ -25,6 +25,7 @@ pub(crate) mod samples;
 mod signals;
 mod solve;
 pub(crate) mod train;
+pub(crate) mod tune;
 mod worker;
 
 use std::ffi::OsString;
@@ -62,6 +63,8 @@ enum Command {
     Eval(eval::EvalArgs),
     /// Find out whether a change of settings helps, over several seeds
     Compare(compare::CompareArgs),
+    /// Fit the search's constants to a model
+    Tune(tune::TuneArgs),
     /// Show a position's best moves, or mark a game's mistakes
     Analyze(analyze::AnalyzeArgs),
     /// Solve a game's endgames, for the searches to use
@@ -93,6 +96,7 @@ impl Command {
             Command::Worker(arguments) => worker::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Compare(arguments) => compare::run(&arguments),
+            Command::Tune(arguments) => tune::run(&arguments),
             Command::Analyze(arguments) => analyze::run(&arguments),
             Command::Solve(arguments) => solve::run(&arguments),
             Command::Report(arguments) => report::run(&arguments),

@@ -7,6 +7,7 @@ mod match_file;
 mod resuming;
 mod solving;
 mod test_dir;
+mod tuning;
 
 use serde_json::{Value, json};
 

@@ -45,7 +45,8 @@ A PLAYER is a name or a model, then options after commas:
                               an outside engine that listens for DXP
 Any player that takes a time also takes a clock for the game: clock=60s+0.5s or clock=75/5m.
 A player with no limit of its own takes its opponent's time or clock.
-A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to N pieces.";
+A search also takes threads=N, hash=MB, and tables=N for endgame tables of up to N pieces.
+A model takes param.NAME=VALUE for any of the constants that `crownhead tune` fits.";
 
 const GAMES_PER_OPENING: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 /// Tables that are solved just to adjudicate have at most this many entries: a few seconds' work.

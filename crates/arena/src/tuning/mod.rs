@@ -1,0 +1,190 @@
+//! Fits the search's constants to a model, by games between slightly different sets of them.
+
+mod spsa;
+mod state;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crownhead_net::{Model, NamedParams, Network};
+use crownhead_rules::{Random, mix};
+use crownhead_search::mcts::LONG_SEARCH_SIMULATIONS;
+use crownhead_search::{Limits, Method, Playable, SearchParams};
+use rand::RngExt;
+
+use crate::{Arena, Openings, Player, PlayerError, PlayerSpec, Tally, Watcher, parallel};
+use spsa::{BATCH_PAIRS, Spsa};
+pub use state::TuningState;
+
+/// The nodes of a move in alpha-beta, and the simulations in MCTS, unless others are given.
+const DEFAULT_NODES: u64 = 4000;
+const DEFAULT_SIMULATIONS: u64 = 1200;
+/// The tuning games take turns at this many openings.
+const OPENINGS: usize = 1000;
+
+/// Tunes a model's search by SPSA, on the current rayon pool. After a given number of games, the
+/// constants are the same on any number of threads, however often the tuning was resumed.
+pub struct Tuner<G> {
+    game: G,
+    model: Model,
+    network: Network,
+    method: Method,
+    /// The values to start from that the options set.
+    given: NamedParams,
+    state: TuningState,
+    stop: Arc<AtomicBool>,
+}
+
+impl<G: Playable> Tuner<G> {
+    /// A tuner for a model, whose options may choose its search and set the constants to start from.
+    /// Setting `stop` ends its games.
+    pub fn new(
+        game: &G,
+        spec: &PlayerSpec,
+        nodes: Option<u64>,
+        seed: u64,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Tuner<G>, PlayerError> {
+        let (model, method) = spec.model_to_tune(game.default_search())?;
+        let network = Network::new(&model, game)?;
+        let default = if method == Method::Mcts { DEFAULT_SIMULATIONS } else { DEFAULT_NODES };
+        let nodes = nodes.unwrap_or(default);
+        let values = SearchParams::of(game, &network);
+        // A constant that does not affect the games would only drift.
+        let tuned = SearchParams::ALL.iter().filter(|param| param.affects(method, nodes));
+        let start = tuned.map(|param| (param.name.to_owned(), param.get(&values))).collect();
+        let state =
+            TuningState::new(model.weights_checksum(), method.to_string(), nodes, seed, start);
+        Ok(Tuner {
+            game: game.clone(),
+            model,
+            network,
+            method,
+            given: spec.search_params().clone(),
+            state,
+            stop,
+        })
+    }
+
+    /// Goes on from a saved state, unless that is of another model, search, number of nodes or seed,
+    /// or began from other values than the options set.
+    pub fn resume(&mut self, state: TuningState) -> Result<(), String> {
+        state.check_continues(&self.state)?;
+        for (name, given) in &self.given {
+            if let Some(start) = state.start.get(name).filter(|&start| start != given) {
+                return Err(format!("it was begun with param.{name}={start}"));
+            }
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    /// The tuning so far.
+    pub fn state(&self) -> &TuningState {
+        &self.state
+    }
+
+    /// The model, with the constants that have been found so far.
+    pub fn tuned_model(&self) -> Model {
+        let mut params = self.model.search_params().clone();
+        params.extend(self.state.params().clone());
+        self.model.clone().with_search_params(params)
+    }
+
+    /// Plays pairs of games for as long as `goes_on` says so of the state, or until it is stopped.
+    pub fn tune(
+        &mut self,
+        mut goes_on: impl FnMut(&TuningState) -> bool + Send,
+    ) -> Result<(), PlayerError> {
+        let mut state = self.state.clone();
+        let mut is_wanted = goes_on(&state);
+        if !is_wanted {
+            return Ok(());
+        }
+        let (began, seconds_before) = (Instant::now(), state.seconds);
+        let openings = Openings::generate(&self.game, OPENINGS, state.seed);
+        let mut outcome = Ok(());
+        while is_wanted && !self.stop.load(Ordering::Relaxed) {
+            let batch = state.spsa.clone();
+            parallel::run_in_order(
+                (BATCH_PAIRS - batch.pairs % BATCH_PAIRS) as usize,
+                rayon::current_num_threads(),
+                || Ok::<_, PlayerError>(()),
+                |(), index| Some(self.play_pair(&batch, &openings, batch.pairs + index as u64)),
+                |played| {
+                    let (delta, tally) = match played {
+                        (delta, Ok(tally)) if tally.games() == 2 => (delta, tally),
+                        (_, unfinished) => {
+                            outcome = unfinished.map(drop);
+                            is_wanted = false;
+                            return ControlFlow::Break(());
+                        }
+                    };
+                    let results = tally.results();
+                    state.spsa.learn(&delta, results.wins as f32 - results.losses as f32);
+                    let move_seconds =
+                        tally.time_per_move().iter().sum::<Duration>().as_secs_f64() / 2.0;
+                    state.move_seconds +=
+                        (move_seconds - state.move_seconds) / state.spsa.pairs as f64;
+                    state.seconds = seconds_before + began.elapsed().as_secs_f64();
+                    is_wanted = goes_on(&state);
+                    if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                },
+            )?;
+        }
+        self.state = state;
+        outcome
+    }
+
+    /// Plays the pair with this number, between θ + Δ and θ − Δ.
+    fn play_pair(
+        &self,
+        spsa: &Spsa,
+        openings: &Openings<G>,
+        number: u64,
+    ) -> (spsa::Perturbation, Result<Tally, PlayerError>) {
+        let mut random = Random::new(mix(self.state.seed, number));
+        let delta = spsa.perturbation(&mut random);
+        let limits = Limits { nodes: Some(self.state.nodes), ..Limits::default() };
+        let [plus, minus] = spsa.rivals(&delta);
+        let players = [self.player("plus", &plus, &limits), self.player("minus", &minus, &limits)];
+        let opening = openings.only(number as usize);
+        (delta, self.arena(opening, random.random()).play(players.each_ref()))
+    }
+
+    /// The time of a move in the final match: the mean time of a move in the tuning games.
+    pub fn move_time(&self) -> Duration {
+        Duration::from_secs_f64(self.state.move_seconds)
+    }
+
+    /// Plays the tuned model against the model as it was, at equal time, with new openings and seeds.
+    pub fn final_match(&self, games: usize, watcher: Watcher<G>) -> Result<Tally, PlayerError> {
+        let mut limits = Limits::time(self.move_time());
+        // MCTS has other constants for a search that may be long.
+        if self.method == Method::Mcts && self.state.nodes <= LONG_SEARCH_SIMULATIONS {
+            limits.simulations = Some(LONG_SEARCH_SIMULATIONS);
+        }
+        let tuned = self.player("tuned", self.state.params(), &limits);
+        let original = self.player("original", self.state.start(), &limits);
+        let seed = mix(!self.state.seed, self.state.games());
+        let openings = Openings::generate(&self.game, games.div_ceil(2), seed);
+        self.arena(openings, seed).with_games(games).play_watched([&tuned, &original], watcher)
+    }
+
+    fn arena(&self, openings: Openings<G>, seed: u64) -> Arena<G> {
+        Arena::new(&self.game, openings)
+            .with_seed(seed)
+            .with_adjudication(None)
+            .with_stop(self.stop.clone())
+    }
+
+    fn player(&self, name: &str, params: &NamedParams, limits: &Limits) -> Player<G> {
+        let network = Arc::new(self.network.clone().with_search_params(params));
+        let (game, method) = (self.game.clone(), self.method);
+        Player::searching(name, limits.clone(), move || {
+            crownhead_search::network(&game, network.clone(), method)
+        })
+    }
+}
