@@ -94,11 +94,15 @@ impl Model {
         &self.weights
     }
 
-    /// The CRC-32 of the weights, by which records know the model.
-    pub fn weights_checksum(&self) -> u32 {
+    /// The CRC-32 of the weights and the constants, by which records know the model.
+    pub fn checksum(&self) -> u32 {
         let mut checksum = crc32fast::Hasher::new();
         for layer in &self.weights.layers {
             checksum.update(&layer.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>());
+        }
+        for (name, value) in &self.search_params {
+            checksum.update(name.as_bytes());
+            checksum.update(&value.to_le_bytes());
         }
         checksum.finalize()
     }

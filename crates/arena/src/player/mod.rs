@@ -305,12 +305,7 @@ impl<G: Game> Player<G> {
 
     /// Stores a checksum of this model's weights and constants, for the records of its games.
     pub(crate) fn with_weights_of(self, model: &Model) -> Player<G> {
-        let mut checksum = crc32fast::Hasher::new_with_initial(model.weights_checksum());
-        for (name, value) in model.search_params() {
-            checksum.update(name.as_bytes());
-            checksum.update(&value.to_le_bytes());
-        }
-        Player { weights: Some(checksum.finalize()), ..self }
+        Player { weights: Some(model.checksum()), ..self }
     }
 
     pub(crate) fn player_tags(&self) -> PlayerTags {

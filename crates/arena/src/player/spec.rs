@@ -57,9 +57,9 @@ impl PlayerSpec {
         }
     }
 
-    /// The model with the constants that the options set, and the search that they choose, for
-    /// tuning. Any other player or option is refused.
-    pub(crate) fn model_to_tune(&self, default: Method) -> Result<(Model, Method), PlayerError> {
+    /// The model, and the search that the options choose, for tuning. Any other player is refused,
+    /// and so is any option but the search and its constants.
+    pub(crate) fn model_to_tune(&self, default: Method) -> Result<(&Model, Method), PlayerError> {
         let refuse = |reason: &str| PlayerError::Option(format!("`{}` {reason}", self.text));
         let model =
             self.model().ok_or_else(|| refuse("is no model, and only a model can be tuned"))?;
@@ -69,9 +69,7 @@ impl PlayerSpec {
             return Err(refuse("does not search, so it has no constants to tune"));
         }
         self.options.check_search_params(method)?;
-        let mut params = model.search_params().clone();
-        params.extend(self.options.search_params.clone());
-        Ok((model.clone().with_search_params(params), method))
+        Ok((model, method))
     }
 
     /// The search's constants that the options set.

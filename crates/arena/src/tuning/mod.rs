@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Model, NamedParams, Network};
+use crownhead_net::{Inference, Model, NamedParams, Network};
 use crownhead_rules::{Random, mix};
 use crownhead_search::mcts::LONG_SEARCH_SIMULATIONS;
 use crownhead_search::{Limits, Method, Playable, SearchParams};
@@ -31,6 +31,8 @@ pub struct Tuner<G> {
     model: Model,
     network: Network,
     method: Method,
+    /// The model's own values of the constants that are tuned.
+    original: NamedParams,
     /// The values to start from that the options set.
     given: NamedParams,
     state: TuningState,
@@ -48,24 +50,25 @@ impl<G: Playable> Tuner<G> {
         stop: Arc<AtomicBool>,
     ) -> Result<Tuner<G>, PlayerError> {
         let (model, method) = spec.model_to_tune(game.default_search())?;
-        let network = Network::new(&model, game)?;
+        let network = Network::new(model, game)?;
         let default = if method == Method::Mcts { DEFAULT_SIMULATIONS } else { DEFAULT_NODES };
         let nodes = nodes.unwrap_or(default);
-        let values = SearchParams::of(game, &network);
+        let is_slow = Inference::new(network.clone().into()).is_slow();
+        let is_long = nodes > LONG_SEARCH_SIMULATIONS && !is_slow;
         // A constant that does not affect the games would only drift.
-        let tuned = SearchParams::ALL.iter().filter(|param| param.affects(method, nodes));
-        let start = tuned.map(|param| (param.name.to_owned(), param.get(&values))).collect();
-        let state =
-            TuningState::new(model.weights_checksum(), method.to_string(), nodes, seed, start);
-        Ok(Tuner {
-            game: game.clone(),
-            model,
-            network,
-            method,
-            given: spec.search_params().clone(),
-            state,
-            stop,
-        })
+        let tuned = SearchParams::ALL.iter().filter(|param| param.affects(method, is_long));
+        let values = SearchParams::of(game, &network);
+        let original: NamedParams =
+            tuned.map(|param| (param.name.to_owned(), param.get(&values))).collect();
+        let given = spec.search_params().clone();
+        if let Some(name) = given.keys().find(|&name| !original.contains_key(name)) {
+            let reason = format!("`param.{name}` has no effect on this model at --nodes {nodes}");
+            return Err(PlayerError::Option(reason));
+        }
+        let start = original.clone().into_iter().chain(given.clone()).collect();
+        let state = TuningState::new(model.checksum(), method.to_string(), nodes, seed, start);
+        let (game, model) = (game.clone(), model.clone());
+        Ok(Tuner { game, model, network, method, original, given, state, stop })
     }
 
     /// Goes on from a saved state, unless that is of another model, search, number of nodes or seed,
@@ -86,11 +89,19 @@ impl<G: Playable> Tuner<G> {
         &self.state
     }
 
-    /// The model, with the constants that have been found so far.
-    pub fn tuned_model(&self) -> Model {
+    /// The model's own values of the constants that are tuned.
+    pub fn original_params(&self) -> &NamedParams {
+        &self.original
+    }
+
+    /// The model, with the constants that have been found so far. The state remembers it as one of
+    /// its [results](TuningState::has_result).
+    pub fn take_result(&mut self) -> Model {
         let mut params = self.model.search_params().clone();
         params.extend(self.state.params().clone());
-        self.model.clone().with_search_params(params)
+        let result = self.model.clone().with_search_params(params);
+        self.state.results.insert(result.checksum());
+        result
     }
 
     /// Plays pairs of games for as long as `goes_on` says so of the state, or until it is stopped.
@@ -167,7 +178,7 @@ impl<G: Playable> Tuner<G> {
             limits.simulations = Some(LONG_SEARCH_SIMULATIONS);
         }
         let tuned = self.player("tuned", self.state.params(), &limits);
-        let original = self.player("original", self.state.start(), &limits);
+        let original = self.player("original", &self.original, &limits);
         let seed = mix(!self.state.seed, self.state.games());
         let openings = Openings::generate(&self.game, games.div_ceil(2), seed);
         self.arena(openings, seed).with_games(games).play_watched([&tuned, &original], watcher)

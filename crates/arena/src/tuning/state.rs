@@ -1,6 +1,9 @@
 //! What a tuning saves, so that it can be resumed.
 
-use crownhead_net::NamedParams;
+use std::collections::BTreeSet;
+
+use crownhead_net::{Model, NamedParams};
+use crownhead_search::SearchParams;
 use serde::{Deserialize, Serialize};
 
 use super::spsa::Spsa;
@@ -13,8 +16,10 @@ pub struct TuningState {
     /// The format's version. It comes first, and its name tells the file from any other.
     #[serde(rename = "crownhead_tuning")]
     format: u64,
-    /// The CRC-32 of the model's weights.
-    weights: u32,
+    /// The checksum of the model that is tuned.
+    model: u32,
+    /// The checksums of the tuned models that have been made.
+    pub(super) results: BTreeSet<u32>,
     search: String,
     pub(super) nodes: u64,
     pub(super) seed: u64,
@@ -31,7 +36,7 @@ impl TuningState {
     pub const SIGNATURE: &str = "\"crownhead_tuning\"";
 
     pub(super) fn new(
-        weights: u32,
+        model: u32,
         search: String,
         nodes: u64,
         seed: u64,
@@ -40,7 +45,8 @@ impl TuningState {
         let spsa = Spsa::new(start.clone());
         TuningState {
             format: FORMAT,
-            weights,
+            model,
+            results: BTreeSet::new(),
             search,
             nodes,
             seed,
@@ -68,6 +74,9 @@ impl TuningState {
         }
         let state: TuningState =
             serde_json::from_str(text).map_err(|error| format!("it is damaged ({error})"))?;
+        if let Some(name) = state.start.keys().find(|name| SearchParams::find(name).is_none()) {
+            return Err(format!("it tunes `{name}`, which this release's search does not have"));
+        }
         let is_time = |seconds: f64| (0.0..1e12).contains(&seconds);
         let is_sound = state.spsa.is_like(&state.start)
             && is_time(state.seconds)
@@ -104,9 +113,9 @@ impl TuningState {
         self.seconds
     }
 
-    /// The constants as they were before tuning.
-    pub fn start(&self) -> &NamedParams {
-        &self.start
+    /// Whether this tuning has made the model.
+    pub fn has_result(&self, model: &Model) -> bool {
+        self.results.contains(&model.checksum())
     }
 
     /// The best estimate of the constants so far.
@@ -116,12 +125,12 @@ impl TuningState {
 
     /// Refuses to stand for a tuning other than the one that began as `fresh`.
     pub(super) fn check_continues(&self, fresh: &TuningState) -> Result<(), String> {
-        Err(if self.weights != fresh.weights {
-            "it is the tuning of a model with other weights".to_owned()
+        Err(if self.model != fresh.model {
+            "it is the tuning of a model with other weights or constants".to_owned()
         } else if self.search != fresh.search {
             format!("it tunes search={}", self.search)
         } else if self.nodes != fresh.nodes {
-            format!("it was begun with {} nodes a move", self.nodes)
+            format!("it was begun with --nodes {}", self.nodes)
         } else if self.seed != fresh.seed {
             format!("it was begun with the seed {}", self.seed)
         } else {

@@ -28,8 +28,7 @@ fn games_of(dir: &TestDir, player: &str) -> Vec<String> {
 #[test]
 fn a_tuned_model_carries_its_constants_in_both_forms_and_plays_by_them() {
     let dir = TestDir::new();
-    let result =
-        dir.json("tune giveaway,param.lmr_move=1.1 --nodes 60 --games 12 --out tuned");
+    let result = dir.json("tune giveaway,param.lmr_move=1.1 --nodes 60 --games 12 --out tuned");
     assert_eq!([&result["tuning_games"], &result["games"]], [12, 4]);
     assert!(["elo", "elo_low", "elo_high"].iter().all(|key| result.get(key).is_some()));
     let params = result["params"].as_object().unwrap();
@@ -67,7 +66,10 @@ fn mcts_tunes_only_the_constants_that_its_searches_use() {
         Vec::from_iter(result["params"].as_object().unwrap().keys().cloned())
     };
     assert_eq!(names("--nodes 20 --out short"), ["mcts_exploration", "mcts_first_play_reduction"]);
-    assert_eq!(names("--out long").len(), 4);
+    assert_eq!(
+        names("--out long"),
+        ["mcts_first_play_reduction", "mcts_long_exploration", "mcts_long_temperature"]
+    );
 }
 
 #[test]
@@ -81,10 +83,14 @@ fn tuning_replaces_nothing_but_its_own_result() {
     dir.run(&format!("{TUNE} --games 2 --out tuned"), 0);
     let state = dir.read("tuned.tuning.json");
     refuses("tune ./model --out tuned", "other weights");
-    refuses("tune giveaway --nodes 70 --out tuned", "60 nodes");
+    refuses("tune giveaway --nodes 70 --out tuned", "--nodes 60");
     refuses("tune giveaway --seed 2 --out tuned", "the seed 1");
     refuses("tune giveaway,search=mcts --out tuned", "search=alphabeta");
     refuses("tune giveaway,param.iir=0 --out tuned", "begun with param.iir=");
+    refuses("tune ./tuned --out tuned", "other weights or constants");
+    dir.run("tune giveaway,param.iir=0 --nodes 60 --games 2 --out another", 0);
+    fs::copy(dir.path("another"), dir.path("tuned")).unwrap();
+    refuses(&format!("{TUNE} --out tuned"), "is not the result of this tuning");
     dir.write("tuned", "notes");
     refuses(&format!("{TUNE} --out tuned"), "is not the result of this tuning");
     assert_eq!([dir.read("tuned"), dir.read("tuned.tuning.json")], ["notes", &state]);
@@ -92,7 +98,8 @@ fn tuning_replaces_nothing_but_its_own_result() {
     for (text, words) in [
         ("{}".to_owned(), "not the state of a tuning"),
         (state.replace("tuning\": 1", "tuning\": 2"), "update Crownhead"),
-        (state.replacen("\"iir\"", "\"irr\"", 1), "damaged"),
+        (state.replacen("\"iir\"", "\"irr\"", 1), "it tunes `irr`"),
+        (state.replace("\"nodes\": 60", "\"nodes\": 0"), "damaged"),
     ] {
         dir.write("other.tuning.json", &text);
         refuses(&format!("{TUNE} --out other"), words);
@@ -113,6 +120,7 @@ fn a_wrong_constant_or_player_is_refused_by_name() {
         ("tune alphabeta --out a", "only a model can be tuned"),
         ("tune english,search=policy --out a", "no constants to tune"),
         ("tune english,time=1s --out a", "`time` does not apply to tuning"),
+        ("tune goban,param.mcts_exploration=1 --out a", "has no effect"),
         ("tune english --time 5 --out a", "with its unit"),
     ] {
         says(&dir.run(arguments, 2).1, &[words]);
@@ -128,13 +136,11 @@ fn a_stored_tuning_goes_on_and_its_model_keeps_its_constants() {
     }
     let state: Value = serde_json::from_str(&dir.read("tuned.tuning.json")).unwrap();
     assert_eq!(carried(&dir, "small.safetensors"), state["spsa"]["average"]);
-    let result = dir.json("tune small.safetensors --games 20 --out tuned");
+    dir.write("six", Model::load(stored.join("../v3/six")).unwrap().to_small_bytes());
+    let result = dir.json("tune ./six --games 20 --out tuned");
     assert_eq!(
         (&result["params"], &result["tuning_games"]),
         (&state["spsa"]["average"], &json!(20))
     );
-    assert_ne!(
-        dir.json("tune small.safetensors --games 80 --out tuned")["params"],
-        result["params"]
-    );
+    assert_ne!(dir.json("tune ./six --games 80 --out tuned")["params"], result["params"]);
 }

@@ -58,8 +58,8 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let mut best = (moves.start, -WIN);
         for moves_tried in 0..moves.len() {
             if moves_tried == usize::from(table_move.is_some()) {
-                let is_last = plan.is_just_evaluated && moves_tried == 0;
-                self.score_moves(position, is_last, moves.clone(), table_move, node);
+                let is_just_evaluated = plan.is_just_evaluated && moves_tried == 0;
+                self.score_moves(position, is_just_evaluated, moves.clone(), table_move, node);
             }
             let from_table = table_move.filter(|_| moves_tried == 0);
             let (index, slot, order_score) = match from_table {

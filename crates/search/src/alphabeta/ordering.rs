@@ -81,13 +81,13 @@ pub fn history_slot(side: Side, played: impl Hash) -> u16 {
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// Sets the ordering scores of a position's moves, which are this range of the stack. `is_last`
+    /// Sets the ordering scores of a position's moves, which are this range of the stack. `is_just_evaluated`
     /// says that the position is the last one that the scorer was asked about.
     #[inline]
     pub(super) fn score_moves(
         &mut self,
         position: &G::Position,
-        is_last: bool,
+        is_just_evaluated: bool,
         range: Range<usize>,
         tried: Option<usize>,
         node: Node,
@@ -99,7 +99,7 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         }
         let moves = &stack.moves[range.clone()];
         let order_scores = &mut stack.order_scores[range.clone()];
-        scorer.logits(game, position, is_last, moves, order_scores);
+        scorer.logits(game, position, is_just_evaluated, moves, order_scores);
         let (history_weight, killer_bonus) =
             if S::IS_NETWORK { (params.history_weight, params.killer_bonus) } else { (1.0, 0.0) };
         let killer = stack.killers[usize::from(node.ply)];

@@ -16,7 +16,7 @@ const MIN_MARGIN: f32 = 10.0;
 const RAZORING_DEPTH: f32 = 1.5;
 /// The depth from which a position without a move in the table is reduced, and root moves are.
 const DEEP: f32 = 3.5;
-/// A move costs at least a quarter of a ply, however many extensions apply, so every line ends.
+/// A choice of moves costs at least a quarter of a ply, however many extensions apply.
 const MAX_EXTENSION: f32 = 0.75;
 /// The number of moves at which a position is neither extended nor reduced for its mobility.
 const USUAL_MOVES: f32 = 8.0;

@@ -34,7 +34,7 @@ pub trait Scorer<G: Game> {
     /// The expected result, from −1 to 1, that a score stands for.
     fn value(score: i32) -> f32;
 
-    /// Fills in the policy's logit for each move. `is_last` says that the position is the last one
+    /// Fills in the policy's logit for each move. `is_just_evaluated` says that the position is the last one
     /// that the scorer was asked about.
     fn logits(
         &mut self,
@@ -96,11 +96,11 @@ impl<G: Encoding> Scorer<G> for Inference {
         &mut self,
         game: &G,
         position: &G::Position,
-        is_last: bool,
+        is_just_evaluated: bool,
         moves: &[G::Move],
         logits: &mut [f32],
     ) {
-        if is_last {
+        if is_just_evaluated {
             self.policy_of_last(game, position, moves, logits);
         } else {
             self.policy(game, position, moves, logits);

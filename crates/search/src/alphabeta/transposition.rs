@@ -216,8 +216,12 @@ impl TranspositionTable {
     }
 
     /// Forgets every entry, by making it too old to match. That is much faster than erasing it.
+    /// A table that has grown shrinks again, so that no game depends on the one before.
     pub fn clear(&mut self) {
         self.follow_growth();
+        if self.fixed_bytes.is_none() && self.bytes() > TranspositionTable::FIRST_BYTES {
+            *self = TranspositionTable::new(None);
+        }
         if self.age > u16::MAX / 2 {
             self.erase();
         }
@@ -314,6 +318,8 @@ mod tests {
         clone.follow_growth();
         assert_eq!(clone.bytes(), 16 << 20);
         assert!(keys.iter().map(|&key| clone.get(key).static_eval().unwrap().score).eq(1..=200));
+        table.clear();
+        assert_eq!(table.bytes(), 4 << 20);
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl<G: Game, E> Mcts<G, E> {
             ..PuctParams::default()
         };
         let long_search = LongSearch {
-            exploration: params.mcts_exploration * params.mcts_long_exploration,
+            exploration: params.mcts_long_exploration,
             temperature: params.mcts_long_temperature,
         };
         Mcts { long_search: Some(long_search), ..Mcts::new(game, evaluator, puct) }

@@ -61,7 +61,7 @@ defaults! {
     table_margin:               353.0,  337.0,  405.0,  554.0,  365.0;
     mcts_exploration:             0.5,    0.5,    0.5,    0.5,    0.5;
     mcts_first_play_reduction:  -0.05,  -0.05,  -0.05,  -0.05,  -0.05;
-    mcts_long_exploration:        1.6,    1.6,    1.6,    1.6,    1.6;
+    mcts_long_exploration:        0.8,    0.8,    0.8,    0.8,    0.8;
     mcts_long_temperature:        2.0,    2.0,    2.0,    2.0,    2.0;
 }
 

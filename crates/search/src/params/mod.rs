@@ -8,7 +8,6 @@ use crownhead_net::Network;
 use crownhead_rules::{Game, SearchHints};
 
 use crate::Method;
-use crate::mcts::LONG_SEARCH_SIMULATIONS;
 
 /// The description of one of the [`SearchParams`].
 #[derive(Clone, Debug)]
@@ -28,10 +27,15 @@ impl Param {
         if self.name.starts_with("mcts_") { Method::Mcts } else { Method::AlphaBeta }
     }
 
-    /// Whether the constant steers a search by this method, of this many nodes or simulations.
-    pub fn affects(&self, method: Method, nodes: u64) -> bool {
-        self.method() == method
-            && (nodes > LONG_SEARCH_SIMULATIONS || !self.name.starts_with("mcts_long_"))
+    /// Whether the constant steers a search by this method. MCTS has other constants for a
+    /// [long search](crate::mcts::LONG_SEARCH_SIMULATIONS).
+    pub fn affects(&self, method: Method, is_long: bool) -> bool {
+        let applies = match self.name {
+            "mcts_exploration" => !is_long,
+            "mcts_long_exploration" | "mcts_long_temperature" => is_long,
+            _ => true,
+        };
+        applies && self.method() == method
     }
 
     /// The nearest value within the constant's range.
@@ -176,8 +180,8 @@ params! {
     mcts_exploration in 0.05..=4.0, step 0.12;
     /// How much worse than its position an untried move counts.
     mcts_first_play_reduction in -1.0..=1.0, step 0.08;
-    /// The factor on `mcts_exploration` in a search that may pass 1,000 simulations.
-    mcts_long_exploration in 0.25..=6.0, step 0.4;
+    /// What replaces `mcts_exploration` in a search that may pass 1,000 simulations.
+    mcts_long_exploration in 0.05..=4.0, step 0.2;
     /// What such a search divides the policy's logits by.
     mcts_long_temperature in 0.5..=6.0, step 0.4;
 }

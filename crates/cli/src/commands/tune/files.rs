@@ -42,12 +42,12 @@ impl TuningFiles {
     }
 
     /// Refuses files that cannot be written, and an `--out` that exists, unless it is an earlier
-    /// result of the tuning that is being resumed.
-    pub fn check(&self, original: &Model, is_resumed: bool) -> anyhow::Result<()> {
-        let is_own = || Model::load(&self.model).is_ok_and(|it| it.weights() == original.weights());
+    /// result of this tuning.
+    pub fn check(&self, state: &TuningState) -> anyhow::Result<()> {
+        let is_own = || Model::load(&self.model).is_ok_and(|model| state.has_result(&model));
         let is_free = self.model.metadata().ok().is_none_or(|it| it.is_file() && it.len() == 0);
         ensure!(
-            is_free || (is_resumed && self.model.is_file() && is_own()),
+            is_free || (self.model.is_file() && is_own()),
             "{} exists, and is not the result of this tuning: name another --out",
             self.model.display()
         );

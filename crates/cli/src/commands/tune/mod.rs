@@ -100,7 +100,7 @@ fn tune<G: Playable>(game: &G, spec: &PlayerSpec, arguments: &TuneArgs) -> anyho
             .map_err(|reason| anyhow!(reason))
             .with_context(|| files.cannot_resume())?;
     }
-    files.check(&tuner.tuned_model(), is_resumed)?;
+    files.check(tuner.state())?;
     if is_resumed {
         log::note(format_args!("resuming after {} games", tuner.state().games()));
     }
@@ -114,7 +114,10 @@ fn tune<G: Playable>(game: &G, spec: &PlayerSpec, arguments: &TuneArgs) -> anyho
     if stop.load(Ordering::Relaxed) {
         return Err(interrupted(&format!("after {} games", tuner.state().games())));
     }
-    files.save_model(&tuner.tuned_model())?;
+    let tuned = tuner.take_result();
+    // The state goes first, so that it knows the model as its own whenever a kill comes.
+    files.save_state(tuner.state())?;
+    files.save_model(&tuned)?;
     let tally = play_final_match(&tuner)?;
     if stop.load(Ordering::Relaxed) {
         return Err(interrupted("in the final match, with the tuned model written"));
@@ -188,13 +191,13 @@ fn print<G: Playable>(tuner: &Tuner<G>, tally: &Tally, arguments: &TuneArgs) -> 
     }
     writeln!(out, "{:24} {:>9} {:>9}", "Constant", "Was", "Is")?;
     for name in SearchParams::ALL.iter().map(|param| param.name) {
-        if let Some((was, is)) = state.start().get(name).zip(state.params().get(name)) {
+        if let Some((was, is)) = tuner.original_params().get(name).zip(state.params().get(name)) {
             writeln!(out, "{name:24} {was:9.3} {is:9.3}")?;
         }
     }
     let [value, low, high] = [elo.value, elo.low, elo.high].map(signed_elo);
     let (path, games, nodes) = (arguments.out.display(), state.games(), state.nodes());
-    writeln!(out, "\nWrote {path}, after {games} games at {nodes} nodes a move.")?;
+    writeln!(out, "\nWrote {path}, after {games} games with --nodes {nodes}.")?;
     writeln!(out, "Against the model as it was, at {ms_per_move:.2} ms a move:")?;
     writeln!(out, "  Results   {}", tally.results())?;
     Ok(writeln!(out, "  Elo       {value} (95%: {low} to {high})")?)
