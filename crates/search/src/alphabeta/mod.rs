@@ -13,7 +13,7 @@
 //! With a network ([`Scorer::IS_NETWORK`]) the search is selective, and [`SearchParams`] steers it.
 //! With a hand-written heuristic it is the baseline, and searches every move to the full depth.
 
-mod log_odds;
+mod eval;
 mod move_hash;
 mod move_loop;
 mod negamax;

@@ -11,10 +11,11 @@ use std::ops::Range;
 use crownhead_rules::{Game, Outcome, SearchHints};
 use crownhead_solver::Exact;
 
+use super::eval::Eval;
 use super::move_loop::MovePlan;
 use super::node::{HORIZON, Node, larger};
 use super::pruning::Standing;
-use super::scorer::{Eval, MAX_EVAL, Scorer};
+use super::scorer::{MAX_EVAL, Scorer};
 use super::transposition::{Bound, TableEntry};
 use super::{AlphaBeta, MAX_PLY, WIN};
 use crate::repeats;

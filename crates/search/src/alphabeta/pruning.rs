@@ -6,8 +6,9 @@
 
 use crownhead_rules::{Game, SearchHints};
 
+use super::eval::Eval;
 use super::node::{HORIZON, Node, larger, smaller};
-use super::scorer::{Eval, MAX_EVAL};
+use super::scorer::MAX_EVAL;
 use crate::SearchParams;
 
 /// No margin is smaller, whatever the constants.

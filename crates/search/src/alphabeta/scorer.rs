@@ -3,25 +3,11 @@
 use crownhead_net::{Encoding, Inference, Wdl};
 use crownhead_rules::Game;
 
-use super::log_odds::{SCORE_PER_LOG_ODDS, eval_of_logits};
+use super::eval::{Eval, SCORE_PER_LOG_ODDS, eval_of_logits};
 use crate::{Heuristic, forced_moves};
 
 /// The largest score of a position whose result is not proven.
 pub const MAX_EVAL: i32 = 20_000;
-
-/// A position's static evaluation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Eval {
-    /// How good the position is for its mover.
-    pub score: i32,
-    /// The variance of the result as a share of what it would be without draws: 0 in a dead draw,
-    /// and [`Eval::SHARPEST`] where one side must win. A search moves a sharp position's score more.
-    pub sharpness: u8,
-}
-
-impl Eval {
-    pub const SHARPEST: f32 = 255.0;
-}
 
 /// What alpha-beta asks about positions.
 pub trait Scorer<G: Game> {

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use super::scorer::Eval;
+use super::eval::Eval;
 use crate::can_allocate;
 
 /// What a stored score says of the true one. A score that is both bounds is exact.

@@ -1,4 +1,4 @@
-//! Turns the value head's logits into a score, by one table and no exponential.
+//! A static evaluation, and how one table turns the value head's logits into it.
 //!
 //! A network's score is `1000 × ln((win + draw / 2) / (loss + draw / 2))`. Unlike the expected
 //! result, these log-odds still tell a better position from a worse one when both are nearly won.
@@ -9,7 +9,19 @@
 use std::f32::consts::LN_2;
 use std::sync::LazyLock;
 
-use super::scorer::Eval;
+/// A position's static evaluation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eval {
+    /// How good the position is for its mover.
+    pub score: i32,
+    /// The variance of the result as a share of what it would be without draws: 0 in a dead draw,
+    /// and [`Eval::SHARPEST`] where one side must win. A search moves a sharp position's score more.
+    pub sharpness: u8,
+}
+
+impl Eval {
+    pub const SHARPEST: f32 = 255.0;
+}
 
 pub const SCORE_PER_LOG_ODDS: f32 = 1000.0;
 /// The largest score that a network gives.
