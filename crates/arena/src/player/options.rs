@@ -18,8 +18,9 @@ const NAMES: [&str; 13] = [
     "search", "sims", "nodes", "depth", "time", "clock", "level", "threads", "hash", "tables",
     "cmd", "address", "grace",
 ];
-/// The start of an option that sets one of the search's constants, and the name of all of those.
+/// The start of an option that sets one of the search's constants.
 const PARAM_PREFIX: &str = "param.";
+/// What lists of options and error messages call any such option.
 pub(super) const PARAMS: &str = "param.NAME";
 /// The options that every search accepts, beside its own limits.
 pub(super) const COMMON_OPTIONS: [&str; 5] = ["time", "clock", "threads", "hash", "tables"];

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 const FIRST_GAIN: f32 = 0.04;
 const GAIN_PAIRS: f32 = 1000.0;
 const GAIN_DECAY: f32 = 0.6;
-/// The result is an average of θ, in which pair k has the weight k to this power (Shamir and Zhang,
-/// 2013). That evens out the noise, and forgets the start.
+/// The result is an average of θ, in which pair k has the weight k to this power.
+/// That evens out the noise, and forgets the start.
 const AVERAGING_POWER: f32 = 3.0;
 /// This many pairs are played from the same θ, so that they can be played at once, with the same
 /// result on any number of threads.

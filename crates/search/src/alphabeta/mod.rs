@@ -191,8 +191,8 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     }
 
     /// Searches the root to one depth, in a window around `guess` that widens towards the score
-    /// until that falls inside it. Moves the best move to the front, and returns its line. If a limit is reached
-    /// first, that is the best of the moves whose search was finished.
+    /// until that falls inside it. Moves the best move to the front, and returns its line. If a
+    /// limit is reached first, that is the best of the moves whose search was finished.
     fn aspiration_search(
         &mut self,
         position: &G::Position,

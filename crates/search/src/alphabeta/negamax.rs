@@ -65,7 +65,8 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         }
     }
 
-    /// This rarer case is not inlined, so that the usual one is compiled for having no moves listed.
+    /// `search_position` for a position whose moves have been generated. This copy is kept out of
+    /// `negamax`, whose own copy can then be compiled for an empty range of moves.
     #[inline(never)]
     fn search_listed_choice(
         &mut self,

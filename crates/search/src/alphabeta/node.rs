@@ -3,7 +3,8 @@
 /// A node with less depth than this is a leaf.
 pub const HORIZON: f32 = 0.5;
 
-/// It has 16 bytes, so that a call passes it in registers.
+/// The depth, window and place of one position in the search. It is kept to 16 bytes, since every
+/// call copies it.
 #[derive(Clone, Copy)]
 pub struct Node {
     /// The plies that are left. With a network, it may be a fraction, and below zero.

@@ -15,7 +15,7 @@ use crate::SearchParams;
 const MIN_MARGIN: f32 = 10.0;
 /// The depth below which razoring applies.
 const RAZORING_DEPTH: f32 = 1.5;
-/// The depth from which a position without a move in the table is reduced, and root moves are.
+/// The least depth for internal iterative reduction, and for reducing root moves.
 const DEEP: f32 = 3.5;
 /// A choice of moves costs at least a quarter of a ply, however many extensions apply.
 const MAX_EXTENSION: f32 = 0.75;

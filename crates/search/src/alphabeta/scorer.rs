@@ -26,7 +26,7 @@ pub trait Scorer<G: Game> {
         &mut self,
         _game: &G,
         _position: &G::Position,
-        _is_last: bool,
+        _is_just_evaluated: bool,
         _moves: &[G::Move],
         logits: &mut [f32],
     ) {

@@ -1,4 +1,5 @@
-//! Each family's constants. Those of alpha-beta were fitted by SPSA, to one bundled model of the family.
+//! Each family's constants. Those of alpha-beta were fitted by SPSA, to one bundled model of the
+//! family, and a few were then adjusted by hand.
 
 use crownhead_rules::Family;
 
