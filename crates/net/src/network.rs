@@ -40,6 +40,11 @@ impl Network {
         &self.search_params
     }
 
+    /// Whether a run takes far longer than the rest of a search's node, as with a ResNet.
+    pub fn is_slow(&self) -> bool {
+        self.runner.is_slow()
+    }
+
     /// Makes the network use another instruction set. Every set gives bit-identical results.
     pub fn with_simd(mut self, simd: Simd) -> Network {
         self.runner.set_simd(simd);

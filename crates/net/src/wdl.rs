@@ -3,7 +3,7 @@
 use crownhead_rules::{Outcome, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::math::exp;
+use crate::math::softmax;
 
 /// The chances of a win, a draw and a loss *for the side to move*. They sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,11 +27,11 @@ impl Wdl {
     /// The softmax of the value head's logits for a win, a draw and a loss.
     #[inline]
     pub(crate) fn from_logits([win, draw, loss]: [f32; 3]) -> Wdl {
-        let largest = win.max(draw).max(loss);
-        // The unused fourth element lets the three exponentials fill one SIMD register.
-        let [win, draw, loss, _] = [win, draw, loss, largest].map(|logit| exp(logit - largest));
-        let scale = 1.0 / (win + draw + loss);
-        Wdl { win: win * scale, draw: draw * scale, loss: loss * scale }
+        // The fourth element has no weight, and lets the exponentials fill one SIMD register.
+        let mut chances = [win, draw, loss, f32::MIN];
+        softmax(&mut chances);
+        let [win, draw, loss, _] = chances;
+        Wdl { win, draw, loss }
     }
 
     /// A result as `mover` sees it.

@@ -28,6 +28,8 @@ pub struct PatternLookup {
     pub digits: Vec<PatternIndices>,
     /// The rows of each window's table.
     pub tables: Vec<Range<u32>>,
+    /// Each table's first and last row, in arrays of a fixed length so that a lookup vectorises.
+    row_bounds: [[u32; Windows::MAX_COUNT]; 2],
 }
 
 impl Windows {
@@ -56,7 +58,11 @@ impl Windows {
                 digits[second].0[number] = 2 * pattern_count(index) as u16;
             }
         }
-        PatternLookup { digits, tables: self.tables().collect() }
+        let mut row_bounds = [[0; Windows::MAX_COUNT]; 2];
+        for (window, rows) in self.tables().enumerate() {
+            (row_bounds[0][window], row_bounds[1][window]) = (rows.start, rows.end - 1);
+        }
+        PatternLookup { digits, tables: self.tables().collect(), row_bounds }
     }
 
     /// Converts these windows' `tables` into tables for `others` that give the same sum in every
@@ -132,13 +138,15 @@ impl PatternIndices {
 }
 
 impl PatternLookup {
-    /// The table row of each window's pattern. If a game has both inputs of a square on, the index
-    /// may pass the end of the table, and the last row is used.
+    /// The table row of each window's pattern, and then zeros. If a game has both inputs of a square
+    /// on, the index may pass the end of the table, and the last row is used.
     #[inline(always)]
-    pub fn rows(&self, patterns: &PatternIndices) -> impl Iterator<Item = u32> {
-        let row = |(table, &pattern): (&Range<u32>, &u16)| {
-            (table.start + u32::from(pattern)).min(table.end - 1)
-        };
-        self.tables.iter().zip(&patterns.0).map(row)
+    pub fn rows(&self, patterns: &PatternIndices) -> [u32; Windows::MAX_COUNT] {
+        let [first, last] = &self.row_bounds;
+        let mut rows = [0; Windows::MAX_COUNT];
+        for (window, row) in rows.iter_mut().enumerate() {
+            *row = (first[window] + u32::from(patterns.0[window])).min(last[window]);
+        }
+        rows
     }
 }

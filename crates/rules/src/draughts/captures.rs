@@ -149,7 +149,7 @@ impl<B: Bitboard> Draughts<B> {
         let passable = self.passable(position, partial);
         let victim = self.first_in_the_way(partial.at, index, direction, passable).pop();
         let victim = victim.expect("there is a jump in this direction");
-        let landings = move || self.ray(victim, direction, passable);
+        let landings = move || self.slide(victim, direction, passable);
         let goes_on = B::from_bits(landings().filter(|&at| {
             self.next_jumps(position, self.land(position, partial, index, victim, at)).any()
         }));

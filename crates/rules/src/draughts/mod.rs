@@ -197,16 +197,16 @@ impl<B: Bitboard> Draughts<B> {
                 let to = self.board.ahead(from, direction);
                 moves.push(Move::step(from, to, direction, men.has(from) & crowning.has(to)));
                 if self.rules.flying_kings && kings.has(from) {
-                    let beyond = self.ray(to, direction, empty);
+                    let beyond = self.slide(to, direction, empty);
                     moves.extend(beyond.map(|to| Move::step(from, to, direction, false)));
                 }
             }
         }
     }
 
-    /// The empty squares after `from`, up to the first piece or the edge.
+    /// The empty squares after `from`, up to the first piece or the edge, nearest first.
     #[inline]
-    fn ray(&self, from: u8, direction: Direction, empty: B) -> impl Iterator<Item = u8> {
+    fn slide(&self, from: u8, direction: Direction, empty: B) -> impl Iterator<Item = u8> {
         let next =
             move |&bit: &u8| self.board.neighbour(bit, direction).filter(|&to| empty.has(to));
         std::iter::successors(next(&from), next)

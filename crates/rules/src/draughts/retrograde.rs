@@ -66,7 +66,7 @@ impl<B: Bitboard> Draughts<B> {
             let back = masks.direction.opposite();
             for to in masks.arrivals(men, kings, empty).bits() {
                 let reach = if self.rules.flying_kings && kings.has(to) { usize::MAX } else { 1 };
-                for from in self.ray(to, back, empty).take(reach) {
+                for from in self.slide(to, back, empty).take(reach) {
                     let undone = reached.with_pieces_moved(Move::step(to, from, back, false));
                     let origin = Position { to_move: Side::White, ..undone };
                     let step = Move::step(from, to, masks.direction, false);

@@ -74,7 +74,7 @@ impl PatternTables {
     }
 
     pub fn rows(&self, samples: &[Sample]) -> PatternRows {
-        let PatternLookup { digits, tables } = &*self.lookup;
+        let PatternLookup { digits, tables, .. } = &*self.lookup;
         let mut rows = vec![vec![0; samples.len()]; tables.len()];
         for (index, sample) in samples.iter().enumerate() {
             let mut patterns = PatternIndices::default();

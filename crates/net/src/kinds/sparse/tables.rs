@@ -11,8 +11,6 @@ pub struct QuantisedTables {
     pub blocks: Vec<TableBlock>,
     /// For each head unit, the float that an integer weight of 1 stands for.
     pub scales: Vec<f32>,
-    /// Each window's first and last row, in arrays of a fixed length so that a lookup vectorises.
-    row_bounds: [[u32; Windows::MAX_COUNT]; 2],
 }
 
 impl QuantisedTables {
@@ -33,23 +31,17 @@ impl QuantisedTables {
         let mut blocks = Vec::with_capacity(rows.len() / HEAD_BLOCK);
         blocks
             .extend(rows.as_chunks().0.iter().zip(factors.as_chunks().0.iter().cycle()).map(block));
-        let mut row_bounds = [[0; Windows::MAX_COUNT]; 2];
-        for (window, rows) in lookup.tables.iter().enumerate() {
-            (row_bounds[0][window], row_bounds[1][window]) = (rows.start, rows.end - 1);
-        }
         // The bias and the blank input are in no pattern.
         lookup.digits.extend([PatternIndices::default(); 2]);
-        QuantisedTables { lookup, blocks, scales, row_bounds }
+        QuantisedTables { lookup, blocks, scales }
     }
 
     /// The index of the first block of each of the [rows](PatternLookup::rows).
     #[inline(always)]
     pub fn first_blocks(&self, patterns: &PatternIndices) -> [u32; Windows::MAX_COUNT] {
-        let [first, last] = &self.row_bounds;
-        let blocks = (self.scales.len() / HEAD_BLOCK) as u32;
-        let mut rows = [0; Windows::MAX_COUNT];
-        for (window, row) in rows.iter_mut().enumerate() {
-            *row = (first[window] + u32::from(patterns.0[window])).min(last[window]) * blocks;
+        let mut rows = self.lookup.rows(patterns);
+        for row in &mut rows {
+            *row *= (self.scales.len() / HEAD_BLOCK) as u32;
         }
         rows
     }
