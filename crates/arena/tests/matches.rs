@@ -168,6 +168,16 @@ fn colours_are_swapped_and_repeats_are_noticed() {
 }
 
 #[test]
+fn a_network_is_refused_a_constant_of_another_search() {
+    let game = InARow::tic_tac_toe();
+    let network = Network::new(&Model::untrained(&game, Widths::default(), 1), &game).unwrap();
+    let options = "param.razoring=1".parse().unwrap();
+    let player = Player::network("mcts", &game, Arc::new(network), &options);
+    let error = Arena::new(&game, Openings::starts(&game)).play([&player; 2]).unwrap_err();
+    assert!(error.to_string().contains("a constant of search=alphabeta"), "{error}");
+}
+
+#[test]
 fn a_repeated_game_is_no_further_evidence() {
     with_game!(&english(), game => {
         let players = players(game, ["english,nodes=2000", "english,search=policy"]);

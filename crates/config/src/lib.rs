@@ -23,4 +23,4 @@ pub use game::read_game;
 pub use resume::{FileValues, Resumed};
 pub use settings::{Budget, SettingChange, Settings};
 pub use tables::LearnerSettings;
-pub use units::ByteCount;
+pub use units::{ByteCount, Time};

@@ -13,8 +13,15 @@ use crate::value::{normalised_text, type_error};
 pub struct Time(pub Duration);
 
 impl Time {
-    pub const fn seconds(seconds: u64) -> Time {
+    pub(crate) const fn seconds(seconds: u64) -> Time {
         Time(Duration::from_secs(seconds))
+    }
+
+    /// Reads a time in any of its forms.
+    pub fn parse(text: &str) -> Option<Time> {
+        let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+        // The text is put in lower case, since humantime would read `10M` as ten months.
+        seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok()).map(Time)
     }
 }
 
@@ -33,10 +40,7 @@ impl Serialize for Time {
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
         let text = normalised_text(&Deserialize::deserialize(deserializer)?);
-        let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-        // The text is put in lower case, since humantime would read `10M` as ten months.
-        let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
-        time.map(Time).ok_or_else(|| type_error(&text, "a time such as 10m, 1h30m or 600"))
+        Time::parse(&text).ok_or_else(|| type_error(&text, "a time such as 10m, 1h30m or 600"))
     }
 }
 

@@ -5,14 +5,18 @@ use crate::{Game, Random, Side};
 /// A group of games whose tactics are alike, and which share defaults for the search's constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
-    /// Draughts in which men capture only forward, such as English and Spanish.
+    /// Draughts in which men step only forward and do not capture backward, such as English.
     English,
-    /// Draughts in which men also capture backward, such as International and Russian.
+    /// Draughts in which men step only forward and also capture backward, such as International and Russian.
     International,
-    /// Draughts in which men capture forward and sideways, such as Turkish and Gothic.
+    /// Draughts in which men also step sideways, such as Turkish.
     Turkish,
-    /// Draughts that is won by losing every piece.
+    /// Draughts that is won by the first king.
+    Breakthrough,
+    /// Draughts that is won by losing every piece, and in which men do not capture backward.
     Giveaway,
+    /// Draughts that is won by losing every piece, and in which men also capture backward.
+    InternationalGiveaway,
     /// Any other game.
     Other,
 }

@@ -52,6 +52,9 @@ impl<G: Game> Player<G> {
         game: &G,
         stop: Option<&Arc<AtomicBool>>,
     ) -> Result<Instance<G>, PlayerError> {
+        if let Some(misfit) = &self.misfit {
+            return Err(PlayerError::Option(misfit.clone()));
+        }
         Ok(match &self.strategy {
             Strategy::Random => Instance::Random,
             Strategy::Search(make, limits) => {

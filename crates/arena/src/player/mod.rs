@@ -53,6 +53,8 @@ pub struct Player<G: Game> {
     /// The endgame tables that the parameters ask for. [`Player::network`] cannot fail, so an error
     /// is kept here until the player is used.
     tables: Result<Option<Tables<G>>, Arc<TablesError>>,
+    /// Why the options do not suit the network's search, which is kept likewise.
+    misfit: Option<String>,
 }
 
 /// How a player chooses its moves.
@@ -233,7 +235,9 @@ impl<G: Playable> Player<G> {
     ) -> Player<G> {
         let SearchOptions(options) = options;
         let tables = obtain_tables(game, options.parameters.pieces.filter(|&pieces| pieces > 0));
-        Player { tables, ..Player::from_network(name, game, network, options) }
+        let method = options.method().unwrap_or(game.default_search());
+        let misfit = options.check_search_params(method).err().map(|error| error.to_string());
+        Player { tables, misfit, ..Player::from_network(name, game, network, options) }
     }
 
     fn from_network(
@@ -290,6 +294,7 @@ impl<G: Game> Player<G> {
             weights: None,
             parameters: options.parameters,
             tables: Ok(None),
+            misfit: None,
         }
     }
 

@@ -3,19 +3,20 @@
 mod spsa;
 mod state;
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crownhead_net::{Inference, Model, NamedParams, Network};
+use crownhead_net::{Model, NamedParams, Network};
 use crownhead_rules::{Random, mix};
 use crownhead_search::mcts::LONG_SEARCH_SIMULATIONS;
 use crownhead_search::{Limits, Method, Playable, SearchParams};
 use rand::RngExt;
 
 use crate::{Arena, Openings, Player, PlayerError, PlayerSpec, Tally, Watcher, parallel};
-use spsa::{BATCH_PAIRS, Spsa};
+use spsa::{BATCH_PAIRS, Perturbation, Spsa};
 pub use state::TuningState;
 
 /// The nodes of a move in alpha-beta, and the simulations in MCTS, unless others are given.
@@ -53,8 +54,7 @@ impl<G: Playable> Tuner<G> {
         let network = Network::new(model, game)?;
         let default = if method == Method::Mcts { DEFAULT_SIMULATIONS } else { DEFAULT_NODES };
         let nodes = nodes.unwrap_or(default);
-        let is_slow = Inference::new(network.clone().into()).is_slow();
-        let is_long = nodes > LONG_SEARCH_SIMULATIONS && !is_slow;
+        let is_long = nodes > LONG_SEARCH_SIMULATIONS && !network.is_slow();
         // A constant that does not affect the games would only drift.
         let tuned = SearchParams::ALL.iter().filter(|param| param.affects(method, is_long));
         let values = SearchParams::of(game, &network);
@@ -105,64 +105,50 @@ impl<G: Playable> Tuner<G> {
     }
 
     /// Plays pairs of games for as long as `goes_on` says so of the state, or until it is stopped.
-    pub fn tune(
-        &mut self,
-        mut goes_on: impl FnMut(&TuningState) -> bool + Send,
-    ) -> Result<(), PlayerError> {
+    pub fn tune(&mut self, mut goes_on: impl FnMut(&TuningState) -> bool + Send) {
         let mut state = self.state.clone();
-        let mut is_wanted = goes_on(&state);
-        if !is_wanted {
-            return Ok(());
+        if !goes_on(&state) {
+            return;
         }
         let (began, seconds_before) = (Instant::now(), state.seconds);
         let openings = Openings::generate(&self.game, OPENINGS, state.seed);
-        let mut outcome = Ok(());
-        while is_wanted && !self.stop.load(Ordering::Relaxed) {
+        let mut flow = ControlFlow::Continue(());
+        while flow.is_continue() && !self.stop.load(Ordering::Relaxed) {
             let batch = state.spsa.clone();
-            parallel::run_in_order(
+            let Ok(()) = parallel::run_in_order(
                 (BATCH_PAIRS - batch.pairs % BATCH_PAIRS) as usize,
                 rayon::current_num_threads(),
-                || Ok::<_, PlayerError>(()),
-                |(), index| Some(self.play_pair(&batch, &openings, batch.pairs + index as u64)),
-                |played| {
-                    let (delta, tally) = match played {
-                        (delta, Ok(tally)) if tally.games() == 2 => (delta, tally),
-                        (_, unfinished) => {
-                            outcome = unfinished.map(drop);
-                            is_wanted = false;
-                            return ControlFlow::Break(());
-                        }
-                    };
-                    let results = tally.results();
-                    state.spsa.learn(&delta, results.wins as f32 - results.losses as f32);
-                    let move_seconds =
-                        tally.time_per_move().iter().sum::<Duration>().as_secs_f64() / 2.0;
-                    state.move_seconds +=
-                        (move_seconds - state.move_seconds) / state.spsa.pairs as f64;
+                || Ok::<_, Infallible>(()),
+                |(), index| self.play_pair(&batch, &openings, batch.pairs + index as u64),
+                |(delta, tally)| {
+                    state.learn(&delta, &tally);
                     state.seconds = seconds_before + began.elapsed().as_secs_f64();
-                    is_wanted = goes_on(&state);
-                    if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    if !goes_on(&state) {
+                        flow = ControlFlow::Break(());
+                    }
+                    flow
                 },
-            )?;
+            );
         }
         self.state = state;
-        outcome
     }
 
-    /// Plays the pair with this number, between θ + Δ and θ − Δ.
+    /// Plays the pair with this number, between θ + Δ and θ − Δ, unless it is stopped.
     fn play_pair(
         &self,
         spsa: &Spsa,
         openings: &Openings<G>,
         number: u64,
-    ) -> (spsa::Perturbation, Result<Tally, PlayerError>) {
+    ) -> Option<(Perturbation, Tally)> {
         let mut random = Random::new(mix(self.state.seed, number));
         let delta = spsa.perturbation(&mut random);
         let limits = Limits { nodes: Some(self.state.nodes), ..Limits::default() };
         let [plus, minus] = spsa.rivals(&delta);
         let players = [self.player("plus", &plus, &limits), self.player("minus", &minus, &limits)];
         let opening = openings.only(number as usize);
-        (delta, self.arena(opening, random.random()).play(players.each_ref()))
+        let tally = self.arena(opening, random.random()).play(players.each_ref());
+        let tally = tally.expect("only an outside engine can fail to start");
+        (tally.games() == 2).then_some((delta, tally))
     }
 
     /// The time of a move in the final match: the mean time of a move in the tuning games.

@@ -94,8 +94,8 @@ mod tests {
 
     #[test]
     fn it_finds_the_best_values_from_noisy_games() {
-        let best = [("rise_margin", 200.0), ("lmr_move", 0.2), ("iir", 1.0)];
-        let start = [("rise_margin", 80.0), ("lmr_move", 0.5), ("iir", 1.0)];
+        let best = [("rise_margin", 200.0), ("lmr_move", 0.2), ("rfp_depth", 1.0)];
+        let start = [("rise_margin", 80.0), ("lmr_move", 0.5), ("rfp_depth", 1.0)];
         let steps_off = |values: &NamedParams| {
             best.map(|(name, best)| (values[name] - best) / SearchParams::find(name).unwrap().step)
         };

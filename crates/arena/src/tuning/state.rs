@@ -1,12 +1,14 @@
 //! What a tuning saves, so that it can be resumed.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crownhead_net::{Model, NamedParams};
 use crownhead_search::SearchParams;
 use serde::{Deserialize, Serialize};
 
-use super::spsa::Spsa;
+use super::spsa::{Perturbation, Spsa};
+use crate::Tally;
 
 const FORMAT: u64 = 1;
 
@@ -121,6 +123,14 @@ impl TuningState {
     /// The best estimate of the constants so far.
     pub fn params(&self) -> &NamedParams {
         &self.spsa.average
+    }
+
+    /// Learns from the next pair of games, in which θ + Δ was the first player.
+    pub(super) fn learn(&mut self, delta: &Perturbation, pair: &Tally) {
+        let results = pair.results();
+        self.spsa.learn(delta, results.wins as f32 - results.losses as f32);
+        let move_seconds = pair.time_per_move().iter().sum::<Duration>().as_secs_f64() / 2.0;
+        self.move_seconds += (move_seconds - self.move_seconds) / self.spsa.pairs as f64;
     }
 
     /// Refuses to stand for a tuning other than the one that began as `fresh`.

@@ -15,6 +15,7 @@ pub(crate) mod exit;
 mod games;
 mod init;
 mod log;
+mod logged_bar;
 pub(crate) mod moves;
 mod pack;
 mod pdn;

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use bytesize::ByteSize;
@@ -13,15 +12,13 @@ use crownhead_solver::{
     CostEstimate, DEFAULT_TABLE_PIECES, MAX_TABLE_PIECES, TableBuilder, Tables, TablesError,
     cache_folder,
 };
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration};
 use serde::Serialize;
 
 use super::arguments::{self, Threads};
 use super::exit::failure;
 use super::log;
-
-/// How often a line of progress is printed when standard error is not a terminal.
-const LOG_INTERVAL: Duration = Duration::from_secs(5);
+use super::logged_bar::LoggedBar;
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
@@ -149,17 +146,11 @@ fn checked_plan<G: Game>(game: &G, pieces: usize) -> anyhow::Result<TableBuilder
 
 fn solve_with_progress<G: Game>(plan: TableBuilder<G>) -> anyhow::Result<Tables<G>> {
     let entries = plan.cost().entries.max(1);
-    let style = ProgressStyle::with_template("{bar:24} {percent}% after {elapsed}")?;
-    let bar = ProgressBar::new(entries).with_style(style).with_finish(ProgressFinish::AndClear);
-    let last_line = Mutex::new(Instant::now());
+    let bar = LoggedBar::new(entries, "{percent}% after {elapsed}");
     let progress = |done| {
         bar.inc(done);
-        let Ok(mut last_line) = last_line.try_lock() else { return };
-        if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
-            *last_line = Instant::now();
-            let percent = 100 * bar.position() / entries;
-            log::line(format_args!("{percent}% solved after {}s", bar.elapsed().as_secs()));
-        }
+        let percent = 100 * bar.position() / entries;
+        bar.log(format_args!("{percent}% solved after {}s", bar.elapsed().as_secs()));
     };
     plan.solve(&progress).map_err(|error| match error {
         TablesError::TooLarge(_) => error.into(),

@@ -86,9 +86,9 @@ fn tuning_replaces_nothing_but_its_own_result() {
     refuses("tune giveaway --nodes 70 --out tuned", "--nodes 60");
     refuses("tune giveaway --seed 2 --out tuned", "the seed 1");
     refuses("tune giveaway,search=mcts --out tuned", "search=alphabeta");
-    refuses("tune giveaway,param.iir=0 --out tuned", "begun with param.iir=");
+    refuses("tune giveaway,param.razoring=1 --out tuned", "begun with param.razoring=");
     refuses("tune ./tuned --out tuned", "other weights or constants");
-    dir.run("tune giveaway,param.iir=0 --nodes 60 --games 2 --out another", 0);
+    dir.run("tune giveaway,param.razoring=1 --nodes 60 --games 2 --out another", 0);
     fs::copy(dir.path("another"), dir.path("tuned")).unwrap();
     refuses(&format!("{TUNE} --out tuned"), "is not the result of this tuning");
     dir.write("tuned", "notes");
@@ -98,7 +98,7 @@ fn tuning_replaces_nothing_but_its_own_result() {
     for (text, words) in [
         ("{}".to_owned(), "not the state of a tuning"),
         (state.replace("tuning\": 1", "tuning\": 2"), "update Crownhead"),
-        (state.replacen("\"iir\"", "\"irr\"", 1), "it tunes `irr`"),
+        (state.replacen("\"razoring\"", "\"rasoring\"", 1), "it tunes `rasoring`"),
         (state.replace("\"nodes\": 60", "\"nodes\": 0"), "damaged"),
     ] {
         dir.write("other.tuning.json", &text);
@@ -113,15 +113,15 @@ fn a_wrong_constant_or_player_is_refused_by_name() {
     for (arguments, words) in [
         ("eval english,param.lmr_mov=1 random", "did you mean `lmr_move`"),
         ("eval english,param.lmr_move=9 random", "from 0 to 1.2, not `9`"),
-        ("eval english,param.iir=NaN random", "not `NaN`"),
-        ("eval english,param.iir=1,param.iir=2 random", "given twice"),
+        ("eval english,param.razoring=NaN random", "not `NaN`"),
+        ("eval english,param.razoring=1,param.razoring=2 random", "given twice"),
         ("eval english,param.mcts_exploration=1 random", "a constant of search=mcts"),
-        ("eval alphabeta,param.iir=1 random", "does not apply to `alphabeta`"),
+        ("eval alphabeta,param.razoring=1 random", "does not apply to `alphabeta`"),
         ("tune alphabeta --out a", "only a model can be tuned"),
         ("tune english,search=policy --out a", "no constants to tune"),
         ("tune english,time=1s --out a", "`time` does not apply to tuning"),
         ("tune goban,param.mcts_exploration=1 --out a", "has no effect"),
-        ("tune english --time 5 --out a", "with its unit"),
+        ("tune english --time 0s --out a", "a time above zero"),
     ] {
         says(&dir.run(arguments, 2).1, &[words]);
     }

@@ -8,11 +8,13 @@ use crate::{Bitboard, Family, Random, SearchHints, Side};
 
 impl<B: Bitboard> SearchHints<Self> for Draughts<B> {
     fn family(&self) -> Family {
-        match self.rules.men_capture {
-            _ if self.rules.goal == Goal::GiveAway => Family::Giveaway,
-            MenCapture::Forward => Family::English,
-            MenCapture::AllDirections => Family::International,
-            MenCapture::ForwardAndSideways => Family::Turkish,
+        match (self.rules.goal, self.rules.men_capture) {
+            (Goal::FirstKing, _) => Family::Breakthrough,
+            (Goal::GiveAway, MenCapture::AllDirections) => Family::InternationalGiveaway,
+            (Goal::GiveAway, _) => Family::Giveaway,
+            _ if self.rules.men_step_sideways => Family::Turkish,
+            (_, MenCapture::AllDirections) => Family::International,
+            _ => Family::English,
         }
     }
 

@@ -80,8 +80,11 @@ pub struct AlphaBeta<G: Game, S> {
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
+    /// The size of the table unless one is given. A network's table grows instead.
+    const TABLE_BYTES: Option<usize> = if S::IS_NETWORK { None } else { Some(4 << 20) };
+
     pub fn new(game: G, scorer: S, params: SearchParams) -> AlphaBeta<G, S> {
-        AlphaBeta::with_table(game, scorer, params, TranspositionTable::new(None))
+        AlphaBeta::with_table(game, scorer, params, TranspositionTable::new(Self::TABLE_BYTES))
     }
 
     fn with_table(
@@ -251,15 +254,12 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
     }
 
     /// Lets the table grow with the search, while enough of the search is left to repay the copying.
-    /// The baseline's table stays as it is, since every strength is measured against it.
     fn grow_table(&mut self) {
-        if S::IS_NETWORK {
-            let is_outgrown = self.tt.is_outgrown_by(self.nodes * self.threads);
-            if is_outgrown && self.limits.allows_as_much_again(self.nodes) {
-                self.tt.grow();
-            }
-            self.tt.follow_growth();
+        let is_outgrown = self.tt.is_outgrown_by(self.nodes * self.threads);
+        if is_outgrown && self.limits.allows_as_much_again(self.nodes) {
+            self.tt.grow();
         }
+        self.tt.follow_growth();
     }
 
     /// The position's exact value, if endgame tables are certain of it.
@@ -297,7 +297,7 @@ impl<G: Game, S: Scorer<G> + Clone + Send> SearchThread<G> for AlphaBeta<G, S> {
     fn share_memory(threads: &mut [Self], bytes: Option<usize>) {
         let count = threads.len() as u64;
         threads.iter_mut().for_each(|thread| thread.threads = count);
-        threads[0].tt.resize(bytes);
+        threads[0].tt.resize(bytes.or(Self::TABLE_BYTES));
     }
 
     fn new_game(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crownhead_rules::Game;
 
 use super::node::{HORIZON, Node, larger, smaller};
-use super::ordering::history_slot;
+use super::ordering::{PolicyUse, history_slot};
 use super::pruning::{MoveKind, depth_for_moves, move_reduction, node_reduction};
 use super::scorer::Scorer;
 use super::{AlphaBeta, WIN};
@@ -46,20 +46,21 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         if S::IS_NETWORK {
             let quiet_moves = plan.is_quiet.then_some(moves.len());
             plan.reduction += node_reduction(&self.params, node);
-            node.depth = depth_for_moves(
-                &self.params,
-                node,
-                plan.extension,
-                quiet_moves,
-                table_move.is_some(),
-            );
+            node.depth = depth_for_moves(&self.params, node, plan.extension, quiet_moves);
         }
         let sqrt_depth = larger(node.depth, HORIZON).sqrt();
+        let max_reduction = node.child(1.0).depth - self.params.lmr_floor;
         let mut best = (moves.start, -WIN);
         for moves_tried in 0..moves.len() {
             if moves_tried == usize::from(table_move.is_some()) {
-                let is_just_evaluated = plan.is_just_evaluated && moves_tried == 0;
-                self.score_moves(position, is_just_evaluated, moves.clone(), table_move, node);
+                let policy = if plan.is_just_evaluated && moves_tried == 0 {
+                    PolicyUse::Reuse
+                } else if plan.is_quiet || node.depth >= self.params.capture_policy_depth {
+                    PolicyUse::Compute
+                } else {
+                    PolicyUse::Skip
+                };
+                self.score_moves(position, policy, moves.clone(), table_move, node);
             }
             let from_table = table_move.filter(|_| moves_tried == 0);
             let (index, slot, order_score) = match from_table {
@@ -72,12 +73,12 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             let child = node.child(1.0);
             let score = if moves_tried == 0 {
                 -self.negamax(&next, child)
-            } else if S::IS_NETWORK {
+            } else if S::IS_NETWORK && max_reduction > 0.0 {
                 let mut kind = MoveKind::of(&self.game, &next);
                 kind.is_sacrifice &= plan.is_quiet;
                 let plies = plan.reduction
                     + move_reduction(&self.params, sqrt_depth, moves_tried, order_score, kind);
-                let reduction = larger(smaller(plies, child.depth - self.params.lmr_floor), 0.0);
+                let reduction = larger(smaller(plies, max_reduction), 0.0);
                 self.search_later_move(&next, child, reduction)
             } else {
                 self.search_later_move(&next, child, 0.0)

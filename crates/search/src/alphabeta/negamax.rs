@@ -161,8 +161,6 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
 
         let mut plan = MovePlan { table_move: entry.best(), is_quiet, ..MovePlan::default() };
         if S::IS_NETWORK && is_quiet {
-            let opponent = !self.game.to_move(position);
-            let is_threatened = self.game.search_hints().must_capture(position, opponent);
             let static_eval = match entry.static_eval() {
                 Some(eval) => eval,
                 None => {
@@ -176,15 +174,20 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
             let eval = Eval { score: within_bound(static_eval.score, entry), ..static_eval };
             let params = &self.params;
             // The evaluation of a threatened position is unreliable, so its horizon lies further on.
-            if node.depth + params.threat_horizon * f32::from(is_threatened) < HORIZON {
+            if node.depth + params.threat_horizon < HORIZON {
                 return eval.score;
             }
-            let standing = Standing::new(params, eval, is_threatened, node);
+            let opponent = !self.game.to_move(position);
+            let is_threatened = self.game.search_hints().must_capture(position, opponent);
+            if node.is_leaf() & !is_threatened {
+                return eval.score;
+            }
+            let standing = Standing::new(params, eval, is_threatened);
             if let Some(score) = standing.prune(params, node) {
                 return score;
             }
-            plan.extension = standing.extension(params, node);
-            plan.reduction = standing.reduction(params);
+            plan.extension = params.threat_extension * f32::from(is_threatened);
+            plan.reduction = standing.reduction(params, node);
         } else {
             plan.extension = self.params.capture_extension;
         }

@@ -25,6 +25,16 @@ pub struct RootMove<M> {
     pub order_score: f32,
 }
 
+/// Where the logits that order a position's moves come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PolicyUse {
+    /// They all count as zero.
+    Skip,
+    /// The scorer has just evaluated the position, and so has done most of the work.
+    Reuse,
+    Compute,
+}
+
 /// The moves of every position on the line being searched, each with its ordering score.
 pub struct MoveStack<M> {
     pub moves: Vec<M>,
@@ -81,13 +91,13 @@ pub fn history_slot(side: Side, played: impl Hash) -> u16 {
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// Sets the ordering scores of a position's moves, which are this range of the stack. `is_just_evaluated`
-    /// says that the position is the last one that the scorer was asked about.
+    /// Sets the ordering scores of a position's moves, which are this range of the stack. The
+    /// move at `tried` has been searched already.
     #[inline]
     pub(super) fn score_moves(
         &mut self,
         position: &G::Position,
-        is_just_evaluated: bool,
+        policy: PolicyUse,
         range: Range<usize>,
         tried: Option<usize>,
         node: Node,
@@ -99,7 +109,10 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         }
         let moves = &stack.moves[range.clone()];
         let order_scores = &mut stack.order_scores[range.clone()];
-        scorer.logits(game, position, is_just_evaluated, moves, order_scores);
+        match policy {
+            PolicyUse::Skip => order_scores.fill(0.0),
+            _ => scorer.logits(game, position, policy == PolicyUse::Reuse, moves, order_scores),
+        }
         let (history_weight, killer_bonus) =
             if S::IS_NETWORK { (params.history_weight, params.killer_bonus) } else { (1.0, 0.0) };
         let killer = stack.killers[usize::from(node.ply)];

@@ -1,6 +1,6 @@
 //! How deep each position and each move is searched. Only a search with a network uses this.
 //!
-//! Most of it rests on two numbers. A position's *lead* is how far its evaluation is above beta, and
+//! Much of it rests on two numbers. A position's *lead* is how far its evaluation is above beta, and
 //! its *lag* how far that is below alpha. Each is counted in margins, and a margin is how far one
 //! ply of search may be expected to move that evaluation. [`SearchParams`] describes each constant.
 
@@ -15,8 +15,8 @@ use crate::SearchParams;
 const MIN_MARGIN: f32 = 10.0;
 /// The depth below which razoring applies.
 const RAZORING_DEPTH: f32 = 1.5;
-/// The least depth for internal iterative reduction, and for reducing root moves.
-const DEEP: f32 = 3.5;
+/// The least depth at which root moves are reduced.
+const ROOT_REDUCTION_DEPTH: f32 = 3.5;
 /// A choice of moves costs at least a quarter of a ply, however many extensions apply.
 const MAX_EXTENSION: f32 = 0.75;
 /// The number of moves at which a position is neither extended nor reduced for its mobility.
@@ -30,18 +30,14 @@ pub struct Standing {
     score: f32,
     /// From −½ in a dead draw to ½ where one side must win.
     sharpness: f32,
-    /// 1 if the opponent threatens a capture, and otherwise 0.
-    threat: f32,
     /// The margins by which the score may rise and fall.
     rise: f32,
     fall: f32,
-    lead: f32,
-    lag: f32,
 }
 
 impl Standing {
     #[inline(always)]
-    pub fn new(params: &SearchParams, eval: Eval, is_threatened: bool, node: Node) -> Standing {
+    pub fn new(params: &SearchParams, eval: Eval, is_threatened: bool) -> Standing {
         let score = eval.score as f32;
         let sharpness = f32::from(eval.sharpness) * (1.0 / Eval::SHARPEST) - 0.5;
         let threat = f32::from(is_threatened);
@@ -53,13 +49,7 @@ impl Standing {
         };
         let rise = margin(params.rise_margin, ahead, behind);
         let fall = margin(params.fall_margin, behind, ahead);
-        // An evaluation says nothing about the length of a proof.
-        let (lead, lag) = if node.alpha.abs().max(node.beta.abs()) < MAX_EVAL {
-            ((score - node.beta as f32) / fall, (node.alpha as f32 - score) / rise)
-        } else {
-            (0.0, 0.0)
-        };
-        Standing { score, sharpness, threat, rise, fall, lead, lag }
+        Standing { score, sharpness, rise, fall }
     }
 
     /// The score to return in place of a search, if none is likely to change the outcome.
@@ -79,20 +69,13 @@ impl Standing {
         ((at_best < node.alpha as f32) & (node.depth < RAZORING_DEPTH)).then_some(at_best as i32)
     }
 
-    /// The plies to add to the position's depth: some under a threat, and fewer the further the
-    /// evaluation is from the window.
-    #[inline]
-    pub fn extension(&self, params: &SearchParams, node: Node) -> f32 {
-        let reduction = larger(params.lead_reduction * self.lead, params.lag_reduction * self.lag);
-        let most = smaller(params.max_node_reduction, 0.5 * larger(node.depth, 0.0));
-        let reduction = if node.is_pv() { 0.0 } else { smaller(reduction, most) };
-        params.threat_extension * self.threat - reduction
-    }
-
     /// The position's part in its moves' reductions. Late moves seldom make up a lag.
     #[inline]
-    pub fn reduction(&self, params: &SearchParams) -> f32 {
-        let lag = smaller(larger(self.lag, LMR_LAG_RANGE.0), LMR_LAG_RANGE.1);
+    pub fn reduction(&self, params: &SearchParams, node: Node) -> f32 {
+        // An evaluation says nothing about the length of a proof.
+        let is_proof = node.alpha.abs().max(node.beta.abs()) >= MAX_EVAL;
+        let lag = if is_proof { 0.0 } else { (node.alpha as f32 - self.score) / self.rise };
+        let lag = smaller(larger(lag, LMR_LAG_RANGE.0), LMR_LAG_RANGE.1);
         params.lmr_eval * lag - params.lmr_sharpness * self.sharpness
     }
 }
@@ -117,22 +100,18 @@ impl MoveKind {
     }
 }
 
-/// The depth at which a node's moves are searched. `extension` is what the position's evaluation or
-/// its captures have earned, and `quiet_moves` counts its moves unless they are captures.
+/// The depth at which a node's moves are searched. `extension` is what the position's threats or
+/// captures have earned, and `quiet_moves` counts its moves unless they are captures.
 #[inline]
 pub fn depth_for_moves(
     params: &SearchParams,
     node: Node,
     extension: f32,
     quiet_moves: Option<usize>,
-    has_table_move: bool,
 ) -> f32 {
     // Few moves are cheap to search, and may run out.
     let scarcity = quiet_moves.map_or(0.0, |moves| 1.0 / moves as i32 as f32 - 1.0 / USUAL_MOVES);
-    // Internal iterative reduction: without a best move to start from, depth is wasted.
-    let unordered = f32::from(!has_table_move & (node.depth >= DEEP));
-    let extension = extension + params.mobility_extension * scarcity - params.iir * unordered;
-    node.depth + smaller(extension, MAX_EXTENSION)
+    node.depth + smaller(extension + params.mobility_extension * scarcity, MAX_EXTENSION)
 }
 
 /// The part of a late move reduction that all the moves of a node share.
@@ -171,7 +150,7 @@ pub fn root_reduction(
     order_score: f32,
     kind: MoveKind,
 ) -> f32 {
-    if depth < DEEP {
+    if depth < ROOT_REDUCTION_DEPTH {
         return 0.0;
     }
     let plies = move_reduction(params, depth.sqrt(), moves_tried, order_score, kind);

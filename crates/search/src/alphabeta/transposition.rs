@@ -171,7 +171,8 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    const FIRST_BYTES: usize = 4 << 20;
+    /// Half of a usual core's second-level cache, which the network's weights share.
+    const FIRST_BYTES: usize = 512 << 10;
     const MAX_GROWN_BYTES: usize = 256 << 20;
 
     /// The largest table that fits in `fixed_bytes`, or else one that grows.
@@ -316,16 +317,16 @@ mod tests {
         }
         keys.iter().zip(1..).skip(100).for_each(|(&key, score)| table.put(key, entry(score)));
         clone.follow_growth();
-        assert_eq!(clone.bytes(), 16 << 20);
+        assert_eq!(clone.bytes(), 4 * TranspositionTable::FIRST_BYTES);
         assert!(keys.iter().map(|&key| clone.get(key).static_eval().unwrap().score).eq(1..=200));
         table.clear();
-        assert_eq!(table.bytes(), 4 << 20);
+        assert_eq!(table.bytes(), TranspositionTable::FIRST_BYTES);
     }
 
     #[test]
     fn only_a_table_without_a_given_size_is_outgrown() {
         let [growing, fixed] = [None, Some(4 << 20)].map(TranspositionTable::new);
-        assert!(!growing.is_outgrown_by(500_000) && growing.is_outgrown_by(600_000));
+        assert!(!growing.is_outgrown_by(60_000) && growing.is_outgrown_by(70_000));
         assert!(!fixed.is_outgrown_by(u64::MAX));
     }
 }

@@ -257,8 +257,9 @@ mod tests {
         let game = InARow::tic_tac_toe();
         let history = History::new(&game, game.start());
         let logit_lead = |simulations| {
-            let mut mcts =
-                Mcts::with_policy(game.clone(), Narrow, &SearchParams::for_family(Family::Other));
+            let defaults = SearchParams::for_family(Family::Other);
+            let params = SearchParams { mcts_long_temperature: 2.0, ..defaults };
+            let mut mcts = Mcts::with_policy(game.clone(), Narrow, &params);
             let limits = &Limits::simulations(simulations);
             let moves = &game.moves(history.position());
             let task = SearchTask {

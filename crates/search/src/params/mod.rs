@@ -122,14 +122,6 @@ params! {
     rfp_max_depth in 0.0..=16.0, step 2.0;
     /// The last ply is skipped at a lag of this many margins below alpha.
     razoring in 0.3..=12.0, step 0.8;
-    /// The plies that each margin of lead takes off a position's depth.
-    lead_reduction in 0.0..=1.0, step 0.12;
-    /// The plies that each margin of lag takes off a position's depth.
-    lag_reduction in 0.0..=1.0, step 0.1;
-    /// The most plies that a lead or a lag takes off.
-    max_node_reduction in 0.5..=8.0, step 1.0;
-    /// Internal iterative reduction: the plies taken off where the table has no move.
-    iir in 0.0..=3.0, step 0.4;
     /// The plies added where there is a choice of captures.
     capture_extension in -0.5..=0.75, step 0.3;
     /// The plies added where the opponent threatens a capture.
@@ -166,6 +158,8 @@ params! {
     lmr_floor in -1.0..=1.5, step 0.3;
     /// A move that beats alpha is searched again only if it was reduced by more than this.
     research_min in 0.0..=2.0, step 0.3;
+    /// The least depth at which the policy is worth its time in ordering a choice of captures.
+    capture_policy_depth in -3.0..=8.0, step 1.0;
     /// The weight of a move's history score, from −1 to 1, beside its logit.
     history_weight in 0.0..=8.0, step 0.7;
     /// A cut-off moves a history score this times `depth²` of the way to ±1, and at most half.

@@ -3,26 +3,21 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use crownhead_arena::statistics::Sprt;
 use crownhead_arena::{Arena, MatchGame, Player, Tally};
 use crownhead_rules::Game;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::EvalOptions;
 use super::match_file::MatchFile;
 use crate::commands::exit::failure;
 use crate::commands::log;
+use crate::commands::logged_bar::LoggedBar;
 use crate::commands::signals::stop_on_signal;
 
-/// How often a line of progress is printed when standard error is not a terminal.
-const LOG_INTERVAL: Duration = Duration::from_secs(5);
-
 pub struct MatchMonitor {
-    bar: ProgressBar,
-    last_line: Instant,
+    bar: LoggedBar,
     names_players: bool,
     sprt: Option<Sprt>,
     file: Option<MatchFile>,
@@ -41,14 +36,10 @@ impl MatchMonitor {
         let file =
             options.pdn.as_deref().map(|it| MatchFile::open(it, options.resume)).transpose()?;
         let stop = stop_on_signal().map_err(failure)?;
-        let style =
-            ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
-        let bar =
-            ProgressBar::new(games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = LoggedBar::new(games as u64, "{pos}/{len} games, {eta} left  {wide_msg}");
         bar.tick();
         Ok(MatchMonitor {
             bar,
-            last_line: Instant::now(),
             names_players: options.players.len() != 2,
             sprt: options.sprt,
             file,
@@ -109,11 +100,9 @@ impl MatchMonitor {
         self.bar.inc(1);
         let done = self.bar.position();
         // The tally counts a pair only when both its games are over, so a line waits for that.
-        let is_line_due = done.is_multiple_of(2) && self.last_line.elapsed() >= LOG_INTERVAL;
-        if self.bar.is_hidden() && is_line_due {
-            self.last_line = Instant::now();
+        if done.is_multiple_of(2) {
             let all = self.bar.length().unwrap_or_default();
-            log::line(format_args!("{done}/{all} games  {status}"));
+            self.bar.log(format_args!("{done}/{all} games  {status}"));
         }
         self.bar.set_message(status);
     }

@@ -1,7 +1,6 @@
 //! `crownhead tune`: fits the search's constants to a model, and measures what that gained.
 
 mod files;
-mod progress;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow};
 use clap::value_parser;
 use crownhead_arena::{PlayerSpec, Tally, Tuner, TuningState};
+use crownhead_config::Time;
 use crownhead_net::NamedParams;
 use crownhead_rules::with_game;
 use crownhead_search::{Playable, SearchParams};
@@ -18,10 +18,10 @@ use serde::Serialize;
 
 use super::arguments::Threads;
 use super::eval::signed_elo;
+use super::logged_bar::LoggedBar;
 use super::signals::stop_on_signal;
 use super::{exit, log};
 use files::TuningFiles;
-use progress::TuneProgress;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(300);
 /// The final match has one game for every this many tuning games.
@@ -70,8 +70,8 @@ struct TuneSummary<'a> {
 }
 
 fn positive_time(text: &str) -> Result<Duration, &'static str> {
-    let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
-    time.ok_or("give a time above zero with its unit, as in 90s or 5m")
+    let time = Time::parse(text).map(|time| time.0).filter(|time| !time.is_zero());
+    time.ok_or("give a time above zero, such as 90s or 5m")
 }
 
 pub fn run(arguments: &TuneArgs) -> anyhow::Result<()> {
@@ -142,28 +142,31 @@ fn play_tuning_games<G: Playable>(
     files: &TuningFiles,
     arguments: &TuneArgs,
 ) -> anyhow::Result<()> {
-    let mut progress = TuneProgress::new()?;
+    let bar = LoggedBar::new(100, "{pos}%  tuning: {wide_msg}");
     let mut last_save = Instant::now();
     let mut saved = Ok(());
-    let outcome = tuner.tune(|state| {
+    tuner.tune(|state| {
         let share = arguments.share_used(state);
-        progress.show(share, format!("tuning: {} games", state.games()));
+        bar.set_position((100.0 * share.min(1.0)) as u64);
+        bar.set_message(format!("{} games", state.games()));
+        bar.log(format_args!("{:3}%  tuning: {} games", bar.position(), state.games()));
         if last_save.elapsed() >= SAVE_INTERVAL {
             last_save = Instant::now();
             saved = files.save_state(state);
         }
         share < 1.0 && saved.is_ok()
     });
-    saved.and(files.save_state(tuner.state()))?;
-    outcome.map_err(exit::failure)
+    saved.and(files.save_state(tuner.state()))
 }
 
 fn play_final_match<G: Playable>(tuner: &Tuner<G>) -> anyhow::Result<Tally> {
     let games = tuner.state().games().div_ceil(GAMES_PER_MATCH_GAME).next_multiple_of(2);
-    let mut progress = TuneProgress::new()?;
+    let bar = LoggedBar::new(games, "{pos}/{len} games  {wide_msg}");
     let tally = tuner.final_match(games as usize, &mut |_, tally| {
-        let share = tally.games() as f64 / games as f64;
-        progress.show(share, format!("tuned against original: {}", tally.results()));
+        let status = format!("tuned against original: {}", tally.results());
+        bar.set_position(tally.games());
+        bar.log(format_args!("{}/{games} games  {status}", tally.games()));
+        bar.set_message(status);
     });
     tally.map_err(exit::failure)
 }
