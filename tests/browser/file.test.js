@@ -56,8 +56,8 @@ for (const [name, browser] of Object.entries(browsers)) {
       await tab.says("Capturing is optional", "#rules");
       await tab.page.getByLabel("Chances and lines").check();
       await tab.button("Deeper").click();
-      await tab.page.evaluate(() => scrollTo(0, 0));
-      await tab.play("11-15");
+      // The board has been scrolled out of view, and typing needs no place on the screen.
+      await tab.type("11-15");
       await tab.says("Crownhead played");
       assert.deepEqual([asked, tab.faults], [["/mine.html"], []]);
     },
