@@ -52,9 +52,7 @@ impl<G: Game> Player<G> {
         game: &G,
         stop: Option<&Arc<AtomicBool>>,
     ) -> Result<Instance<G>, PlayerError> {
-        if let Some(misfit) = &self.misfit {
-            return Err(PlayerError::Option(misfit.clone()));
-        }
+        self.check()?;
         Ok(match &self.strategy {
             Strategy::Random => Instance::Random,
             Strategy::Search(make, limits) => {
@@ -63,7 +61,7 @@ impl<G: Game> Player<G> {
                 let mut searcher = make();
                 // A user's own searcher may be equipped already, and defaults must not undo that.
                 if !self.parameters.is_empty() || self.tables().is_some() {
-                    searcher.equip(&self.equipment()?);
+                    searcher.equip(&self.equipment());
                 }
                 Instance::Search(searcher, limits)
             }

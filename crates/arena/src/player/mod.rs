@@ -50,11 +50,18 @@ pub struct Player<G: Game> {
     /// The CRC-32 of the model's weights and constants, if the player is a model.
     weights: Option<u32>,
     parameters: Parameters,
-    /// The endgame tables that the parameters ask for. [`Player::network`] cannot fail, so an error
-    /// is kept here until the player is used.
-    tables: Result<Option<Tables<G>>, Arc<TablesError>>,
-    /// Why the options do not suit the network's search, which is kept likewise.
-    misfit: Option<String>,
+    /// The endgame tables that the parameters ask for.
+    tables: Option<Tables<G>>,
+    /// Why the player cannot play. [`Player::network`] cannot fail, so its error is kept here until
+    /// the player is used.
+    fault: Option<Fault>,
+}
+
+/// The errors that a player can keep, since they can be cloned with it.
+#[derive(Clone)]
+enum Fault {
+    Option(String),
+    Tables(Arc<TablesError>),
 }
 
 /// How a player chooses its moves.
@@ -200,10 +207,10 @@ impl<G: Playable> Player<G> {
                 Strategy::Perfect(solver.ok_or_else(|| PlayerError::Unsolved(game.name().into()))?)
             }
             PlayerKind::Model(model) => {
-                options.check_search_params(options.method().unwrap_or(game.default_search()))?;
                 let network = Arc::new(Network::new(model, game)?);
                 let player = Player::from_network(name, game, network, options);
-                return Ok(Player { tables: Ok(tables), ..player.with_weights_of(model) });
+                player.check()?;
+                return Ok(Player { tables, ..player.with_weights_of(model) });
             }
             PlayerKind::Hub { command } => {
                 let Limits { depth, nodes, time, .. } =
@@ -223,7 +230,7 @@ impl<G: Playable> Player<G> {
                 Strategy::Dxp(Arc::new(Mutex::new(engine)), Arbiter::new(game))
             }
         };
-        Ok(Player { tables: Ok(tables), ..Player::from_strategy(name, strategy, options) })
+        Ok(Player { tables, ..Player::from_strategy(name, strategy, options) })
     }
 
     /// A player from a network that is already in memory.
@@ -234,10 +241,11 @@ impl<G: Playable> Player<G> {
         options: &SearchOptions,
     ) -> Player<G> {
         let SearchOptions(options) = options;
-        let tables = obtain_tables(game, options.parameters.pieces.filter(|&pieces| pieces > 0));
-        let method = options.method().unwrap_or(game.default_search());
-        let misfit = options.check_search_params(method).err().map(|error| error.to_string());
-        Player { tables, misfit, ..Player::from_network(name, game, network, options) }
+        let player = Player::from_network(name, game, network, options);
+        match obtain_tables(game, options.parameters.pieces.filter(|&pieces| pieces > 0)) {
+            Ok(tables) => Player { tables, ..player },
+            Err(error) => Player { fault: Some(Fault::Tables(error)), ..player },
+        }
     }
 
     fn from_network(
@@ -258,7 +266,8 @@ impl<G: Playable> Player<G> {
         let make = move |game: &G| crownhead_search::network(game, Arc::clone(&network), method);
         let strategy = Strategy::search(game, options, default_limits, make);
         let timing = if method == Method::Policy { Timing::Untimed } else { options.timing() };
-        Player { timing, ..Player::from_strategy(name, strategy, options) }
+        let fault = options.check_search_params(method).err().map(Fault::Option);
+        Player { timing, fault, ..Player::from_strategy(name, strategy, options) }
     }
 }
 
@@ -293,8 +302,16 @@ impl<G: Game> Player<G> {
             timing: if searches { options.timing() } else { Timing::Untimed },
             weights: None,
             parameters: options.parameters,
-            tables: Ok(None),
-            misfit: None,
+            tables: None,
+            fault: None,
+        }
+    }
+
+    fn check(&self) -> Result<(), PlayerError> {
+        match self.fault.clone() {
+            Some(Fault::Option(cause)) => Err(PlayerError::Option(cause)),
+            Some(Fault::Tables(error)) => Err(PlayerError::Tables(error)),
+            None => Ok(()),
         }
     }
 
@@ -338,16 +355,16 @@ impl<G: Game> Player<G> {
 
     /// The endgame tables that the player uses.
     pub fn tables(&self) -> Option<&Tables<G>> {
-        self.solver().and_then(Solver::tables).or(self.tables.as_ref().ok()?.as_ref())
+        self.solver().and_then(Solver::tables).or(self.tables.as_ref())
     }
 
     pub(crate) fn threads(&self) -> usize {
         self.parameters.threads.unwrap_or(1)
     }
 
-    fn equipment(&self) -> Result<Equipment<G>, PlayerError> {
+    fn equipment(&self) -> Equipment<G> {
         let megabytes = self.parameters.megabytes;
-        Ok(Equipment { threads: self.threads(), megabytes, tables: self.tables.clone()? })
+        Equipment { threads: self.threads(), megabytes, tables: self.tables.clone() }
     }
 
     /// Why the player can play no more games, if it is a DXP engine that has disconnected. A

@@ -124,14 +124,14 @@ impl PlayerOptions {
     }
 
     /// Refuses a constant that a search by this method would ignore.
-    pub fn check_search_params(&self, method: Method) -> Result<(), PlayerError> {
+    pub fn check_search_params(&self, method: Method) -> Result<(), String> {
         let mut given = self.search_params.keys().filter_map(|name| SearchParams::find(name));
         let Some(param) = given.find(|param| param.method() != method) else { return Ok(()) };
-        Err(PlayerError::Option(format!(
+        Err(format!(
             "`{PARAM_PREFIX}{}` is a constant of search={}, and this player has search={method}",
             param.name,
             param.method()
-        )))
+        ))
     }
 
     /// Refuses any option that the player would ignore.

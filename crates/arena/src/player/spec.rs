@@ -68,7 +68,7 @@ impl PlayerSpec {
         if method == Method::Policy {
             return Err(refuse("does not search, so it has no constants to tune"));
         }
-        self.options.check_search_params(method)?;
+        self.options.check_search_params(method).map_err(PlayerError::Option)?;
         Ok((model, method))
     }
 
