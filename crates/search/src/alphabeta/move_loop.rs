@@ -53,10 +53,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let mut best = (moves.start, -WIN);
         for moves_tried in 0..moves.len() {
             if moves_tried == usize::from(table_move.is_some()) {
-                let policy = if plan.is_just_evaluated && moves_tried == 0 {
-                    PolicyUse::Reuse
-                } else if plan.is_quiet || node.depth >= self.params.capture_policy_depth {
-                    PolicyUse::Compute
+                let policy = if plan.is_quiet || node.depth >= self.params.capture_policy_depth {
+                    let is_just_evaluated = plan.is_just_evaluated && moves_tried == 0;
+                    PolicyUse::Compute { is_just_evaluated }
                 } else {
                     PolicyUse::Skip
                 };

@@ -26,13 +26,12 @@ pub struct RootMove<M> {
 }
 
 /// Where the logits that order a position's moves come from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum PolicyUse {
     /// They all count as zero.
     Skip,
-    /// The scorer has just evaluated the position, and so has done most of the work.
-    Reuse,
-    Compute,
+    /// They come from the scorer, which has done most of the work if it has just evaluated the position.
+    Compute { is_just_evaluated: bool },
 }
 
 /// The moves of every position on the line being searched, each with its ordering score.
@@ -111,7 +110,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
         let order_scores = &mut stack.order_scores[range.clone()];
         match policy {
             PolicyUse::Skip => order_scores.fill(0.0),
-            _ => scorer.logits(game, position, policy == PolicyUse::Reuse, moves, order_scores),
+            PolicyUse::Compute { is_just_evaluated } => {
+                scorer.logits(game, position, is_just_evaluated, moves, order_scores);
+            }
         }
         let (history_weight, killer_bonus) =
             if S::IS_NETWORK { (params.history_weight, params.killer_bonus) } else { (1.0, 0.0) };

@@ -20,8 +20,8 @@ pub trait Scorer<G: Game> {
     /// The expected result, from −1 to 1, that a score stands for.
     fn value(score: i32) -> f32;
 
-    /// Fills in the policy's logit for each move. `is_just_evaluated` says that the position is the last one
-    /// that the scorer was asked about.
+    /// Fills in the policy's logit for each move. `is_just_evaluated` says that the position is the
+    /// last one that the scorer was asked about.
     fn logits(
         &mut self,
         _game: &G,
