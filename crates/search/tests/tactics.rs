@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use crownhead_net::{Inference, Model, Network, Wdl, Widths};
 use crownhead_rules::draughts::Variant;
+use crownhead_rules::other_games::InARow;
 use crownhead_rules::{
     AnyGame, GAMES, Game, History, Outcome, Random, SearchHints, fen, notation, with_game,
 };
@@ -103,6 +104,31 @@ fn agree_with_minimax(any: &AnyGame) {
             }
         }
     });
+}
+
+#[test]
+fn a_search_that_is_cut_short_proves_no_false_loss() {
+    let game = &InARow::tic_tac_toe();
+    let mut random = Random::new(1);
+    let mut proofs = 0;
+    for _ in 0..20 {
+        let mut history = History::new(game, game.start());
+        for _ in 0..3 {
+            history.play(game, random.pick(&game.moves(history.position())));
+        }
+        let is_lost = forced(game, history.position(), 6) < 0;
+        for (search, mut searcher) in searchers(game) {
+            for nodes in 1..300 {
+                searcher.new_game();
+                let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+                let result = searcher.search(&history, &limits, &mut random).unwrap();
+                let proves_loss = result.proven_plies.is_some_and(|plies| plies < 0);
+                assert!(is_lost || !proves_loss, "{search} at {nodes} nodes");
+                proofs += usize::from(proves_loss);
+            }
+        }
+    }
+    assert!(proofs > 0);
 }
 
 #[test]

@@ -41,7 +41,7 @@ use node::Node;
 use ordering::{MoveStack, RootMove};
 use pruning::{MoveKind, root_reduction};
 use pv::{PrincipalVariation, proven_plies};
-use scorer::Scorer;
+use scorer::{MAX_EVAL, Scorer};
 use transposition::TranspositionTable;
 
 /// The score of a game that is won now. Each ply to the win takes one off.
@@ -80,7 +80,8 @@ pub struct AlphaBeta<G: Game, S> {
 }
 
 impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
-    /// The size of the table unless one is given. A network's table grows instead.
+    /// The size of the table unless one is given. A network's table grows with its search. The
+    /// baseline's stays as it is, since every strength is measured against the baseline.
     const TABLE_BYTES: Option<usize> = if S::IS_NETWORK { None } else { Some(4 << 20) };
 
     pub fn new(game: G, scorer: S, params: SearchParams) -> AlphaBeta<G, S> {
@@ -140,7 +141,9 @@ impl<G: Game, S: Scorer<G>> AlphaBeta<G, S> {
                 if let ([earlier], Some(found)) = (&mut best[..], deeper.pop())
                     && found.moves[0] != earlier.moves[0]
                 {
-                    *earlier = found;
+                    // A move that was not reached may be safe, so this depth proves no loss.
+                    let score = found.score.max(earlier.score.min(-MAX_EVAL));
+                    *earlier = PrincipalVariation { score, ..found };
                 }
                 break;
             }
