@@ -35,6 +35,7 @@ SMALLER = {
     r"--time \S+": "--time 100ms",
     r"--games \d+": "--games 2",
     r"--seeds \d+": "--seeds 2",
+    r"--runs \d+": "--runs 10",
     r"--match-games \d+": "",
     r"--pieces \d+": "--pieces 3",
     r"--endgames \d+": "--endgames 2",

@@ -50,7 +50,7 @@ enum Command {
     Eval(eval::EvalOptions),
     /// Show a position's best moves, or mark a game's mistakes
     Analyze(analyze::AnalyzeOptions),
-    /// Find out whether a change of settings helps, over several seeds
+    /// Find out what changes of settings are worth, over many runs
     Compare {
         /// A config file [default: none]
         config: Option<PathBuf>,

@@ -116,7 +116,8 @@ pub fn from_text(
     Ok(assignments)
 }
 
-fn normalise_key(key: &str) -> String {
+/// The usual spelling of a key: in lower case, with underscores.
+pub fn normalise_key(key: &str) -> String {
     excerpt(normalise(key).trim()).to_lowercase().replace('-', "_")
 }
 

@@ -103,6 +103,15 @@ impl Config {
         Config::new(game, [read_layers(None, keys)?, self.assignments.clone()].concat())
     }
 
+    /// A copy of this config with further changes, each given as `table.key=value`.
+    pub fn with_changes(
+        &self,
+        game: &impl Game,
+        changes: &[String],
+    ) -> Result<Config, ConfigError> {
+        Config::new(game, [self.assignments.clone(), read_layers(None, changes)?].concat())
+    }
+
     /// Whether the config's file is the `config.toml` of a run folder.
     pub fn is_from_run_folder(&self) -> bool {
         self.gives("version")
@@ -111,7 +120,10 @@ impl Config {
 
 impl fmt::Display for Config {
     fn fmt(&self, file: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.settings.fmt(file)
+        // The sizes that are left out follow the model that a run starts from, and must stay out.
+        let has_model = self.settings.run.start_from.is_some();
+        self.settings
+            .write(file, |key| has_model && key.starts_with("network.") && !self.gives(key))
     }
 }
 

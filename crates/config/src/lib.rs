@@ -17,7 +17,7 @@ mod unicode;
 mod units;
 mod value;
 
-pub use assignment::ConfigError;
+pub use assignment::{ConfigError, normalise_key};
 pub use config::Config;
 pub use game::read_game;
 pub use resume::{FileValues, Resumed};

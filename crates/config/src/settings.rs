@@ -9,6 +9,7 @@ use crownhead_settings::{Key, OutOfRange};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
+use crate::assignment::normalise_key;
 use crate::tables::{
     LearnerSettings, NetworkSettings, ProgressSettings, RunSettings, StorageSettings,
 };
@@ -89,14 +90,21 @@ impl Settings {
         })
     }
 
+    /// The usual spelling of a `table.key`, and its value as `--set` takes it, if it has one.
+    pub fn get(&self, key: &str) -> Option<(&'static str, String)> {
+        let wanted = normalise_key(key);
+        let ((key, _), value) = self.values().find(|((key, _), _)| *key == wanted)?;
+        Some((key, to_argument(value)?))
+    }
+
     /// Each setting whose value differs from that in `earlier`.
     pub fn changes_from(&self, earlier: &Settings) -> Vec<SettingChange> {
-        let shown = |value: Option<Value>| match value? {
-            Value::String(text) => Some(text),
-            other => Some(to_toml(other)),
-        };
         let change = |(((key, _), old), (_, new))| {
-            (old != new).then(|| SettingChange { key, from: shown(old), to: shown(new) })
+            (old != new).then(|| SettingChange {
+                key,
+                from: to_argument(old),
+                to: to_argument(new),
+            })
         };
         earlier.values().zip(self.values()).filter_map(change).collect()
     }
@@ -113,10 +121,24 @@ pub struct SettingChange {
     pub to: Option<String>,
 }
 
+impl SettingChange {
+    /// Whether the change is only to how a run is stored, which leaves its training as it was.
+    pub fn is_of_storage(&self) -> bool {
+        self.key.starts_with("storage.")
+    }
+}
+
 impl fmt::Display for SettingChange {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [from, to] = [&self.from, &self.to].map(|it| it.as_deref().unwrap_or("not set"));
         write!(formatter, "{}: {from} -> {to}", self.key)
+    }
+}
+
+fn to_argument(value: Option<Value>) -> Option<String> {
+    match value? {
+        Value::String(text) => Some(text),
+        other => Some(to_toml(other)),
     }
 }
 
@@ -130,6 +152,17 @@ fn to_toml(value: Value) -> String {
 
 impl fmt::Display for Settings {
     fn fmt(&self, file: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(file, |_| false)
+    }
+}
+
+impl Settings {
+    /// Writes a commented config file, in which some keys may be left without a value.
+    pub(crate) fn write(
+        &self,
+        file: &mut fmt::Formatter<'_>,
+        is_left_out: impl Fn(&str) -> bool,
+    ) -> fmt::Result {
         let advice = "Any key may be left out, or changed with --set table.key=value.";
         writeln!(file, "# A Crownhead config. {advice}")?;
         let is_variant = !self.rules.base.is_empty();
@@ -146,7 +179,7 @@ impl fmt::Display for Settings {
                 writeln!(file, "\n[{table}]")?;
             }
             comment.iter().try_for_each(|line| writeln!(file, "#{line}"))?;
-            match value {
+            match value.filter(|_| !is_left_out(key)) {
                 Some(value) => writeln!(file, "{name} = {}", to_toml(value))?,
                 None => writeln!(file, "# {name} = ...")?,
             }

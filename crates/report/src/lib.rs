@@ -24,6 +24,9 @@ mod run;
 
 pub use changes::Change;
 pub use metrics::{FavouriteOpening, Metrics, Strength};
-pub use page::{CHART_FILE, Contender, PAGE_FILE, comparison, page, strength_svg};
+pub use page::{
+    CHART_FILE, Contender, EffectChart, EffectPoint, PAGE_FILE, comparison, effects, page,
+    strength_svg,
+};
 pub use reader::LoadError;
 pub use run::RunLog;

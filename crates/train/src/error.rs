@@ -39,7 +39,12 @@ pub enum TrainError {
     /// The run cannot use its NATS server.
     #[error(transparent)]
     Cluster(#[from] ClusterError),
-    /// Training itself went wrong.
+    /// The network's numbers have blown up. The text says how that showed.
+    #[error(
+        "training has diverged ({0}): lower learner.learning_rate. The last good state is saved"
+    )]
+    Diverged(String),
+    /// Training itself went wrong in another way.
     #[error("{0}. The last good state is saved")]
     Failed(String),
 }
@@ -65,7 +70,7 @@ pub(crate) fn io_error<'a>(
 
 /// The error of a run whose numbers have blown up. `sign` says how that showed.
 pub fn diverged(sign: impl std::fmt::Display) -> TrainError {
-    TrainError::Failed(format!("training has diverged ({sign}): lower learner.learning_rate"))
+    TrainError::Diverged(sign.to_string())
 }
 
 /// Why a round ended before it was complete.

@@ -1,4 +1,4 @@
-//! The statistics of matches: scores and Elo with confidence intervals, the SPRT, and ratings.
+//! The statistics of matches: scores and Elo with confidence intervals, the SPRT, ratings and regression.
 //!
 //! ```
 //! use crownhead_arena::statistics::Pentanomial;
@@ -8,8 +8,10 @@
 //! ```
 
 mod estimate;
+mod matrix;
 mod pentanomial;
 mod ratings;
+mod regression;
 mod seeds;
 mod sprt;
 
@@ -17,5 +19,6 @@ pub use estimate::{Estimate, elo_of_score, score_of_elo};
 pub use pentanomial::Pentanomial;
 pub(crate) use pentanomial::bin;
 pub use ratings::{MatchResult, fit_ratings};
+pub use regression::Regression;
 pub use seeds::elo_over_seeds;
 pub use sprt::{Decision, Sprt, SprtError};

@@ -2,6 +2,8 @@
 
 use std::ops::Add;
 
+use serde::{Deserialize, Serialize};
+
 use super::estimate::{Estimate, Z_95};
 
 /// The mean score of a pair in each of the five bins.
@@ -11,7 +13,7 @@ pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 ///
 /// The two games of a pair share an opening, so they are not independent, but the pairs are. A game
 /// that repeats another counts towards the score, but is no further evidence for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pentanomial {
     counts: [f64; 5],
     /// The number of repeated games, in pairs.

@@ -3,6 +3,7 @@
 use std::f64::consts::LN_10;
 
 use super::estimate::Z_95;
+use super::matrix::{invert, multiply};
 use super::{Estimate, Pentanomial};
 
 /// The fit works in natural log-odds. One unit of those is this many Elo.
@@ -53,8 +54,7 @@ pub fn fit_ratings(
             }
         }
         inverse = invert(information)?;
-        let steps: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
+        let steps = multiply(&inverse, &gradient);
         let max_step = steps.iter().fold(0.0, |max_step, step| step.abs().max(max_step));
         for (strength, step) in strengths.iter_mut().zip(steps) {
             *strength += step / max_step.max(1.0);
@@ -78,23 +78,4 @@ pub fn fit_ratings(
         Estimate { value, low: value - margin, high: value + margin }
     };
     Some((0..players).map(rating).collect())
-}
-
-/// Inverts a matrix by Gauss–Jordan elimination, or returns `None` if it is singular. A positive
-/// definite matrix needs no exchange of rows.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
-    for index in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[index]);
-        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
-        if pivot < 1e-7 {
-            return None;
-        }
-        pivot_row.iter_mut().for_each(|cell| *cell /= pivot);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
-        }
-        matrix[index] = pivot_row;
-    }
-    Some(matrix)
 }

@@ -52,7 +52,10 @@ impl Threads {
     }
 
     /// Runs `work` in a rayon pool with this number of threads.
-    pub fn install(&self, work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
+    pub fn install<T: Send>(
+        &self,
+        work: impl FnOnce() -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count()).build();
         pool.map_err(super::exit::failure)?.install(work)
     }

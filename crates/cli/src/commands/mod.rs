@@ -62,7 +62,7 @@ enum Command {
     Worker(worker::WorkerArgs),
     /// Play matches, and rate the players
     Eval(eval::EvalArgs),
-    /// Find out whether a change of settings helps, over several seeds
+    /// Find out what changes of settings are worth, over many runs
     Compare(compare::CompareArgs),
     /// Fit the search's constants to a model
     Tune(tune::TuneArgs),

@@ -22,7 +22,7 @@ pub struct RunArgs {
     seed: Option<u64>,
     /// Change a setting, which the run then keeps; the command `init` lists them
     #[arg(long = "set", value_name = "TABLE.KEY=VALUE")]
-    settings: Vec<String>,
+    pub settings: Vec<String>,
     /// Where the learner runs, and a ResNet's self-play
     #[arg(long, value_name = "cpu|gpu", default_value_t)]
     device: Device,

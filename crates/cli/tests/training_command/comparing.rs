@@ -1,4 +1,4 @@
-//! `crownhead compare`.
+//! `crownhead compare --try`.
 
 use std::collections::BTreeSet;
 
@@ -69,6 +69,8 @@ fn a_fault_is_refused_before_any_training() {
     let refuses = |more: &str, words| dir.refuses(&format!("{COMPARE} {more}"), words);
     refuses("--try learner.use=1", &["--try learner.use=1", "did you mean learner.uses"]);
     refuses("--try learner.uses", &["should be table.key=value"]);
+    refuses("--try learner.uses=3,x", &["--try learner.uses=x", "not a number"]);
+    refuses("--try learner.uses=1,2,3,learner.lambda=0,0.1,0.2", &["at most 9 variants"]);
     refuses("--try rules.size=6", &["changes the rules"]);
     refuses("--try game=pool", &["changes the rules"]);
     refuses("--try learner.uses=1,learner.lambda=0.5", &["twice"]);

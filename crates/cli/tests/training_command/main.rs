@@ -16,3 +16,4 @@ mod reuse;
 mod runs;
 mod test_dir;
 mod variants;
+mod varying;

@@ -37,6 +37,11 @@ impl Axis {
         Axis { low: 0.0, high, ticks: ticks.collect() }
     }
 
+    /// An axis from a little below −1 to a little above 1, with these ticks.
+    pub fn labelled(ticks: Vec<(f64, String)>) -> Axis {
+        Axis { low: -1.1, high: 1.1, ticks }
+    }
+
     /// An axis whose range covers these values.
     pub fn values(scale: Scale, values: impl Iterator<Item = f64> + Clone) -> Axis {
         let min = values.clone().reduce(f64::min).unwrap_or(0.0);

@@ -106,7 +106,7 @@ pub fn card(class: &str, title: &str, body: Markup, caption: &str) -> Markup {
 }
 
 /// A plot under its legend, or the `placeholder` text if there is nothing to show.
-fn plot_with_legend(title: &str, plot: &Plot, legend: &[Markup], placeholder: &str) -> Markup {
+pub fn plot_with_legend(title: &str, plot: &Plot, legend: &[Markup], placeholder: &str) -> Markup {
     html! {
         @if legend.is_empty() {
             p.empty { (placeholder) }
@@ -119,6 +119,6 @@ fn plot_with_legend(title: &str, plot: &Plot, legend: &[Markup], placeholder: &s
     }
 }
 
-fn legend_entry(style: LineStyle, label: &str, latest: &str) -> Markup {
+pub fn legend_entry(style: LineStyle, label: &str, latest: &str) -> Markup {
     html! { li { (style.swatch()) span { (label) } b { (latest) } } }
 }

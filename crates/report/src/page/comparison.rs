@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::format::signed;
 use super::plot::{LineStyle, percentage};
-use super::{cards, document, sections};
+use super::{cards, document, games, sections};
 use crate::RunLog;
 
 const FOOTER: &str = "Every chart runs along training time, and each curve is the mean of a \
@@ -29,7 +30,7 @@ pub fn comparison(unchanged: &[RunLog], contenders: &[Contender], method: &str) 
     let runs: Vec<_> =
         RunLog::pooled("unchanged", unchanged).into_iter().chain(variants.flatten()).collect();
     let main = html! { (ratings(contenders, method)) (sections(&runs, html! {})) };
-    document("Crownhead comparison", &runs, "Did the change help?", main, FOOTER)
+    document("Crownhead comparison", games(&runs), "Did the change help?", main, FOOTER)
 }
 
 /// A card with each variant's Elo interval as a bar. All bars share one scale, centred on 0 Elo.
@@ -59,11 +60,4 @@ fn ratings(contenders: &[Contender], method: &str) -> Markup {
         }
     };
     cards::card("headline", "Strength against the unchanged config", body, CAPTION)
-}
-
-fn signed(elo: f64) -> String {
-    match elo.round() {
-        0.0 => "0".to_owned(),
-        whole => format!("{whole:+}").replace('-', "−").replace("inf", "∞"),
-    }
 }

@@ -26,6 +26,14 @@ pub fn percent(share: f64) -> String {
     format!("{}%", number((share * 1000.0).round() / 10.0))
 }
 
+/// A whole number of Elo with its sign: `+12`, `0`, `−∞`.
+pub fn signed(elo: f64) -> String {
+    match elo.round() {
+        0.0 => "0".to_owned(),
+        whole => format!("{whole:+}").replace('-', "−").replace("inf", "∞"),
+    }
+}
+
 /// A duration in its two largest units: `4.5 s`, `12 min 30 s`, `8 h`.
 pub fn duration(seconds: f64) -> String {
     let units = |large: u64, name: &str, small: u64, small_name: &str| match small {

@@ -5,6 +5,7 @@
 mod axis;
 mod cards;
 mod comparison;
+mod effects;
 mod format;
 mod plot;
 mod strength;
@@ -18,6 +19,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::RunLog;
 use crate::charts::Section;
 pub use comparison::{Contender, comparison};
+pub use effects::{EffectChart, EffectPoint, effects};
 use plot::PLOT_STYLE;
 pub use strength::strength_svg;
 
@@ -40,7 +42,7 @@ pub fn page(runs: &[RunLog]) -> String {
         _ => format!("{} runs", runs.len()),
     };
     let main = html! { (tables::totals(runs)) (sections(runs, cards::openings(runs))) };
-    document("Crownhead training report", runs, &title, main, FOOTER)
+    document("Crownhead training report", games(runs), &title, main, FOOTER)
 }
 
 /// The charts and the settings. The `openings` cards go at the end of the self-play section.
@@ -58,9 +60,12 @@ fn sections(runs: &[RunLog], openings: Markup) -> Markup {
     }
 }
 
-/// A whole page. The line above its title names the `kind` of page and the runs' games.
-fn document(kind: &str, runs: &[RunLog], title: &str, main: Markup, footer: &str) -> String {
-    let games: BTreeSet<_> = runs.iter().filter_map(|run| run.config.values.get("game")).collect();
+fn games(runs: &[RunLog]) -> BTreeSet<&str> {
+    runs.iter().filter_map(|run| run.config.values.get("game")).map(String::as_str).collect()
+}
+
+/// A whole page. The line above its title names the `kind` of page and its games.
+fn document(kind: &str, games: BTreeSet<&str>, title: &str, main: Markup, footer: &str) -> String {
     file_contents(html! {
         (DOCTYPE)
         html lang="en" {

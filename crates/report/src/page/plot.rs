@@ -37,16 +37,17 @@ impl LineStyle {
     }
 }
 
-/// A chart's axes, and the shapes drawn so far. Points are given as `(seconds, value)`.
+/// A chart's axes, and the shapes drawn so far. Points are given as `(x, value)`, where `x` is
+/// usually the training time in seconds.
 pub struct Plot {
-    time: Axis,
+    across: Axis,
     values: Axis,
     shapes: Vec<Markup>,
 }
 
 impl Plot {
-    pub fn new(time: Axis, values: Axis) -> Plot {
-        Plot { time, values, shapes: Vec::new() }
+    pub fn new(across: Axis, values: Axis) -> Plot {
+        Plot { across, values, shapes: Vec::new() }
     }
 
     /// Draws a dashed horizontal line across the chart.
@@ -57,13 +58,21 @@ impl Plot {
 
     /// Draws a line through the points, with a dot on the last one.
     pub fn curve(&mut self, style: LineStyle, points: &[(f64, f64)]) {
-        let Some(&(seconds, value)) = points.last() else { return };
-        let (x, y) = (percentage(self.x(seconds)), percentage(self.y(value)));
+        let Some(&last) = points.last() else { return };
+        self.line(style, points);
+        self.dot(style, last);
+    }
+
+    pub fn line(&mut self, style: LineStyle, points: &[(f64, f64)]) {
         let (classes, points) = (style.classes(), self.coordinates(points));
-        self.shapes.push(html! {
-            (stretched(html! { polyline class={ "curve " (classes) } points=(points) {} }))
-            circle class={ "dot " (classes) } cx=(x) cy=(y) r="3.5" {}
-        });
+        self.shapes
+            .push(stretched(html! { polyline class={ "curve " (classes) } points=(points) {} }));
+    }
+
+    pub fn dot(&mut self, style: LineStyle, (x, value): (f64, f64)) {
+        let (x, y) = (percentage(self.x(x)), percentage(self.y(value)));
+        self.shapes
+            .push(html! { circle class={ "dot " (style.classes()) } cx=(x) cy=(y) r="3.5" {} });
     }
 
     /// Shades the area within an outline.
@@ -74,8 +83,8 @@ impl Plot {
     }
 
     /// Draws a dot on an error bar. `values` are the lower end, the dot and the upper end.
-    pub fn error_bar(&mut self, style: LineStyle, seconds: f64, values: [f64; 3], tooltip: &str) {
-        let x = percentage(self.x(seconds));
+    pub fn error_bar(&mut self, style: LineStyle, x: f64, values: [f64; 3], tooltip: &str) {
+        let x = percentage(self.x(x));
         let [bottom, y, top] = values.map(|value| percentage(self.y(value)));
         self.shapes.push(html! {
             g class={ "measurement " (style.classes()) } {
@@ -95,15 +104,15 @@ impl Plot {
                 line.grid x2="100%" y1=(y) y2=(y) {}
                 text.value x="-8" y=(y) dy="4" { (label) }
             }
-            @for (seconds, label) in &self.time.ticks {
-                text.time x=(percentage(self.x(*seconds))) y="100%" dy="20" { (label) }
+            @for (x, label) in &self.across.ticks {
+                text.time x=(percentage(self.x(*x))) y="100%" dy="20" { (label) }
             }
             @for shape in &self.shapes { (shape) }
         }
     }
 
-    fn x(&self, seconds: f64) -> f64 {
-        self.time.percent_along(seconds)
+    fn x(&self, x: f64) -> f64 {
+        self.across.percent_along(x)
     }
 
     fn y(&self, value: f64) -> f64 {
@@ -112,7 +121,7 @@ impl Plot {
 
     /// The `points` attribute of a polyline or a polygon.
     fn coordinates(&self, points: &[(f64, f64)]) -> String {
-        let pair = |&(seconds, value)| format!("{:.2},{:.2}", self.x(seconds), self.y(value));
+        let pair = |&(x, value)| format!("{:.2},{:.2}", self.x(x), self.y(value));
         points.iter().map(pair).collect::<Vec<_>>().join(" ")
     }
 }

@@ -148,9 +148,8 @@ fn check_changes(
         return Err(refusal(root, &format!("with other rules or another network ({change})")));
     }
     // A `[network]` key that got this far left the shape as it was, so the network ignores it.
-    let affects_training = |change: &&SettingChange| {
-        !change.key.starts_with("storage.") && !change.key.starts_with("network.")
-    };
+    let affects_training =
+        |change: &&SettingChange| !change.is_of_storage() && !change.key.starts_with("network.");
     if let Some(change) = changes.iter().find(affects_training).filter(|_| !allows_changes) {
         return Err(refusal(root, &format!("with other settings ({change})")));
     }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crownhead_arena::statistics::Estimate;
 use crownhead_report::{Contender, RunLog};
-use crownhead_storage::output;
 use serde::Serialize;
 
 use super::matches::VariantRating;
 use super::variant::ConfigVariant;
-use crate::commands::eval::signed_elo;
-use crate::commands::exit;
+use crate::commands::compare::results::{self, PAGE_NAME};
 
 /// Each variant's Elo against the unchanged config. In JSON an unbounded Elo is `null`.
 #[derive(Serialize)]
@@ -32,6 +31,8 @@ struct VariantSummary<'a> {
     elo_high: f64,
     #[serde(skip)]
     name: String,
+    #[serde(skip)]
+    estimate: Estimate,
 }
 
 impl<'a> ComparisonSummary<'a> {
@@ -53,13 +54,14 @@ impl<'a> ComparisonSummary<'a> {
             elo_low: rating.elo.low,
             elo_high: rating.elo.high,
             name: variant.name(),
+            estimate: rating.elo,
         };
         ComparisonSummary {
             game,
             player,
             unchanged: folders(&variants[0]),
             variants: variants[1..].iter().zip(ratings).map(summarize).collect(),
-            page: folder.join("comparison.html"),
+            page: folder.join(PAGE_NAME),
         }
     }
 
@@ -76,14 +78,13 @@ impl<'a> ComparisonSummary<'a> {
                 name: variant.name.clone(),
                 runs: load(&variant.runs)?,
                 elo: [variant.elo_low, variant.elo, variant.elo_high],
-                verdict: variant.verdict(),
+                verdict: results::verdict(variant.estimate),
             })
         };
         let contenders = self.variants.iter().map(contender).collect::<Result<Vec<_>, _>>()?;
         let page =
             crownhead_report::comparison(&load(&self.unchanged)?, &contenders, &self.method());
-        output::replace(&self.page, crownhead_report::PAGE_FILE, page.as_bytes())
-            .map_err(exit::output)
+        results::write_page(&self.page, &page)
     }
 
     pub fn print(&self, json: bool) -> anyhow::Result<()> {
@@ -92,25 +93,8 @@ impl<'a> ComparisonSummary<'a> {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
         writeln!(out, "Against the unchanged config of {}: {}", self.game, self.method())?;
-        let width = self.variants.iter().map(|it| it.name.chars().count()).max().unwrap_or(0);
-        for variant in &self.variants {
-            let [elo, low, high] = [variant.elo, variant.elo_low, variant.elo_high].map(signed_elo);
-            let interval = format!("(95%: {low} to {high})");
-            let VariantSummary { name, .. } = variant;
-            writeln!(out, "  {name:width$}  {elo:>5} Elo {interval:19}  {}", variant.verdict())?;
-        }
+        let rows = self.variants.iter().map(|variant| (variant.name.clone(), variant.estimate));
+        results::print_rows(&mut out, &rows.collect::<Vec<_>>())?;
         Ok(writeln!(out, "See the learning curves: {}", self.page.display())?)
-    }
-}
-
-impl VariantSummary<'_> {
-    fn verdict(&self) -> &'static str {
-        if self.elo_low > 0.0 {
-            "better"
-        } else if self.elo_high < 0.0 {
-            "worse"
-        } else {
-            "no difference shown"
-        }
     }
 }
