@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 use crownhead_arena::statistics::{Estimate, Regression};
 
-use super::factor::{Factor, Level};
+use super::factor::{Factor, FactorLevel};
 use crate::commands::compare::runs::{LoadConfig, base_seed, seed_change};
 
 const MAX_FACTORS: usize = 20;
@@ -25,9 +25,9 @@ pub struct Design {
 pub struct Effect<'a> {
     pub factor: &'a Factor,
     /// The Elo of each of the factor's candidates.
-    pub fit: Vec<(&'a Level, Estimate)>,
+    pub fit: Vec<(&'a FactorLevel, Estimate)>,
     /// Each run's value, and its Elo less the effects of its other settings.
-    pub runs: Vec<(&'a Level, f64)>,
+    pub runs: Vec<(&'a FactorLevel, f64)>,
 }
 
 impl Design {
@@ -74,7 +74,7 @@ impl Design {
         let mut effects = Vec::new();
         let mut first_term = 1;
         for factor in &self.factors {
-            let elo = |level: &Level| {
+            let elo = |level: &FactorLevel| {
                 let pairs = level.terms.iter().zip(&factor.reference.terms);
                 let changes: Vec<_> = pairs.map(|(term, reference)| term - reference).collect();
                 regression.effect(first_term, &changes)
@@ -104,7 +104,7 @@ impl Design {
 impl<'a> Effect<'a> {
     /// The value with the highest fitted Elo. If that is the reference, its Elo is 0, and its interval
     /// reaches to the most that any other value may gain.
-    pub fn best(&self) -> (&'a Level, Estimate) {
+    pub fn best(&self) -> (&'a FactorLevel, Estimate) {
         let high = self.fit.iter().map(|(_, elo)| elo.high).fold(0.0, f64::max);
         let unchanged = (&self.factor.reference, Estimate { value: 0.0, low: 0.0, high });
         self.fit

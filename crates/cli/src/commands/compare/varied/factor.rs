@@ -17,12 +17,12 @@ const LOGARITHMIC_RATIO: f64 = 3.0;
 pub struct Factor {
     pub key: &'static str,
     /// The values that runs are trained with.
-    pub levels: Vec<Level>,
+    pub levels: Vec<FactorLevel>,
     /// The values among which the best is sought.
-    pub candidates: Vec<Level>,
+    pub candidates: Vec<FactorLevel>,
     /// The value against which the others are measured: the config's own, or the end of the range
     /// that is nearest to it.
-    pub reference: Level,
+    pub reference: FactorLevel,
     pub is_range: bool,
     /// Whether the config's own value lies outside the range.
     pub leaves_out_config: bool,
@@ -30,7 +30,7 @@ pub struct Factor {
 
 /// One value of a setting.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Level {
+pub struct FactorLevel {
     /// The value as `--set` takes it.
     pub value: String,
     /// Its place among the values, from −1 to 1.
@@ -104,7 +104,7 @@ impl Factor {
         values.dedup();
         let last = values.len() - 1;
         ensure!(last > 0, "{own} is the config's value already, so give another");
-        let level = |(index, value): (usize, String)| Level {
+        let level = |(index, value): (usize, String)| FactorLevel {
             value,
             place: 2.0 * index as f64 / last as f64 - 1.0,
             terms: (1..=last).map(|term| f64::from(term == index)).collect(),
@@ -123,14 +123,14 @@ impl Factor {
 
     /// The value in the run with this index. Each block of runs takes every value once, in an order
     /// of its own. No draw depends on the number of runs, so more can be added later.
-    pub fn draw(&self, seed: u64, run: usize) -> &Level {
+    pub fn draw(&self, seed: u64, run: usize) -> &FactorLevel {
         let count = self.levels.len();
         let mut order: Vec<_> = self.levels.iter().collect();
         order.shuffle(&mut Random::stream(seed, &[digest(self.key), (run / count) as u64]));
         order[run % count]
     }
 
-    pub fn change(&self, level: &Level) -> String {
+    pub fn change(&self, level: &FactorLevel) -> String {
         format!("{}={}", self.key, level.value)
     }
 }
@@ -146,18 +146,18 @@ impl NumberRange {
         self.low > 0.0 && self.high >= LOGARITHMIC_RATIO * self.low
     }
 
-    fn level(&self, number: f64) -> Level {
+    fn level(&self, number: f64) -> FactorLevel {
         let NumberRange { low, high, .. } = *self;
         let share = match self.is_logarithmic() {
             true => (number / low).ln() / (high / low).ln(),
             false => (number - low) / (high - low),
         };
         let place = 2.0 * share - 1.0;
-        Level { value: number.to_string(), place, terms: vec![place, place * place] }
+        FactorLevel { value: number.to_string(), place, terms: vec![place, place * place] }
     }
 
     /// Up to `count` round numbers, evenly spread from end to end.
-    fn spread(&self, count: usize) -> Vec<Level> {
+    fn spread(&self, count: usize) -> Vec<FactorLevel> {
         let NumberRange { low, high, .. } = *self;
         let inner = (1..count - 1).map(|index| {
             let share = index as f64 / (count - 1) as f64;

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::design::Effect;
-use super::factor::Level;
+use super::factor::FactorLevel;
 use crate::commands::compare::results::{self, PAGE_NAME};
 use crate::commands::exit;
 
@@ -60,8 +60,9 @@ impl<'a> EffectsSummary<'a> {
         noise: f64,
     ) -> EffectsSummary<'a> {
         // A number or a truth value is given as one, and anything else as text.
-        let to_json =
-            |level: &Level| level.value.parse().unwrap_or_else(|_| level.value.as_str().into());
+        let to_json = |level: &FactorLevel| {
+            level.value.parse().unwrap_or_else(|_| level.value.as_str().into())
+        };
         let summarize = |effect: &'a Effect<'a>| {
             let (best, elo) = effect.best();
             EffectSummary {
@@ -124,7 +125,7 @@ impl<'a> EffectsSummary<'a> {
 }
 
 fn chart(effect: &Effect) -> EffectChart {
-    let point = |(level, elo): (&Level, Estimate)| EffectPoint {
+    let point = |(level, elo): (&FactorLevel, Estimate)| EffectPoint {
         value: level.value.clone(),
         place: level.place,
         elo: [elo.low, elo.value, elo.high],
