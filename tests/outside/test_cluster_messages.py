@@ -12,7 +12,7 @@ from nats_rig import RUN
 WIDTHS = {251: 2, 252: 4, 253: 8}
 
 
-def seal(kind, contents, version=3):
+def seal(kind, contents, version=4):
     body = kind + struct.pack("<I", version) + contents
     return body + struct.pack("<I", zlib.crc32(body))
 
@@ -29,7 +29,7 @@ def read_number(stream):
     return int.from_bytes(stream.read(WIDTHS[mark]), "little") if mark in WIDTHS else mark
 
 
-def result_for(order, version=3, run=RUN, model_change=0):
+def result_for(order, version=4, run=RUN, model_change=0):
     """A result whose every game is the 100th legal move, and a draw."""
     stream = io.BytesIO(order[12:])
     stream.read(read_number(stream))
@@ -74,7 +74,7 @@ def test_faulty_results_are_set_aside_and_their_jobs_played_again(rig):
         "set aside a result: it is malformed (not Crownhead's kind of message)",
         "checksum does not match",
         "ply 1 does not fit its position",
-        "it has format 1, and this Crownhead has format 3",
+        "it has format 1, and this Crownhead has format 4",
         "another run",
         "another model",
         "(14 so far)",
@@ -134,7 +134,7 @@ def test_a_worker_of_another_format_is_named_and_the_run_goes_on(rig):
         await client.flush()
 
     with_client(rig, work)
-    warning = "a worker cannot join: it has format 1, and this Crownhead has format 3"
+    warning = "a worker cannot join: it has format 1, and this Crownhead has format 4"
     trainer.says(warning)
     rig.worker("one")
     assert trainer.ends().count(warning) == 1
@@ -158,7 +158,7 @@ def test_a_worker_leaves_a_trainer_of_another_format(rig):
     rig.server()
     worker = rig.worker("one")
     keep_sending(rig, worker, "bulletins", lambda _: seal(b"CRWNBULL", b"old", 1))
-    assert "have format 1, and this worker's have format 3" in worker.ends(2)
+    assert "have format 1, and this worker's have format 4" in worker.ends(2)
 
 
 def test_a_worker_whose_games_are_set_aside_gives_up(rig):

@@ -141,7 +141,7 @@ impl Settings {
 /// The assignments of a config file, followed by those of the `--set` changes.
 fn read_layers(file: Option<&Path>, changes: &[String]) -> Result<Vec<Assignment>, ConfigError> {
     let mut assignments = file.map_or(Ok(Vec::new()), |it| assignment::from_file(it, |_| true))?;
-    if assignments.iter().any(|it| it.key == "version" && value::to_text(&it.value) == "0.1.0") {
+    if assignments.iter().any(|it| it.key == "version") {
         assignments.splice(..0, migration::absent_keys());
     }
     for change in changes {

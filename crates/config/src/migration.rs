@@ -10,10 +10,12 @@ use crate::value::normalised_text;
 /// The default draw limit of a variant of Czech in releases 0.1.0 and 0.1.1.
 const FORMER_CZECH_PLIES: u16 = 80;
 
-/// The keys that the runs of release 0.1.0 lack, each with the value that trains as they did. A key
-/// that is added later belongs here too, if its default changes how a run trains.
+/// The keys that the runs of earlier releases may lack, each with the value that trains as they did.
+/// A key that is added later belongs here too, if its default changes how a run trains.
 pub fn absent_keys() -> Vec<Assignment> {
-    vec![Assignment::implied("network.patterns", 0)]
+    ["network.patterns", "search.minimax_share", "search.inner_nodes"]
+        .map(|key| Assignment::implied(key, 0))
+        .into()
 }
 
 /// The values that a config's `edition` key implies. Release 0.1.1 wrote `edition = 2`, which

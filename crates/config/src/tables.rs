@@ -79,6 +79,9 @@ table!("learner": struct LearnerSettings {
     policy_weight: f32 = 0.5, in 0.0..=100.0;
     /// The lambda of the TD(lambda) value target: 0 is the search's own value, 1 the game's result.
     lambda: f32 = 0.85, in 0.0..=1.0;
+    /// The share of the difference between a root's value target and its search's value that is
+    /// added to the targets of its inner nodes.
+    inner_correction: f32 = 0.4, in 0.0..=1.0;
     /// The decay of the moving average (EMA) of the weights, which plays the games: the share of
     /// it that is kept each round. The rest comes from the learner's newest weights.
     averaging: f32 = 0.6, in 0.0..=0.999;

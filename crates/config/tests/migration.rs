@@ -21,6 +21,15 @@ fn a_run_from_before_patterns_has_none() {
 }
 
 #[test]
+fn a_run_of_release_0_1_1_searches_and_learns_as_it_did() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures");
+    let path = format!("{fixtures}/releases/0.1.1/runs/czech/config.toml");
+    let stored = Settings::stored(&std::fs::read_to_string(&path).unwrap()).unwrap();
+    assert_eq!((stored.search.minimax_share, stored.search.inner_nodes), (0.0, 0));
+    assert_eq!(settings(&path, &[]).unwrap().search, stored.search);
+}
+
+#[test]
 fn edition_1_stands_for_the_smaller_defaults_of_the_first_release() {
     let released = Settings::stored(&std::fs::read_to_string(FIRST_EDITION).unwrap()).unwrap();
     let now = settings("english", &["edition=1", "run.time=10m"]).unwrap();

@@ -11,7 +11,9 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::record::{start_fen, unsearched_plies};
-use crate::{GameRecord, Ply, RootSearch, SearchSettings, SearchTargets, SelfPlaySettings, starts};
+use crate::{
+    GameRecord, InnerNode, Ply, RootSearch, SearchSettings, SearchTargets, SelfPlaySettings, starts,
+};
 
 /// A block of games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -194,10 +196,12 @@ impl<G: Game, E: Evaluator<G>> JobPlayer<'_, G, E> {
                 root.search(tree, game, *evaluator, random, simulations, exploring)
             }
         };
-        Ply {
-            played: choice.played as u32,
-            search: Some(SearchTargets::new(&choice.policy, choice.chances, evaluation)),
-        }
+        let inner_nodes = tree.inner_nodes(choice.played, search.inner_nodes);
+        let targets = SearchTargets {
+            inner_nodes: inner_nodes.into_iter().map(InnerNode::new).collect(),
+            ..SearchTargets::new(&choice.policy, choice.chances, evaluation)
+        };
+        Ply { played: choice.played as u32, search: Some(targets) }
     }
 }
 

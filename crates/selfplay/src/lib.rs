@@ -9,6 +9,7 @@
 //! 4. `crownhead-train` gets the positions back with [`GameRecord::replay`], and encodes them. A
 //!    position's policy target is [`SearchTargets::policy`]. Its value target comes from
 //!    [`GameRecord::value_targets`], which blends the searches' chances with the game's result.
+//!    Each [`InnerNode`] of a search becomes a further sample, for the value alone.
 //!
 //! A job's games are a pure function of its seed, its settings and a network, so they are the same
 //! on any thread of any machine.
@@ -28,11 +29,14 @@
 //! # Ok::<(), crownhead_net::ModelError>(())
 //! ```
 
+mod inner_node;
 mod job;
+mod packed_wdl;
 mod record;
 mod settings;
 mod starts;
 
+pub use inner_node::InnerNode;
 pub use job::{Job, JobOutput, SearchCounts};
 pub use record::{BadRecord, GameRecord, Ply, SearchTargets};
 pub use settings::{RootSearch, SearchSettings, SelfPlaySettings};

@@ -4,6 +4,9 @@ use crownhead_net::Wdl;
 use crownhead_rules::{Game, History, Outcome, Side, fen};
 use serde::{Deserialize, Serialize};
 
+use crate::InnerNode;
+use crate::packed_wdl::{pack, unpack};
+
 /// A self-play game: its moves and what the search made of them. It holds no encodings, so a
 /// network with other inputs can learn from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,17 +41,8 @@ pub struct SearchTargets {
     pub packed_search_wdl: [u16; 2],
     /// [`SearchTargets::network_wdl`], as the chances of a win and of a loss out of 65,535.
     pub packed_network_wdl: [u16; 2],
-}
-
-/// A chance is stored as `round(chance × CHANCE_SCALE)`. Only the win and the loss are stored.
-const CHANCE_SCALE: f32 = u16::MAX as f32;
-
-fn pack(wdl: Wdl) -> [u16; 2] {
-    [wdl.win, wdl.loss].map(|chance| (chance * CHANCE_SCALE + 0.5) as u16)
-}
-
-fn unpack([win, loss]: [u16; 2]) -> Wdl {
-    Wdl::from_win_loss(f32::from(win) / CHANCE_SCALE, f32::from(loss) / CHANCE_SCALE)
+    /// The most visited positions of the search that the game did not go on to.
+    pub inner_nodes: Vec<InnerNode>,
 }
 
 impl SearchTargets {
@@ -59,6 +53,7 @@ impl SearchTargets {
             policy,
             packed_search_wdl: pack(search_wdl),
             packed_network_wdl: pack(network_wdl),
+            inner_nodes: Vec::new(),
         }
     }
 
@@ -117,6 +112,31 @@ impl GameRecord {
             history.play(game, *played);
         }
         Ok(history)
+    }
+
+    /// Shows `visit` each inner node's position and [value target](InnerNode::value_target). `history`
+    /// is the game's [replay](GameRecord::replay), and `targets` are its
+    /// [value targets](GameRecord::value_targets).
+    pub fn replay_inner_nodes<G: Game>(
+        &self,
+        game: &G,
+        history: &History<G>,
+        targets: &[Wdl],
+        correction: f32,
+        mut visit: impl FnMut(&G::Position, Wdl),
+    ) -> Result<(), BadRecord> {
+        let plies = self.plies.iter().zip(history.positions());
+        let searches = plies.filter_map(|(ply, root)| Some((ply.search.as_ref()?, root)));
+        let mut moves = Vec::new();
+        for ((search, root), &target) in searches.zip(targets) {
+            for node in &search.inner_nodes {
+                let Some(position) = node.position(game, root, &mut moves) else {
+                    return Err(BadRecord("an inner node does not fit its position".to_owned()));
+                };
+                visit(&position, node.value_target(search.search_wdl(), target, correction));
+            }
+        }
+        Ok(())
     }
 
     /// The value target of each searched ply, in order and from its mover's side. It is the
@@ -208,6 +228,24 @@ mod tests {
             let stored = GameRecord::from_history(game, &history, Outcome::Draw);
             assert_eq!(stored.replay(game, |_, _, _| {}).unwrap().moves(), history.moves());
         });
+    }
+
+    #[test]
+    fn inner_nodes_are_reached_from_their_own_root() {
+        let game = InARow::tic_tac_toe();
+        let positions = |line: &[u32]| {
+            let mut record = record(&[false, true], true);
+            let search = record.plies[1].search.as_mut().unwrap();
+            search.policy = vec![u8::MAX; 8];
+            search.inner_nodes.push(InnerNode::new((line.to_vec(), Wdl::DRAW)));
+            let history = record.replay(&game, |_, _, _| {}).unwrap();
+            let mut found = Vec::new();
+            let visit = |position: &_, _| found.push(*position);
+            record.replay_inner_nodes(&game, &history, &[Wdl::DRAW], 0.5, visit).map(|()| found)
+        };
+        let play = |position, index: usize| game.play(&position, game.moves(&position)[index]);
+        assert_eq!(positions(&[7, 2]), Ok(vec![[0, 7, 2].into_iter().fold(game.start(), play)]));
+        assert!(positions(&[7, 7]).unwrap_err().to_string().contains("inner node"));
     }
 
     #[test]

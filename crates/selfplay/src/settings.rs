@@ -31,6 +31,11 @@ table!(#[derive(Copy)] "search": struct SearchSettings {
     /// The factor by which a win shrinks for each ply that it lies ahead. Below 1, faster wins
     /// are preferred. It applies to the value targets as well as in the search.
     discount: f32 = PuctParams::default().discount, in 0.9..=1.0;
+    /// The share of a move's value that comes from minimax over its subtree. The rest is the mean
+    /// of the subtree's evaluations, as in AlphaZero.
+    minimax_share: f32 = PuctParams::default().minimax_share, in 0.0..=1.0;
+    /// How many positions inside each search are learnt from as well, the most visited first.
+    inner_nodes: usize = 0, in 0..=32;
     /// Gumbel: how many of the root's moves are sampled.
     candidates: usize = GumbelRoot::default().candidates, in 2..=256;
     /// Gumbel: the weight of the values against the policy.
@@ -77,7 +82,8 @@ impl SearchSettings {
     }
 
     pub(crate) fn puct(self) -> PuctParams {
-        let SearchSettings { exploration, first_play_reduction, discount, .. } = self;
-        PuctParams { exploration, first_play_reduction, discount }
+        let SearchSettings { exploration, first_play_reduction, discount, minimax_share, .. } =
+            self;
+        PuctParams { exploration, first_play_reduction, discount, minimax_share }
     }
 }

@@ -32,7 +32,7 @@ pub struct OrderedGames {
 }
 
 impl EncodedGames {
-    /// Makes a sample of each searched position of the games.
+    /// Makes a sample of each searched position of the games, and of its inner nodes.
     pub fn new<G: Encoding>(
         game: &G,
         layout: Layout,

@@ -96,7 +96,7 @@ fn write(
         metadata.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
     let bytes = safetensors::serialize(tensors, Some(metadata));
     output::replace(out, EXPORT, &bytes.expect("the tensors are well formed"))?;
-    Ok(buffer.len())
+    Ok(buffer.roots())
 }
 
 /// One tensor of the file, with `width` numbers in each row.
@@ -132,7 +132,7 @@ fn columns(buffer: &ReplayBuffer) -> [Column; 8] {
     let mut rows = Column::new("rows", Dtype::I16, 1);
     let mut row_offsets = Column::offsets("row_offsets");
     for (number, samples) in buffer.rounds() {
-        for sample in samples.unpacked().iter() {
+        for sample in samples.unpacked().iter().filter(|sample| sample.is_root()) {
             round.bytes.extend(number.to_le_bytes());
             let target = sample.value().to_array();
             value.bytes.extend(target.iter().flat_map(|chance| chance.to_le_bytes()));

@@ -36,9 +36,7 @@ pub struct LearnerOutput {
 /// What the learner did in a round.
 #[derive(Default)]
 pub struct StepTotals {
-    pub steps: u64,
     pub samples: u64,
-    /// The losses, summed over the steps.
     pub losses: Losses,
     /// The time spent, summed over the threads.
     pub busy: Duration,
@@ -53,7 +51,7 @@ impl LearnerTask<'_> {
     pub fn run(mut self, abort: &AtomicBool) -> Result<LearnerOutput, RoundAbort> {
         let steps = if self.buffer.len() == 0 { 0 } else { self.steps };
         let samples = steps * self.learner.batch_size() as u64;
-        let mut totals = StepTotals { steps, samples, ..StepTotals::default() };
+        let mut totals = StepTotals { samples, ..StepTotals::default() };
         for _ in 0..steps {
             let step = self.learner.step(self.buffer, self.learning_rate, &mut self.random, abort);
             let (losses, busy) = step.ok_or(RoundAbort::Stopped)?;

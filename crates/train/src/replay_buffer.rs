@@ -25,12 +25,12 @@ pub struct SampleRef<'a> {
 }
 
 impl ReplayBuffer {
-    /// Adds a round and drops the oldest until at most `capacity` samples are left. The newest
+    /// Adds a round and drops the oldest until at most `capacity` roots are left. The newest
     /// round always stays.
     pub fn push(&mut self, round: u64, samples: &PackedSamples, capacity: u64) {
-        let mut total = self.len() + samples.len();
+        let mut total = self.roots() + samples.roots();
         while let Some((_, oldest)) = self.rounds.pop_front_if(|_| total as u64 > capacity) {
-            total -= oldest.len();
+            total -= oldest.roots();
         }
         // A clone has no spare capacity, which would waste memory for many rounds.
         self.rounds.push_back((round, samples.clone()));
@@ -43,6 +43,10 @@ impl ReplayBuffer {
 
     pub fn len(&self) -> usize {
         self.ends.last().copied().unwrap_or(0)
+    }
+
+    pub fn roots(&self) -> usize {
+        self.rounds.iter().map(|(_, samples)| samples.roots()).sum()
     }
 
     pub fn rounds(&self) -> impl Iterator<Item = (u64, &PackedSamples)> {

@@ -37,6 +37,7 @@ pub struct ResourceEstimate {
     memory: Vec<Usage>,
     /// The disk for everything but the games and the checkpoints.
     disk: Vec<Usage>,
+    /// The bytes for a searched position, with its inner nodes.
     sample_memory: f64,
     sample_disk: f64,
     model_bytes: f64,
@@ -71,6 +72,7 @@ impl ResourceEstimate {
         // Tables of patterns have no moments, and no gradient for each slice.
         let in_tables = kind.windows().map_or(0.0, |it| (it.rows() * network.head) as f64);
         let in_layers = parameters - in_tables;
+        let inner_nodes = search.inner_nodes as f64;
         let cores = std::thread::available_parallelism().map_or(1, |it| it.get().min(threads));
         let pace = SLOW_SIMULATIONS_PER_SECOND[usize::from(kind.plays_in_batches())] * cores as f64;
         Ok(ResourceEstimate {
@@ -86,8 +88,10 @@ impl ResourceEstimate {
                 (kind_memory.key, 3.0 * 16.0 * in_layers),
                 ("network.patterns", 3.0 * 8.0 * in_tables),
             ],
-            sample_memory: 9.0 + typical.inputs + typical.moves + 2.0 * typical.rows,
-            sample_disk: 18.0 + typical.moves,
+            sample_memory: (1.0 + inner_nodes) * (9.0 + typical.inputs)
+                + typical.moves
+                + 2.0 * typical.rows,
+            sample_disk: 19.0 + typical.moves + 8.0 * inner_nodes,
             model_bytes: 4.0 * parameters,
             round_samples: settings.run.round_samples as f64,
             // Self-play takes no samples from a random opening, and cuts a decided game short.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crownhead_config::Settings;
 
 use crate::Budget;
+use crate::samples::PackedSamples;
 
 /// The first round has a fixed number of games, since it is not yet known how long games are.
 const FIRST_ROUND_GAMES: u64 = 32;
@@ -20,12 +21,13 @@ const FINAL_RATE_FACTOR: f64 = 0.01;
 pub struct RunCounters {
     pub round: u64,
     pub games: u64,
+    /// The positions searched, which leaves out inner nodes.
     pub samples: u64,
     pub seconds: f64,
     /// The part of `seconds` that went into matches against the baseline.
     pub match_seconds: f64,
-    /// How many samples the learner has yet to train on. Each new sample adds `learner.uses`, and
-    /// each step takes off `learner.batch_size`.
+    /// How many samples the learner has yet to train on. Each new root or inner node adds
+    /// `learner.uses`, and each step takes off `learner.batch_size`.
     pub owed_uses: f64,
     pub last_round: RoundSize,
 }
@@ -100,16 +102,23 @@ impl RunCounters {
         steps as u64
     }
 
-    pub fn add_round(&mut self, games: u64, samples: u64, time: Duration, settings: &Settings) {
+    pub fn add_round(
+        &mut self,
+        games: u64,
+        samples: &PackedSamples,
+        time: Duration,
+        settings: &Settings,
+    ) {
         self.round += 1;
         self.games += games;
         self.add_samples(samples, settings);
-        self.last_round = RoundSize { games, samples, seconds: time.as_secs_f64() };
+        self.last_round =
+            RoundSize { games, samples: samples.roots() as u64, seconds: time.as_secs_f64() };
     }
 
-    pub fn add_samples(&mut self, samples: u64, settings: &Settings) {
-        self.samples += samples;
-        self.owed_uses += samples as f64 * f64::from(settings.learner.uses);
+    pub fn add_samples(&mut self, samples: &PackedSamples, settings: &Settings) {
+        self.samples += samples.roots() as u64;
+        self.owed_uses += samples.len() as f64 * f64::from(settings.learner.uses);
     }
 
     /// The decay of the weights' moving average: `min(averaging, round / (round + 10))`. It starts

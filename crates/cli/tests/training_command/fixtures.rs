@@ -15,7 +15,7 @@ use crate::common::{TestDir, says};
 use crate::test_dir::snapshot;
 
 /// The folder that [`make_fixtures`] writes.
-const NEWEST: &str = "v3";
+const NEWEST: &str = "v4";
 const MATCH: &str = "eval alphabeta,depth=2 random --games 4 --seed 1 --pdn match.pdn";
 
 /// A model's outputs for a position.
@@ -254,21 +254,18 @@ fn a_run_of_an_earlier_release_copies_what_is_left_of_its_sources() {
 fn make_fixtures() {
     let (dir, folder) = (TestDir::with_configs(), fixtures().join(NEWEST));
     assert!(!folder.exists(), "{NEWEST} is made already: name the next version");
-    // The run adds only what earlier fixtures lack: changed settings, borrowed games and checksums.
+    // The run adds only what earlier fixtures lack: shards with inner nodes.
     dir.write_small_config("six.toml", "[rules]\nbase = 'english'\nname = 'six'\nsize = 6");
-    dir.run("eval random random --game six.toml --games 4 --seed 1 --pdn a.pdn", 0);
     let settings = "--set network.patterns=0 --set progress.games=2 --set progress.final_games=2";
-    let sources = "--set run.learn_from=a.pdn,a.pdn,a.pdn";
-    dir.run(&format!("train six.toml --out six --games 30 {settings} {sources}"), 0);
-    dir.run("train six.toml --out six --games 35 --set learner.uses=3", 0);
+    let search = "--set search.simulations=32 --set search.inner_nodes=2";
+    dir.run(&format!("train six.toml --out six --games 35 {settings} {search}"), 0);
     dir.run("samples six --out samples", 0);
     dir.write("samples.tsv", samples_line(&dir, "six"));
 
-    let of_run = ["config.toml", "changes.jsonl", "metrics.jsonl", "model.safetensors"];
+    let of_run = ["config.toml", "metrics.jsonl", "model.safetensors"];
     let mut paths = ["six.toml", "samples.tsv"].map(|name| dir.path(name)).to_vec();
     paths.extend(of_run.map(|name| dir.path("six").join(name)));
     paths.extend(dir.files("six/state", "games"));
-    paths.extend(dir.files("six/state", "borrowed"));
     paths.extend(dir.files("six/state", "state").pop());
     for path in paths {
         let copy = folder.join(path.strip_prefix(dir.path("")).unwrap());

@@ -218,12 +218,13 @@ fn a_short_run_has_the_usual_network_in_little_room() {
         --set storage.disk_limit=200MB";
     dir.refuses(&format!("{train} --games 100000000"), &["storage.disk_limit is 200"]);
     dir.run(&format!("{train} --games 4"), 0);
+    dir.write("short.toml", "game = 'english'\nrun.games = 4");
     let network = |config: &str| {
         config.split("\n[").find(|it| it.starts_with("network]")).unwrap().to_owned()
     };
     assert_eq!(
         network(&dir.read("runs/english/config.toml")),
-        network(&dir.run("init english", 0).0)
+        network(&dir.run("init short.toml", 0).0)
     );
 }
 

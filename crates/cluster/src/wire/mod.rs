@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the messages. It also covers the built-in games' rules, since the trainer checks
 /// each result by them.
-pub const FORMAT: u32 = 3;
+pub const FORMAT: u32 = 4;
 pub const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The most bytes that the games of one job may take.
 pub const MAX_RESULT_BYTES: usize = 32 << 20;

@@ -13,7 +13,8 @@ fn request(root: &str) -> JobRequest {
     let job = r#"{"seed": 5, "games": 6,
         "search": {
             "root": "ROOT", "simulations": 7, "deepening": 0.5, "exploration": 1.5,
-            "first_play_reduction": 2.5, "discount": 3.5, "candidates": 13, "value_scale": 9.5,
+            "first_play_reduction": 2.5, "discount": 3.5, "minimax_share": 12.5, "inner_nodes": 15,
+            "candidates": 13, "value_scale": 9.5,
             "noise_alpha": 10.5, "noise_share": 11.5
         },
         "settings": {
@@ -30,7 +31,8 @@ fn result() -> JobResult {
     let output = r#"{
         "games": [
             {"start": "W:W22:B9", "outcome": {"Win": "white"}, "cut_short": true, "plies": [
-                {"played": 2, "search": {"policy": [3, 255], "packed_search_wdl": [4, 5], "packed_network_wdl": [6, 700]}},
+                {"played": 2, "search": {"policy": [3, 255], "packed_search_wdl": [4, 5], "packed_network_wdl": [6, 700],
+                    "inner_nodes": [{"line": [12, 13], "packed_wdl": [14, 15]}]}},
                 {"played": 8, "search": null}
             ]},
             {"start": null, "outcome": {"Win": "black"}, "cut_short": false, "plies": []},
@@ -41,7 +43,7 @@ fn result() -> JobResult {
     JobResult { busy_microseconds: 11, output: serde_json::from_str(output).unwrap() }
 }
 
-/// The bytes are those of format 3. If they change, raise `FORMAT`.
+/// The bytes are those of format 4. If they change, raise `FORMAT`.
 #[track_caller]
 fn assert_pinned<T: WireMessage + Debug + PartialEq>(message: &T, released: &str) {
     let sealed = seal(message);
@@ -53,15 +55,15 @@ fn assert_pinned<T: WireMessage + Debug + PartialEq>(message: &T, released: &str
 fn a_job_is_sent_as_it_was() {
     assert_pinned(
         &request("gumbel"),
-        "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050600070000\
-         003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
-         d040080000f0400a000008410b01c4c653ab",
+        "4352574e4f524452040000000372756efd0000000000010000fb2c0103fc70110100050600070000\
+         003f0000c03f0000204000006040000048410f0d0000184100002841000038410e0c090000904000\
+         00b0400000d040080000f0400a000008410b01d00edabb",
     );
     assert_pinned(
         &request("puct"),
-        "4352574e4f524452030000000372756efd0000000000010000fb2c0103fc70110100050601070000\
-         003f0000c03f00002040000060400d0000184100002841000038410e0c09000090400000b0400000\
-         d040080000f0400a000008410b0157c994e1",
+        "4352574e4f524452040000000372756efd0000000000010000fb2c0103fc70110100050601070000\
+         003f0000c03f0000204000006040000048410f0d0000184100002841000038410e0c090000904000\
+         00b0400000d040080000f0400a000008410b010c6469eb",
     );
 }
 
@@ -70,9 +72,9 @@ fn games_are_sent_as_they_were() {
     let part = result().parts(&id(), 12, 1000).remove(0);
     assert_pinned(
         &part,
-        "4352574e50415254030000000372756efd0000000000010000fb2c0103fc701101000c0030300b03\
-         0108573a5732323a42390202010203ff040506fbbc020800000101000000000000000100090a0000\
-         00000000f83f245b564a",
+        "4352574e50415254040000000372756efd0000000000010000fb2c0103fc701101000c0036360b03\
+         0108573a5732323a42390202010203ff040506fbbc0201020c0d0e0f080000010100000000000000\
+         0100090a000000000000f83fa001e6bf",
     );
     assert_eq!(decode(&part.bytes), Ok(result()));
 }
@@ -86,17 +88,17 @@ fn the_small_messages_are_sent_as_they_were() {
         program: "0.1.0".to_owned(),
         is_leaving: true,
     };
-    assert_pinned(&heartbeat, "4352574e47524554030000000203616e6e0305302e312e300138493800");
+    assert_pinned(&heartbeat, "4352574e47524554040000000203616e6e0305302e312e30017335aa20");
     for (stage, released) in [
-        (RunStage::Training, "4352574e42554c4c030000000700df57aedf"),
-        (RunStage::Stopped, "4352574e42554c4c0300000007014967a9a8"),
-        (RunStage::Finished, "4352574e42554c4c030000000702f336a031"),
+        (RunStage::Training, "4352574e42554c4c0400000007006767abc2"),
+        (RunStage::Stopped, "4352574e42554c4c040000000701f157acb5"),
+        (RunStage::Finished, "4352574e42554c4c0400000007024b06a52c"),
     ] {
         assert_pinned(&TrainerHeartbeat { trainer: 7, stage }, released);
     }
     assert_pinned(
         &Rejection { worker: 2, reason: "why".to_owned() },
-        "4352574e5245465503000000020377687940211d33",
+        "4352574e52454655040000000203776879894c7c57",
     );
 }
 

@@ -40,7 +40,7 @@ pub const GAMES: &[GameInfo] = &[
         training_defaults: &[
             "network.hidden=512",
             "network.patterns=8",
-            "learner.window_samples=16000000",
+            "learner.window_samples=8000000",
             "progress.baseline=alphabeta,depth=6",
         ],
         ..draughts("english", "English checkers", rules::ENGLISH)
@@ -62,7 +62,7 @@ pub const GAMES: &[GameInfo] = &[
             "network.hidden=512",
             "network.policy=128",
             "network.patterns=8",
-            "learner.window_samples=16000000",
+            "learner.window_samples=8000000",
         ],
         ..draughts("international", "International draughts", rules::INTERNATIONAL)
     },

@@ -8,9 +8,10 @@
 //! loss        = policy_weight · policy loss + value loss
 //! ```
 //!
-//! `p` and `v` are the network's outputs. The target `π` is the search's policy, and the target `z`
-//! is a λ-return between the search's value and the game's result. There is no L2 term, since the
-//! optimiser applies the weight decay.
+//! `p` and `v` are the network's outputs. At a search's root, the target `π` is the search's policy,
+//! and the target `z` is a λ-return between the search's value and the game's result. An inner node
+//! has no policy loss, and its `z` is the value that the search gave it. There is no L2 term, since
+//! the optimiser applies the weight decay.
 
 use std::ops::AddAssign;
 
@@ -24,17 +25,20 @@ use crate::networks::FusedPass;
 use crate::samples::Sample;
 use crate::tensors::{matrix, to_floats};
 
-/// The cross-entropies of the policy and the value, averaged over a batch.
+/// The cross-entropies of the policy and the value, summed over some roots. Inner nodes are left
+/// out, so that the means can be compared with those on fresh games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Losses {
     pub policy: f64,
     pub value: f64,
+    pub roots: u64,
 }
 
 impl AddAssign for Losses {
     fn add_assign(&mut self, other: Losses) {
         self.policy += other.policy;
         self.value += other.value;
+        self.roots += other.roots;
     }
 }
 
@@ -86,13 +90,13 @@ impl Slice<'_> {
         let batch =
             Batch::new(self.samples, self.patterns.clone(), tracked.layout, &tracked.device);
         let output = tracked.forward(&batch);
-        let policy = self.cross_entropy(output.policy, batch.policy);
-        let value = self.cross_entropy(output.value, batch.value);
+        let policy = cross_entropies(output.policy, batch.policy);
+        let value = cross_entropies(output.value, batch.value);
         let loss = policy.clone() * self.settings.policy_weight + value.clone();
-        let mut gradients = loss.backward();
+        let mut gradients = self.backward(loss);
         let layers =
             tracked.layers.iter().map(|layer| take_gradient(layer, &mut gradients)).collect();
-        (Losses { policy: scalar(policy), value: scalar(value) }, layers, gradients)
+        (self.losses(to_floats(policy).iter().sum(), value), layers, gradients)
     }
 
     /// Differentiates the trunk and the policy by hand, and the value head with burn. Returns the
@@ -104,8 +108,8 @@ impl Slice<'_> {
         let pass = fused_pass.run(samples, share * settings.policy_weight, &mut |features| {
             let features = track(matrix(features.to_vec(), samples.len(), &model.device));
             let output = tracked.value(features.clone(), patterns.clone());
-            let loss = self.cross_entropy(output, value_targets(samples, &tracked.device));
-            let (_, gradients) = value_pass.insert((scalar(loss.clone()), loss.backward()));
+            let loss = cross_entropies(output, value_targets(samples, &tracked.device));
+            let (_, gradients) = value_pass.insert((loss.clone(), self.backward(loss)));
             to_floats(take_gradient(&features, gradients))
         });
         let (value, mut gradients) = value_pass.expect("a fused pass runs the value head");
@@ -116,20 +120,30 @@ impl Slice<'_> {
         let mut layers: Vec<_> = pass.trunk.into_iter().zip(trunk).map(shaped_like).collect();
         layers.extend(value_head.iter().map(|layer| take_gradient(layer, &mut gradients)));
         layers.push(shaped_like((pass.policy, policy)));
-        (Losses { policy: (share * pass.policy_loss).into(), value }, layers, gradients)
+        (self.losses(pass.policy_loss, value), layers, gradients)
     }
 
-    /// `−Σ target · log_probabilities / batch_size`. The divisor is the whole batch's size, so that
-    /// the slices add up to the mean.
-    fn cross_entropy(&self, log_probabilities: Tensor<2>, target: Tensor<2>) -> Tensor<1> {
-        (log_probabilities * target).sum() / -(self.settings.batch_size as f32)
+    /// The gradients of the samples' summed losses, divided by the whole batch's size so that the
+    /// slices add up to the mean.
+    fn backward(&self, losses: Tensor<2>) -> Gradients {
+        (losses.sum() / self.settings.batch_size as f32).backward()
     }
+
+    /// The losses to report, given the summed policy loss and each sample's value loss.
+    fn losses(&self, policy: f32, values: Tensor<2>) -> Losses {
+        let mut losses = Losses { policy: policy.into(), ..Losses::default() };
+        for (_, value) in self.samples.iter().zip(to_floats(values)).filter(|it| it.0.is_root()) {
+            losses += Losses { policy: 0.0, value: value.into(), roots: 1 };
+        }
+        losses
+    }
+}
+
+/// `[samples, 1]`: each sample's `−Σ target · log_probabilities`.
+fn cross_entropies(log_probabilities: Tensor<2>, target: Tensor<2>) -> Tensor<2> {
+    -(log_probabilities * target).sum_dim(1)
 }
 
 fn take_gradient(tracked: &Tensor<2>, gradients: &mut Gradients) -> Tensor<2> {
     tracked.grad_remove(gradients).expect("it bears on the loss")
-}
-
-fn scalar(loss: Tensor<1>) -> f64 {
-    loss.into_scalar::<f32>().into()
 }

@@ -7,7 +7,7 @@ use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference, Network, Patterns, Simd, Tower, Widths};
 use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_selfplay::{GameRecord, Job};
+use crownhead_selfplay::{GameRecord, Job, SearchSettings};
 
 use super::*;
 
@@ -30,9 +30,9 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, ReplayBuffe
     settings.learner.lambda = 1.0;
     let sparse = Weights::random(game.layout(), Widths::default(), 1);
     let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
-    let output = Job::new(1, 8, Default::default(), Default::default())
-        .play(game, &mut inference, &NO_STOP)
-        .unwrap();
+    let search = SearchSettings { inner_nodes: 1, ..SearchSettings::default() };
+    let output =
+        Job::new(1, 8, search, Default::default()).play(game, &mut inference, &NO_STOP).unwrap();
     let encoded = EncodedGames::new(game, game.layout(), output.games, &settings).unwrap();
     let mut buffer = ReplayBuffer::default();
     buffer.push(1, &encoded.samples, u64::MAX);
@@ -59,7 +59,7 @@ fn outputs_agree<G: Encoding>(game: &G, shape: Shape) {
         if let Shape::Resnet(_) = shape { (1e-4, 1e-5) } else { (0.03, 0.005) };
     let (records, buffer, learner) = trained(game, shape);
     let samples = buffer.rounds().next().unwrap().1.unpacked();
-    let samples: Vec<_> = samples.iter().collect();
+    let samples: Vec<_> = samples.iter().filter(|sample| sample.is_root()).collect();
     let output = learner.model.forward(&learner.model.batch(&samples));
     let [_, slots] = output.policy.dims();
     let policies = to_floats(output.policy.exp());

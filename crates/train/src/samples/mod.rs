@@ -1,4 +1,7 @@
-//! Samples: searched positions with their targets. The learner sees only these, and never the game.
+//! Samples: positions with their targets. The learner sees only these, and never the game.
+//!
+//! The root of a search has a value target and a policy target. An inner node has only a value
+//! target, and so lists no moves.
 
 mod packed;
 
@@ -42,11 +45,11 @@ pub struct Sample<'a> {
 pub struct GameStatistics {
     pub draws: u64,
     pub plies: u64,
-    /// The hash key of each sample's position.
+    /// The hash key of each root's position.
     pub keys: Vec<u64>,
     /// The summed value loss of the network that played the games, which had not trained on them.
     pub value_loss: f64,
-    /// The samples in which the result that the network thought likeliest came true. For a game
+    /// The roots at which the result that the network thought likeliest came true. For a game
     /// that was cut short, the result is the search's own guess.
     pub correct_predictions: u64,
     /// A checksum of the legal moves of every searched position, in their order. A record stores a
@@ -70,7 +73,7 @@ impl Samples {
         samples
     }
 
-    /// Replays a game, and adds a sample for each searched position.
+    /// Replays a game, and adds a sample for each search's root and for its inner nodes.
     pub fn add_game<G: Encoding>(
         &mut self,
         game: &G,
@@ -103,10 +106,9 @@ impl Samples {
         })?;
         let last = game.to_move(history.position());
         let targets = record.value_targets(last, settings.learner.lambda, settings.search.discount);
-        for (slot, target) in target_slots.into_iter().zip(targets) {
+        for (slot, &target) in target_slots.into_iter().zip(&targets) {
             let Some((start, evaluation)) = slot else { continue };
-            self.words[start] = (target.win * PROBABILITY_SCALE + 0.5) as u16;
-            self.words[start + 1] = (target.loss * PROBABILITY_SCALE + 0.5) as u16;
+            self.set_value(start, target);
             let pairs = target.to_array().into_iter().zip(evaluation.to_array());
             statistics.value_loss -= f64::from(
                 pairs.map(|(target, predicted)| target * ln(predicted.max(1e-5))).sum::<f32>(),
@@ -114,7 +116,19 @@ impl Samples {
         }
         statistics.draws += u64::from(record.outcome == Outcome::Draw);
         statistics.plies += record.plies.len() as u64;
-        Ok(())
+        let correction = settings.learner.inner_correction;
+        record.replay_inner_nodes(game, &history, &targets, correction, |position, target| {
+            let start = self.words.len();
+            inputs.encode(game, position);
+            self.push(game, position, &inputs, &[], &[]);
+            self.set_value(start, target);
+        })
+    }
+
+    /// Sets the value target of the sample whose words begin at `start`.
+    fn set_value(&mut self, start: usize, target: Wdl) {
+        self.words[start] = (target.win * PROBABILITY_SCALE + 0.5) as u16;
+        self.words[start + 1] = (target.loss * PROBABILITY_SCALE + 0.5) as u16;
     }
 
     /// Adds a sample whose value target is still 0.
@@ -158,6 +172,12 @@ impl Samples {
 }
 
 impl<'a> Sample<'a> {
+    /// Whether this is the root of a search, and so has a policy target.
+    #[inline]
+    pub fn is_root(self) -> bool {
+        !self.moves.is_empty()
+    }
+
     /// The value target.
     #[inline]
     pub fn value(self) -> Wdl {

@@ -19,6 +19,7 @@ const NO_ROW: u16 = MORE_ROWS << 1;
 pub struct PackedSamples {
     bytes: Vec<u8>,
     ends: Vec<u32>,
+    roots: usize,
 }
 
 impl PackedSamples {
@@ -45,17 +46,23 @@ impl PackedSamples {
             }
             ends.push(bytes.len() as u32);
         }
-        PackedSamples { bytes, ends }
+        PackedSamples { bytes, ends, roots: samples.iter().filter(|it| it.is_root()).count() }
     }
 
     pub fn append(&mut self, other: &PackedSamples) {
         let offset = self.bytes.len() as u32;
         self.bytes.extend(&other.bytes);
         self.ends.extend(other.ends.iter().map(|end| end + offset));
+        self.roots += other.roots;
     }
 
     pub fn len(&self) -> usize {
         self.ends.len()
+    }
+
+    /// How many of the samples are roots of searches. Settings and metrics count only those.
+    pub fn roots(&self) -> usize {
+        self.roots
     }
 
     /// A sample's bytes, for [`Samples::unpack`].

@@ -115,7 +115,7 @@ impl<G: Playable> Trainer<'_, G> {
         }
         while !self.counters.is_budget_spent(&self.settings) {
             self.save_and_log_round()?;
-            self.resources.check_buffer(self.buffer.len() as u64)?;
+            self.resources.check_buffer(self.buffer.roots() as u64)?;
             self.play_round()?;
         }
         if let Some(dispatcher) = self.dispatcher.take() {
@@ -195,7 +195,7 @@ impl<G: Playable> Trainer<'_, G> {
         let (mut encoded, totals) = self.play_and_learn(&jobs)?;
 
         let time = self.clock.now() - start;
-        self.counters.add_round(games, encoded.samples.len() as u64, time, &self.settings);
+        self.counters.add_round(games, &encoded.samples, time, &self.settings);
         self.workers = self.dispatcher.as_ref().map(Dispatcher::workers).unwrap_or_default();
         let threads = self.pool.current_num_threads();
         self.metrics =
@@ -208,7 +208,7 @@ impl<G: Playable> Trainer<'_, G> {
         self.metrics.samples = self.counters.samples;
         self.metrics.learning_rate = (learning_rate * 1e9).round() / 1e9;
         self.metrics.steps = self.learner.steps();
-        self.metrics.window = self.buffer.len() as u64;
+        self.metrics.window = self.buffer.roots() as u64;
         let move_digest = Some(encoded.statistics.move_digest);
         self.folder.queue_games(Shard { round, games: encoded.games, move_digest });
         self.is_logged = false;
@@ -221,7 +221,7 @@ impl<G: Playable> Trainer<'_, G> {
         let remote = self.workers.iter().map(|worker| worker.threads).sum();
         let threads = if self.dispatcher.is_some() { remote } else { own };
         let mut advice = Vec::new();
-        if encoded.samples.len() as u64 >= self.settings.run.round_samples {
+        if encoded.samples.roots() as u64 >= self.settings.run.round_samples {
             advice.extend(self.diagnostics.check_job_count(jobs, threads));
         }
         // A thread that waits for a GPU counts as busy but uses no core, which would mislead the
@@ -287,7 +287,7 @@ impl<G: Playable> Trainer<'_, G> {
         let path = self.folder.states().imported.path(round);
         match read_games(&path, self.game, self.averaged.layout, &self.settings) {
             Ok(imported) => {
-                self.counters.add_samples(imported.samples.len() as u64, &self.settings);
+                self.counters.add_samples(&imported.samples, &self.settings);
                 encoded.merge(imported);
             }
             Err(error) => {

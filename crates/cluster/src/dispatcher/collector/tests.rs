@@ -6,13 +6,14 @@ use std::sync::atomic::AtomicBool;
 use crownhead_net::{Encoding, Inference, Model, Network, Widths};
 use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, GAMES, Outcome, Side, with_game};
-use crownhead_selfplay::{SearchSettings, SelfPlaySettings};
+use crownhead_selfplay::{InnerNode, SearchSettings, SearchTargets, SelfPlaySettings};
 
 use super::*;
 
 /// A round of two jobs, and the second one's id and games.
 fn round<G: Encoding>(game: &G) -> (Collector, JobId, JobResult) {
-    let search = SearchSettings { simulations: 2, ..Default::default() };
+    let search =
+        SearchSettings { simulations: 8, candidates: 2, inner_nodes: 1, ..Default::default() };
     let settings = SelfPlaySettings { endgame_share: 0.3, ..Default::default() };
     let collector =
         Collector::new("run", 7, 3, b"model", &[1, 2].map(|it| Job::new(it, 6, search, settings)));
@@ -94,14 +95,14 @@ fn a_faulty_result_is_set_aside_and_its_job_stays_open() {
         output.games.iter_mut().for_each(|game| game.outcome = Outcome::Win(Side::White));
     };
     spoilt(all_won, "result");
-    let sure_of_both = |_: &mut JobId, output: &mut JobOutput| {
-        let last = output.games[0].plies.iter_mut().rev().find_map(|ply| ply.search.as_mut());
-        let search = last.unwrap();
-        let policy = &search.policy[..];
-        let certain = [251, 255, 255].repeat(4);
-        *search = wire::decode(&[&[policy.len() as u8], policy, &certain].concat()).unwrap();
+    fn last_search(output: &mut JobOutput) -> &mut SearchTargets {
+        output.games[0].plies.iter_mut().rev().find_map(|ply| ply.search.as_mut()).unwrap()
+    }
+    spoilt(|_, output| last_search(output).packed_search_wdl = [u16::MAX; 2], "chances");
+    let off_the_board = |_: &mut JobId, output: &mut JobOutput| {
+        last_search(output).inner_nodes.push(InnerNode { line: vec![9], packed_wdl: [0; 2] });
     };
-    spoilt(sure_of_both, "chances");
+    spoilt(off_the_board, "inner node");
     refused(|_, _| {}, |part| part.total = usize::MAX, "32 MiB");
     refused(|_, _| {}, |part| part.bytes.push(0), "malformed");
 }

@@ -1,5 +1,7 @@
 //! The search tree, and one simulation: select a leaf, expand it, and back its value up.
 
+mod backup;
+mod inner_nodes;
 mod reuse;
 mod root;
 
@@ -14,7 +16,7 @@ use super::{Evaluator, argmax};
 use crate::repeats;
 
 /// The constants of PUCT (Silver et al., 2018). At each node, a simulation takes the move with the
-/// largest `Q + exploration × P × √N / (1 + n)`. Q is the move's mean value, P its prior, n its
+/// largest `Q + exploration × P × √N / (1 + n)`. Q is the move's value, P its prior, n its
 /// visits, and N the visits of the node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PuctParams {
@@ -25,11 +27,20 @@ pub struct PuctParams {
     pub first_play_reduction: f32,
     /// The factor by which a win or a loss shrinks for each ply that it lies ahead.
     pub discount: f32,
+    /// The share of Q that is the minimax value of the move's subtree. The rest is the mean of its
+    /// evaluations, which is slow to notice a refutation (Lanctot et al., "Monte Carlo Tree Search
+    /// with Heuristic Evaluations using Implicit Minimax Backups", 2014).
+    pub minimax_share: f32,
 }
 
 impl Default for PuctParams {
     fn default() -> PuctParams {
-        PuctParams { exploration: 0.5, first_play_reduction: -0.05, discount: 0.998 }
+        PuctParams {
+            exploration: 0.5,
+            first_play_reduction: -0.05,
+            discount: 0.998,
+            minimax_share: 0.0,
+        }
     }
 }
 
@@ -53,6 +64,10 @@ struct Node<P> {
     /// The chances of a win and of a loss for this node's mover, summed over the visits.
     wins: f32,
     losses: f32,
+    /// The evaluator's chances for this position.
+    evaluation: Wdl,
+    /// The chances by minimax over the subtree. They are kept only while they have a share in Q.
+    minimax: Wdl,
 }
 
 /// A move. It keeps a copy of its child's visits and value, so that selection reads no other node.
@@ -60,10 +75,23 @@ struct Node<P> {
 pub(super) struct Edge {
     pub prior: f32,
     pub visits: f32,
-    /// The mean value Q, for the side that makes the move. It lies beyond ±1 once the move is
+    /// The value Q, for the side that makes the move. It lies beyond ±1 once the move is
     /// proven to win or lose.
     pub value: f32,
+    /// The minimax value for the same side. It is below every value until the move is tried.
+    minimax: f32,
     child: Option<std::num::NonZeroU32>,
+}
+
+impl Edge {
+    const UNTRIED: Edge =
+        Edge { prior: 1.0, visits: 0.0, value: 0.0, minimax: f32::MIN, child: None };
+
+    /// The node that the move leads to, once it has been tried.
+    #[inline]
+    fn child(&self) -> Option<usize> {
+        self.child.map(|child| child.get() as usize)
+    }
 }
 
 /// A search tree. Transpositions are not merged, since whether a position is a repetition depends
@@ -84,7 +112,6 @@ pub struct Tree<G: Game> {
     /// The path being walked, as each node and the edge taken from it.
     path: Vec<(usize, usize)>,
     logits: Vec<f32>,
-    root_evaluation: Wdl,
 }
 
 impl<G: Game> Tree<G> {
@@ -99,7 +126,6 @@ impl<G: Game> Tree<G> {
             keys: Vec::new(),
             path: Vec::new(),
             logits: Vec::new(),
-            root_evaluation: Wdl::DRAW,
         }
     }
 
@@ -128,9 +154,9 @@ impl<G: Game> Tree<G> {
         self.set_history(game, history);
         self.moves.extend(moves);
         self.add_node(*history.position(), game.key(history.position()), Proof::Open);
-        self.root_evaluation = self.expand(game, 0, evaluator, random);
-        self.nodes[0].record(self.root_evaluation);
-        self.root_evaluation
+        let chances = self.expand(game, 0, evaluator, random);
+        self.nodes[0].record(chances);
+        chances
     }
 
     /// The policy's probability for each move of the root.
@@ -193,8 +219,8 @@ impl<G: Game> Tree<G> {
             let edge = self.nodes[node].first_edge as usize
                 + next_move.take().unwrap_or_else(|| self.select(node));
             self.path.push((node, edge));
-            node = match self.edges[edge].child {
-                Some(child) => child.get() as usize,
+            node = match self.edges[edge].child() {
+                Some(child) => child,
                 None => self.add_child(game, node, edge, evaluator),
             };
             let reached = &self.nodes[node];
@@ -265,8 +291,7 @@ impl<G: Game> Tree<G> {
     fn add_node(&mut self, position: G::Position, key: u64, proof: Proof) {
         let first_edge = self.edges.len() as u32;
         let edges = (self.moves.len() - self.edges.len()) as u32;
-        self.edges
-            .resize(self.moves.len(), Edge { prior: 1.0, visits: 0.0, value: 0.0, child: None });
+        self.edges.resize(self.moves.len(), Edge::UNTRIED);
         self.nodes.push(Node {
             position,
             key,
@@ -276,6 +301,8 @@ impl<G: Game> Tree<G> {
             visits: 0.0,
             wins: 0.0,
             losses: 0.0,
+            evaluation: Wdl::DRAW,
+            minimax: Wdl::DRAW,
         });
     }
 
@@ -302,70 +329,14 @@ impl<G: Game> Tree<G> {
         );
         softmax(logits);
         self.edges[range].iter_mut().zip(logits).for_each(|(edge, prior)| edge.prior = *prior);
+        self.nodes[node].evaluation = chances;
         chances
-    }
-
-    /// Adds the leaf's chances to each node on the path, from that node's mover's side.
-    #[inline]
-    fn back_up(&mut self, leaf: usize, mut chances: Wdl) {
-        self.nodes[leaf].record(chances);
-        let mut child = leaf;
-        for step in (0..self.path.len()).rev() {
-            let (node, edge) = self.path[step];
-            let below = self.nodes[child];
-            chances = chances.a_ply_earlier(self.puct.discount);
-            self.nodes[node].record(chances);
-            self.edges[edge].visits += 1.0;
-            self.edges[edge].value = match below.proof {
-                Proof::Open | Proof::Draw => {
-                    self.puct.discount * (below.losses - below.wins) / below.visits
-                }
-                Proof::Loss { plies } => PROVEN - f32::from(plies),
-                Proof::Win { plies } => f32::from(plies) - PROVEN,
-            };
-            if below.proof != Proof::Open {
-                self.prove(node);
-            }
-            child = node;
-        }
-    }
-
-    /// A position is won if one move wins, and drawn or lost only when all its moves are proven.
-    fn prove(&mut self, node: usize) {
-        let edges = &self.edges[self.edge_range(node)];
-        let proof = |edge: &Edge| {
-            edge.child.map_or(Proof::Open, |child| self.nodes[child.get() as usize].proof)
-        };
-        let best = proof(&edges[argmax(edges.iter().map(|edge| edge.value))]);
-        self.nodes[node].proof = match best {
-            Proof::Loss { plies } => Proof::Win { plies: plies + 1 },
-            _ if edges.iter().any(|edge| proof(edge) == Proof::Open) => return,
-            Proof::Win { plies } => Proof::Loss { plies: plies + 1 },
-            _ => {
-                // The edge above takes its value from these sums.
-                self.nodes[node].wins = 0.0;
-                self.nodes[node].losses = 0.0;
-                Proof::Draw
-            }
-        };
     }
 
     #[inline]
     fn edge_range(&self, node: usize) -> Range<usize> {
         let Node { first_edge, edges, .. } = self.nodes[node];
         first_edge as usize..(first_edge + edges) as usize
-    }
-
-    /// The chances of the mover at a node that has been visited or proven.
-    fn chances(&self, node: usize) -> Wdl {
-        let Node { proof, visits, wins, losses, .. } = self.nodes[node];
-        let left = |plies| (0..plies).fold(1.0, |left, _| left * self.puct.discount);
-        match proof {
-            Proof::Open => Wdl::from_win_loss(wins / visits, losses / visits),
-            Proof::Draw => Wdl::DRAW,
-            Proof::Win { plies } => Wdl::from_win_loss(left(plies), 0.0),
-            Proof::Loss { plies } => Wdl::from_win_loss(0.0, left(plies)),
-        }
     }
 
     const NODE_BYTES: usize = size_of::<Node<G::Position>>();
@@ -398,18 +369,6 @@ impl<G: Game> Tree<G> {
     }
 
     pub(super) fn root_evaluation(&self) -> Wdl {
-        self.root_evaluation
-    }
-}
-
-/// An edge's value when its move wins at once. It outweighs any pull to explore.
-const PROVEN: f32 = 1e6;
-
-impl<P> Node<P> {
-    #[inline]
-    fn record(&mut self, chances: Wdl) {
-        self.visits += 1.0;
-        self.wins += chances.win;
-        self.losses += chances.loss;
+        self.nodes[self.root].evaluation
     }
 }

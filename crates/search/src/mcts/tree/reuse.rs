@@ -23,8 +23,7 @@ impl<G: Game> Tree<G> {
             return self.set_root(game, history, evaluator, random);
         }
         self.prune();
-        self.root_evaluation = self.expand(game, self.root, evaluator, random);
-        self.root_evaluation
+        self.expand(game, self.root, evaluator, random)
     }
 
     /// Moves the root `plies` down to the history's last position. Returns false if the tree does
@@ -33,7 +32,7 @@ impl<G: Game> Tree<G> {
         let Some(earlier) = history.moves().len().checked_sub(plies) else { return false };
         let child = |node: usize, played: &G::Move| {
             let edge = self.edge_range(node).find(|&edge| self.moves[edge] == *played)?;
-            Some(self.edges[edge].child?.get() as usize)
+            self.edges[edge].child()
         };
         let is_root = |root: &Node<G::Position>| root.position == history.positions()[earlier];
         let reached = self.nodes.get(self.root).filter(|root| is_root(root));
@@ -64,8 +63,8 @@ impl<G: Game> Tree<G> {
             for edge in range {
                 self.edges[edges] = self.edges[edge];
                 self.moves[edges] = self.moves[edge];
-                if let Some(child) = self.edges[edges].child {
-                    leading[child.get() as usize] = Some(edges as u32);
+                if let Some(child) = self.edges[edges].child() {
+                    leading[child] = Some(edges as u32);
                 }
                 edges += 1;
             }

@@ -9,14 +9,18 @@ use crate::mcts::argmax;
 impl<G: Game> Tree<G> {
     /// The root mover's chances after a move, if it has been tried.
     pub(in crate::mcts) fn chances_after(&self, index: usize) -> Option<Wdl> {
-        let child = self.root_edges()[index].child?;
-        Some(self.chances(child.get() as usize).a_ply_earlier(self.puct.discount))
+        self.chances_through(self.root, index)
+    }
+
+    /// The chances of a node's mover after one of its moves, if that has been tried.
+    pub(super) fn chances_through(&self, node: usize, index: usize) -> Option<Wdl> {
+        let child = self.edges[self.edge_range(node)][index].child()?;
+        Some(self.chances(child).a_ply_earlier(self.puct.discount))
     }
 
     /// What is proven for the opponent after a move.
     pub(in crate::mcts) fn proof_after(&self, index: usize) -> Proof {
-        let child = self.root_edges()[index].child;
-        child.map_or(Proof::Open, |child| self.nodes[child.get() as usize].proof)
+        self.root_edges()[index].child().map_or(Proof::Open, |child| self.nodes[child].proof)
     }
 
     /// The best move: a proven win, or else the most visited that is not proven to lose.
@@ -32,7 +36,7 @@ impl<G: Game> Tree<G> {
         ranked
     }
 
-    fn best_edge(&self, node: usize) -> usize {
+    pub(super) fn best_edge(&self, node: usize) -> usize {
         argmax(self.edges[self.edge_range(node)].iter().map(move_rank))
     }
 
@@ -42,7 +46,7 @@ impl<G: Game> Tree<G> {
             (self.nodes[node].edges > 0).then(|| self.edge_range(node).start + self.best_edge(node))
         };
         let first = self.edge_range(self.root).start + index;
-        let next = |&edge: &usize| next_edge(self.edges[edge].child?.get() as usize);
+        let next = |&edge: &usize| next_edge(self.edges[edge].child()?);
         std::iter::successors(Some(first), next).map(|edge| self.moves[edge]).collect()
     }
 }

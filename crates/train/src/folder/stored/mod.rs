@@ -58,7 +58,7 @@ pub fn state_bytes(state: &RunState, game: &impl Encoding) -> Vec<u8> {
 }
 
 pub fn shard_bytes(shard: &Shard) -> Vec<u8> {
-    envelope::seal(SHARD, 2, binary::encode(&v2::ShardV2::from_current(shard)))
+    envelope::seal(SHARD, 3, binary::encode(&v3::ShardV3::from_current(shard)))
 }
 
 pub fn read_state(path: &Path) -> Result<RunState, ReadFailure> {
@@ -79,6 +79,7 @@ pub fn read_shard(path: &Path) -> Result<Shard, ReadFailure> {
     match file.version {
         1 => decode(path, file).map(v1::ShardV1::into_current),
         2 => decode(path, file).map(v2::ShardV2::into_current),
+        3 => decode(path, file).map(v3::ShardV3::into_current),
         later => Err(ReadFailure::newer(path, later)),
     }
 }

@@ -55,11 +55,11 @@ fn a_state_of_version_1_goes_whole_into_the_newest_with_later_inputs() {
 
 #[test]
 fn every_chance_is_stored_exactly() {
-    let search = |it: u16| serde_json::json!({ "policy": [255], "packed_search_wdl": [it, 0], "packed_network_wdl": [0, it] });
+    let search = |it: u16| serde_json::json!({ "policy": [255], "packed_search_wdl": [it, 0], "packed_network_wdl": [0, it], "inner_nodes": [{ "line": [it], "packed_wdl": [it, 1] }] });
     let ply = |it| serde_json::json!({ "played": 0, "search": search(it) });
     let plies: Vec<_> = (0..=u16::MAX).map(ply).collect();
     let game = serde_json::json!({ "plies": plies, "outcome": "Draw", "cut_short": true });
     let shard =
         Shard { round: 1, games: vec![serde_json::from_value(game).unwrap()], move_digest: None };
-    assert!(v1::ShardV1::from_current(&shard).into_current().games == shard.games);
+    assert!(v3::ShardV3::from_current(&shard).into_current().games == shard.games);
 }

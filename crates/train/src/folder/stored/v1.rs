@@ -223,6 +223,7 @@ impl Search {
             policy: self.policy,
             packed_search_wdl: self.chances,
             packed_network_wdl: self.evaluation,
+            inner_nodes: Vec::new(),
         }
     }
 }

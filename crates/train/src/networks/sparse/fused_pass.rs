@@ -64,6 +64,9 @@ impl SparsePass {
         let units = units.chunks_exact(self.widths.hidden).zip(d_units.chunks_exact_mut(width));
         vectorised!({
             for (sample, (units, d_units)) in samples.iter().zip(units) {
+                if !sample.is_root() {
+                    continue;
+                }
                 let units = &units[..width];
                 probabilities.clear();
                 let mut max_logit = f32::MIN;
