@@ -52,10 +52,10 @@ fn budget_seconds(given: &Settings) -> u64 {
 /// targets, at its inner nodes too. In Goban, which has many moves, none of that helps.
 fn adapt_to_draughts(Settings { search, selfplay, learner, .. }: &mut Settings, seconds: u64) {
     search.simulations = 14;
-    // A weak network gains most from many games, and a strong one from good ones. So the last
-    // searches grow with the cube root of the budget, from 3 times the first at 200 seconds.
-    search.deepening =
-        (3..12u8).find(|&it| 200 * u64::from(it).pow(3) / 27 >= seconds).unwrap_or(12).into();
+    // A weak network gains most from many games, and a strong one from good ones. So deepening is
+    // ⌈3 × ∛(seconds / 200)⌉, from 3 to 12. It is found in integers, to be the same on any machine.
+    let suffices = |&deepening: &u8| 200 * u64::from(deepening).pow(3) / 27 >= seconds;
+    search.deepening = (3..12).find(suffices).unwrap_or(12).into();
     search.exploration = 0.35;
     search.first_play_reduction = -0.1;
     search.discount = 0.9998;

@@ -87,8 +87,8 @@ table!("learner": struct LearnerSettings {
     averaging: f32 = 0.6, in 0.0..=0.999;
     /// The share of all samples so far that the replay window holds, up to window_samples.
     window_share: f32 = 0.2, in 0.001..=1.0;
-    /// The most samples in the replay window, though it always holds one round. This bounds both
-    /// memory and disk.
+    /// The most samples in the replay window, not counting inner nodes, though it always holds one
+    /// round. This bounds both memory and disk.
     window_samples: u64 = 2_500_000, in 100..=10_000_000_000;
 });
 

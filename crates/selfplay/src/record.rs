@@ -114,14 +114,15 @@ impl GameRecord {
         Ok(history)
     }
 
-    /// Shows `visit` each inner node's position and [value target](InnerNode::value_target). `history`
-    /// is the game's [replay](GameRecord::replay), and `targets` are its
-    /// [value targets](GameRecord::value_targets).
+    /// Shows `visit` the position and the [value target](InnerNode::value_target) of up to `count`
+    /// inner nodes of each search. `history` is the game's [replay](GameRecord::replay), and `targets`
+    /// are its [value targets](GameRecord::value_targets).
     pub fn replay_inner_nodes<G: Game>(
         &self,
         game: &G,
         history: &History<G>,
         targets: &[Wdl],
+        count: usize,
         correction: f32,
         mut visit: impl FnMut(&G::Position, Wdl),
     ) -> Result<(), BadRecord> {
@@ -129,7 +130,7 @@ impl GameRecord {
         let searches = plies.filter_map(|(ply, root)| Some((ply.search.as_ref()?, root)));
         let mut moves = Vec::new();
         for ((search, root), &target) in searches.zip(targets) {
-            for node in &search.inner_nodes {
+            for node in search.inner_nodes.iter().take(count) {
                 let Some(position) = node.position(game, root, &mut moves) else {
                     return Err(BadRecord("an inner node does not fit its position".to_owned()));
                 };
@@ -233,7 +234,7 @@ mod tests {
     #[test]
     fn inner_nodes_are_reached_from_their_own_root() {
         let game = InARow::tic_tac_toe();
-        let positions = |line: &[u32]| {
+        let positions = |line: &[u32], count| {
             let mut record = record(&[false, true], true);
             let search = record.plies[1].search.as_mut().unwrap();
             search.policy = vec![u8::MAX; 8];
@@ -241,11 +242,14 @@ mod tests {
             let history = record.replay(&game, |_, _, _| {}).unwrap();
             let mut found = Vec::new();
             let visit = |position: &_, _| found.push(*position);
-            record.replay_inner_nodes(&game, &history, &[Wdl::DRAW], 0.5, visit).map(|()| found)
+            record
+                .replay_inner_nodes(&game, &history, &[Wdl::DRAW], count, 0.5, visit)
+                .map(|()| found)
         };
         let play = |position, index: usize| game.play(&position, game.moves(&position)[index]);
-        assert_eq!(positions(&[7, 2]), Ok(vec![[0, 7, 2].into_iter().fold(game.start(), play)]));
-        assert!(positions(&[7, 7]).unwrap_err().to_string().contains("inner node"));
+        assert_eq!(positions(&[7, 2], 1), Ok(vec![[0, 7, 2].into_iter().fold(game.start(), play)]));
+        assert_eq!(positions(&[7, 2], 0), Ok(Vec::new()));
+        assert!(positions(&[7, 7], 1).unwrap_err().to_string().contains("inner node"));
     }
 
     #[test]

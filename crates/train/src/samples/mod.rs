@@ -116,13 +116,21 @@ impl Samples {
         }
         statistics.draws += u64::from(record.outcome == Outcome::Draw);
         statistics.plies += record.plies.len() as u64;
-        let correction = settings.learner.inner_correction;
-        record.replay_inner_nodes(game, &history, &targets, correction, |position, target| {
-            let start = self.words.len();
-            inputs.encode(game, position);
-            self.push(game, position, &inputs, &[], &[]);
-            self.set_value(start, target);
-        })
+        // Another run's games may have more inner nodes than this one has planned its memory for.
+        let (count, correction) = (settings.search.inner_nodes, settings.learner.inner_correction);
+        record.replay_inner_nodes(
+            game,
+            &history,
+            &targets,
+            count,
+            correction,
+            |position, target| {
+                let start = self.words.len();
+                inputs.encode(game, position);
+                self.push(game, position, &inputs, &[], &[]);
+                self.set_value(start, target);
+            },
+        )
     }
 
     /// Sets the value target of the sample whose words begin at `start`.

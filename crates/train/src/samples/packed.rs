@@ -60,7 +60,7 @@ impl PackedSamples {
         self.ends.len()
     }
 
-    /// How many of the samples are roots of searches. Settings and metrics count only those.
+    /// How many of the samples are roots of searches. Rounds and the buffer are sized in those.
     pub fn roots(&self) -> usize {
         self.roots
     }

@@ -66,7 +66,7 @@ struct Node<P> {
     losses: f32,
     /// The evaluator's chances for this position.
     evaluation: Wdl,
-    /// The chances by minimax over the subtree. They are kept only while they have a share in Q.
+    /// The chances by minimax over the subtree. They are updated only if `minimax_share` is above 0.
     minimax: Wdl,
 }
 
