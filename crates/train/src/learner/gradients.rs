@@ -10,7 +10,7 @@
 //!
 //! `p` and `v` are the network's outputs. At a search's root, the target `π` is the search's policy,
 //! and the target `z` is a λ-return between the search's value and the game's result. An inner node
-//! has no policy loss, and its `z` is the value that the search gave it. There is no L2 term, since
+//! has no policy loss, and its `z` comes from `InnerNode::value_target`. There is no L2 term, since
 //! the optimiser applies the weight decay.
 
 use std::ops::AddAssign;

@@ -7,7 +7,7 @@ use crownhead_net::math::softmax;
 use crownhead_net::{Encoding, Inference, Network, Patterns, Simd, Tower, Widths};
 use crownhead_rules::other_games::InARow;
 use crownhead_rules::{AnyGame, with_game};
-use crownhead_selfplay::{GameRecord, Job, SearchSettings};
+use crownhead_selfplay::{GameRecord, Job};
 
 use super::*;
 
@@ -28,12 +28,14 @@ fn trained<G: Encoding>(game: &G, shape: Shape) -> (Vec<GameRecord>, ReplayBuffe
     settings.learner.batch_size = 32;
     settings.learner.slice_size = 12;
     settings.learner.lambda = 1.0;
+    settings.search.inner_nodes = 1;
     let sparse = Weights::random(game.layout(), Widths::default(), 1);
     let mut inference = Inference::new(Arc::new(Network::from_weights(&sparse).unwrap()));
-    let search = SearchSettings { inner_nodes: 1, ..SearchSettings::default() };
-    let output =
-        Job::new(1, 8, search, Default::default()).play(game, &mut inference, &NO_STOP).unwrap();
+    let output = Job::new(1, 8, settings.search, Default::default())
+        .play(game, &mut inference, &NO_STOP)
+        .unwrap();
     let encoded = EncodedGames::new(game, game.layout(), output.games, &settings).unwrap();
+    assert!(encoded.samples.len() > encoded.samples.roots());
     let mut buffer = ReplayBuffer::default();
     buffer.push(1, &encoded.samples, u64::MAX);
     let state = LearnerState::new(Weights::random(game.layout(), shape, 1));
