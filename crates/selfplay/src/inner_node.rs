@@ -4,6 +4,7 @@ use crownhead_net::Wdl;
 use crownhead_rules::Game;
 use serde::{Deserialize, Serialize};
 
+use crate::BadRecord;
 use crate::packed_wdl::{pack, unpack};
 
 /// A position below a search's root. It gives a sample with a value target and no policy target.
@@ -26,11 +27,12 @@ impl InnerNode {
         game: &G,
         root: &G::Position,
         moves: &mut Vec<G::Move>,
-    ) -> Option<G::Position> {
+    ) -> Result<G::Position, BadRecord> {
         self.line.iter().try_fold(*root, |position, &index| {
             moves.clear();
             game.generate(&position, moves);
-            Some(game.play(&position, *moves.get(index as usize)?))
+            let illegal = || BadRecord("the line to an inner node has an illegal move".to_owned());
+            Ok(game.play(&position, *moves.get(index as usize).ok_or_else(illegal)?))
         })
     }
 

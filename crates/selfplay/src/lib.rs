@@ -31,7 +31,7 @@
 
 mod inner_node;
 mod job;
-mod packed_wdl;
+pub mod packed_wdl;
 mod record;
 mod settings;
 mod starts;

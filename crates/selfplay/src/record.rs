@@ -71,7 +71,7 @@ impl SearchTargets {
 /// The error for a record whose start, moves or policies do not fit the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a game record is not valid: {0}")]
-pub struct BadRecord(String);
+pub struct BadRecord(pub(crate) String);
 
 impl GameRecord {
     /// Makes a record of a game that was not self-play, for supervised learning. Each policy target
@@ -114,30 +114,13 @@ impl GameRecord {
         Ok(history)
     }
 
-    /// Shows `visit` the position and the [value target](InnerNode::value_target) of up to `count`
-    /// inner nodes of each search. `history` is the game's [replay](GameRecord::replay), and `targets`
-    /// are its [value targets](GameRecord::value_targets).
-    pub fn replay_inner_nodes<G: Game>(
-        &self,
-        game: &G,
-        history: &History<G>,
-        targets: &[Wdl],
-        count: usize,
-        correction: f32,
-        mut visit: impl FnMut(&G::Position, Wdl),
-    ) -> Result<(), BadRecord> {
+    /// Each search in turn, with its root. `history` is the game's [replay](GameRecord::replay).
+    pub fn searches<'a, G: Game>(
+        &'a self,
+        history: &'a History<G>,
+    ) -> impl Iterator<Item = (&'a SearchTargets, &'a G::Position)> {
         let plies = self.plies.iter().zip(history.positions());
-        let searches = plies.filter_map(|(ply, root)| Some((ply.search.as_ref()?, root)));
-        let mut moves = Vec::new();
-        for ((search, root), &target) in searches.zip(targets) {
-            for node in search.inner_nodes.iter().take(count) {
-                let Some(position) = node.position(game, root, &mut moves) else {
-                    return Err(BadRecord("an inner node does not fit its position".to_owned()));
-                };
-                visit(&position, node.value_target(search.search_wdl(), target, correction));
-            }
-        }
-        Ok(())
+        plies.filter_map(|(ply, root)| Some((ply.search.as_ref()?, root)))
     }
 
     /// The value target of each searched ply, in order and from its mover's side. It is the
@@ -234,22 +217,18 @@ mod tests {
     #[test]
     fn inner_nodes_are_reached_from_their_own_root() {
         let game = InARow::tic_tac_toe();
-        let positions = |line: &[u32], count| {
+        let position = |line: &[u32]| {
             let mut record = record(&[false, true], true);
             let search = record.plies[1].search.as_mut().unwrap();
             search.policy = vec![u8::MAX; 8];
             search.inner_nodes.push(InnerNode::new((line.to_vec(), Wdl::DRAW)));
             let history = record.replay(&game, |_, _, _| {}).unwrap();
-            let mut found = Vec::new();
-            let visit = |position: &_, _| found.push(*position);
-            record
-                .replay_inner_nodes(&game, &history, &[Wdl::DRAW], count, 0.5, visit)
-                .map(|()| found)
+            let (search, root) = record.searches(&history).next().unwrap();
+            search.inner_nodes[0].position(&game, root, &mut Vec::new())
         };
         let play = |position, index: usize| game.play(&position, game.moves(&position)[index]);
-        assert_eq!(positions(&[7, 2], 1), Ok(vec![[0, 7, 2].into_iter().fold(game.start(), play)]));
-        assert_eq!(positions(&[7, 2], 0), Ok(Vec::new()));
-        assert!(positions(&[7, 7], 1).unwrap_err().to_string().contains("inner node"));
+        assert_eq!(position(&[7, 2]), Ok([0, 7, 2].into_iter().fold(game.start(), play)));
+        assert!(position(&[7, 7]).unwrap_err().to_string().contains("inner node"));
     }
 
     #[test]

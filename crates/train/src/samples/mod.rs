@@ -9,14 +9,12 @@ use crownhead_config::Settings;
 use crownhead_net::math::ln;
 use crownhead_net::{Encoding, Inputs, Layout, Wdl};
 use crownhead_rules::{Game, Outcome, Square};
-use crownhead_selfplay::{BadRecord, GameRecord};
+use crownhead_selfplay::{BadRecord, GameRecord, packed_wdl};
 
 pub use packed::PackedSamples;
 
 /// A position with more legal moves is left out, since it would widen its whole batch.
 const MAX_MOVES: usize = 256;
-/// A probability of 1 is stored as this number.
-const PROBABILITY_SCALE: f32 = u16::MAX as f32;
 
 /// Samples, stored end to end. The words of each are:
 ///
@@ -116,27 +114,24 @@ impl Samples {
         }
         statistics.draws += u64::from(record.outcome == Outcome::Draw);
         statistics.plies += record.plies.len() as u64;
-        // Another run's games may have more inner nodes than this one has planned its memory for.
-        let (count, correction) = (settings.search.inner_nodes, settings.learner.inner_correction);
-        record.replay_inner_nodes(
-            game,
-            &history,
-            &targets,
-            count,
-            correction,
-            |position, target| {
+        let correction = settings.learner.inner_correction;
+        let mut moves = Vec::new();
+        for ((search, root), target) in record.searches(&history).zip(targets) {
+            // Another run's games may have more inner nodes than this one has memory for.
+            for node in search.inner_nodes.iter().take(settings.search.inner_nodes) {
+                let position = node.position(game, root, &mut moves)?;
                 let start = self.words.len();
-                inputs.encode(game, position);
-                self.push(game, position, &inputs, &[], &[]);
-                self.set_value(start, target);
-            },
-        )
+                inputs.encode(game, &position);
+                self.push(game, &position, &inputs, &[], &[]);
+                self.set_value(start, node.value_target(search.search_wdl(), target, correction));
+            }
+        }
+        Ok(())
     }
 
     /// Sets the value target of the sample whose words begin at `start`.
     fn set_value(&mut self, start: usize, target: Wdl) {
-        self.words[start] = (target.win * PROBABILITY_SCALE + 0.5) as u16;
-        self.words[start + 1] = (target.loss * PROBABILITY_SCALE + 0.5) as u16;
+        self.words[start..][..2].copy_from_slice(&packed_wdl::pack(target));
     }
 
     /// Adds a sample whose value target is still 0.
@@ -189,8 +184,7 @@ impl<'a> Sample<'a> {
     /// The value target.
     #[inline]
     pub fn value(self) -> Wdl {
-        let probability = |index: usize| f32::from(self.targets[index]) / PROBABILITY_SCALE;
-        Wdl::from_win_loss(probability(0), probability(1))
+        packed_wdl::unpack([self.targets[0], self.targets[1]])
     }
 
     /// Each legal move's policy weight and policy rows.

@@ -147,18 +147,18 @@ fn check_game<G: Game>(game: &G, record: &GameRecord) -> Result<(), String> {
     // Rounding may take the sum a little past 1.
     let is_possible = |chances: Wdl| chances.win + chances.loss <= 1.001;
     let mut are_possible = true;
-    let mut are_reachable = true;
-    let mut moves = Vec::new();
-    let history = record.replay(game, |root, _, search| {
-        let mut inner_nodes = search.inner_nodes.iter();
-        are_reachable &= inner_nodes.all(|node| node.position(game, root, &mut moves).is_some());
+    let history = record.replay(game, |_, _, search| {
         are_possible &= is_possible(search.search_wdl()) && is_possible(search.network_wdl());
     });
-    let outcome = history.map_err(|error| error.to_string())?.outcome(game);
-    if outcome != (!record.cut_short).then_some(record.outcome) {
+    let history = history.map_err(|error| error.to_string())?;
+    let mut moves = Vec::new();
+    for (search, root) in record.searches(&history) {
+        for node in &search.inner_nodes {
+            node.position(game, root, &mut moves).map_err(|error| error.to_string())?;
+        }
+    }
+    if history.outcome(game) != (!record.cut_short).then_some(record.outcome) {
         return Err("a game's result is not what its moves lead to".to_owned());
-    } else if !are_reachable {
-        return Err("the line to an inner node has an illegal move".to_owned());
     } else if !are_possible {
         return Err("a position's chances add up to more than 1".to_owned());
     }
