@@ -16,6 +16,26 @@ pub trait Evaluator<G: Game> {
         random: &mut Random,
     ) -> Wdl;
 
+    /// The mover's chances alone, if leaving out the policy saves work. The tree then asks for a
+    /// [policy](Evaluator::policy) only when it comes back to the position.
+    #[inline]
+    fn value(&mut self, _game: &G, _position: &G::Position) -> Option<Wdl> {
+        None
+    }
+
+    /// Fills in a logit for each of the legal moves.
+    #[inline]
+    fn policy(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        random: &mut Random,
+    ) {
+        self.evaluate(game, position, moves, logits, random);
+    }
+
     /// Whether the clock should be read after each position.
     fn is_slow(&self) -> bool {
         false
@@ -39,6 +59,23 @@ impl<G: Encoding> Evaluator<G> for Inference {
         _: &mut Random,
     ) -> Wdl {
         Inference::evaluate(self, game, position, moves, logits)
+    }
+
+    #[inline]
+    fn value(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {
+        (!Inference::is_slow(self)).then(|| Inference::value(self, game, position))
+    }
+
+    #[inline]
+    fn policy(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        _: &mut Random,
+    ) {
+        Inference::policy(self, game, position, moves, logits);
     }
 
     #[inline]
@@ -67,6 +104,24 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for WithTemperature<'_, G, E> {
         let chances = self.evaluator.evaluate(game, position, moves, logits, random);
         logits.iter_mut().for_each(|logit| *logit /= self.temperature);
         chances
+    }
+
+    #[inline]
+    fn value(&mut self, game: &G, position: &G::Position) -> Option<Wdl> {
+        self.evaluator.value(game, position)
+    }
+
+    #[inline]
+    fn policy(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        logits: &mut [f32],
+        random: &mut Random,
+    ) {
+        self.evaluator.policy(game, position, moves, logits, random);
+        logits.iter_mut().for_each(|logit| *logit /= self.temperature);
     }
 
     #[inline]

@@ -15,6 +15,9 @@ impl<G: Game> Tree<G> {
     /// line of move indices from the root, and its mover's chances after the best move. Those below
     /// the move that is `played` are left out, since the next search goes on with them.
     pub fn inner_nodes(&self, played: usize, count: usize) -> Vec<(Vec<u32>, Wdl)> {
+        if count == 0 {
+            return Vec::new();
+        }
         let mut frontier: Vec<_> = self.well_visited(self.root, &[]).collect();
         frontier.retain(|(line, _)| line[0] as usize != played);
         let mut found = Vec::new();

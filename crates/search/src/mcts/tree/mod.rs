@@ -15,6 +15,9 @@ use crownhead_solver::Exact;
 use super::{Evaluator, argmax};
 use crate::repeats;
 
+/// With fewer moves, computing a policy at once costs less than coming back for it.
+const LAZY_POLICY_MOVES: u32 = 16;
+
 /// The constants of PUCT (Silver et al., 2018). At each node, a simulation takes the move with the
 /// largest `Q + exploration × P × √N / (1 + n)`. Q is the move's value, P its prior, n its
 /// visits, and N the visits of the node.
@@ -60,6 +63,8 @@ struct Node<P> {
     first_edge: u32,
     edges: u32,
     proof: Proof,
+    /// Whether the edges' priors are set. Most leaves are visited only once, and never need them.
+    has_priors: bool,
     visits: f32,
     /// The chances of a win and of a loss for this node's mover, summed over the visits.
     wins: f32,
@@ -155,6 +160,7 @@ impl<G: Game> Tree<G> {
         self.moves.extend(moves);
         self.add_node(*history.position(), game.key(history.position()), Proof::Open);
         let chances = self.expand(game, 0, evaluator, random);
+        self.ensure_priors(game, 0, evaluator, random);
         self.nodes[0].record(chances);
         chances
     }
@@ -195,7 +201,7 @@ impl<G: Game> Tree<G> {
         random: &mut Random,
     ) -> usize {
         let history_length = self.keys.len();
-        let leaf = self.descend(game, first_move, evaluator);
+        let leaf = self.descend(game, first_move, evaluator, random);
         self.keys.truncate(history_length);
         let chances = match self.nodes[leaf].proof {
             Proof::Open => self.expand(game, leaf, evaluator, random),
@@ -211,11 +217,13 @@ impl<G: Game> Tree<G> {
         &mut self,
         game: &G,
         mut next_move: Option<usize>,
-        evaluator: &impl Evaluator<G>,
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
     ) -> usize {
         self.path.clear();
         let mut node = self.root;
         loop {
+            self.ensure_priors(game, node, evaluator, random);
             let edge = self.nodes[node].first_edge as usize
                 + next_move.take().unwrap_or_else(|| self.select(node));
             self.path.push((node, edge));
@@ -298,6 +306,7 @@ impl<G: Game> Tree<G> {
             first_edge,
             edges,
             proof,
+            has_priors: edges <= 1,
             visits: 0.0,
             wins: 0.0,
             losses: 0.0,
@@ -306,7 +315,8 @@ impl<G: Game> Tree<G> {
         });
     }
 
-    /// Evaluates a leaf: sets the priors of its moves, and returns its mover's chances.
+    /// Evaluates a leaf, and returns its mover's chances. The priors of many moves may be left for
+    /// later.
     #[inline]
     fn expand(
         &mut self,
@@ -315,22 +325,50 @@ impl<G: Game> Tree<G> {
         evaluator: &mut impl Evaluator<G>,
         random: &mut Random,
     ) -> Wdl {
+        let Node { position, edges, .. } = &self.nodes[node];
+        let value =
+            if *edges >= LAZY_POLICY_MOVES { evaluator.value(game, position) } else { None };
+        self.nodes[node].evaluation = value.unwrap_or_else(|| {
+            self.set_priors(node, |position, moves, logits| {
+                evaluator.evaluate(game, position, moves, logits, random)
+            })
+        });
+        self.nodes[node].evaluation
+    }
+
+    /// Sets the priors of a node that has been evaluated, if they were left for later.
+    #[inline]
+    fn ensure_priors(
+        &mut self,
+        game: &G,
+        node: usize,
+        evaluator: &mut impl Evaluator<G>,
+        random: &mut Random,
+    ) {
+        if !self.nodes[node].has_priors {
+            self.set_priors(node, |position, moves, logits| {
+                evaluator.policy(game, position, moves, logits, random);
+            });
+        }
+    }
+
+    /// Sets a node's priors to the softmax of the logits that `fill` gives its moves.
+    #[inline]
+    fn set_priors<T>(
+        &mut self,
+        node: usize,
+        fill: impl FnOnce(&G::Position, &[G::Move], &mut [f32]) -> T,
+    ) -> T {
         let range = self.edge_range(node);
         if self.logits.len() < range.len() {
             self.logits.resize(range.len(), 0.0);
         }
         let logits = &mut self.logits[..range.len()];
-        let chances = evaluator.evaluate(
-            game,
-            &self.nodes[node].position,
-            &self.moves[range.clone()],
-            logits,
-            random,
-        );
+        let result = fill(&self.nodes[node].position, &self.moves[range.clone()], logits);
         softmax(logits);
         self.edges[range].iter_mut().zip(logits).for_each(|(edge, prior)| edge.prior = *prior);
-        self.nodes[node].evaluation = chances;
-        chances
+        self.nodes[node].has_priors = true;
+        result
     }
 
     #[inline]

@@ -23,7 +23,8 @@ impl<G: Game> Tree<G> {
             return self.set_root(game, history, evaluator, random);
         }
         self.prune();
-        self.expand(game, self.root, evaluator, random)
+        self.ensure_priors(game, self.root, evaluator, random);
+        self.root_evaluation()
     }
 
     /// Moves the root `plies` down to the history's last position. Returns false if the tree does

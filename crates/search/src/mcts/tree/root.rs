@@ -3,7 +3,7 @@
 use crownhead_net::Wdl;
 use crownhead_rules::Game;
 
-use super::{Edge, Proof, Tree};
+use super::{Edge, Node, Proof, Tree};
 use crate::mcts::argmax;
 
 impl<G: Game> Tree<G> {
@@ -43,7 +43,8 @@ impl<G: Game> Tree<G> {
     /// A move, and the best moves that follow it.
     pub(in crate::mcts) fn line(&self, index: usize) -> Vec<G::Move> {
         let next_edge = |node: usize| {
-            (self.nodes[node].edges > 0).then(|| self.edge_range(node).start + self.best_edge(node))
+            let Node { edges, has_priors, .. } = self.nodes[node];
+            (edges > 0 && has_priors).then(|| self.edge_range(node).start + self.best_edge(node))
         };
         let first = self.edge_range(self.root).start + index;
         let next = |&edge: &usize| next_edge(self.edges[edge].child()?);
