@@ -24,7 +24,7 @@
 //!
 //! That is the plain path, which a ResNet and a GPU take. For a sparse network on the CPU, which is
 //! the default, `networks/sparse/fused_pass.rs` does the same arithmetic faster, in place of the
-//! tensors of all but the value head. `learner/pattern_tables.rs` updates the patterns, by AdaGrad.
+//! tensors of all but the value head's end. `learner/pattern_tables.rs` updates the patterns, by AdaGrad.
 //!
 //! # Example
 //!

@@ -1,7 +1,9 @@
 //! Vector arithmetic in a fixed order, so that every instruction set gives the same bits.
 
 /// Every width of a layer is a multiple of this.
-const BLOCK: usize = 32;
+pub const BLOCK: usize = 32;
+/// The sums of this many units fit in registers.
+pub const TILE: usize = 2 * BLOCK;
 
 /// Runs a block with the processor's widest SIMD registers. Only code that is inlined into the
 /// block uses them.
@@ -40,45 +42,48 @@ pub fn add_scaled(sum: &mut [f32], scale: f32, row: &[f32]) {
 
 #[inline(always)]
 pub fn dot(one: &[f32], other: &[f32]) -> f32 {
-    let mut sums = [0.0; BLOCK / 2];
-    let [one, other] = [one, other].map(|row| row.as_chunks::<{ BLOCK / 2 }>().0);
-    for (one, other) in one.iter().zip(other) {
-        for index in 0..BLOCK / 2 {
-            sums[index] += one[index] * other[index];
+    const LANES: usize = BLOCK / 4;
+    let mut sums = [0.0; LANES];
+    for (one, other) in one.as_chunks::<BLOCK>().0.iter().zip(other.as_chunks::<BLOCK>().0) {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            let product = |part: usize| one[lane + part * LANES] * other[lane + part * LANES];
+            *sum += (product(0) + product(1)) + (product(2) + product(3));
         }
     }
-    for half in [8, 4, 2, 1] {
-        for index in 0..half {
-            sums[index] += sums[index + half];
-        }
-    }
-    sums[0]
+    sums.iter().sum()
 }
 
-/// Sets `sum` to the sum of some rows of a matrix. The width of both must be the same multiple of
-/// 64.
+/// One tile of each row of a matrix. Stored together, these fit the nearest cache, while within the
+/// whole matrix they would compete for a few of its sets.
+pub fn tile_of(matrix: &[f32], columns: usize, tile: usize) -> Vec<[f32; TILE]> {
+    matrix.as_chunks().0[tile..].iter().step_by(columns / TILE).copied().collect()
+}
+
+/// The sum of some rows of a matrix.
 #[inline(always)]
-pub fn sum_rows(sum: &mut [f32], matrix: &[f32], rows: &[u16]) {
-    const TILE: usize = 2 * BLOCK;
-    let tiles = sum.len() / TILE;
-    let matrix = matrix.as_chunks::<TILE>().0;
-    for (tile, stored) in sum.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
-        let mut sums = [0.0; TILE];
-        for &row in rows {
-            let row = &matrix[usize::from(row) * tiles + tile];
-            for index in 0..TILE {
-                sums[index] += row[index];
-            }
+pub fn sum_rows(matrix: &[[f32; TILE]], rows: &[u16]) -> [f32; TILE] {
+    let mut sums = [0.0; TILE];
+    for &row in rows {
+        let row = &matrix[usize::from(row)];
+        for index in 0..TILE {
+            sums[index] += row[index];
         }
-        *stored = sums;
     }
+    sums
 }
 
 /// A matrix with its rows and columns exchanged.
 pub fn transposed(matrix: &[f32], columns: usize) -> Vec<f32> {
-    let mut result = Vec::with_capacity(matrix.len());
-    for column in 0..columns {
-        result.extend(matrix.chunks_exact(columns).map(|row| row[column]));
+    // A band of rows at a time stays in the nearest cache, and fills whole lines of the result.
+    const BAND: usize = 8;
+    let rows = matrix.len() / columns;
+    let mut result = vec![0.0; matrix.len()];
+    for (band, first) in matrix.chunks(BAND * columns).zip((0..).step_by(BAND)) {
+        for (column, target) in result.chunks_exact_mut(rows).enumerate() {
+            for (target, row) in target[first..].iter_mut().zip(band.chunks_exact(columns)) {
+                *target = row[column];
+            }
+        }
     }
     result
 }

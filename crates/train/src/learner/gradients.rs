@@ -49,8 +49,8 @@ pub struct SliceGradients {
     pub tables: Option<TableGradients>,
 }
 
-/// Runs the forward and backward passes. With a fused pass, burn differentiates only the value
-/// head.
+/// Runs the forward and backward passes. With a fused pass, burn differentiates only what
+/// follows the value head's first matrix.
 pub fn compute(
     model: &BurnModel,
     fused_pass: Option<&dyn FusedPass>,
@@ -99,25 +99,26 @@ impl Slice<'_> {
         (self.losses(to_floats(policy).iter().sum(), value), layers, gradients)
     }
 
-    /// Differentiates the trunk and the policy by hand, and the value head with burn. Returns the
+    /// Differentiates the sparse part of the network by hand, and the rest with burn. Returns the
     /// losses, each layer's gradient, and burn's remaining gradients.
     fn by_fused_pass(&self, fused_pass: &dyn FusedPass) -> (Losses, Vec<Tensor<2>>, Gradients) {
         let Slice { model, tracked, settings, samples, patterns } = self;
         let share = 1.0 / settings.batch_size as f32;
         let mut value_pass = None;
-        let pass = fused_pass.run(samples, share * settings.policy_weight, &mut |features| {
-            let features = track(matrix(features.to_vec(), samples.len(), &model.device));
-            let output = tracked.value(features.clone(), patterns.clone());
+        let pass = fused_pass.run(samples, share * settings.policy_weight, &mut |products| {
+            let products = track(matrix(products, samples.len(), &model.device));
+            let output = tracked.value(products.clone(), patterns.clone());
             let loss = cross_entropies(output, value_targets(samples, &tracked.device));
             let (_, gradients) = value_pass.insert((loss.clone(), self.backward(loss)));
-            to_floats(take_gradient(&features, gradients))
+            to_floats(take_gradient(&products, gradients))
         });
         let (value, mut gradients) = value_pass.expect("a fused pass runs the value head");
 
-        let (trunk, [value_head @ .., policy]) = tracked.parts();
+        let (trunk, [head, value_head @ .., policy]) = tracked.parts();
         let shaped_like =
             |(numbers, layer): (_, &Tensor<2>)| matrix(numbers, layer.dims()[0], &model.device);
         let mut layers: Vec<_> = pass.trunk.into_iter().zip(trunk).map(shaped_like).collect();
+        layers.push(shaped_like((pass.head, head)));
         layers.extend(value_head.iter().map(|layer| take_gradient(layer, &mut gradients)));
         layers.push(shaped_like((pass.policy, policy)));
         (self.losses(pass.policy_loss, value), layers, gradients)

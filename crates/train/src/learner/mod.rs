@@ -99,9 +99,9 @@ impl Learner {
             self.settings;
         let start = Instant::now();
         let refs = buffer.sample(batch_size, &self.symmetries, random);
-        let (trunk, [.., policy]) = self.model.parts();
+        let (trunk, heads) = self.model.parts();
         let kind = self.is_on_cpu.then(|| kind_of(&self.shape));
-        let fused_pass = kind.and_then(|kind| kind.fused_pass(trunk, policy));
+        let fused_pass = kind.and_then(|kind| kind.fused_pass(trunk, heads));
         let mut busy = start.elapsed();
 
         let compute = |refs| {
@@ -142,6 +142,13 @@ impl Learner {
             },
         );
         Some((losses, busy + layer_time + table_time.unwrap_or_default()))
+    }
+
+    /// At least `wanted` threads, and as many more as it takes for none to wait while the others
+    /// compute a batch's last slices.
+    pub fn even_threads(&self, wanted: usize) -> usize {
+        let slices = self.settings.batch_size.div_ceil(self.settings.slice_size);
+        if self.is_on_cpu && wanted < slices { slices.div_ceil(slices / wanted) } else { wanted }
     }
 
     pub fn batch_size(&self) -> usize {

@@ -72,7 +72,7 @@ impl BurnModel {
     }
 
     pub fn forward(&self, batch: &Batch) -> LogProbabilities {
-        let (trunk, [.., policy]) = self.parts();
+        let (trunk, [head, .., policy]) = self.parts();
         let (features, rows) = self.trunk.forward(batch.inputs.clone(), trunk, policy.clone());
         // Each move's logit is the sum of its policy rows. The indices run along each sample's own
         // dimension, because a GPU adds along the indexed dimension on one thread.
@@ -81,14 +81,15 @@ impl BurnModel {
             batch.padding.clone().scatter(1, batch.slots.clone(), terms, IndexingUpdateOp::Add);
         LogProbabilities {
             policy: log_softmax(logits.narrow(1, 0, batch.policy.dims()[1]), 1),
-            value: self.value(features, batch.patterns.clone()),
+            value: self.value(features.matmul(head.clone()), batch.patterns.clone()),
         }
     }
 
-    /// The value head: `log_softmax(relu(features · W₁ + b₁ + patterns) · W₂ + b₂)`.
-    pub fn value(&self, features: Tensor<2>, patterns: Option<Tensor<2>>) -> Tensor<2> {
-        let [head, head_bias, value, value_bias, _] = self.parts().1.clone();
-        let sums = patterns.into_iter().fold(features.matmul(head) + head_bias, Tensor::add);
+    /// The value head: `log_softmax(relu(features · W₁ + b₁ + patterns) · W₂ + b₂)`, given the
+    /// `products` of the features and `W₁`.
+    pub fn value(&self, products: Tensor<2>, patterns: Option<Tensor<2>>) -> Tensor<2> {
+        let [_, head_bias, value, value_bias, _] = self.parts().1.clone();
+        let sums = patterns.into_iter().fold(products + head_bias, Tensor::add);
         log_softmax(relu(sums).matmul(value) + value_bias, 1)
     }
 }

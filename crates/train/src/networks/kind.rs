@@ -14,9 +14,13 @@ pub trait TrainableKind {
     /// The forward pass up to the heads, on burn.
     fn trunk(&self, device: &Device) -> Arc<dyn Trunk>;
 
-    /// A hand-written pass with these weights of the trunk and the policy, if the kind has one. On
-    /// a CPU it is faster than burn's automatic differentiation.
-    fn fused_pass(&self, _layers: &[Tensor<2>], _policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
+    /// A hand-written pass with these weights of the trunk and the heads, if the kind has one. On a
+    /// CPU it is faster than burn's automatic differentiation.
+    fn fused_pass(
+        &self,
+        _trunk: &[Tensor<2>],
+        _heads: &[Tensor<2>; 5],
+    ) -> Option<Box<dyn FusedPass>> {
         None
     }
 
@@ -53,22 +57,25 @@ pub trait Trunk: Send + Sync + RefUnwindSafe {
     ) -> (Tensor<2>, Tensor<2>);
 }
 
-/// The forward and backward passes of a trunk and its policy head, written by hand as one
-/// operation.
+/// The forward and backward passes of a trunk and of the two matrices that read it, written by hand
+/// as one operation.
 pub trait FusedPass: Sync {
-    /// `value_head` takes the trunk's features, and returns the value loss's gradient with respect
-    /// to them. The gradients of the policy's cross-entropy are multiplied by `policy_weight`.
+    /// `value_head` takes the products of the trunk's features and the value head's first matrix,
+    /// and returns the value loss's gradient with respect to them. The gradients of the policy's
+    /// cross-entropy are multiplied by `policy_weight`.
     fn run(
         &self,
         samples: &[Sample],
         policy_weight: f32,
-        value_head: &mut dyn FnMut(&[f32]) -> Vec<f32>,
+        value_head: &mut dyn FnMut(Vec<f32>) -> Vec<f32>,
     ) -> FusedGradients;
 }
 
-/// The gradients of the trunk's layers and of the policy head, and the summed policy loss.
+/// The gradients of the trunk's layers, of the value head's first matrix and of the policy head, and
+/// the summed policy loss.
 pub struct FusedGradients {
     pub trunk: Vec<Vec<f32>>,
+    pub head: Vec<f32>,
     pub policy: Vec<f32>,
     pub policy_loss: f32,
 }

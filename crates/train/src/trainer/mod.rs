@@ -248,8 +248,9 @@ impl<G: Playable> Trainer<'_, G> {
         };
         let model = self.dispatcher.as_ref().map(|_| self.model());
         let Trainer { game, settings, player, pool, stop, folder, clock, on_event, .. } = self;
-        let threads = pool.current_num_threads() as f64;
-        let learner_threads = (self.learner_work_share * threads).ceil().max(1.0) as usize;
+        let threads = pool.current_num_threads();
+        let wanted = (self.learner_work_share * threads as f64).ceil().max(1.0) as usize;
+        let learner_threads = self.learner.even_threads(wanted).min(threads);
         let round = Round { game: *game, settings, player, pool, learner_threads, stop };
         let (encoded, learner_output) = match self.dispatcher.as_mut().zip(model) {
             None => round.run(jobs, task, || Ok(folder.write_games()?))?,

@@ -12,8 +12,12 @@ impl TrainableKind for Patterns {
         self.widths.trunk(device)
     }
 
-    fn fused_pass(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
-        self.widths.fused_pass(layers, policy)
+    fn fused_pass(
+        &self,
+        trunk: &[Tensor<2>],
+        heads: &[Tensor<2>; 5],
+    ) -> Option<Box<dyn FusedPass>> {
+        self.widths.fused_pass(trunk, heads)
     }
 
     fn windows(&self) -> Option<&Windows> {

@@ -1,20 +1,24 @@
-//! The forward and backward passes of the sparse network's hidden layer and policy, by hand.
+//! The forward and backward passes of the sparse network's hidden layer and of the two matrices that
+//! read it, by hand.
 //!
-//! They touch only the weights of a sample's active inputs and legal moves, where burn would
-//! multiply whole matrices. A name such as `d_units` is the gradient of the loss with respect to
+//! They touch only the weights of a sample's active inputs, active units and legal moves, where burn
+//! would multiply whole matrices. A name such as `d_units` is the gradient of the loss with respect to
 //! `units`.
 
 use crownhead_net::Widths;
 use crownhead_net::math::{ln, softmax};
 
+use super::lists::Lists;
 use crate::networks::kind::{FusedGradients, FusedPass};
 use crate::samples::Sample;
-use crate::vectors::{add_scaled, dot, sum_rows, transposed, vectorised};
+use crate::vectors::{BLOCK, TILE, add_scaled, dot, sum_rows, tile_of, transposed, vectorised};
 
 pub struct SparsePass {
     widths: Widths,
-    /// A row of weights for each input, followed by the bias.
-    hidden: Vec<f32>,
+    /// For each tile of hidden units, its weights for each input, and then its biases.
+    hidden: Vec<Vec<[f32; TILE]>>,
+    /// The value head's weights for each hidden unit in turn.
+    head: Vec<f32>,
     /// The weights of each policy row in turn.
     policy: Vec<f32>,
 }
@@ -28,24 +32,77 @@ struct PolicyGradients {
 }
 
 impl SparsePass {
-    pub fn new(widths: Widths, hidden: Vec<f32>, policy: &[f32]) -> SparsePass {
-        SparsePass { widths, hidden, policy: transposed(policy, policy.len() / widths.policy) }
+    pub fn new(widths: Widths, hidden: &[f32], head: Vec<f32>, policy: &[f32]) -> SparsePass {
+        let tiles = (0..widths.hidden / TILE).map(|tile| tile_of(hidden, widths.hidden, tile));
+        let policy = transposed(policy, policy.len() / widths.policy);
+        SparsePass { widths, hidden: tiles.collect(), head, policy }
     }
 
     /// `[samples, hidden]`: `clamp(bias + Σ the rows of the active inputs, 0, 1)`.
     fn activate(&self, samples: &[Sample]) -> Vec<f32> {
         let width = self.widths.hidden;
-        let bias = &self.hidden[self.hidden.len() - width..];
         let mut units = vec![0.0; samples.len() * width];
         vectorised!({
-            for (sample, units) in samples.iter().zip(units.chunks_exact_mut(width)) {
-                sum_rows(units, &self.hidden, sample.inputs);
-                for (unit, bias) in units.iter_mut().zip(bias) {
-                    *unit = (*unit + bias).clamp(0.0, 1.0);
+            for (tile, weights) in self.hidden.iter().enumerate() {
+                let bias = &weights[weights.len() - 1];
+                for (sample, units) in samples.iter().zip(units.chunks_exact_mut(width)) {
+                    let units = &mut units.as_chunks_mut().0[tile];
+                    *units = sum_rows(weights, sample.inputs);
+                    for (unit, bias) in units.iter_mut().zip(bias) {
+                        *unit = (*unit + bias).clamp(0.0, 1.0);
+                    }
                 }
             }
         });
         units
+    }
+
+    /// `[samples, head]`: the products of the units and the value head's first matrix.
+    fn head(&self, units: &[f32], active: &Lists) -> Vec<f32> {
+        let Widths { hidden, head, .. } = self.widths;
+        let weights = self.head.as_chunks::<BLOCK>().0;
+        let mut products = vec![0.0; units.len() / hidden * head];
+        let rows = units.chunks_exact(hidden).zip(products.chunks_exact_mut(head));
+        vectorised!({
+            for (sample, (units, products)) in rows.enumerate() {
+                for (block, stored) in products.as_chunks_mut().0.iter_mut().enumerate() {
+                    let mut sums = [0.0; BLOCK];
+                    for &unit in active.get(sample) {
+                        let unit = usize::from(unit);
+                        add_scaled(&mut sums, units[unit], &weights[unit * (head / BLOCK) + block]);
+                    }
+                    *stored = sums;
+                }
+            }
+        });
+        products
+    }
+
+    /// Returns the gradient of the value head's first matrix, and overwrites `units` with the
+    /// gradient of their sums. No gradient passes through a unit that was clipped.
+    fn through_heads(
+        &self,
+        units: &mut [f32],
+        active: &Lists,
+        d_products: &[f32],
+        d_policy_units: &[f32],
+    ) -> Vec<f32> {
+        let Widths { hidden, head, policy } = self.widths;
+        let mut d_head = vec![0.0; self.head.len()];
+        let from_heads = d_products.chunks_exact(head).zip(d_policy_units.chunks_exact(policy));
+        let rows = units.chunks_exact_mut(hidden).zip(from_heads);
+        vectorised!({
+            for (sample, (units, (d_products, d_policy))) in rows.enumerate() {
+                for &unit in active.get(sample) {
+                    let unit = usize::from(unit);
+                    add_scaled(&mut d_head[unit * head..][..head], units[unit], d_products);
+                    let d_unit = dot(d_products, &self.head[unit * head..][..head])
+                        + d_policy.get(unit).unwrap_or(&0.0);
+                    units[unit] = d_unit * f32::from(units[unit] < 1.0);
+                }
+            }
+        });
+        d_head
     }
 
     /// The sum of the samples' cross-entropies, and its gradients times `weight`:
@@ -99,13 +156,17 @@ impl SparsePass {
     /// samples in which the input is active.
     fn hidden_gradient(&self, samples: &[Sample], d_sums: &[f32]) -> Vec<f32> {
         let width = self.widths.hidden;
-        let mut gradient = vec![0.0; self.hidden.len()];
-        let by_input = SamplesByInput::new(samples, self.hidden.len() / width);
-        vectorised!({
-            for (input, row) in gradient.chunks_exact_mut(width).enumerate() {
-                sum_rows(row, d_sums, by_input.get(input));
-            }
-        });
+        let inputs = self.hidden[0].len();
+        let mut gradient = vec![0.0; inputs * width];
+        let by_input = Lists::samples_by_input(samples, inputs);
+        for tile in 0..width / TILE {
+            let d_sums = tile_of(d_sums, width, tile);
+            vectorised!({
+                for (input, row) in gradient.chunks_exact_mut(width).enumerate() {
+                    row.as_chunks_mut().0[tile] = sum_rows(&d_sums, by_input.get(input));
+                }
+            });
+        }
         gradient
     }
 }
@@ -115,63 +176,19 @@ impl FusedPass for SparsePass {
         &self,
         samples: &[Sample],
         policy_weight: f32,
-        value_head: &mut dyn FnMut(&[f32]) -> Vec<f32>,
+        value_head: &mut dyn FnMut(Vec<f32>) -> Vec<f32>,
     ) -> FusedGradients {
-        let Widths { hidden, policy: policy_units, .. } = self.widths;
-        let units = self.activate(samples);
+        let mut units = self.activate(samples);
+        let active = Lists::active_units(&units, self.widths.hidden);
         let policy = self.policy(samples, &units, policy_weight);
-        let mut d_sums = value_head(&units);
-        vectorised!({
-            let d_policy = policy.d_units.chunks_exact(policy_units);
-            for (d_sums, d_policy) in d_sums.chunks_exact_mut(hidden).zip(d_policy) {
-                add_scaled(&mut d_sums[..policy_units], 1.0, d_policy);
-            }
-            // No gradient passes through a unit that was clipped.
-            for (d_sum, &unit) in d_sums.iter_mut().zip(&units) {
-                *d_sum = if (0.0 < unit) & (unit < 1.0) { *d_sum } else { 0.0 };
-            }
-        });
+        let d_products = value_head(self.head(&units, &active));
+        let head = self.through_heads(&mut units, &active, &d_products, &policy.d_units);
+        let d_sums = units;
         FusedGradients {
             trunk: vec![self.hidden_gradient(samples, &d_sums)],
-            policy: transposed(&policy.d_weights, policy_units),
+            head,
+            policy: transposed(&policy.d_weights, self.widths.policy),
             policy_loss: policy.loss,
         }
-    }
-}
-
-/// For each input, the samples in which it is active. The last input is the bias, which all have.
-struct SamplesByInput {
-    samples: Vec<u16>,
-    ends: Vec<usize>,
-}
-
-impl SamplesByInput {
-    fn new(samples: &[Sample], inputs: usize) -> SamplesByInput {
-        // A counting sort: count each input's samples, find where its list starts, then fill it.
-        let mut ends = vec![0; inputs];
-        for sample in samples {
-            sample.inputs.iter().for_each(|&input| ends[usize::from(input)] += 1);
-        }
-        ends[inputs - 1] = samples.len();
-        let mut total = 0;
-        for count in &mut ends {
-            total += std::mem::replace(count, total);
-        }
-        let mut by_input = vec![0; total];
-        for (index, sample) in samples.iter().enumerate() {
-            let mut add = |input: usize| {
-                by_input[ends[input]] = index as u16;
-                ends[input] += 1;
-            };
-            sample.inputs.iter().for_each(|&input| add(input.into()));
-            add(inputs - 1);
-        }
-        SamplesByInput { samples: by_input, ends }
-    }
-
-    #[inline(always)]
-    fn get(&self, input: usize) -> &[u16] {
-        let start = input.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.samples[start..self.ends[input]]
     }
 }

@@ -1,6 +1,7 @@
 //! Training the sparse network, whose trunk is one wide layer over binary inputs.
 
 mod fused_pass;
+mod lists;
 
 use std::sync::Arc;
 
@@ -17,9 +18,14 @@ impl TrainableKind for Widths {
         Arc::new(HiddenLayer)
     }
 
-    fn fused_pass(&self, layers: &[Tensor<2>], policy: &Tensor<2>) -> Option<Box<dyn FusedPass>> {
-        let [hidden, policy] = [&layers[0], policy].map(|layer| to_floats(layer.clone()));
-        Some(Box::new(SparsePass::new(*self, hidden, &policy)))
+    fn fused_pass(
+        &self,
+        trunk: &[Tensor<2>],
+        heads: &[Tensor<2>; 5],
+    ) -> Option<Box<dyn FusedPass>> {
+        let [head, .., policy] = heads;
+        let [hidden, head, policy] = [&trunk[0], head, policy].map(|it| to_floats(it.clone()));
+        Some(Box::new(SparsePass::new(*self, &hidden, head, &policy)))
     }
 
     fn can_grow(&self) -> bool {
