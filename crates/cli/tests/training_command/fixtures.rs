@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crownhead_net::{Encoding, Inference, Inputs, Model, Network};
+use crownhead_net::{Encoding, Inference, InputVersion, Inputs, Layout, Model, Network};
 use crownhead_report::Metrics;
 use crownhead_rules::{AnyGame, GAMES, History, Random, fen, mix, with_game};
 use serde::{Deserialize, Serialize};
@@ -73,8 +73,8 @@ fn random_game<G: Encoding>(game: &G, random: &mut Random) -> Vec<G::Position> {
 }
 
 /// Digests of the order of the moves, of the inputs and of the policy rows, over random games.
-fn digests<G: Encoding>(game: &G) -> [u64; 3] {
-    let (mut random, mut inputs) = (Random::new(1), Inputs::new(game.layout()));
+fn digests<G: Encoding>(game: &G, layout: Layout) -> [u64; 3] {
+    let (mut random, mut inputs) = (Random::new(1), Inputs::new(layout));
     let [mut order, mut active, mut rows] = [0; 3];
     for position in (0..20).flat_map(|_| random_game(game, &mut random)) {
         inputs.encode(game, &position);
@@ -91,9 +91,13 @@ fn digests<G: Encoding>(game: &G) -> [u64; 3] {
     [order, active, rows]
 }
 
+/// A name such as `goban:2` stands for a later version of the game's inputs.
 fn encoding_line(name: &str) -> String {
-    let any = AnyGame::named(name).unwrap();
-    let (layout, [order, inputs, rows]) = with_game!(&any, game => (game.layout(), digests(game)));
+    let (game, version) = name.split_once(':').unwrap_or((name, "1"));
+    let version = InputVersion::new(version.parse().unwrap()).unwrap();
+    let any = AnyGame::named(game).unwrap();
+    let layout = with_game!(&any, game => version.layout(game).unwrap());
+    let [order, inputs, rows] = with_game!(&any, game => digests(game, layout));
     let sizes = format!("{}\t{}\t{}", layout.inputs, layout.most_active, layout.policy_rows);
     format!("{name}\t{sizes}\t{order:016x}\t{inputs:016x}\t{rows:016x}")
 }
@@ -284,6 +288,7 @@ fn make_fixtures() {
     let outputs: String = fens.into_iter().take(12).map(line).collect();
     fs::write(folder.join("outputs.jsonl"), outputs).unwrap();
     let head = "game\tinputs\tmost_active\tpolicy_rows\torder_digest\tinput_digest\trow_digest\n";
-    let lines: String = GAMES.iter().map(|game| encoding_line(game.name) + "\n").collect();
+    let names = GAMES.iter().map(|game| game.name).chain(["goban:2"]);
+    let lines: String = names.map(|name| encoding_line(name) + "\n").collect();
     fs::write(folder.join("encodings.tsv"), head.to_owned() + &lines).unwrap();
 }

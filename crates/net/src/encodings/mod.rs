@@ -5,6 +5,7 @@
 //! those for other moves.
 
 mod draughts;
+mod in_a_row;
 mod other_games;
 
 use crownhead_rules::{Bitboard, Board, Direction, Side, Square};

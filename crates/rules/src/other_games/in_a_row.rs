@@ -19,6 +19,17 @@ pub struct InARow {
     lines: Vec<u64>,
 }
 
+/// Some lines that one side could still fill.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OpenLines {
+    /// How many lines there are.
+    pub count: u32,
+    /// The squares that are in any of them.
+    pub squares: u64,
+    /// The squares that are in two or more.
+    pub shared: u64,
+}
+
 /// One direction for each of the four kinds of line: ranks, files and the two diagonals.
 const AXES: [Direction; 4] =
     [Direction::East, Direction::South, Direction::SouthEast, Direction::SouthWest];
@@ -73,28 +84,31 @@ impl InARow {
         self.step_limit
     }
 
-    /// The empty squares of the lines that `men` have nearly filled, and that hold no enemy. The
-    /// first set is for lines with one gap, so a man placed there wins. The second is for lines
-    /// with two.
-    #[inline]
-    pub fn gaps(&self, men: u64, empty: u64) -> [u64; 2] {
-        let mut gaps = [0; 2];
+    /// The lines that hold no enemy, and in which `men` lack one man, two men and three men.
+    #[inline(always)]
+    pub fn open_lines(&self, men: u64, empty: u64) -> [OpenLines; 3] {
+        let mut lines = [OpenLines::default(); 3];
         for axis in AXES {
             // The lines are extended one square at a time. `ends[n]` has the last square of each
             // line so far that has `n` gaps.
-            let mut ends = [men, empty, 0];
+            let mut ends = [men, empty, 0, 0];
             for _ in 1..self.length {
                 let next = ends.map(|ends| self.board.step(ends, axis));
                 ends = std::array::from_fn(|n| {
                     next[n] & men | if n > 0 { next[n - 1] & empty } else { 0 }
                 });
             }
-            for (gaps, &ends) in gaps.iter_mut().zip(&ends[1..]) {
-                let grow = |line: u64, _| line | self.board.step_back(line, axis);
-                *gaps |= (1..self.length).fold(ends, grow) & empty;
+            for (lines, &ends) in lines.iter_mut().zip(&ends[1..]) {
+                lines.count += ends.count();
+                let mut squares = ends;
+                for _ in 0..self.length {
+                    lines.shared |= lines.squares & squares;
+                    lines.squares |= squares;
+                    squares = self.board.step_back(squares, axis);
+                }
             }
         }
-        gaps
+        lines
     }
 
     #[inline]

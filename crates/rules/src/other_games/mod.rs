@@ -6,7 +6,7 @@ mod in_a_row;
 mod pyramids;
 
 pub use fox_and_geese::FoxAndGeese;
-pub use in_a_row::InARow;
+pub use in_a_row::{InARow, OpenLines};
 pub use pyramids::Pyramids;
 
 use crate::{Bitboard, Board, Direction, Route, Setup, SetupError, Side, mix};
