@@ -10,6 +10,7 @@ import argparse
 import json
 import re
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,9 @@ MODEL = "model.safetensors"
 LONG_RUNS = {"english": 60, "international": 60}
 DEFAULT_MINUTES = 10
 SEARCH, BASELINE = "nodes=2000", "alphabeta,nodes=20000"
-# These keys are not listed under "Other settings": they have columns, or do not affect training.
-UNLISTED_KEYS = re.compile(r"version|run\.(time|games|seed)|(progress|storage)\..*")
+# These keys are not listed under "Other settings": they have columns, are chosen by the run
+# itself, or do not affect training.
+UNLISTED_KEYS = re.compile(r"version|run\.(time|games|seed)|network\.inputs|(progress|storage)\..*")
 
 HEADING = f"""\
 # The bundled models
@@ -65,6 +67,14 @@ def settings(config: str) -> dict[str, Any]:
     return flat
 
 
+def default_settings(game: str) -> dict[str, Any]:
+    """The defaults of a run of this game, some of which depend on its budget."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder) / "config.toml"
+        config.write_text(f'game = "{game}"\nrun.time = "{minutes(game)}m"\n', encoding="utf-8")
+        return settings(crownhead("init", str(config)))
+
+
 def train(game: str, run: Path, seed: int) -> None:
     """Starts the game's run, or leaves one that is there to finish by its own settings."""
     if (run / "config.toml").exists():
@@ -92,7 +102,7 @@ def bundle(game: str, run: Path, games: int) -> str:
         sys.exit(f"{run} is a run of {described['game']}, not of {game}")
 
     done = described["provenance"]
-    shipped = settings(crownhead("init", str(shipped_config(game))))
+    shipped = default_settings(game)
     used = settings((run / "config.toml").read_text(encoding="utf-8"))
     changed = [key for key in used if used[key] != shipped.get(key)]
     others = [f"`{key}={used[key]}`" for key in changed if not UNLISTED_KEYS.fullmatch(key)]

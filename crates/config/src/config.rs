@@ -14,8 +14,8 @@ use crate::{game, migration, value};
 /// A config file and `--set` changes, applied over the game's defaults. `Display` writes the
 /// resulting settings as a commented config file.
 ///
-/// A resumed run takes no defaults. It keeps its own settings and budget, except for the `--set`
-/// changes and for the lines of the file that it has not read before.
+/// A resumed run keeps its own settings and budget, except for the `--set` changes, the lines of the
+/// file that it has not read before, and the defaults that follow a larger budget.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub(crate) assignments: Vec<Assignment>,

@@ -48,6 +48,33 @@ impl Config {
         Ok(Resumed { settings, overruled: overruled.into_iter().filter(is_a_setting).collect() })
     }
 
+    /// The `requested` settings of a `stored` run, with the defaults that follow a larger budget.
+    /// A value that the user gives or has edited is kept.
+    pub fn following_budget(
+        &self,
+        game: &impl Game,
+        stored: &Settings,
+        mut requested: Settings,
+    ) -> Result<Settings, ConfigError> {
+        let Settings { search, learner, network, .. } = stored.extended_to(game, &requested)?;
+        let edits = requested.changes_from(stored);
+        let is_chosen = |it: &&Assignment| !(it.in_file && self.is_from_run_folder());
+        let is_free = |key: &str| {
+            !self.assignments.iter().filter(is_chosen).any(|it| it.key == key)
+                && !edits.iter().any(|edit| edit.key == key)
+        };
+        if is_free("search.deepening") {
+            requested.search.deepening = search.deepening;
+        }
+        if is_free("learner.batch_size") {
+            requested.learner.batch_size = learner.batch_size;
+        }
+        if ["network.hidden", "network.policy", "edition"].into_iter().all(is_free) {
+            (requested.network.hidden, requested.network.policy) = (network.hidden, network.policy);
+        }
+        Ok(requested)
+    }
+
     /// The values in the config file, unless there are none or the file is a run's `config.toml`.
     pub fn file_values(&self) -> Option<FileValues> {
         let lines = self.assignments.iter().filter(|it| it.in_file);

@@ -26,12 +26,32 @@ fn a_longer_run_searches_deeper_with_a_wider_network() {
 }
 
 #[test]
-fn only_draughts_with_a_sparse_network_learns_from_inner_nodes() {
+fn only_a_game_of_few_moves_with_a_sparse_network_learns_from_inner_nodes() {
     let inner_nodes = |game, changes| settings(game, changes).search.inner_nodes;
     assert_eq!(
         inner_nodes("english", &["rules.base=english", "rules.name=six", "rules.size=6"]),
         2
     );
     assert_eq!(inner_nodes("english", &["network.kind=resnet"]), 0);
-    assert_eq!(inner_nodes("goban", &[]), 0);
+    assert_eq!(["pyramids", "goban", "tic-tac-toe"].map(|game| inner_nodes(game, &[])), [2, 0, 0]);
+}
+
+#[test]
+fn an_extended_run_follows_its_budget_unless_its_settings_were_chosen() {
+    let resumed = |first: &[&str], then: &[&str]| {
+        let changes: Vec<_> = then.iter().map(|&change| change.to_owned()).collect();
+        let (config, any) = Config::load("english".as_ref(), &changes).unwrap();
+        let stored = settings("english", first);
+        let Settings { search, network, .. } = crownhead_rules::with_game!(&any, game => {
+            let requested = config.resuming(game, &stored, None).unwrap().settings;
+            config.following_budget(game, &stored, requested).unwrap()
+        });
+        (search.deepening, network.hidden)
+    };
+    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h"]), (8.0, 512));
+    assert_eq!(resumed(&["run.time=1h"], &["run.time=1m"]), (8.0, 512));
+    assert_eq!(resumed(&["run.time=1m"], &[]), (3.0, 256));
+    assert_eq!(resumed(&["run.time=1m", "network.hidden=1024"], &["run.time=1h"]), (8.0, 1024));
+    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h", "network.hidden=256"]), (8.0, 256));
+    assert_eq!(resumed(&["run.time=1m", "search.simulations=48"], &["run.time=1h"]), (3.0, 256));
 }

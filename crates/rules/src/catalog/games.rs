@@ -114,10 +114,7 @@ pub const GAMES: &[GameInfo] = &[
         aliases: &["shifting-pyramids"],
         ..other("pyramids", "Shifting Pyramids", || AnyGame::Pyramids(Pyramids::default().into()))
     },
-    GameInfo {
-        training_defaults: &["search.candidates=16"],
-        ..other("goban", "Goban", || AnyGame::InARow(InARow::goban().into()))
-    },
+    other("goban", "Goban", || AnyGame::InARow(InARow::goban().into())),
     GameInfo {
         aliases: &["noughts-and-crosses"],
         solved: Solved::Whole,

@@ -2,6 +2,8 @@
 
 use crownhead_net::Weights;
 
+use crate::networks::grow;
+
 /// All that a learner needs to resume.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LearnerState {
@@ -15,5 +17,24 @@ pub struct LearnerState {
 impl LearnerState {
     pub fn new(weights: Weights) -> LearnerState {
         LearnerState { weights, moments: Vec::new(), steps: 0 }
+    }
+
+    /// This state [grown](grow) into the random weights `fresh`, which have more hidden units and the
+    /// same pattern tables. The moments of the new weights start at 0.
+    pub fn widened(&self, fresh: Weights) -> Option<LearnerState> {
+        let sizes = |weights: &Weights| weights.shape.layers(weights.layout).into_iter();
+        let mut moments = self.moments.clone();
+        for ((moments, old), new) in moments.iter_mut().zip(sizes(&self.weights)).zip(sizes(&fresh))
+        {
+            for moment in moments.iter_mut().filter(|_| old.size != new.size) {
+                let mut wider = vec![0.0; new.size.iter().product()];
+                for (row, old_row) in wider.chunks_mut(new.size[1]).zip(moment.chunks(old.size[1]))
+                {
+                    row[..old_row.len()].copy_from_slice(old_row);
+                }
+                *moment = wider;
+            }
+        }
+        Some(LearnerState { weights: grow(&self.weights, fresh)?, moments, steps: self.steps })
     }
 }

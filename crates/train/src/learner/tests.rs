@@ -147,3 +147,35 @@ fn slices_by_rows_take_the_step_of_the_whole_batch_on_burn() {
         );
     }
 }
+
+#[test]
+fn a_widened_learner_keeps_its_moments_and_trains_its_new_units() {
+    let game = InARow::goban();
+    let shape = |hidden| -> Shape {
+        let widths = Widths { hidden, policy: hidden / 2, ..Widths::default() };
+        Patterns::new(widths, &game.planes().unwrap(), game.pattern_planes(), 6).unwrap().into()
+    };
+    let (_, buffer, narrow) = trained(&game, shape(128));
+    let state = narrow.state().widened(Weights::random(game.layout(), shape(256), 2)).unwrap();
+    let nonzero = |state: &LearnerState| -> Vec<f32> {
+        state.moments.iter().flatten().flatten().copied().filter(|&it| it != 0.0).collect()
+    };
+    assert_eq!(nonzero(&state), nonzero(&narrow.state()));
+
+    let wide = Learner::new(&state, &narrow.settings, game.symmetries(), Device::Cpu).unwrap();
+    let [before, after] = [narrow, wide].map(|mut learner| {
+        let (losses, _) = learner.step(&buffer, 0.004, &mut Random::new(2), &NO_STOP).unwrap();
+        (losses, to_floats(learner.model.parts().1[0].clone()))
+    });
+    assert_eq!(before.0, after.0);
+    assert!(after.1[before.1.len()..].iter().any(|weight| weight.abs() > 1e-3));
+}
+
+#[test]
+fn a_run_learns_from_no_more_inner_nodes_than_it_asks_for() {
+    let game = InARow::goban();
+    let (games, ..) = trained(&game, Widths::default().into());
+    let samples =
+        EncodedGames::new(&game, game.layout(), games, &Default::default()).unwrap().samples;
+    assert_eq!(samples.len(), samples.roots());
+}

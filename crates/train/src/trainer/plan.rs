@@ -53,7 +53,7 @@ pub fn resume<G: Encoding>(
         return Err(refusal(root, &format!("of {}, not {}", stored.game, game.name())));
     }
     let (mut settings, mut remarks) = if allows_changes {
-        requested_settings(game, root, &state, &stored, config)?
+        requested_settings(game, root, &mut state, &stored, config)?
     } else if stored.run.start_from.is_some() {
         (settings_with_shape(game, config, &state.averaged.shape)?, Vec::new())
     } else {
@@ -70,8 +70,7 @@ pub fn resume<G: Encoding>(
     let (layout, shape) =
         networks::resolve_shape(game, &mut settings, state.averaged.layout.version)?;
     let is_reshaped = state.averaged.shape != shape || state.averaged.layout != layout;
-    let changes = settings.changes_from(&stored);
-    check_changes(root, &changes, is_reshaped, allows_changes)?;
+    check_changes(root, &pending_changes(&settings, &stored, &state), is_reshaped, allows_changes)?;
     // A missing or damaged model is no reason to refuse: it will be exported again.
     if let Some(Err(error)) = Model::load(root).ok().map(|model| model.check_encoding(game)) {
         return Err(TrainError::Refused(format!("{}: {error}", root.display())));
@@ -80,6 +79,7 @@ pub fn resume<G: Encoding>(
     if settings.run.learn_from.as_ref().is_none_or(Vec::is_empty) {
         state.history.last_import_round = Some(0);
     }
+    let changes = settings.changes_from(&stored);
     let listed = changes.iter().map(|change| format!("Changed {change}"));
     let mut notices = vec![status_notice(root, &state.counters, &settings)];
     notices.extend(listed.chain(remarks));
@@ -101,7 +101,7 @@ pub fn resume<G: Encoding>(
 fn requested_settings<G: Encoding>(
     game: &G,
     root: &Path,
-    state: &RunState,
+    state: &mut RunState,
     stored: &Settings,
     config: &Config,
 ) -> Result<(Settings, Vec<String>), TrainError> {
@@ -109,9 +109,11 @@ fn requested_settings<G: Encoding>(
     let edited = stored.with_edits(&file)?;
     let mut remarks = Vec::new();
     if edited != *stored {
+        // A kill may have left the file with the wider network, and the state without it.
+        widen_with_budget(game, state, stored, &edited)?;
         let mut alone = edited.clone();
         let (_, shape) = networks::resolve_shape(game, &mut alone, state.averaged.layout.version)?;
-        let changes = alone.changes_from(stored);
+        let changes = pending_changes(&alone, stored, state);
         if let Some(change) = changes.iter().find(|it| is_fixed(it, shape != state.averaged.shape))
         {
             let reason = format!("a run cannot change this ({change}): undo that edit");
@@ -128,7 +130,40 @@ fn requested_settings<G: Encoding>(
             ));
         }
     }
-    Ok((resumed.settings, remarks))
+    let settings = config.following_budget(game, stored, resumed.settings)?;
+    widen_with_budget(game, state, stored, &settings)?;
+    Ok((settings, remarks))
+}
+
+/// Widens the state's network, if `settings` have the wider one that comes with their larger budget.
+fn widen_with_budget<G: Encoding>(
+    game: &G,
+    state: &mut RunState,
+    stored: &Settings,
+    settings: &Settings,
+) -> Result<(), TrainError> {
+    let mut extended = stored.extended_to(game, settings)?;
+    let widths = |it: &Settings| (it.network.hidden, it.network.policy);
+    if widths(&extended) == widths(stored) || widths(&extended) != widths(settings) {
+        return Ok(());
+    }
+    let (layout, shape) =
+        networks::resolve_shape(game, &mut extended, state.averaged.layout.version)?;
+    let fresh = Weights::random(layout, shape, stored.run.seed.unwrap_or_default());
+    let averaged = networks::grow(&state.averaged, fresh.clone());
+    if let Some(wider) = averaged.zip(state.learner.widened(fresh)) {
+        (state.averaged, state.learner) = wider;
+    }
+    Ok(())
+}
+
+/// How `settings` differ from the stored ones, apart from sizes that the state has been widened to.
+fn pending_changes(settings: &Settings, stored: &Settings, state: &RunState) -> Vec<SettingChange> {
+    let mut changes = settings.changes_from(stored);
+    for (key, size) in networks::kind_of(&state.averaged.shape).sizes() {
+        changes.retain(|it| it.key != format!("network.{key}") || it.to != Some(size.to_string()));
+    }
+    changes
 }
 
 /// Whether a run cannot make this change. A `[network]` key may change if the shape stays the same,
@@ -183,5 +218,49 @@ fn status_notice(root: &Path, counters: &RunCounters, settings: &Settings) -> St
         )
     } else {
         format!("Resuming {root} after round {round}, {games} games and {time}, with seed {seed}.")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crownhead_rules::{AnyGame, with_game};
+
+    use super::*;
+
+    /// Resumes a one-minute run of English with these changes, and this text as its `config.toml`.
+    fn resumed(changes: &[&str], file: impl Fn(&str) -> String) -> Result<StartPlan, TrainError> {
+        with_game!(&AnyGame::named("english").unwrap(), game => {
+            let folder = tempfile::tempdir().unwrap();
+            let config = |changes: &[&str]| {
+                let changes: Vec<_> = changes.iter().map(|&it| it.to_owned()).collect();
+                Config::for_game(game, None, &changes).unwrap()
+            };
+            let short = begin(game, folder.path(), &config(&["run.time=1m", "run.seed=1"]))?.state;
+            std::fs::write(folder.path().join(config_file::NAME), file(&short.config)).unwrap();
+            resume(game, folder.path(), short, &config(changes), true)
+        })
+    }
+
+    #[test]
+    fn a_larger_budget_widens_the_network_however_it_is_given() {
+        let short = resumed(&[], str::to_owned).unwrap().state;
+        let long = resumed(&["run.time=1h"], str::to_owned).unwrap();
+        assert_ne!(long.state.averaged.shape, short.averaged.shape);
+        assert_eq!(long.state.averaged.shape, long.state.learner.weights.shape);
+        assert!(long.notices.iter().any(|it| it.starts_with("Changed network.hidden")));
+
+        let edited = resumed(&[], |file| file.replace(r#"time = "1m""#, r#"time = "1h""#));
+        let killed = resumed(&["run.time=1h"], |_| long.state.config.clone());
+        let with_inputs = resumed(&["run.time=1h", "network.inputs=1"], str::to_owned);
+        for other in [edited, killed, with_inputs] {
+            assert!(other.unwrap().state == long.state);
+        }
+    }
+
+    #[test]
+    fn any_other_change_of_the_network_is_refused_by_name() {
+        let refusal = |changes| resumed(changes, str::to_owned).err().unwrap().to_string();
+        assert!(refusal(&["network.hidden=512"]).contains("network.hidden"));
+        assert!(refusal(&["run.time=1h", "network.head=64"]).contains("network.head"));
     }
 }
