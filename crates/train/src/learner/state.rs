@@ -2,7 +2,7 @@
 
 use crownhead_net::Weights;
 
-use crate::networks::grow;
+use crate::networks::{copy_columns, grow};
 
 /// All that a learner needs to resume.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,10 +28,7 @@ impl LearnerState {
         {
             for moment in moments.iter_mut().filter(|_| old.size != new.size) {
                 let mut wider = vec![0.0; new.size.iter().product()];
-                for (row, old_row) in wider.chunks_mut(new.size[1]).zip(moment.chunks(old.size[1]))
-                {
-                    row[..old_row.len()].copy_from_slice(old_row);
-                }
+                copy_columns(moment, old.size[1], &mut wider, new.size[1]);
                 *moment = wider;
             }
         }

@@ -23,15 +23,20 @@ pub fn grow(old: &Weights, mut new: Weights) -> Option<Weights> {
         if width > columns || source.len() / width > rows {
             return None;
         }
-        let mut old_rows = source.chunks_exact(width);
-        for row in new.layers[index].chunks_exact_mut(columns) {
-            match old_rows.next() {
-                Some(old_row) => row[..width].copy_from_slice(old_row),
-                None => row[..width].fill(0.0),
-            }
-        }
+        copy_columns(&source, width, &mut new.layers[index], columns);
     }
     Some(new)
+}
+
+/// Copies a matrix of `width` columns into the first columns of a larger one, with zeros below it.
+pub fn copy_columns(source: &[f32], width: usize, target: &mut [f32], columns: usize) {
+    let mut old_rows = source.chunks_exact(width);
+    for row in target.chunks_exact_mut(columns) {
+        match old_rows.next() {
+            Some(old_row) => row[..width].copy_from_slice(old_row),
+            None => row[..width].fill(0.0),
+        }
+    }
 }
 
 #[cfg(test)]

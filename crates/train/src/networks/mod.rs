@@ -9,7 +9,7 @@ mod sparse;
 use crownhead_config::{Config, Settings};
 use crownhead_net::{Encoding, InputVersion, Layout, Shape};
 
-pub use growth::grow;
+pub use growth::{copy_columns, grow};
 pub use kind::{FusedPass, TrainableKind, Trunk};
 
 use crate::ConfigError;
