@@ -90,11 +90,12 @@ fn adapt_self_play(settings: &mut Settings, game: &impl Game, seconds: u64) {
 /// With few moves, a short search that backs up by minimax gives good targets, at its inner nodes
 /// too. The values were fitted to draughts.
 fn adapt_to_few_moves(Settings { search, selfplay, learner, .. }: &mut Settings, seconds: u64) {
-    search.simulations = 14;
+    // Fewer simulations give a model that looks as good in a shallow search, and loses in a deep one.
+    search.simulations = 32;
     // A weak network gains most from many games, and a strong one from good ones. So deepening is
-    // ⌈3 × ∛(seconds / 200)⌉, from 3 to 12. It is found in integers, to be the same on any machine.
-    let suffices = |&deepening: &u8| 200 * u64::from(deepening).pow(3) / 27 >= seconds;
-    search.deepening = (3..12).find(suffices).unwrap_or(12).into();
+    // ⌈3 × ∛(seconds / 600)⌉, from 3 to 8. It is found in integers, to be the same on any machine.
+    let suffices = |&deepening: &u8| 600 * u64::from(deepening).pow(3) / 27 >= seconds;
+    search.deepening = (3..8).find(suffices).unwrap_or(8).into();
     search.exploration = 0.35;
     search.first_play_reduction = -0.1;
     search.discount = 0.9998;

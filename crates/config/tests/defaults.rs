@@ -20,7 +20,7 @@ fn settings(game: &str, changes: &[&str]) -> Settings {
 fn a_longer_run_searches_deeper_with_a_wider_network() {
     let budgets = ["run.time=1m", "run.time=5m", "run.time=10m", "run.time=1h", "run.time=100h"];
     let runs = budgets.map(|budget| settings("international", &[budget]));
-    assert_eq!(runs.each_ref().map(|it| it.search.deepening), [3.0, 4.0, 5.0, 8.0, 12.0]);
+    assert_eq!(runs.each_ref().map(|it| it.search.deepening), [3.0, 3.0, 3.0, 6.0, 8.0]);
     assert_eq!(runs.each_ref().map(|it| it.network.hidden), [256, 256, 512, 512, 512]);
     assert_eq!(settings("english", &["run.time=1m", "network.hidden=512"]).network.hidden, 512);
 }
@@ -48,10 +48,10 @@ fn an_extended_run_follows_its_budget_unless_its_settings_were_chosen() {
         });
         (search.deepening, network.hidden)
     };
-    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h"]), (8.0, 512));
-    assert_eq!(resumed(&["run.time=1h"], &["run.time=1m"]), (8.0, 512));
+    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h"]), (6.0, 512));
+    assert_eq!(resumed(&["run.time=1h"], &["run.time=1m"]), (6.0, 512));
     assert_eq!(resumed(&["run.time=1m"], &[]), (3.0, 256));
-    assert_eq!(resumed(&["run.time=1m", "network.hidden=1024"], &["run.time=1h"]), (8.0, 1024));
-    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h", "network.hidden=256"]), (8.0, 256));
+    assert_eq!(resumed(&["run.time=1m", "network.hidden=1024"], &["run.time=1h"]), (6.0, 1024));
+    assert_eq!(resumed(&["run.time=1m"], &["run.time=1h", "network.hidden=256"]), (6.0, 256));
     assert_eq!(resumed(&["run.time=1m", "search.simulations=48"], &["run.time=1h"]), (3.0, 256));
 }
