@@ -47,6 +47,7 @@ ADDED = {
     r"\S+ (train|compare) (?!.*--(time|games) )": "--games 2",
     r"\S+ (train|compare) ": QUICK_TRAINING,
     r"\S+ compare ": "--match-games 8",
+    r"\S+ compare (?!.*--player )": "--player nodes=50",
     r"\S+ tune (?!.*--(time|games) )": "--games 2",
     r"\S+ eval (?!.*--(games|endgames) )": "--games 2",
     r"\S+ eval (?!.*--pieces ).*--endgames ": "--pieces 3",

@@ -22,5 +22,5 @@ pub use config::Config;
 pub use game::read_game;
 pub use resume::{FileValues, Resumed};
 pub use settings::{Budget, SettingChange, Settings};
-pub use tables::LearnerSettings;
+pub use tables::{LearnerSettings, NetworkKind};
 pub use units::{ByteCount, Time};

@@ -13,7 +13,9 @@ use crate::units::{ByteCount, Time};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NetworkKind {
+    /// A shallow network whose hidden layer is updated incrementally.
     Sparse,
+    /// A residual tower of convolutions, as in AlphaZero.
     Resnet,
 }
 

@@ -66,7 +66,8 @@ fn a_model_is_trained_judged_and_played() {
 #[test]
 fn settings_are_compared() {
     let folder = tempfile::tempdir().unwrap();
-    let arguments = format!("compare --try learner.uses=1 --seeds 2 --match-games 8 {SMALL}");
+    let arguments =
+        format!("compare --try learner.uses=1 --seeds 2 --match-games 8 --player sims=9 {SMALL}");
     says(&run(folder.path(), &arguments, "", 0), "2 runs each, 8 games");
     assert!(folder.path().join("runs/connect-four-compared/comparison.html").exists());
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::{ArgGroup, value_parser};
+use crownhead_config::{Budget, NetworkKind, Settings};
 use crownhead_net::Model;
 
 use super::rating::RatingSettings;
@@ -40,9 +41,10 @@ pub struct CompareOptions {
     out: Option<PathBuf>,
     #[command(flatten)]
     pub(super) run_args: RunArgs,
-    /// How the models play each other: a model's options, as for `eval`
-    #[arg(long, value_name = "OPTIONS", default_value = "search=mcts,sims=100")]
-    pub(super) player: String,
+    /// How the models play each other: a model's options, as for `eval` [default: time=5ms, or
+    /// nodes=10000 if the budget is in games]
+    #[arg(long, value_name = "OPTIONS")]
+    player: Option<String>,
     /// About how many games rate each variant, or each run of --vary [default: 2000, or 400]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=200_000))]
     match_games: Option<u32>,
@@ -63,13 +65,43 @@ impl CompareOptions {
         Ok(folder)
     }
 
-    pub(super) fn rating(&self) -> anyhow::Result<RatingSettings> {
+    pub(super) fn rating(&self, settings: &Settings) -> anyhow::Result<RatingSettings> {
         let usual_games =
             if self.varied.is_empty() { GAMES_FOR_A_VARIANT } else { GAMES_FOR_A_RUN };
+        let player = self.player.as_deref().unwrap_or(default_player(settings));
         Ok(RatingSettings {
-            search: self.player.parse().context("--player")?,
+            player: player.to_owned(),
+            search: player.parse().context("--player")?,
             games: self.match_games.unwrap_or(usual_games) as usize,
             stop: stop_on_signal().map_err(exit::failure)?,
         })
+    }
+}
+
+/// A search of a few milliseconds, since a shallower one often ranks two models the wrong way round.
+/// A budget in games gets a limit in nodes, so that the comparison is reproducible.
+fn default_player(settings: &Settings) -> &'static str {
+    match (settings.budget(), settings.network.kind) {
+        (Budget::Time(_), _) => "time=5ms",
+        (Budget::Games(_), NetworkKind::Resnet) => "search=mcts,sims=100",
+        (Budget::Games(_), _) => "nodes=10000",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crownhead_config::Config;
+
+    use super::*;
+
+    #[test]
+    fn the_default_player_has_a_time_limit_only_if_the_runs_do() {
+        let player = |changes: &[&str]| {
+            let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
+            default_player(Config::load("english".as_ref(), &changes).unwrap().0.settings())
+        };
+        assert_eq!(player(&[]), "time=5ms");
+        assert_eq!(player(&["run.games=600"]), "nodes=10000");
+        assert_eq!(player(&["run.games=600", "network.kind=resnet"]), "search=mcts,sims=100");
     }
 }

@@ -11,6 +11,8 @@ use crownhead_search::Playable;
 use super::runs::interruption;
 
 pub struct RatingSettings {
+    /// The text of `search`.
+    pub player: String,
     pub search: SearchOptions,
     /// The number of games that rate a variant or a run, over all its matches.
     pub games: usize,

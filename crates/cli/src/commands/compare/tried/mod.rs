@@ -47,7 +47,7 @@ pub fn compare<G: Playable>(
     }
     let ratings =
         options.run_args.threads.install(|| matches::rate_all(game, &variants, rating))?;
-    let summary = ComparisonSummary::new(game.name(), &options.player, folder, &variants, ratings);
+    let summary = ComparisonSummary::new(game.name(), &rating.player, folder, &variants, ratings);
     summary.write_page()?;
     summary.print(options.json)
 }

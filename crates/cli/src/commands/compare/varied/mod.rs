@@ -38,7 +38,7 @@ pub fn compare<G: Playable>(
     options: &CompareOptions,
     rating: &RatingSettings,
 ) -> anyhow::Result<()> {
-    let CompareOptions { run_args, player, .. } = options;
+    let CompareOptions { run_args, .. } = options;
     let common = [NO_PROGRESS_MATCHES.map(String::from).into(), run_args.changes()].concat();
     let load_run = |changes: &[String]| load(&[&common, changes].concat());
     let design = Design::new(&options.varied, options.runs, &load_run)?;
@@ -66,7 +66,7 @@ pub fn compare<G: Playable>(
 
     let arenas = run_args.threads.install(|| Ok(rating.arenas(game, MATCHES_PER_RUN)))?;
     let mut tournament =
-        Tournament { game, player, rating, arenas, checksums: Vec::new(), results: Vec::new() };
+        Tournament { game, rating, arenas, checksums: Vec::new(), results: Vec::new() };
     for index in 0..design.runs {
         let run = &kept[index];
         if !run.is_trained() {
@@ -85,7 +85,7 @@ pub fn compare<G: Playable>(
     }
 
     let (effects, noise) = design.fit(&tournament.ratings()?);
-    let summary = EffectsSummary::new(game.name(), player, folder, &effects, noise);
+    let summary = EffectsSummary::new(game.name(), &rating.player, folder, &effects, noise);
     summary.write_page()?;
     let best_changes: Vec<_> = effects.iter().map(|it| it.factor.change(it.best().0)).collect();
     let best = base.with_changes(game, &best_changes);
@@ -97,8 +97,6 @@ pub fn compare<G: Playable>(
 /// The matches that rate the runs. A run plays only earlier ones, so adding runs repeats no match.
 struct Tournament<'a, G: Playable> {
     game: &'a G,
-    /// The text of the models' search options.
-    player: &'a str,
     rating: &'a RatingSettings,
     arenas: Vec<Arena<G>>,
     /// The checksum of each model that has been added.
@@ -120,7 +118,7 @@ impl<G: Playable> Tournament<'_, G> {
         {
             let models = [self.checksums[own], self.checksums[other]];
             let terms =
-                MatchTerms { models, player: self.player.to_owned(), games: rating.games, index };
+                MatchTerms { models, player: rating.player.clone(), games: rating.games, index };
             let pairs = run.result(terms, || {
                 let opponent = rating.player(game, &earlier[other].model)?;
                 Ok(rating.play(arena, [&player, &opponent])?.pairs())
