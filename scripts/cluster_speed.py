@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares one worker over loopback with the same threads in a local run, and counts the bytes.
 
-A quick warm-up brings a run to where its rounds have their full size. Two copies of it then take
+A warm-up brings a run to where its rounds have their full size. Two copies of it then take
 turns, one local and one over NATS, so that a change in the machine's speed hits both. They play the
 very same games. The learner is all but switched off in both, since locally it would take a share
 of the threads that are being compared. The server and the trainer run on this machine too, so with
@@ -97,9 +97,8 @@ def compare(arguments: argparse.Namespace, threads: int, folder: Path) -> float:
     with server(folder) as (url, monitor):
         cluster = ["--nats", url, "--run", "speed"]
         with running([CROWNHEAD, "worker", *cluster, "--stay", f"--threads={threads}"]):
-            quick = [f"--games={games}", "--set=search.simulations=2", "--threads=1"]
             before = children_seconds()
-            warm = train([*command, *cluster, *quick], remote)[-1]
+            warm = train([*command, *cluster, f"--games={games}", "--threads=1"], remote)[-1]
             trainer_seconds = (children_seconds() - before) / warm["samples"]
             shutil.copytree(remote, local)
             for _ in range(arguments.turns):
