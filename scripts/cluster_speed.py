@@ -124,9 +124,9 @@ def compare(arguments: argparse.Namespace, threads: int, folder: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="english", help="a game or a config")
-    parser.add_argument("--games", type=int, default=900, help="in each turn")
-    parser.add_argument("--turns", type=int, default=3, help="for each of the two runs")
-    parser.add_argument("--warm-up", type=int, default=6000, help="in games")
+    parser.add_argument("--games", type=int, default=3000, help="in each turn")
+    parser.add_argument("--turns", type=int, default=6, help="for each of the two runs")
+    parser.add_argument("--warm-up", type=int, default=15000, help="in games")
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--set", action="append", default=[], metavar="TABLE.KEY=VALUE")
     arguments = parser.parse_args()

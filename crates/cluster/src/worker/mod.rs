@@ -100,8 +100,9 @@ impl<'a> Worker<'a> {
         load: Arc<LoadFn>,
         on_message: &mut dyn FnMut(LogMessage),
     ) -> Result<WorkerSummary, ClusterError> {
-        // The client needs some threads of its own, for files and for looking up names.
-        let threads = self.threads + 4;
+        // Each thread that plays may need another to encode its games. The client needs some of its
+        // own, for files and for looking up names.
+        let threads = 2 * self.threads + 4;
         let runtime =
             BackgroundRuntime::start(Builder::new_current_thread().max_blocking_threads(threads))?;
         let log = LogBuffer::default();

@@ -1,19 +1,19 @@
 //! A worker's threads, each of which takes a job, plays it and sends the games.
 //!
-//! Early in a round, each thread prefetches its next job while it plays, which hides the network's
-//! round trip. Near the end no thread does, since another worker may be idle.
+//! Early in a round, a thread's next job is prefetched and queued while it plays, so that it never
+//! sleeps and its caches stay warm. Near the end none is, since another worker may be idle.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use async_nats::jetstream::{AckKind, Message};
 use crownhead_net::Model;
 use crownhead_selfplay::{Job, JobOutput};
 use futures_util::future::{try_join, try_join_all};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::sleep;
 
@@ -32,6 +32,8 @@ const FAILURES_BEFORE_WARNING: usize = 10;
 pub type PlayFn = dyn Fn(&Job, &AtomicBool) -> Option<JobOutput> + Send + Sync;
 /// Turns a model into the function that plays jobs with it.
 pub type LoadFn = dyn Fn(&Model) -> Result<Arc<PlayFn>, String> + Send + Sync;
+/// The playing of one job.
+type Task = Box<dyn FnOnce() + Send>;
 /// Room for a job that a thread has taken from the queue.
 type Slot = RefCell<Option<Rc<Message>>>;
 
@@ -149,44 +151,48 @@ impl WorkerPool {
 }
 
 impl JobRunner<'_> {
-    async fn thread(&self, [playing, next]: &[Slot; 2]) -> Result<(), ClusterError> {
+    /// Runs one thread, and a loop for each of its slots that keeps it supplied.
+    async fn thread(&self, slots: &[Slot; 2]) -> Result<(), ClusterError> {
+        let (tasks, queued) = mpsc::channel::<Task>();
+        let thread = spawn_blocking(move || queued.into_iter().for_each(|task| task()));
+        let turn = Mutex::new(());
+        let supply = try_join_all(slots.iter().map(|slot| self.supply(slot, &turn, &tasks)));
+        try_join(async { thread.await.map_err(panicked) }, supply).await.map(drop)
+    }
+
+    /// Takes one job after another, whenever it has the thread's `turn` to do so.
+    async fn supply(
+        &self,
+        slot: &Slot,
+        turn: &Mutex<()>,
+        tasks: &mpsc::Sender<Task>,
+    ) -> Result<(), ClusterError> {
         loop {
-            let Some(job) = next.take() else {
-                self.take_into(next).await;
-                continue;
-            };
-            playing.replace(Some(job.clone()));
+            let turn = turn.lock().await;
+            let Some(job) = self.pool.attempt(self.queue.take()).await.flatten() else { continue };
+            let job = Rc::new(job);
+            slot.replace(Some(job.clone()));
             let request = wire::open::<JobRequest>(&job.payload);
-            let is_early = request.as_ref().is_ok_and(|request| request.is_early);
-            let prefetch = async {
-                if is_early {
-                    self.take_into(next).await;
-                }
-                Ok(())
+            // Keeping the turn stops the other slot from prefetching.
+            let _turn = (!request.as_ref().is_ok_and(|request| request.is_early)).then_some(turn);
+            let ack = match self.play(request, tasks).await {
+                Ok(()) | Err(JobError::Unplayable) => AckKind::Ack,
+                Err(JobError::Temporary) => AckKind::Nak(None),
+                Err(JobError::Fatal(error)) => return Err(error),
             };
-            let play = async {
-                let ack = match self.play(request).await {
-                    Ok(()) | Err(JobError::Unplayable) => AckKind::Ack,
-                    Err(JobError::Temporary) => AckKind::Nak(None),
-                    Err(JobError::Fatal(error)) => return Err(error),
-                };
-                playing.take();
-                self.pool.acknowledge(&job, ack).await;
-                if matches!(ack, AckKind::Nak(_)) {
-                    sleep(RETRY_DELAY).await;
-                }
-                Ok(())
-            };
-            try_join(play, prefetch).await?;
+            slot.take();
+            self.pool.acknowledge(&job, ack).await;
+            if matches!(ack, AckKind::Nak(_)) {
+                sleep(RETRY_DELAY).await;
+            }
         }
     }
 
-    async fn take_into(&self, slot: &Slot) {
-        let taken = self.pool.attempt(self.queue.take()).await;
-        slot.replace(taken.flatten().map(Rc::new));
-    }
-
-    async fn play(&self, request: Result<JobRequest, WireError>) -> Result<(), JobError> {
+    async fn play(
+        &self,
+        request: Result<JobRequest, WireError>,
+        tasks: &mpsc::Sender<Task>,
+    ) -> Result<(), JobError> {
         let WorkerPool { nats, log, games, worker, .. } = self.pool;
         let JobRequest { id, job, .. } = request.map_err(|error| match error {
             WireError::Format(format) => JobError::Fatal(format_mismatch(format)),
@@ -199,13 +205,18 @@ impl JobRunner<'_> {
         let abandon = self.abandon.clone();
         let worker = *worker;
         let size = nats.part_size();
-        let parts = spawn_blocking(move || {
+        let (done, result) = oneshot::channel();
+        let task = move || {
             let start = Instant::now();
-            let output = play(&job, &abandon)?;
-            let busy_microseconds = start.elapsed().as_micros() as u64;
-            Some(JobResult { busy_microseconds, output }.parts(&id, worker, size))
-        });
-        for part in parts.await.map_err(panicked)?.ok_or(JobError::Temporary)? {
+            if let Some(output) = play(&job, &abandon) {
+                let busy_microseconds = start.elapsed().as_micros() as u64;
+                let _ = done.send(JobResult { busy_microseconds, output });
+            }
+        };
+        tasks.send(Box::new(task)).map_err(|_| JobError::Temporary)?;
+        let result = result.await.map_err(|_| JobError::Temporary)?;
+        let parts = spawn_blocking(move || result.parts(&id, worker, size));
+        for part in parts.await.map_err(panicked).map_err(JobError::Fatal)? {
             if part.total > MAX_RESULT_BYTES {
                 return Err(JobError::Fatal(ClusterError::Refused(format!(
                     "a job's games take more than {} MiB: lower the trainer's selfplay.job_games",
@@ -237,7 +248,7 @@ impl JobRunner<'_> {
         let loaded = spawn_blocking(move || {
             load(&Model::from_bytes(&bytes).map_err(|error| error.to_string())?)
         });
-        let play = loaded.await.map_err(panicked)?.map_err(|reason| {
+        let play = loaded.await.map_err(panicked).map_err(JobError::Fatal)?.map_err(|reason| {
             JobError::Fatal(ClusterError::Refused(format!("cannot play this run: {reason}")))
         })?;
         *latest = Some(LoadedModel { round, checksum, play: play.clone() });
@@ -258,6 +269,6 @@ pub fn format_mismatch(format: u32) -> ClusterError {
     ))
 }
 
-fn panicked(error: JoinError) -> JobError {
-    JobError::Fatal(ClusterError::Failed(format!("self-play failed: {error}")))
+fn panicked(error: JoinError) -> ClusterError {
+    ClusterError::Failed(format!("self-play failed: {error}"))
 }
