@@ -46,7 +46,7 @@ pub struct WorkerPool {
     load: Arc<LoadFn>,
     /// The number of consecutive failures to reach the queue.
     failures: Cell<usize>,
-    /// For each thread, the job that it is playing and the job that it has prefetched.
+    /// Each thread's two slots, which take turns to hold the job in play and the prefetched one.
     held: Vec<[Slot; 2]>,
 }
 
@@ -72,6 +72,12 @@ enum JobError {
     /// Another worker may be able to play the job, or this one may later.
     Temporary,
     Fatal(ClusterError),
+}
+
+impl From<JoinError> for JobError {
+    fn from(error: JoinError) -> JobError {
+        JobError::Fatal(panicked(error))
+    }
 }
 
 impl WorkerPool {
@@ -216,7 +222,7 @@ impl JobRunner<'_> {
         tasks.send(Box::new(task)).map_err(|_| JobError::Temporary)?;
         let result = result.await.map_err(|_| JobError::Temporary)?;
         let parts = spawn_blocking(move || result.parts(&id, worker, size));
-        for part in parts.await.map_err(panicked).map_err(JobError::Fatal)? {
+        for part in parts.await? {
             if part.total > MAX_RESULT_BYTES {
                 return Err(JobError::Fatal(ClusterError::Refused(format!(
                     "a job's games take more than {} MiB: lower the trainer's selfplay.job_games",
@@ -248,7 +254,7 @@ impl JobRunner<'_> {
         let loaded = spawn_blocking(move || {
             load(&Model::from_bytes(&bytes).map_err(|error| error.to_string())?)
         });
-        let play = loaded.await.map_err(panicked).map_err(JobError::Fatal)?.map_err(|reason| {
+        let play = loaded.await?.map_err(|reason| {
             JobError::Fatal(ClusterError::Refused(format!("cannot play this run: {reason}")))
         })?;
         *latest = Some(LoadedModel { round, checksum, play: play.clone() });

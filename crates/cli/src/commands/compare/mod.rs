@@ -54,6 +54,5 @@ fn compare<G: Playable>(
 ) -> anyhow::Result<()> {
     let folder = options.folder(source, game.name())?;
     let compare = if options.varied.is_empty() { tried::compare } else { varied::compare };
-    let rating = options.rating(load(&options.run_args.changes())?.settings())?;
-    compare(game, &folder, load, options, &rating)
+    compare(game, &folder, load, options)
 }
