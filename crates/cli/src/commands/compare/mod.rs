@@ -54,5 +54,6 @@ fn compare<G: Playable>(
 ) -> anyhow::Result<()> {
     let folder = options.folder(source, game.name())?;
     let compare = if options.varied.is_empty() { tried::compare } else { varied::compare };
-    compare(game, &folder, load, options)
+    let rating = options.rating(load(&options.run_args.changes())?.settings())?;
+    compare(game, &folder, load, options, &rating)
 }

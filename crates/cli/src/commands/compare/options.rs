@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::{ArgGroup, value_parser};
-use crownhead_config::{Budget, Config, NetworkKind, Settings};
+use crownhead_config::{Budget, NetworkKind, Settings};
 use crownhead_net::Model;
 
 use super::rating::RatingSettings;
@@ -42,7 +42,7 @@ pub struct CompareOptions {
     #[command(flatten)]
     pub(super) run_args: RunArgs,
     /// How the models play each other: a model's options, as for `eval` [default: time=5ms. With
-    /// a budget in games: nodes=10000, or search=mcts,sims=100 if a run trains a ResNet]
+    /// a budget in games: nodes=10000, or search=mcts,sims=100 if the config is a ResNet's]
     #[arg(long, value_name = "OPTIONS")]
     player: Option<String>,
     /// About how many games rate each variant, or each run of --vary [default: 2000, or 400]
@@ -65,15 +65,10 @@ impl CompareOptions {
         Ok(folder)
     }
 
-    /// How the models of these configs are to play each other.
-    pub(super) fn rating<'a>(
-        &self,
-        configs: impl Iterator<Item = &'a Config>,
-    ) -> anyhow::Result<RatingSettings> {
-        let settings: Vec<_> = configs.map(Config::settings).collect();
+    pub(super) fn rating(&self, settings: &Settings) -> anyhow::Result<RatingSettings> {
         let usual_games =
             if self.varied.is_empty() { GAMES_FOR_A_VARIANT } else { GAMES_FOR_A_RUN };
-        let player = self.player.as_deref().unwrap_or(default_player(&settings));
+        let player = self.player.as_deref().unwrap_or(default_player(settings));
         Ok(RatingSettings {
             player: player.to_owned(),
             search: player.parse().context("--player")?,
@@ -85,30 +80,28 @@ impl CompareOptions {
 
 /// A search of a few milliseconds, since a shallower one often ranks two models the wrong way round.
 /// A budget in games gets a limit in nodes, so that the comparison is reproducible.
-fn default_player(runs: &[&Settings]) -> &'static str {
-    if runs.iter().any(|run| matches!(run.budget(), Budget::Time(_))) {
-        "time=5ms"
-    } else if runs.iter().any(|run| run.network.kind == NetworkKind::Resnet) {
-        "search=mcts,sims=100"
-    } else {
-        "nodes=10000"
+fn default_player(settings: &Settings) -> &'static str {
+    match (settings.budget(), settings.network.kind) {
+        (Budget::Time(_), _) => "time=5ms",
+        (Budget::Games(_), NetworkKind::Resnet) => "search=mcts,sims=100",
+        (Budget::Games(_), _) => "nodes=10000",
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use crownhead_config::Config;
+
     use super::*;
 
     #[test]
-    fn the_default_player_suits_every_run() {
-        let settings = |changes: &[&str]| {
+    fn the_default_player_has_a_time_limit_only_if_the_runs_do() {
+        let player = |changes: &[&str]| {
             let changes: Vec<_> = changes.iter().map(|&change| change.to_owned()).collect();
-            Config::load("english".as_ref(), &changes).unwrap().0.settings().clone()
+            default_player(Config::load("english".as_ref(), &changes).unwrap().0.settings())
         };
-        let (timed, sparse) = (settings(&[]), settings(&["run.games=600"]));
-        let resnet = settings(&["run.games=600", "network.kind=resnet"]);
-        assert_eq!(default_player(&[&sparse, &timed]), "time=5ms");
-        assert_eq!(default_player(&[&sparse, &sparse]), "nodes=10000");
-        assert_eq!(default_player(&[&sparse, &resnet]), "search=mcts,sims=100");
+        assert_eq!(player(&[]), "time=5ms");
+        assert_eq!(player(&["run.games=600"]), "nodes=10000");
+        assert_eq!(player(&["run.games=600", "network.kind=resnet"]), "search=mcts,sims=100");
     }
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, ensure};
 use crownhead_search::Playable;
 
 use super::options::CompareOptions;
+use super::rating::RatingSettings;
 use super::runs::{self, LoadConfig};
 use crate::commands::log;
 use summary::ComparisonSummary;
@@ -27,9 +28,9 @@ pub fn compare<G: Playable>(
     folder: &Path,
     load: LoadConfig,
     options: &CompareOptions,
+    rating: &RatingSettings,
 ) -> anyhow::Result<()> {
     let variants = variants(folder, load, options)?;
-    let rating = &options.rating(variants.iter().map(|variant| &variant.runs[0].config))?;
     let budget = |variant: &ConfigVariant| variant.runs[0].config.settings().budget();
     for variant in variants.iter().filter(|&it| budget(it) != budget(&variants[0])) {
         log::note(format_args!("{} has a budget of its own", variant.name()));

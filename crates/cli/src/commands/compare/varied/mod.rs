@@ -36,6 +36,7 @@ pub fn compare<G: Playable>(
     folder: &Path,
     load: LoadConfig,
     options: &CompareOptions,
+    rating: &RatingSettings,
 ) -> anyhow::Result<()> {
     let CompareOptions { run_args, .. } = options;
     let common = [NO_PROGRESS_MATCHES.map(String::from).into(), run_args.changes()].concat();
@@ -50,7 +51,6 @@ pub fn compare<G: Playable>(
         KeptRun::open(folder, index + 1, config)
     };
     let mut kept = (0..design.runs).map(open).collect::<anyhow::Result<Vec<_>>>()?;
-    let rating = &options.rating(kept.iter().map(|run| &run.config))?;
     if folder.exists() {
         summary::check_files(folder)?;
     }
